@@ -1,0 +1,1 @@
+"""The service that agents call, and the ways to reach it."""

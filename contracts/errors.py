@@ -1,0 +1,59 @@
+"""The one exception that lorelaw raises on purpose, and the envelope in which commands answer."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Json = None | bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"]
+
+_EXIT_STATUS = {
+    "INVALID_INPUT": 2,
+    "INVALID_RULES": 2,
+    "UNSUPPORTED_VERSION": 2,
+    "LIMIT_EXCEEDED": 2,
+    "STORAGE_BUSY": 3,
+    "STORAGE_FAILED": 3,
+    "INTERNAL_ERROR": 4,
+}
+
+
+class Detail(NamedTuple):
+    """One thing that is wrong: where, what, and what would succeed."""
+
+    path: str
+    message: str
+    hint: str = ""
+
+
+class LorelawError(Exception):
+    """A refusal or a failure with a stable code. `extra` holds further keys of the error, such as `claims`."""
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        details: Sequence[Detail] = (),
+        *,
+        path: str = "",
+        hint: str = "",
+        extra: Mapping[str, Json] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.details = tuple(details) or ((Detail(path, message, hint),) if path or hint else ())
+        self.extra = dict(extra or {})
+
+    @property
+    def exit_status(self) -> int:
+        """What a command exits with: 1 for a refusal, 2 for bad input, 3 for storage and 4 for a fault of ours."""
+        return _EXIT_STATUS.get(self.code, 1)
+
+    def to_json(self) -> dict[str, Json]:
+        """The `error` of an envelope."""
+        details = [detail._asdict() for detail in self.details]
+        return {"code": self.code, "message": self.message, "details": details, **self.extra}
+
+
+def envelope(data: Json = None, error: LorelawError | None = None) -> dict[str, Json]:
+    """The object that a command prints."""
+    return {"ok": error is None, "data": data, "error": error.to_json() if error else None}

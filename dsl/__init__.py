@@ -1,0 +1,1 @@
+"""The text of the rule language: grammar, syntax tree and formatter."""

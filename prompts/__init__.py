@@ -1,0 +1,1 @@
+"""Prompt modules and the agent skill."""

@@ -1,0 +1,1 @@
+"""The standard packs and the bundled games."""

@@ -1,0 +1,1 @@
+"""Executes compiled rules. Knows no game, no solver and no parser."""

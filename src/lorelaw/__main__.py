@@ -1,0 +1,6 @@
+"""`python -m lorelaw`."""
+
+from lorelaw.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Worlds and lore of the bundled games."""
