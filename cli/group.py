@@ -1,0 +1,70 @@
+"""The click group over the table of commands."""
+
+from collections.abc import Mapping
+from importlib import import_module
+
+import click
+
+from lorelaw import __version__
+from lorelaw.contracts.errors import LorelawError
+
+Sections = Mapping[str, Mapping[str, tuple[str, str]]]
+"""Under each heading, each command's `module:function` and its line of help."""
+
+
+class _LazyGroup(click.Group):
+    def __init__(self, sections: Sections) -> None:
+        super().__init__(
+            "lorelaw",
+            help="Game rules that a language model cannot break: written, proved, then executed.",
+            epilog="Begin with `lorelaw demo`. Every command has --help.",
+            context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        )
+        self._sections = sections
+        self._targets = {name: target for table in sections.values() for name, (target, _) in table.items()}
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._targets)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._targets:
+            if ctx.resilient_parsing:
+                return None
+            raise self._unknown(cmd_name)
+        module, _, function = self._targets[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"lorelaw.cli.{module}"), function)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError as problem:
+            # click would turn this into a bare exit with status 1, which means a refusal here.
+            raise BrokenPipeError from problem
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, table in self._sections.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name, summary) for name, (_, summary) in table.items()])
+
+    def _unknown(self, name: str) -> LorelawError:
+        from difflib import get_close_matches
+
+        near = get_close_matches(name, self._targets, n=1)
+        hint = f"Did you mean `{near[0]}`?" if near else "`lorelaw --help` lists the commands."
+        return LorelawError("INVALID_INPUT", f"There is no command `{name}`.", hint=hint)
+
+
+def invoke(sections: Sections, words: list[str]) -> int:
+    """Runs the command that `words` name. It returns its exit status, or `None` for success."""
+    group = click.version_option(__version__, message="lorelaw %(version)s")(_LazyGroup(sections))
+    try:
+        status: int | None = group.main(words or ["--help"], "lorelaw", standalone_mode=False)
+    except click.Abort as problem:
+        raise KeyboardInterrupt from problem
+    except click.ClickException as problem:
+        context = problem.ctx if isinstance(problem, click.UsageError) else None
+        usage = " ".join([context.command_path, *context.command.collect_usage_pieces(context)]) if context else ""
+        hint = f"Usage: {usage}. Add --help for more." if usage else "Add --help to see the usage."
+        raise LorelawError("INVALID_INPUT", problem.format_message(), hint=hint) from problem
+    return status or 0

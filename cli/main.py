@@ -1,0 +1,92 @@
+"""The `lorelaw` command: the table of commands, and the one place where a failure becomes a message."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from lorelaw.cli import output
+from lorelaw.contracts.errors import LorelawError
+
+# Each command is `module:function` within this package, imported only when it runs, and a line of help.
+# These print text, or an envelope with `--json`.
+FOR_PEOPLE: dict[str, tuple[str, str]] = {
+    "demo": ("demo:demo", "Prove a game, play it, then break it."),
+    "check": ("check:check", "Prove a game's claims."),
+    "compile": ("compile:compile_command", "Write a game's bundle."),
+}
+# These always print an envelope.
+FOR_AGENTS: dict[str, tuple[str, str]] = {
+    "new": ("sessions:new", "Start a session of a game."),
+}
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main() -> NoReturn:
+    """Runs the command line of this process."""
+    output.use_utf8()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs one command, and returns its exit status."""
+    try:
+        status = _answer(_command_first(list(arguments)))
+        sys.stdout.flush()
+    except OSError as problem:
+        # Python flushes once more as it exits, and would report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(problem, BrokenPipeError):
+            return _BROKEN_PIPE
+        return output.complain(LorelawError("STORAGE_FAILED", f"Cannot write the output: {problem.strerror}."))
+    return status
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Moves `--role` and `--ascii` from before the command's name to after it."""
+    start = 0
+    while start < len(words) and words[start].partition("=")[0] in ("--role", "--ascii"):
+        start += 2 if words[start] == "--role" else 1
+    return [*words[start : start + 1], *words[:start], *words[start + 1 :]]
+
+
+def _answer(words: list[str]) -> int:
+    try:
+        return _dispatch(words)
+    except LorelawError as error:
+        return _report(error, words)
+    except KeyboardInterrupt:
+        hint = "A request is stored whole or not at all: send it again with the same request_id."
+        _report(
+            LorelawError("INTERRUPTED", "Interrupted.", hint=hint if words and words[0] in FOR_AGENTS else ""), words
+        )
+        return _INTERRUPTED
+    except BrokenPipeError:
+        raise
+    except MemoryError:
+        return _report(LorelawError("LIMIT_EXCEEDED", "There is not enough memory for this."), words)
+    except Exception as problem:
+        if os.environ.get("LORELAW_DEBUG"):
+            raise
+        # The exception's own text could hold anything in the game, and the caller may be a player.
+        message = f"lorelaw failed unexpectedly ({type(problem).__name__}). This is a bug in lorelaw."
+        hint = "Run it again with LORELAW_DEBUG=1, and report what that prints."
+        return _report(LorelawError("INTERNAL_ERROR", message, hint=hint), words)
+
+
+def _dispatch(words: list[str]) -> int:
+    from lorelaw.cli.group import invoke
+
+    return invoke(
+        {"For designers and players": FOR_PEOPLE, "For agents (each prints one JSON object)": FOR_AGENTS}, words
+    )
+
+
+def _report(error: LorelawError, words: list[str]) -> int:
+    # A mistyped command gets an envelope too when it is a program that reads the answer.
+    name = words[0] if words else ""
+    if name in FOR_AGENTS or "--json" in words or (name not in FOR_PEOPLE and not sys.stdout.isatty()):
+        return output.emit(error=error, ascii_only="--ascii" in words)
+    return output.complain(error)

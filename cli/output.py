@@ -1,0 +1,49 @@
+"""What commands print. `commit` needs this module, so it imports neither click nor rich."""
+
+import io
+import json
+import re
+import sys
+
+from lorelaw.contracts.errors import Json, LorelawError, envelope
+
+# Control characters, the marks that reorder text, and lone surrogates, which have no UTF-8.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def use_utf8() -> None:
+    """Makes both output streams UTF-8, whatever the locale."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def printable(text: str) -> str:
+    """`text` with whatever could drive a terminal written as an escape. Line breaks and tabs stay."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def say(text: str = "") -> None:
+    """Prints `text` for a person to read."""
+    print(printable(text))
+
+
+def emit(data: Json = None, error: LorelawError | None = None, *, ascii_only: bool = False) -> int:
+    """Prints one envelope, and returns the status to exit with."""
+    # JSON reads the escapes that `printable` writes.
+    say(json.dumps(envelope(data, error), ensure_ascii=ascii_only, separators=(",", ":")))
+    return error.exit_status if error else 0
+
+
+def complain(error: LorelawError) -> int:
+    """Prints an error for a person to read, and returns the status to exit with."""
+    lines = [f"error: {error.message}"]
+    for detail in error.details:
+        if detail.message != error.message:
+            lines.append(f"  {detail.path}: {detail.message}" if detail.path else f"  {detail.message}")
+        elif detail.path:
+            lines.append(f"  --> {detail.path}")
+        if detail.hint:
+            lines.append(f"  help: {detail.hint}")
+    print(printable("\n".join(lines)), file=sys.stderr)
+    return error.exit_status
