@@ -1,0 +1,115 @@
+"""Users' files: the one place where their bytes become text and their text becomes data."""
+
+import codecs
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import IO, NamedTuple
+
+from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.runtime.documents import check_json, invalid, json_lines, printable, scan_json
+
+MAX_FILE_BYTES = 16 * 2**20
+MAX_REQUEST_BYTES = 2**20
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Source(NamedTuple):
+    """A document, and where in its file each part stands."""
+
+    name: str
+    value: Json
+    lines: Callable[[], dict[str, int]]
+
+    def line(self, path: str) -> int:
+        """The line of `path`, or of the nearest thing around it that the file holds."""
+        lines = self.lines()
+        while path and path not in lines:
+            path = path[: max(path.rfind("."), path.rfind("["), 0)]
+        return lines.get(path, 1)
+
+    def locate(self, error: LorelawError) -> LorelawError:
+        """`error`, whose paths point into this document, with the file and line in each detail."""
+        details = [
+            Detail(path, f"{self.name}:{self.line(path)}: {message}", hint) for path, message, hint in error.details
+        ]
+        alone = len(details) == 1 and error.details[0].message == error.message
+        return LorelawError(error.code, details[0].message if alone else error.message, details, extra=error.extra)
+
+
+def load(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> Source:
+    """The JSON or YAML document in a file."""
+    return parse(read_text(path, limit), os.fspath(path))
+
+
+def parse(text: str, name: str) -> Source:
+    """The document in `text`: YAML 1.2 if `name` ends in `.yaml` or `.yml`, and JSON otherwise."""
+    shown = printable(name, limit=500)
+    if name.lower().endswith((".yaml", ".yml")):
+        from lorelaw.runtime.yaml_reader import parse_yaml  # Slow to import, and a commit never needs it.
+
+        value, lines = parse_yaml(text, shown)
+        source, problems = Source(shown, value, lambda: lines), check_json(value)
+    else:
+        value, problems = scan_json(text, shown)
+        source = Source(shown, value, cache(lambda: json_lines(text)))
+    if problems:
+        raise source.locate(invalid(shown, problems))
+    return source
+
+
+def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
+    """The text of a file of at most `limit` bytes."""
+    return decode_text(read_bytes(path, limit), printable(os.fspath(path), limit=500))
+
+
+def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    name = printable(os.fspath(path), limit=500)
+    try:
+        with open(path, "rb") as stream:
+            return read_stream(stream, name, limit)
+    except (OSError, ValueError) as problem:  # ValueError: a path with a NUL in it.
+        reason = "it is a folder" if os.path.isdir(path) else getattr(problem, "strerror", None) or str(problem)
+        message = f"Cannot read {name}: {reason[:1].lower()}{reason[1:]}."
+        raise LorelawError("INVALID_INPUT", message, hint="Give the path of a readable file.") from None
+
+
+def read_stream(stream: IO[bytes], name: str, limit: int) -> bytes:
+    """All of `stream`, refused as soon as it passes `limit` bytes."""
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        size = f"{limit // 2**20} MiB" if limit % 2**20 == 0 else f"{limit:,} bytes"
+        raise LorelawError("LIMIT_EXCEEDED", f"{name} is larger than {size}.", hint=f"Keep it within {size}.")
+    return data
+
+
+def decode_text(data: bytes, name: str) -> str:
+    """The text in `data`, which is UTF-8, UTF-16 or UTF-32, with plain line ends and no byte order mark."""
+    encoding = _encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as problem:
+        line = data[: problem.start].decode(encoding, "replace").count("\n") + 1
+        cause = "in a legacy encoding such as GBK or Windows-1252" if encoding == "utf-8" else "cut short or damaged"
+        message = f"{name} is not {encoding[:6].upper()} text: at line {line} it seems to be {cause}."
+        raise LorelawError("INVALID_INPUT", message, hint="Save it with the encoding UTF-8.") from None
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero byte that it pairs with each ASCII character.
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if len(data) % 2 == 0 and abs(even - odd) * 10 > min(len(data), 200):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
