@@ -1,0 +1,10 @@
+"""The limits of requests and replies."""
+
+MAX_INTEGER = 2**53
+MAX_BATCH = 12
+MAX_DETAILS = 100
+MAX_QUERY = 200
+MAX_SLOT_NAME = 100
+MAX_EXPORT_BYTES = 128 * 2**20
+PAGE = 50
+CONTEXT_BYTES = {"brief": 4000, "full": 24000}
