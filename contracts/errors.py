@@ -57,9 +57,3 @@ class LorelawError(Exception):
 def envelope(data: Json = None, error: LorelawError | None = None) -> dict[str, Json]:
     """The object that a command prints."""
     return {"ok": error is None, "data": data, "error": error.to_json() if error else None}
-
-
-def invalid(details: Sequence[Detail]) -> LorelawError:
-    """INVALID_INPUT for one or more problems."""
-    more = f" ({len(details) - 1} more in `details`.)" if len(details) > 1 else ""
-    return LorelawError("INVALID_INPUT", details[0].message + more, details)

@@ -8,10 +8,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
-from lorelaw.contracts.errors import Detail, invalid
-from lorelaw.contracts.limits import MAX_DETAILS, MAX_INTEGER
+from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.limits import MAX_INTEGER
 
 _Schema = dict[str, Any]
+_MOST_PROBLEMS = 100
 
 
 class Model(BaseModel):
@@ -66,8 +67,9 @@ def parse(model: type[_M], value: object, path: str = "") -> _M:
         return model.model_validate(value)
     except ValidationError as problem:
         schema = model.model_json_schema()
-        found = (_detail(error, schema, path) for error in problem.errors(include_url=False)[:MAX_DETAILS])
-        raise invalid(list({detail.path: detail for detail in found}.values())) from None
+        found = (_detail(error, schema, path) for error in problem.errors(include_url=False)[:_MOST_PROBLEMS])
+        details = list({detail.path: detail for detail in found}.values())
+        raise LorelawError("INVALID_INPUT", details[0].message, details) from None
 
 
 def _detail(error: ErrorDetails, root: _Schema, path: str) -> Detail:

@@ -1,0 +1,1 @@
+"""Where sessions are kept: the records, the interface, and its SQLite implementation."""

@@ -1,0 +1,223 @@
+"""The store as one SQLite file."""
+
+import hashlib
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.home import make_directory
+from lorelaw.runtime.store.layout import upgrade
+from lorelaw.runtime.store.records import Entry, Meta, Record, Reply, Save, Session, Snapshot
+
+FILE_NAME = "lorelaw.db"
+
+_R = TypeVar("_R", bound=Record)
+
+_ANCESTORS = """
+WITH RECURSIVE line (id, parent, data) AS (
+    SELECT id, parent, data FROM entries WHERE id = ?
+    UNION ALL
+    SELECT e.id, e.parent, e.data FROM entries e JOIN line ON e.id = line.parent AND e.id < line.id
+    LIMIT ?
+) SELECT id, parent, data FROM line
+"""
+
+
+class _DamageError(Exception):
+    """What SQLite returned is not what was stored."""
+
+
+class SqliteStore:
+    """A `Store` in `folder`, opened on first use. It waits `patience` seconds for another writer."""
+
+    def __init__(self, folder: Path, *, patience: float = 10.0) -> None:
+        self.path = folder / FILE_NAME
+        self._patience = patience
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        try:
+            with self._db as db:
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield
+        except (sqlite3.Error, _DamageError) as problem:
+            self.close()
+            raise self._failure(problem) from problem
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def problems(self) -> list[str]:
+        found = [line for (line,) in self._db.execute("PRAGMA integrity_check(10)") if line != "ok"]
+        for table in ("blobs", "entries", "sessions", "snapshots", "metas", "replies", "saves"):
+            for row, data in self._db.execute(f"SELECT rowid, data FROM {table}"):
+                try:
+                    _unpack(data)
+                except _DamageError:
+                    found.append(f"Row {row} of {table} fails its checksum.")
+        return found
+
+    def put_blob(self, data: bytes) -> int:
+        digest = hashlib.sha256(data).digest()
+        known = self._db.execute("SELECT id FROM blobs WHERE hash = ?", (digest,)).fetchone()
+        return int(known[0]) if known else self._insert("blobs (hash, data)", digest, _pack(data))
+
+    def blob(self, blob: int) -> bytes:
+        row = self._db.execute("SELECT data FROM blobs WHERE id = ?", (blob,)).fetchone()
+        return _unpack(row[0] if row else None)
+
+    def append(self, parent: int | None, entry: Entry) -> int:
+        return self._insert("entries (parent, data)", parent, _encode(entry))
+
+    def history(self, head: int) -> Iterator[tuple[int, Entry]]:
+        wanted: int | None = head
+        batch = 8
+        while wanted is not None:
+            rows = self._db.execute(_ANCESTORS, (wanted, batch)).fetchall()
+            if not rows or (rows[-1][1] or 0) >= rows[-1][0]:
+                raise _DamageError("an entry of the log is missing")
+            for number, parent, data in rows:
+                entry = _decode(Entry, data)
+                if (parent is None) != (entry.kind == "start"):
+                    raise _DamageError("the log is cut short")
+                yield number, entry
+            wanted, batch = rows[-1][1], min(batch * 4, 512)
+
+    def next_session_id(self) -> str:
+        return f"s{self._db.execute('SELECT coalesce(max(rowid), 0) + 1 FROM sessions').fetchone()[0]}"
+
+    def put_session(self, session: Session) -> None:
+        self._db.execute(
+            "INSERT INTO sessions VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET data = excluded.data",
+            (session.id, _encode(session)),
+        )
+
+    def session(self, session: str) -> Session | None:
+        return next(iter(self._select(Session, "sessions WHERE id = ?", session)), None)
+
+    def sessions(self) -> list[Session]:
+        return self._select(Session, "sessions ORDER BY rowid")
+
+    def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
+        self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (session, snapshot.entry, _pack(snapshot.state)))
+
+    def snapshot(self, session: str) -> Snapshot | None:
+        row = self._db.execute("SELECT entry, data FROM snapshots WHERE session = ?", (session,)).fetchone()
+        return Snapshot(row[0], _unpack(row[1])) if row else None
+
+    def add_meta(self, family: str, meta: Meta) -> int:
+        query = "SELECT coalesce(max(position) + 1, 0) FROM metas WHERE family = ?"
+        position: int = self._db.execute(query, (family,)).fetchone()[0]
+        self._insert("metas", family, position, _encode(meta))
+        return position
+
+    def metas(self, family: str) -> list[Meta]:
+        return self._select(Meta, "metas WHERE family = ? ORDER BY position", family)
+
+    def add_reply(self, scope: str, role: str, request_id: str, reply: Reply) -> None:
+        self._insert("replies", scope, role, request_id, _encode(reply))
+
+    def replies(self, scope: str, role: str, request_id: str) -> list[Reply]:
+        source = "replies WHERE scope = ? AND role = ? AND request = ? ORDER BY rowid"
+        return self._select(Reply, source, scope, role, request_id)
+
+    def put_save(self, key: str, save: Save) -> None:
+        self._db.execute("REPLACE INTO saves VALUES (?, ?)", (key, _encode(save)))
+
+    def save(self, key: str) -> Save | None:
+        return next(iter(self._select(Save, "saves WHERE slot = ?", key)), None)
+
+    def saves(self) -> list[Save]:
+        return self._select(Save, "saves ORDER BY rowid")
+
+    def delete_save(self, key: str) -> None:
+        self._db.execute("DELETE FROM saves WHERE slot = ?", (key,))
+
+    def _insert(self, table: str, *values: object) -> int:
+        return self._db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values).lastrowid or 0
+
+    def _select(self, record: type[_R], source: str, *values: object) -> list[_R]:
+        return [_decode(record, data) for (data,) in self._db.execute(f"SELECT data FROM {source}", values)]
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._connection is None:
+            make_directory(self.path.parent)
+            db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
+            try:
+                db.execute("PRAGMA synchronous = FULL")
+                upgrade(db, self.path)
+                self._write_ahead(db)
+            except BaseException:
+                db.close()
+                raise
+            self._connection = db
+        return self._connection
+
+    def _write_ahead(self, db: sqlite3.Connection) -> None:
+        # SQLite does not wait for its turn at this one statement, and processes that start together all reach it.
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as problem:
+                if _code(problem) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _failure(self, problem: Exception) -> LorelawError:
+        again = "then send the same request again with the same request_id."
+        match _code(problem):
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+                message = "Another process is holding the store. Nothing was changed."
+                return LorelawError("STORAGE_BUSY", message, hint=f"Wait a moment, {again}")
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                message = f"Cannot write {self.path}: the disk is full or failing ({problem})."
+                hint = f"Free some space, {again}"
+            case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+                message = f"Cannot open {self.path} for writing ({problem})."
+                hint = "Check its permissions and the free space, or set LORELAW_HOME to a folder you can write to."
+            case _:
+                message = f"The database {self.path} is damaged ({problem})."
+                hint = "Run `lorelaw doctor`. Restore the file from a backup, or move it away and `import` an export."
+        return LorelawError("STORAGE_FAILED", message, hint=hint)
+
+
+def _code(problem: Exception) -> int:
+    return int(getattr(problem, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _pack(data: bytes) -> bytes:
+    # SQLite does not notice a changed byte within a row. zlib's checksum does, also at level 0.
+    return zlib.compress(data, 1 if len(data) > 600 else 0)
+
+
+def _unpack(data: object) -> bytes:
+    if not isinstance(data, bytes):
+        raise _DamageError("a record is missing")
+    try:
+        return zlib.decompress(data)
+    except zlib.error as problem:
+        raise _DamageError("a record fails its checksum") from problem
+
+
+def _encode(record: Record) -> bytes:
+    return _pack(msgspec.json.encode(record))
+
+
+def _decode(record: type[_R], data: object) -> _R:
+    try:
+        return msgspec.json.decode(_unpack(data), type=record)
+    except msgspec.DecodeError as problem:
+        raise _DamageError("a record has the wrong shape") from problem
