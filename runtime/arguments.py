@@ -1,0 +1,81 @@
+"""Whether the ids in a proposal make sense in the state that it meets."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.runtime.documents import MAX_DETAILS, join, printable
+from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.proposals import Proposal
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.values import GM, article, nearest
+from lorelaw.runtime.views import Sight, players
+
+Entity = tuple[str, str]
+"""A kind and an id."""
+
+
+def admit(program: Program, state: State, proposal: Proposal, path: str = "") -> None:
+    """Raises unless the actor plays, the entities named are there for the sender, and new ids are free."""
+    event, args, actor = proposal
+    if actor is not None:
+        _admit_actor(program, state, actor, join(path, "as"))
+    require_found(missing_entities(Sight(program, state, actor or GM), event.params, args, path))
+    claimed: set[Entity] = set()
+    for param, entity in new_entities(proposal):
+        if state.exists(*entity) or entity in claimed:
+            message = f"There is already {article(entity[0])} `{entity[1]}`."
+            raise LorelawError("INVALID_INPUT", message, path=join(path, param), hint="Pick an id that is not in use.")
+        claimed.add(entity)
+
+
+def new_entities(proposal: Proposal) -> Iterator[tuple[str, Entity]]:
+    """Each `new` parameter, and the entity that it will be."""
+    for param in proposal.event.params:
+        if param.new:
+            yield param.name, (str(kind_of(param.type)), str(proposal.args[param.name]))
+
+
+def missing_entities(
+    sight: Sight, params: Sequence[ir.Param], args: Mapping[str, Value], path: str, expected: Collection[Entity] = ()
+) -> list[Detail]:
+    """A detail for each entity named that is not in sight. It is the same whether or not the entity exists."""
+    problems: list[Detail] = []
+    for param in params:
+        kind = kind_of(param.type)
+        if kind is None or param.new:
+            continue
+        value = args[param.name]
+        for entity in value if isinstance(value, tuple) else (value,):
+            if isinstance(entity, str) and not sight.sees_entity(kind, entity) and (kind, entity) not in expected:
+                problems.append(not_found(kind, entity, sight.ids(kind), join(path, param.name)))
+                if len(problems) == MAX_DETAILS:
+                    return problems
+    return problems
+
+
+def not_found(kind: str, entity: str, known: Collection[str], path: str) -> Detail:
+    """The detail for an id that is not among those `known`."""
+    return Detail(path, f"There is no {kind} `{printable(entity)}`.", nearest(entity, known, f"{kind} ids"))
+
+
+def require_found(problems: Sequence[Detail]) -> None:
+    """Raises NOT_FOUND if there are any."""
+    if problems:
+        raise LorelawError("NOT_FOUND", problems[0].message, problems[:MAX_DETAILS])
+
+
+def _admit_actor(program: Program, state: State, actor: str, path: str) -> None:
+    viewer = program.rules.viewer
+    assert viewer is not None
+    exists = state.exists(viewer.kind, actor)
+    if exists and program.compile(viewer.plays)(state, {ir.SELF: actor}):
+        return
+    hint = nearest(actor, players(program, state), "players")
+    if exists:
+        raise NotAnActor("FORBIDDEN", f"`{actor}` is not a player's character.", path=path, hint=hint)
+    raise NotAnActor("NOT_FOUND", f"There is no {viewer.kind} `{printable(actor)}`.", path=path, hint=hint)
+
+
+class NotAnActor(LorelawError):
+    """`as` names nobody who plays. The hint lists those who do, which a player may not be told."""

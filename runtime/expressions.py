@@ -1,0 +1,218 @@
+"""The meaning of expressions, as closures. Nothing from a game is ever turned into source code."""
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime.queries import compile_query, conjoin
+from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
+from lorelaw.runtime.table import Keys
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.program import Program
+
+MAX_DIGITS = 1000
+_TOO_LARGE = 10**MAX_DIGITS
+_MOST_ANSWERS = 4096
+
+
+def bounded(number: int) -> int:
+    """`number`, unless it has grown so long that computing with it could hang a game."""
+    if -_TOO_LARGE < number < _TOO_LARGE:
+        return number
+    message = f"A number has grown past {MAX_DIGITS:,} digits."
+    raise LorelawError("LIMIT_EXCEEDED", message, hint="Bound it in the rules, with `min` or a `require`.")
+
+
+# Operands are of whichever type the compiler has checked them to be.
+_OPERATORS: dict[str, Callable[[Any, Any], Value]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": lambda left, right: bounded(left * right),
+    "/": operator.floordiv,
+    "%": operator.mod,
+    "min": min,
+    "max": max,
+}
+
+
+def compile_expression(program: "Program", expr: ir.Expr) -> Evaluator:
+    """`expr` as a function of a state and an environment."""
+    match expr:
+        case ir.Read():
+            return _read(program, expr)
+        case ir.Var(name):
+            return lambda state, env: env[name]
+        case ir.Lit(value):
+            return lambda state, env: value
+        case ir.Compare() | ir.Arith():
+            return _binary(program, expr)
+        case ir.Logic():
+            return _logic(program, expr)
+        case ir.Not():
+            operand = compile_expression(program, expr.operand)
+            return lambda state, env: not operand(state, env)
+        case ir.Wrap() | ir.Unwrap() | ir.Openly():
+            return compile_expression(program, expr.operand)
+        case ir.Call():
+            return _call(program, expr)
+        case ir.Quant():
+            return _quantifier(program, expr)
+        case ir.Cond():
+            test, then, otherwise = (compile_expression(program, e) for e in (expr.test, expr.then, expr.otherwise))
+            return lambda state, env: then(state, env) if test(state, env) else otherwise(state, env)
+        case ir.Old():
+            earlier = compile_expression(program, expr.operand)
+            return lambda state, env: earlier(env[OLD], env)
+        case ir.SetOf():
+            items = compile_tuple(program, expr.items)
+            return lambda state, env: tuple(dict.fromkeys(items(state, env)))
+        case ir.Member():
+            item, collection = compile_expression(program, expr.item), compile_expression(program, expr.collection)
+            return lambda state, env: item(state, env) in collection(state, env)
+        case ir.Ordinal():
+            member, position = compile_expression(program, expr.operand), program.enums[expr.enum].members.index
+            return lambda state, env: position(member(state, env))
+        case ir.Sees():
+            viewer, keys = compile_expression(program, expr.viewer), compile_tuple(program, expr.place.keys)
+            slot = program.slots[expr.place.slot]
+            return lambda state, env: sees_place(program, state, viewer(state, env), slot, keys(state, env))
+        case ir.SeesEntity(kind=kind):
+            viewer, entity = compile_expression(program, expr.viewer), compile_expression(program, expr.entity)
+            return lambda state, env: sees_entity(program, state, viewer(state, env), kind, entity(state, env))
+
+
+def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
+    """Several expressions as one that gives a tuple."""
+    match exprs:
+        case [ir.Var(name)]:
+            return lambda state, env: (env[name],)
+        case [ir.Var(first), ir.Var(second)]:
+            return lambda state, env: (env[first], env[second])
+    constants = tuple(expr.value for expr in exprs if isinstance(expr, ir.Lit))
+    if len(constants) == len(exprs):
+        return lambda state, env: constants
+    parts = [compile_expression(program, expr) for expr in exprs]
+    return lambda state, env: tuple([part(state, env) for part in parts])
+
+
+def sees_entity(program: "Program", state: State, viewer: str | None, kind: str, entity: str) -> bool:
+    """Whether a viewer, or for `None` the spectator, sees an entity."""
+    visible = program.kinds[kind].visible
+    return state.exists(kind, entity) and _grants(program, visible, state, viewer, {ir.SELF: entity})
+
+
+def sees_place(program: "Program", state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
+    """Whether a viewer, or for `None` the spectator, sees a field, a global or a row."""
+    env: Env = {}
+    for param, key in zip(slot.keys, keys, strict=True):
+        if isinstance(param.type, ir.KindType) and not sees_entity(program, state, viewer, param.type.name, key):
+            return False
+        env[param.name] = key
+    return _grants(program, slot.visible, state, viewer, env)
+
+
+def _grants(program: "Program", visible: ir.Visibility, state: State, viewer: str | None, env: Env) -> bool:
+    condition = visible.spectator if viewer is None else visible.viewer
+    if isinstance(condition, ir.Lit):
+        return condition.value is True
+    env[ir.VIEWER] = viewer
+    return program.compile(condition)(state, env) is True
+
+
+def _read(program: "Program", read: ir.Read) -> Evaluator:
+    slot, default = read.slot, program.blank.tables[read.slot].default
+    match read.keys:
+        case []:
+            return lambda state, env: state.tables[slot].get((), default)
+        case [ir.Var(name)]:
+            return lambda state, env: state.tables[slot].get((env[name],), default)
+        case [ir.Var(first), ir.Var(second)]:
+            return lambda state, env: state.tables[slot].get((env[first], env[second]), default)
+    keys = compile_tuple(program, read.keys)
+    return lambda state, env: state.tables[slot].get(keys(state, env), default)
+
+
+def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
+    apply, left = _OPERATORS[expr.op], compile_expression(program, expr.left)
+    match expr.right:
+        case ir.Lit(value):
+            return lambda state, env: apply(left(state, env), value)
+        case ir.Var(name):
+            return lambda state, env: apply(left(state, env), env[name])
+    right = compile_expression(program, expr.right)
+    return lambda state, env: apply(left(state, env), right(state, env))
+
+
+def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
+    operands = [compile_expression(program, operand) for operand in expr.operands]
+    if len(operands) == 2:
+        left, right = operands
+        match expr.op:
+            case "and":
+                return lambda state, env: left(state, env) and right(state, env)
+            case "or":
+                return lambda state, env: left(state, env) or right(state, env)
+            case "implies":
+                return lambda state, env: not left(state, env) or right(state, env)
+    decisive = expr.op == "or"
+
+    def chain(state: State, env: Env) -> bool:
+        for operand in operands:
+            if operand(state, env) is decisive:
+                return decisive
+        return not decisive
+
+    return chain
+
+
+def _call(program: "Program", call: ir.Call) -> Evaluator:
+    body, args = program.once(_definition, program.defs[call.name]), compile_tuple(program, call.args)
+    return lambda state, env: body(state, args(state, env))
+
+
+def _definition(program: "Program", definition: ir.Def) -> Callable[[State, tuple[Value, ...]], Value]:
+    body, names = compile_expression(program, definition.body), [param.name for param in definition.params]
+
+    def compute(state: State, args: tuple[Value, ...]) -> Value:
+        value: Value = body(state, dict(zip(names, args, strict=True)))
+        return value
+
+    def recall(state: State, args: tuple[Value, ...]) -> Value:
+        question, answers = (definition.name, args), state.answers
+        if question in answers:
+            return answers[question]
+        value = compute(state, args)
+        if len(answers) < _MOST_ANSWERS:
+            answers[question] = value
+        return value
+
+    # Remembering calls within calls also keeps a tower of definitions from costing exponential time.
+    costly = any(isinstance(node, ir.Quant | ir.Call) for node in descend(definition.body))
+    return recall if costly else compute
+
+
+def _quantifier(program: "Program", quant: ir.Quant) -> Evaluator:
+    if quant.op == "sum":
+        counts = conjoin(quant.where, ir.Compare("!=", quant.body, ir.Lit(0, ir.INT)))
+        terms = compile_query(program, quant.binders, quant.where or ir.TRUE, counts)
+        term = compile_expression(program, quant.body)
+        return lambda state, env: sum([term(state, env) for _ in terms(state, env)])
+    sought = conjoin(quant.where, ir.Not(quant.body) if quant.op == "all" else quant.body)
+    matches = compile_query(program, quant.binders, sought)
+    match quant.op:
+        case "some":
+            return lambda state, env: any(matches(state, env))
+        case "all" | "no":
+            return lambda state, env: not any(matches(state, env))
+        case "count":
+            return lambda state, env: sum(matches(state, env))

@@ -1,0 +1,146 @@
+"""A game's rules, ready to run. Each part becomes a closure when it is first needed."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from operator import itemgetter
+from typing import TypeVar, cast
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime.expressions import compile_expression
+from lorelaw.runtime.queries import compile_query
+from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
+
+_Part = TypeVar("_Part")
+_Made = TypeVar("_Made")
+
+
+class Program:
+    """The declarations by name, and the meaning of expressions."""
+
+    def __init__(self, rules: ir.Rules) -> None:
+        self.rules = rules
+        self.blank = State.blank(rules)
+        self.slots = {slot.name: slot for slot in rules.slots}
+        self.kinds = {kind.name: kind for kind in rules.kinds}
+        self.enums = {enum.name: enum for enum in rules.enums}
+        self.defs = {definition.name: definition for definition in rules.defs}
+        self.events = {event.name: event for event in rules.events}
+        self.fields = {kind: tuple(slot for slot in rules.slots if slot.owner == kind) for kind in self.kinds}
+        self.envelope = {param.name: param for hook in rules.hooks for param in hook.params}
+        """The parameters of the hooks, which stand beside a turn's events."""
+        self._made: dict[tuple[Hashable, int], tuple[object, object]] = {}
+
+    def rule(self, name: str) -> ir.Rule:
+        """The event, reaction or hook of that name."""
+        others: tuple[ir.Rule, ...] = (*self.rules.reactions, *self.rules.hooks)
+        return self.events.get(name) or {rule.name: rule for rule in others}[name]
+
+    def once(self, make: Callable[["Program", _Part], _Made], node: _Part) -> _Made:
+        """What `make` gives for a part of the rules, made only once."""
+        # Hashing a node would walk all of it. The entry holds the node, so its identity is not used again.
+        entry = self._made.get((make, id(node)))
+        if entry is None:
+            entry = self._made[make, id(node)] = (node, make(self, node))
+        return cast(_Made, entry[1])
+
+    def compile(self, expr: ir.Expr) -> Evaluator:
+        """`expr` as a function of a state and of an environment, which it may add to."""
+        return self.once(compile_expression, expr)
+
+    def evaluate(
+        self, expr: ir.Expr, state: State, env: Mapping[str, Value] | None = None, old: State | None = None
+    ) -> Value:
+        """The value of `expr`. Without `old`, nothing has changed."""
+        return cast(Value, compile_expression(self, expr)(state, {**(env or {}), OLD: old or state}))
+
+    def bindings(
+        self,
+        binders: Sequence[ir.Binder],
+        where: ir.Expr | None,
+        state: State,
+        env: Mapping[str, Value] | None = None,
+        old: State | None = None,
+    ) -> list[dict[str, Scalar]]:
+        """Each binding that meets `where`, in order."""
+        scope: Env = {**(env or {}), OLD: old or state}
+        matches = compile_query(self, binders, where or ir.TRUE)(state, scope)
+        return [{binder.name: scope[binder.name] for binder in binders} for _ in matches]
+
+    def domain(self, of: ir.Type, state: State) -> Sequence[str]:
+        """The ids of a kind or the members of an enum, in order."""
+        assert isinstance(of, ir.KindType | ir.EnumType)
+        return state.ids(of.name) if isinstance(of, ir.KindType) else self.enums[of.name].members
+
+    def reads(self, *nodes: ir.Node) -> frozenset[str]:
+        """The slots and kinds on which `nodes` can depend."""
+        return frozenset().union(*(self.once(_reads, node) for node in nodes))
+
+    def stamp(self, *nodes: ir.Node) -> Callable[[State], object]:
+        """A function that gives equal results for two states only if `nodes` read the same in both. It is instant."""
+        names = self.reads(*nodes)
+        if not names:
+            return lambda state: ()
+        pick = itemgetter(*names)
+        return lambda state: pick(state.tables)
+
+    def type_of(self, expr: ir.Expr, scope: Mapping[str, ir.Type]) -> ir.Type:
+        """The type of `expr`, given those of its variables."""
+        match expr:
+            case ir.Lit():
+                return expr.type
+            case ir.SetOf():
+                return ir.SetType(expr.inner)
+            case ir.Var():
+                return scope[expr.name]
+            case ir.Read():
+                return self.slots[expr.slot].type
+            case ir.Call():
+                return self.defs[expr.name].type
+            case ir.Cond(then=inner) | ir.Old(inner) | ir.Openly(inner):
+                return self.type_of(inner, scope)
+            case ir.Wrap():
+                return ir.OptionalType(plain(self.type_of(expr.operand, scope)))
+            case ir.Unwrap():
+                return plain(self.type_of(expr.operand, scope))
+            case ir.Arith() | ir.Ordinal():
+                return ir.INT
+            case ir.Quant():
+                return ir.INT if expr.op in ("count", "sum") else ir.BOOL
+            case ir.Not() | ir.Logic() | ir.Compare() | ir.Member() | ir.Sees() | ir.SeesEntity():
+                return ir.BOOL
+
+
+def plain(of: ir.Type) -> ir.PlainType:
+    """The type within an optional or a set, or else the type itself."""
+    return of.inner if isinstance(of, ir.OptionalType | ir.SetType) else of
+
+
+def kind_of(of: ir.Type) -> str | None:
+    """The kind of the entities that values of a type name, if they name any."""
+    inner = plain(of)
+    return inner.name if isinstance(inner, ir.KindType) else None
+
+
+def binders_of(params: Sequence[ir.Param]) -> tuple[ir.Binder, ...]:
+    """Binders over parameters that are entities and members."""
+    return tuple(ir.Binder(param.name, plain(param.type)) for param in params)
+
+
+def _reads(program: Program, root: ir.Node) -> frozenset[str]:
+    found: set[str] = set()
+    for node in descend(root):
+        match node:
+            case ir.Read():
+                found.add(node.slot)
+            case ir.Binder(type=ir.KindType(kind), within=None):
+                found.add(kind)
+            case ir.Call():
+                found |= program.reads(program.defs[node.name].body)
+            case ir.SeesEntity():
+                found |= {node.kind} | program.reads(program.kinds[node.kind].visible)
+            case ir.Sees():
+                slot = program.slots[node.place.slot]
+                kinds = {kind for key in slot.keys if (kind := kind_of(key.type))}
+                found |= kinds | program.reads(slot.visible, *(program.kinds[kind].visible for kind in kinds))
+    return frozenset(found)

@@ -1,0 +1,103 @@
+"""Finding the bindings that meet a condition: what quantifiers, loops, reactions and notices share."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir import Scalar
+from lorelaw.runtime.narrowing import Source, narrow
+from lorelaw.runtime.state import Env, State
+from lorelaw.runtime.table import Unseen
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.program import Program
+
+Query = Callable[[State, Env], Iterator[bool]]
+"""Puts each matching binding into the environment in turn, and yields `True` while it is there."""
+
+_Range = Callable[[State, Env], Iterable[Scalar]]
+
+FEW = 6
+"""Up to this many entities, trying each is quicker than asking an index."""
+
+
+def conjoin(*conditions: ir.Expr | None) -> ir.Expr:
+    """All of the conditions that are there."""
+    present = tuple(condition for condition in conditions if condition is not None)
+    return present[0] if len(present) == 1 else ir.Logic("and", present)
+
+
+def compile_query(
+    program: "Program",
+    binders: Sequence[ir.Binder],
+    test: ir.Expr,
+    matters: ir.Expr | None = None,
+    unknown: Iterable[str] = (),
+) -> Query:
+    """The bindings that meet `test`, in order.
+
+    Those that fail `matters`, which is `test` unless it is given, may be left out. It is only studied, never run as a
+    whole, so it may mention `unknown` variables, which the environment lacks.
+    """
+    holds = program.compile(test)
+    if not binders:
+        return lambda state, env: iter((True,) if holds(state, env) else ())
+    names = [binder.name for binder in binders]
+    ranges = [
+        _range(program, binder, matters or test, frozenset((*names[index:], *unknown)))
+        for index, binder in enumerate(binders)
+    ]
+    last_name, last_range = names[-1], ranges[-1]
+
+    def innermost(state: State, env: Env) -> Iterator[bool]:
+        for env[last_name] in last_range(state, env):
+            if holds(state, env):
+                yield True
+
+    query: Query = innermost
+    for name, values in zip(names[-2::-1], ranges[-2::-1], strict=True):
+        query = _around(name, values, query)
+    return query
+
+
+def ordered(program: "Program", of: ir.PlainType, values: Iterable[Scalar]) -> list[Scalar]:
+    """The distinct `values` of one type, in its order."""
+    distinct = set(values)
+    if isinstance(of, ir.EnumType):
+        return [member for member in program.enums[of.name].members if member in distinct]
+    return sorted(distinct)  # type: ignore[type-var]  # Values of one plain type are comparable.
+
+
+def _around(name: str, values: _Range, inner: Query) -> Query:
+    def outer(state: State, env: Env) -> Iterator[bool]:
+        for env[name] in values(state, env):
+            yield from inner(state, env)
+
+    return outer
+
+
+def _range(program: "Program", binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> _Range:
+    of = binder.type
+    if binder.within is not None:
+        within = program.compile(binder.within)
+        return lambda state, env: ordered(program, of, within(state, env))
+    if not isinstance(of, ir.KindType):
+        members = program.domain(of, program.blank)
+        return lambda state, env: members
+    kind = of.name
+    planned: list[Source | None] = []
+
+    def entities(state: State, env: Env) -> Iterable[Scalar]:
+        table = state.tables[kind]
+        everyone = table.ids()
+        if len(everyone) <= FEW:
+            return everyone
+        if not planned:
+            planned.append(narrow(program, binder.name, matters, unbound))
+        try:
+            found = planned[0](state, env) if planned[0] else None
+        except Unseen:
+            return everyone  # The test itself decides whether it needs that value.
+        return everyone if found is None else sorted([entity for entity in found if table.get((entity,), False)])
+
+    return entities

@@ -1,0 +1,105 @@
+"""A world at one moment."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir import Scalar
+from lorelaw.runtime.table import Keys, Rows, Table
+
+Value = Scalar | tuple[Scalar, ...]
+"""What an expression gives. A set is a tuple."""
+
+Write = tuple[str, Keys, Scalar]
+"""A slot, keys and the new value. Writing `True` to a kind at an id creates that entity."""
+
+# The compiler has checked the types of the rules, and Python's own types cannot follow them into closures.
+Env = dict[str, Any]
+Evaluator = Callable[["State", Env], Any]
+
+OLD = "#old"
+"""The key under which an environment holds the state that `old` reads."""
+
+DRAWS = "#draws"
+"""The table that counts how often each roll has been drawn. It is state so that undo rewinds it."""
+
+
+class State:
+    """An immutable table for each slot and each kind. States share the tables in which they do not differ."""
+
+    __slots__ = ("answers", "tables")
+
+    def __init__(self, tables: dict[str, Table]) -> None:
+        self.tables = tables
+        self.answers: dict[Hashable, Value] = {}
+        """What costly `def`s have given in this state."""
+
+    @classmethod
+    def blank(cls, rules: ir.Rules) -> "State":
+        """No entities and every default. A slot without a default reads as `None` until it is written."""
+        tables = {slot.name: Table(slot.default.value if slot.default else None, {}) for slot in rules.slots}
+        return cls({**tables, **{kind.name: Table(False, {}) for kind in rules.kinds}, DRAWS: Table(0, {})})
+
+    def get(self, slot: str, keys: Keys = ()) -> Scalar:
+        """The value of a field, a global or a row."""
+        table = self.tables[slot]
+        return table.get(keys, table.default)
+
+    def exists(self, kind: str, entity: str) -> bool:
+        """Whether that kind has that id."""
+        return self.tables[kind].get((entity,), False) is True
+
+    def ids(self, kind: str) -> Sequence[str]:
+        """The ids of a kind, sorted."""
+        return self.tables[kind].ids()
+
+    def rows(self, slot: str) -> Mapping[Keys, Scalar]:
+        """The places of a slot that differ from its default."""
+        return self.tables[slot].rows()
+
+    def apply(self, writes: Iterable[Write]) -> "State":
+        """This state after `writes`, of which the later wins."""
+        grouped: dict[str, Rows] = {}
+        for name, keys, value in writes:
+            grouped.setdefault(name, {})[keys] = value
+        if not grouped:
+            return self
+        tables = self.tables.copy()
+        for name, rows in grouped.items():
+            tables[name] = tables[name].updated(rows)
+        return State(tables)
+
+    def delta(self, earlier: "State") -> list[Write]:
+        """The writes that turn `earlier` into this state."""
+        return [
+            (name, keys, table.get(keys, table.default))
+            for name, table in self.tables.items()
+            if table is not earlier.tables[name]
+            for keys in table.changed_since(earlier.tables[name])
+        ]
+
+    def frozen(self) -> Hashable:
+        """A value that is equal for states that no rule can tell apart."""
+        return tuple([table.frozen() for name, table in self.tables.items() if name != DRAWS])
+
+    def encode(self) -> bytes:
+        """JSON for storage: the same bytes for equal states."""
+        rows = {name: table.rows() for name, table in sorted(self.tables.items())}
+        return msgspec.json.encode({name: sorted(found.items()) for name, found in rows.items() if found})
+
+    def decode(self, data: bytes) -> "State":
+        """The state that `encode` wrote, given the blank state of its rules. Damaged data is a `ValueError`."""
+        try:
+            stored = msgspec.json.decode(data, type=dict[str, list[tuple[Keys, Scalar]]])
+            tables = {name: Table(self.tables[name].default, dict(rows)) for name, rows in stored.items()}
+        except (msgspec.DecodeError, KeyError) as problem:
+            raise ValueError(f"not a state of these rules: {problem}") from problem
+        return State(self.tables | tables)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.tables.keys() == other.tables.keys() and not self.delta(other)
+
+    def __repr__(self) -> str:
+        return f"State({self.encode().decode()})"

@@ -1,0 +1,197 @@
+"""A turn: its hooks, its events, and the reactions after each."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.runtime.arguments import NotAnActor, admit, missing_entities, new_entities, require_found
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import Dice
+from lorelaw.runtime.documents import join
+from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.queries import compile_query
+from lorelaw.runtime.state import OLD, Env, State, Value
+from lorelaw.runtime.steps import Refused, Step, run_step
+from lorelaw.runtime.values import GM
+from lorelaw.runtime.views import Sight
+
+MAX_FIRINGS = 10_000
+
+
+class Played(NamedTuple):
+    """An accepted turn."""
+
+    turn: Turn
+    before: State
+    start: State
+    """`before`, with turn state back at its defaults if this is a turn of the story."""
+    after: State
+    steps: tuple[Step, ...]
+    settled: bool = True
+    """False if the reactions to an unblockable event would not come to rest, and were left out."""
+
+    @property
+    def rolled(self) -> bool:
+        """Whether a proposed event rolled dice."""
+        return any(step.rolls for step in self.steps if isinstance(step.rule, ir.Event))
+
+    @property
+    def old(self) -> State:
+        """What `old` reads in a turn claim."""
+        return self.start.apply(write for step in self.steps if step.created for write in step.old.delta(step.before))
+
+
+def play_turn(
+    program: Program, state: State, turn: Turn, dice: Dice, watcher: Watcher | None = None, path: str = ""
+) -> Played:
+    """Plays a turn or raises. `watcher` judges each step as it is taken, and `path` is the turn's place in errors."""
+    if turn.nature != "story":
+        return _play_outside_story(_Turn(program, state, dice, watcher), turn, path)
+    start = reset(program, state)
+    playing = _Turn(program, start, dice, watcher)
+    if watcher and not any(hook.phase == "turn_start" for hook in program.rules.hooks):
+        watcher.see_state(start)
+    playing.run_hooks("turn_start", turn, path)
+    for index in range(len(turn.proposals)):
+        playing.propose(turn, index, path)
+        playing.settle()
+    playing.run_hooks("turn_end", turn, path)
+    played = Played(turn, state, start, playing.state, tuple(playing.steps))
+    if watcher:
+        watcher.see_turn(played.after, played.old)
+    return played
+
+
+def reset(program: Program, state: State) -> State:
+    """`state` with its turn state back at the defaults."""
+    blank = program.once(_turn_tables, program.rules).tables
+    return state if blank.items() <= state.tables.items() else State(state.tables | blank)
+
+
+def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Value]] | None:
+    """The reaction that fires next, with its arguments: the first by declaration, then by `order`, then by ids."""
+    for reaction, trigger in program.once(_triggers, program.rules):
+        args = trigger(state)
+        if args is not None:
+            return reaction, args
+    return None
+
+
+def for_player(error: LorelawError) -> LorelawError:
+    """What a player may be told of an error from `play_turn`."""
+    if isinstance(error, Refused):
+        return error if isinstance(error.rule, ir.Event) else LorelawError(error.code, "The rules refuse this turn.")
+    if isinstance(error, NotAnActor):
+        return LorelawError("FORBIDDEN", "You are not a player's character in this game.")
+    if "claims" in error.extra:
+        return LorelawError(error.code, "The rules cannot accept this turn.", hint="Tell the game master.")
+    return error
+
+
+class _Turn:
+    """A turn in progress."""
+
+    def __init__(self, program: Program, state: State, dice: Dice, watcher: Watcher | None) -> None:
+        self.state = state
+        self.steps: list[Step] = []
+        self._program = program
+        self._dice = dice
+        self._watcher = watcher
+        self._firings = 0
+
+    def run_hooks(self, phase: str, turn: Turn, path: str) -> None:
+        for hook in self._program.rules.hooks:
+            if hook.phase == phase:
+                args = {param.name: turn.envelope[param.name] for param in hook.params}
+                require_found(missing_entities(Sight(self._program, self.state, GM), hook.params, args, path))
+                self._take(hook, args, None, path)
+                self.settle()
+
+    def propose(self, turn: Turn, index: int, path: str) -> None:
+        proposal, events = turn.proposals[index], join(path, "events")
+        try:
+            admit(self._program, self.state, proposal, join(events, index))
+        except LorelawError as error:
+            if error.code == "NOT_FOUND" and (later := self._missing_later(turn, index, events)):
+                require_found([*error.details, *later])
+            raise
+        self._take(*proposal, join(events, index))
+
+    def settle(self) -> None:
+        while found := enabled(self._program, self.state):
+            if self._firings == MAX_FIRINGS:
+                names = dict.fromkeys(f"`{step.rule.name}`" for step in self.steps[-100:])
+                message = f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest."
+                hint = f"Each reaction must make its own condition false. Still firing: {', '.join(names)}."
+                raise LorelawError("LIMIT_EXCEEDED", message, hint=hint, extra={"claims": ["settles"]})
+            self._firings += 1
+            self._take(*found, None, "")
+
+    def _take(self, rule: ir.Rule, args: Mapping[str, Value], actor: str | None, path: str) -> None:
+        try:
+            step = run_step(self._program, self.state, rule, args, self._dice, actor)
+        except Refused as refusal:
+            refusal.details = (Detail(path, refusal.message),)
+            raise
+        self.state = step.after
+        self.steps.append(step)
+        if self._watcher:
+            self._watcher.see_step(step, path)
+
+    def _missing_later(self, turn: Turn, index: int, path: str) -> list[Detail]:
+        """The wrong ids in the game master's later events, so that one reply can list them all."""
+        expected = {entity for proposal in turn.proposals for _, entity in new_entities(proposal)}
+        sight = Sight(self._program, self.state, GM)
+        return [
+            problem
+            for later, (event, args, actor) in enumerate(turn.proposals)
+            if later > index and actor is None
+            for problem in missing_entities(sight, event.params, args, join(path, later), expected)
+        ]
+
+
+def _play_outside_story(playing: _Turn, turn: Turn, path: str) -> Played:
+    before = playing.state
+    for index in range(len(turn.proposals)):
+        playing.propose(turn, index, path)
+        try:
+            playing.settle()
+        except LorelawError as error:
+            if not turn.unblockable or error.code != "LIMIT_EXCEEDED":
+                raise
+            step = playing.steps[0]
+            return Played(turn, before, before, step.after, (step,), settled=False)
+    return Played(turn, before, before, playing.state, tuple(playing.steps))
+
+
+def _turn_tables(program: Program, rules: ir.Rules) -> State:
+    return State({slot.name: program.blank.tables[slot.name] for slot in rules.slots if slot.turn})
+
+
+_Trigger = Callable[[State], dict[str, Value] | None]
+
+
+def _triggers(program: Program, rules: ir.Rules) -> list[tuple[ir.Reaction, _Trigger]]:
+    return [(reaction, _trigger(program, reaction)) for reaction in rules.reactions]
+
+
+def _trigger(program: Program, reaction: ir.Reaction) -> _Trigger:
+    binders = binders_of(reaction.params)
+    matches, stamp = compile_query(program, binders, reaction.test), program.stamp(reaction.test, *binders)
+    order = program.compile(reaction.order) if reaction.order else None
+    last_at_rest: object = None
+
+    def trigger(state: State) -> dict[str, Value] | None:
+        nonlocal last_at_rest
+        if (now := stamp(state)) == last_at_rest:
+            return None
+        env: Env = {OLD: state}
+        found = ({binder.name: env[binder.name] for binder in binders} for _ in matches(state, env))
+        first = min(found, key=lambda _: order(state, env), default=None) if order else next(found, None)
+        if first is None:
+            last_at_rest = now
+        return first
+
+    return trigger
