@@ -98,11 +98,12 @@ def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
             return lambda state, env: (env[name],)
         case [ir.Var(first), ir.Var(second)]:
             return lambda state, env: (env[first], env[second])
-    constants = tuple(expr.value for expr in exprs if isinstance(expr, ir.Lit))
-    if len(constants) == len(exprs):
-        return lambda state, env: constants
-    parts = [compile_expression(program, expr) for expr in exprs]
-    return lambda state, env: tuple([part(state, env) for part in parts])
+        case _ if all(isinstance(expr, ir.Lit) for expr in exprs):
+            constants = tuple(expr.value for expr in exprs if isinstance(expr, ir.Lit))
+            return lambda state, env: constants
+        case _:
+            parts = [compile_expression(program, expr) for expr in exprs]
+            return lambda state, env: tuple([part(state, env) for part in parts])
 
 
 def sees_entity(program: "Program", state: State, viewer: str | None, kind: str, entity: str) -> bool:
@@ -138,8 +139,9 @@ def _read(program: "Program", read: ir.Read) -> Evaluator:
             return lambda state, env: state.tables[slot].get((env[name],), default)
         case [ir.Var(first), ir.Var(second)]:
             return lambda state, env: state.tables[slot].get((env[first], env[second]), default)
-    keys = compile_tuple(program, read.keys)
-    return lambda state, env: state.tables[slot].get(keys(state, env), default)
+        case _:
+            keys = compile_tuple(program, read.keys)
+            return lambda state, env: state.tables[slot].get(keys(state, env), default)
 
 
 def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
@@ -149,8 +151,9 @@ def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
             return lambda state, env: apply(left(state, env), value)
         case ir.Var(name):
             return lambda state, env: apply(left(state, env), env[name])
-    right = compile_expression(program, expr.right)
-    return lambda state, env: apply(left(state, env), right(state, env))
+        case _:
+            right = compile_expression(program, expr.right)
+            return lambda state, env: apply(left(state, env), right(state, env))
 
 
 def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
@@ -164,11 +167,11 @@ def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
                 return lambda state, env: left(state, env) or right(state, env)
             case "implies":
                 return lambda state, env: not left(state, env) or right(state, env)
-    decisive = expr.op == "or"
+    decisive: bool = expr.op == "or"
 
     def chain(state: State, env: Env) -> bool:
         for operand in operands:
-            if operand(state, env) is decisive:
+            if bool(operand(state, env)) == decisive:
                 return decisive
         return not decisive
 

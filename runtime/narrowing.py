@@ -64,8 +64,9 @@ class _Planner:
             case ir.Member(ir.Var(self._name), collection) if wanted and _is_ready(collection, unbound):
                 items = self._program.compile(collection)
                 return lambda state, env: set(items(state, env))
-        meaning = self._expand(expr, wanted)
-        return self.plan(meaning, wanted, unbound) if meaning else None
+            case _:
+                meaning = self._expand(expr, wanted)
+                return self.plan(meaning, wanted, unbound) if meaning else None
 
     def _compare(self, op: ir.CompareOp, left: ir.Expr, right: ir.Expr, unbound: frozenset[str]) -> Source | None:
         if _is_ready(right, unbound):
@@ -125,7 +126,8 @@ class _Planner:
                 slot = self._program.slots[place.slot]
                 keys = dict(zip(_names(slot.keys), place.keys, strict=True))
                 return self._substitute(slot.visible.viewer, {ir.VIEWER: viewer, **keys})
-        return None
+            case _:
+                return None
 
     def _substitute(self, body: ir.Expr, values: Mapping[str, ir.Expr]) -> ir.Expr | None:
         serial = next(self._expansions)
@@ -140,7 +142,8 @@ class _Planner:
                     return values.get(name) or ir.Var(name + suffix)
                 case ir.Binder(name, of, within):
                     return ir.Binder(name + suffix, of, within)
-            return node
+                case _:
+                    return node
 
         return rewrite(body, change)
 

@@ -24,21 +24,27 @@ class Line(NamedTuple):
 
 
 def notices(program: Program, state: State, section: str, who: str = GM, limit: int | None = None) -> list[Line]:
-    """The lines of a section, by declaration and then in each notice's order, at most `limit` of each notice.
+    """The lines of each notice of a section, by declaration."""
+    chosen = [notice for notice in program.rules.notices if notice.section == section]
+    return [line for notice in chosen for line in notice_lines(program, state, notice, who, limit)]
+
+
+def notice_lines(
+    program: Program, state: State, notice: ir.Notice, who: str = GM, limit: int | None = None
+) -> list[Line]:
+    """The first `limit` lines of one notice, in its order.
 
     For anyone but the game master they come from the view alone, and a line that needs more is left out.
     """
-    chosen = [notice for notice in program.rules.notices if notice.section == section]
-    if not chosen or (who != GM and section not in ("status", "footer")):
+    if who != GM and notice.section not in ("status", "footer"):
+        return []
+    if who in (GM, PUBLIC) and program.once(_mentions_viewer, notice):
         return []
     known = state if who == GM else State(_Veils(Sight(program, state, who)))
-    env: Env = {OLD: known} if who in (GM, PUBLIC) else {OLD: known, ir.VIEWER: who}
-    return [line for notice in chosen for line in _lines(program, notice, known, env.copy(), limit)]
+    return _lines(program, notice, known, {OLD: known, ir.VIEWER: who}, limit)
 
 
 def _lines(program: Program, notice: ir.Notice, state: State, env: Env, limit: int | None) -> list[Line]:
-    if ir.VIEWER not in env and program.once(_mentions_viewer, notice):
-        return []
     test, order = program.compile(notice.test), program.compile(notice.order or ir.FALSE)
     ranked: list[tuple[int, dict[str, Scalar]]] = []
     for _ in program.once(_candidates, notice)(state, env):

@@ -141,6 +141,8 @@ def _reads(program: Program, root: ir.Node) -> frozenset[str]:
                 found |= {node.kind} | program.reads(program.kinds[node.kind].visible)
             case ir.Sees():
                 slot = program.slots[node.place.slot]
-                kinds = {kind for key in slot.keys if (kind := kind_of(key.type))}
+                kinds = {key.type.name for key in slot.keys if isinstance(key.type, ir.KindType)}
                 found |= kinds | program.reads(slot.visible, *(program.kinds[kind].visible for kind in kinds))
+            case _:
+                pass
     return frozenset(found)

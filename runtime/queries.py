@@ -50,7 +50,8 @@ def compile_query(
     last_name, last_range = names[-1], ranges[-1]
 
     def innermost(state: State, env: Env) -> Iterator[bool]:
-        for env[last_name] in last_range(state, env):
+        for value in last_range(state, env):
+            env[last_name] = value
             if holds(state, env):
                 yield True
 
@@ -70,7 +71,8 @@ def ordered(program: "Program", of: ir.PlainType, values: Iterable[Scalar]) -> l
 
 def _around(name: str, values: _Range, inner: Query) -> Query:
     def outer(state: State, env: Env) -> Iterator[bool]:
-        for env[name] in values(state, env):
+        for value in values(state, env):
+            env[name] = value
             yield from inner(state, env)
 
     return outer
