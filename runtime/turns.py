@@ -58,6 +58,8 @@ def play_turn(
         playing.propose(turn, index, path)
         playing.settle()
     playing.run_hooks("turn_end", turn, path)
+    if not playing.steps:
+        playing.settle()  # A world need not start at rest, and a turn must end so.
     played = Played(turn, state, start, playing.state, tuple(playing.steps))
     if watcher:
         watcher.see_turn(played.after, played.old)
