@@ -1,0 +1,1 @@
+"""From syntax to the typed rules: names, types, flow checks and lowering."""

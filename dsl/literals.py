@@ -1,0 +1,54 @@
+"""The values of numbers and strings."""
+
+import re
+from collections.abc import Iterator
+
+from lorelaw.dsl.diagnostics import Code, Span, mistake
+from lorelaw.dsl.tokens import HOLE, Token
+
+MAX_INT = 2**53
+
+_ESCAPES = {'"': '"', "\\": "\\", "n": "\n", "t": "\t", "{": "{", "}": "}"}
+_PIECE = re.compile(rf"\\.|{HOLE}|[{{}}]|[^\\{{}}]+")
+_ESCAPE = re.compile(r"\\.")
+
+
+def number(token: Token) -> int:
+    """The value of a whole number."""
+    digits = token.text.replace("_", "").lstrip("0") or "0"
+    if len(digits) > len(str(MAX_INT)) or int(digits) > MAX_INT:
+        raise mistake(Code.BAD_NUMBER, token.span, "This number is too large.", f"The largest is {MAX_INT}.")
+    return int(digits)
+
+
+def text(token: Token) -> str:
+    """The value of a string in which braces mean nothing."""
+    return _ESCAPE.sub(lambda found: _unescape(found.group(), _within(token, found)), token.text[1:-1])
+
+
+def pieces(token: Token) -> Iterator[str | tuple[str, Span]]:
+    """A message's text, and the source and place of each of its holes."""
+    for found in _PIECE.finditer(token.text[1:-1]):
+        piece, span = found.group(), _within(token, found)
+        if piece in ("{", "}"):
+            help = f"Put a value between braces, as in `{{who.name}}`, or write `\\{piece}` for the brace itself."
+            raise mistake(Code.BAD_TEXT, span, f"This `{piece}` has no partner.", help)
+        if piece.startswith("{"):
+            if not piece[1:-1].strip():
+                help = "Name the value to show, as in `{who.name}`."
+                raise mistake(Code.BAD_TEXT, span, "There is nothing between these braces.", help)
+            yield piece[1:-1], Span(span.file, span.start + 1, span.end - 1, span.line, span.column + 1)
+        else:
+            yield _unescape(piece, span) if piece.startswith("\\") else piece
+
+
+def _unescape(escape: str, span: Span) -> str:
+    if escape[1] not in _ESCAPES:
+        help = 'Text knows `\\"`, `\\n`, `\\t`, `\\{` and `\\}`. For a backslash, write `\\\\`.'
+        raise mistake(Code.BAD_TEXT, span, f"`{escape}` means nothing in text.", help)
+    return _ESCAPES[escape[1]]
+
+
+def _within(token: Token, found: re.Match[str]) -> Span:
+    span, offset = token.span, 1 + found.start()
+    return Span(span.file, span.start + offset, span.start + 1 + found.end(), span.line, span.column + offset)
