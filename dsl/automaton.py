@@ -65,3 +65,8 @@ def reach(stack: Stack, tokens: Sequence[Token], index: int, limit: int) -> int:
         if not stacks:
             return count
     return limit
+
+
+def starts_declaration(tokens: Sequence[Token], index: int) -> bool:
+    """Whether a declaration seems to begin at `index`."""
+    return tokens[index].kind == NAME and reach(begin("file"), tokens, index, 2) == 2

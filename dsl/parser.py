@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from lorelaw.dsl import automaton
 from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span, mistake
-from lorelaw.dsl.explain import explain
+from lorelaw.dsl.explain import Impasse, explain
+from lorelaw.dsl.strays import mend
 from lorelaw.dsl.tables import END, Production
 from lorelaw.dsl.tokens import COMMENT, NAME, Token, tokenize
 
@@ -59,13 +60,13 @@ class _Run:
         self.values: list[list[Tree | Token]] = []
 
     def finish(self) -> None:
-        first = self.index
         while True:
             token = automaton.classify(self.stack, self.tokens, self.index)
             reductions: list[Production] = []
             after = automaton.advance(self.stack, token.kind, reductions)
             if after is None:
-                raise MistakeError(explain(self.tokens[first:], self.index - first, automaton.expected(self.stack)))
+                held = [each for value in self.values for each in value if isinstance(each, Token)]
+                raise MistakeError(explain(Impasse(self.tokens, self.index, held, automaton.expected(self.stack))))
             for production in reductions:
                 if production.length != 1 or not production.unwrap:
                     self._reduce(production)
@@ -104,10 +105,9 @@ def parse_file(text: str, file: str) -> Parsed:
     if len(text) > MAX_CHARACTERS:
         message = f"This file has more than {MAX_CHARACTERS:,} characters."
         return Parsed([], [], [Diagnostic(Code.TOO_LARGE, origin, message, "Split it, and join the parts with `use`.")])
-    everything = list(tokenize(text, origin))
+    everything, diagnostics = mend(tokenize(text, origin))
     tokens = [token for token in everything if token.kind != COMMENT]
     declarations: list[Tree] = []
-    diagnostics: list[Diagnostic] = []
     unread: set[str] = set()
     index = 0
     while tokens[index].kind != END:
@@ -145,7 +145,6 @@ def _next_declaration(tokens: Sequence[Token], broken: int, failed: int) -> int:
     for index in range(broken + 1, len(tokens) - 1):
         span = tokens[index].span
         starts_line = span.line > tokens[index - 1].span.line and span.column <= indent
-        if starts_line and span.line >= tokens[failed].span.line:
-            if automaton.reach(automaton.begin("file"), tokens, index, 2) == 2:
-                return index
+        if starts_line and span.line >= tokens[failed].span.line and automaton.starts_declaration(tokens, index):
+            return index
     return len(tokens) - 1

@@ -47,9 +47,9 @@ def shipped() -> Tables:
 def generate() -> Tables:
     """The tables of the grammar as it stands, numbered the same way on every run."""
     from lark import Lark
+    from lark.common import ParserConf
     from lark.grammar import Rule
     from lark.parsers.lalr_analysis import LALR_Analyzer, Shift
-    from lark.common import ParserConf
 
     def production(rule: Rule) -> Production:
         symbol = str(rule.origin.name)

@@ -23,6 +23,8 @@ _TOKEN = re.compile(
     |(?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?![^\x00-\x7f]))
     |(?P<STRING>"(?:[^"\\{{\n]|\\.|{HOLE}|\{{)*+")
     |(?P<UNCLOSED>".*)
+    |(?P<FOREIGN>//.*|/\*[\s\S]{{0,5000}}?\*/|[“”][^“”"\n]{{0,500}}[“”"]|['‘][^'‘’\n]{{0,500}}['’]|「[^」\n]{{0,500}}」
+        |&&|\|\||[=!]==|<>|=[<>]|:=|[！＝＜＞＋－]＝|－＞|．．|\.\.\.)
     |(?P<MARK>->|\.\.|[-+=!<>]=|[-+*/%=<>(){{}},.:?])
     |(?P<STRAY>.)""",
     re.VERBOSE,
@@ -44,16 +46,17 @@ def tokenize(text: str, origin: Span) -> Iterator[Token]:
     last = Span(origin.file, origin.start, origin.start, origin.line, origin.column)
     while found := _TOKEN.match(text, position):
         kind, start, position, word = found.lastgroup or STRAY, position, found.end(), found.group()
+        first_line, column = line, start - line_start + 1
+        if breaks := word.count("\n"):
+            line, line_start = line + breaks, start + word.rindex("\n") + 1
         if kind == "SPACE":
-            if breaks := word.count("\n"):
-                line, line_start = line + breaks, start + word.rindex("\n") + 1
             continue
         if kind == STRAY and word.isidentifier():
             # `\w` leaves out the combining marks that many scripts need.
             while position < len(text) and (f"_{text[position]}".isidentifier() or text[position] in _JOINERS):
                 position += 1
             kind, word = NAME, unicodedata.normalize("NFC", text[start:position])
-        span = Span(origin.file, origin.start + start, origin.start + position, line, start - line_start + 1)
+        span = Span(origin.file, origin.start + start, origin.start + position, first_line, column)
         last = last if kind == COMMENT else span
-        yield Token(word if kind == "MARK" else kind, word, span)
+        yield Token(word if kind == "MARK" else STRAY if kind == "FOREIGN" else kind, word, span)
     yield Token(END, "", Span(last.file, last.end, last.end, last.line, last.column + last.end - last.start))

@@ -68,6 +68,8 @@ def _mend(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> str:
             ]
             if fitting:
                 return f"Did you mean {listing(fitting[:3], 'or')}?"
+        case _:
+            pass
     return f"Give a value of the type `{spell(wanted)}`."
 
 

@@ -33,7 +33,7 @@ def is_declared(name: s.Name, scope: Scope) -> bool:
 
 def resolve(name: s.Name, scope: Scope, hint: ir.Type | None) -> Typed:
     """A variable, a declared value or a bare member. `hint` decides between those that share a name."""
-    game, wanted = scope.game, hint and plain(hint)
+    game, wanted = scope.game, plain(hint) if hint else None
     fits = isinstance(wanted, ir.EnumType) and name.text in game.members[wanted.name]
     if isinstance(wanted, ir.EnumType) and fits and not _is_value_of(name, scope, wanted):
         return member(game, wanted.name, name)

@@ -89,8 +89,10 @@ class _Routines:
             statements, scope = statements + more, replace(scope, known=last.known, unborn=last.unborn)
         self._require_created(every, params, scope)
         self._taken |= scope.names.taken
-        flags = (word in written.modifiers for word in ("meta", "unblockable", "confirmed"))
-        return ir.Event(written.name.text, params, by, tuple(statements), at(written), *flags, doc=written.doc)
+        meta, unblockable, confirmed = (word in written.modifiers for word in ("meta", "unblockable", "confirmed"))
+        return ir.Event(
+            written.name.text, params, by, tuple(statements), at(written), meta, unblockable, confirmed, written.doc
+        )
 
     def _sender(self, written: s.Event) -> Literal["gm", "player", "admin"]:
         game, by = self._game, written.by
