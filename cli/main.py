@@ -13,6 +13,9 @@ from lorelaw.contracts.errors import LorelawError
 FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "demo": ("demo:demo", "Prove a game, play it, then break it."),
     "check": ("check:check", "Prove a game's claims."),
+    "test": ("testing:test_command", "Play a game's scenarios."),
+    "explore": ("exploring:explore_command", "Visit every state of one world."),
+    "simulate": ("exploring:simulate_command", "Play at random, and count what happens."),
     "compile": ("compile:compile_command", "Write a game's bundle."),
 }
 # These always print an envelope.

@@ -126,6 +126,12 @@ def violation(subject: str, claims: Sequence[ir.Claim], details: Sequence[Detail
     return LorelawError("INVARIANT_VIOLATION", message, details, extra={"claims": ids})
 
 
+def claims_of(error: LorelawError) -> list[str]:
+    """The ids of the claims that an error reports as broken."""
+    claims = error.extra.get("claims")
+    return [str(claim) for claim in claims] if isinstance(claims, list) else []
+
+
 def _judgement(program: Program, claim: ir.Claim) -> Callable[[State, State, str | None], bool]:
     """A claim's test, which is run again only when something that it reads has been written."""
     test, stamp = program.compile(claim.test), program.stamp(claim.test)

@@ -8,6 +8,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.documents import invalid, join, printable
 from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.values import (
     article,
@@ -93,6 +94,13 @@ def is_required(param: ir.Param) -> bool:
     return param.default is None and not isinstance(param.type, ir.OptionalType)
 
 
+def default_of(program: Program, param: ir.Param) -> Value:
+    """The value of a parameter that is left out."""
+    if isinstance(param.default, ir.SetOf):
+        return tuple(ordered(program, param.default.inner, program.compile(param.default)(program.blank, {})))
+    return param.default.value if param.default else None
+
+
 class _Reader:
     def __init__(self, program: Program, senders: Collection[str], actor: str | None) -> None:
         self.problems: list[Detail] = []
@@ -147,7 +155,7 @@ class _Reader:
             if is_required(param) and param.name not in sent:
                 message = f"Each turn of this game needs `{param.name}`, which only the game master sets."
                 self.forbidden.append(Detail(path, message, "Ask the host to send this event with `as`."))
-        return {param.name: self._default(param) for param in params.values()}
+        return {param.name: default_of(self._program, param) for param in params.values()}
 
     def _proposal(self, raw: Json, path: str) -> Proposal | None:
         fields = read_object(raw, path, self.problems, 'An event looks like {"event": "NAME", "PARAMETER": …}.')
@@ -205,12 +213,8 @@ class _Reader:
                 hint = f"Give {wanted}. {param.doc}".strip()
                 self.problems.append(Detail(place, f"{subject} needs `{param.name}`.", hint))
             else:
-                args[param.name] = self._default(param)
+                args[param.name] = default_of(self._program, param)
         return args
-
-    def _default(self, param: ir.Param) -> Value:
-        value = self._program.evaluate(param.default, self._program.blank) if param.default else None
-        return read_value(self._program, param.type, value, "", []) if isinstance(value, tuple) else value
 
     def _refuse_unknown(self, given: Collection[str], known: list[str], path: str, lead: str, plural: str) -> None:
         for key in [key for key in given if key not in known][:MAX_EVENTS]:

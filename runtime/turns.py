@@ -6,13 +6,13 @@ from typing import NamedTuple
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.runtime.arguments import NotAnActor, admit, missing_entities, new_entities, require_found
-from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.program import Program, binders_of
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
-from lorelaw.runtime.state import OLD, Env, State, Value
+from lorelaw.runtime.state import OLD, Env, State, Value, Write
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.values import GM
 from lorelaw.runtime.views import Sight
@@ -38,9 +38,14 @@ class Played(NamedTuple):
         return any(step.rolls for step in self.steps if isinstance(step.rule, ir.Event))
 
     @property
+    def births(self) -> list[Write]:
+        """The first values of those fields of new entities that have no default."""
+        return [write for step in self.steps if step.created for write in step.old.delta(step.before)]
+
+    @property
     def old(self) -> State:
         """What `old` reads in a turn claim."""
-        return self.start.apply(write for step in self.steps if step.created for write in step.old.delta(step.before))
+        return self.start.apply(self.births)
 
 
 def play_turn(
@@ -51,12 +56,7 @@ def play_turn(
         return _play_outside_story(_Turn(program, state, dice, watcher), turn, path)
     start = reset(program, state)
     playing = _Turn(program, start, dice, watcher)
-    if watcher and not any(hook.phase == "turn_start" for hook in program.rules.hooks):
-        watcher.see_state(start)
-    playing.run_hooks("turn_start", turn, path)
-    for index in range(len(turn.proposals)):
-        playing.propose(turn, index, path)
-        playing.settle()
+    playing.open(turn, path)
     playing.run_hooks("turn_end", turn, path)
     if not playing.steps:
         playing.settle()  # A world need not start at rest, and a turn must end so.
@@ -64,6 +64,13 @@ def play_turn(
     if watcher:
         watcher.see_turn(played.after, played.old)
     return played
+
+
+def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: Watcher | None = None) -> State:
+    """The state that one more event would meet, if it were added to a turn of the story."""
+    playing = _Turn(program, reset(program, state), dice, watcher)
+    playing.open(turn, "")
+    return playing.state
 
 
 def reset(program: Program, state: State) -> State:
@@ -87,7 +94,7 @@ def for_player(error: LorelawError) -> LorelawError:
         return error if isinstance(error.rule, ir.Event) else LorelawError(error.code, "The rules refuse this turn.")
     if isinstance(error, NotAnActor):
         return LorelawError("FORBIDDEN", "You are not a player's character in this game.")
-    if "claims" in error.extra:
+    if claims_of(error):
         return LorelawError(error.code, "The rules cannot accept this turn.", hint="Tell the game master.")
     return error
 
@@ -102,6 +109,15 @@ class _Turn:
         self._dice = dice
         self._watcher = watcher
         self._firings = 0
+
+    def open(self, turn: Turn, path: str) -> None:
+        """Plays a turn of the story up to its `turn_end` hooks."""
+        if self._watcher and not any(hook.phase == "turn_start" for hook in self._program.rules.hooks):
+            self._watcher.see_state(self.state)
+        self.run_hooks("turn_start", turn, path)
+        for index in range(len(turn.proposals)):
+            self.propose(turn, index, path)
+            self.settle()
 
     def run_hooks(self, phase: str, turn: Turn, path: str) -> None:
         for hook in self._program.rules.hooks:

@@ -1,0 +1,155 @@
+"""What an event's `require`s ask of its arguments, in a form that can be tested while they are being chosen."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend, free_variables, rewrite
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
+
+
+class Check(NamedTuple):
+    """A condition or, with a `name`, a `let` that later ones need."""
+
+    name: str | None
+    value: Evaluator
+    reads: frozenset[str]
+
+
+class Guards(NamedTuple):
+    """Conditions without which a rule is sure to be refused. `stages[n]` needs only the first `n` parameters."""
+
+    params: tuple[ir.Param, ...]
+    stages: tuple[tuple[Check, ...], ...]
+
+    def solutions(
+        self,
+        state: State,
+        env: Env,
+        choices: Callable[[ir.Param], Iterable[Value]],
+        failed: Callable[[int, Check], None] = lambda depth, check: None,
+    ) -> Iterator[dict[str, Value]]:
+        """The arguments among `choices` that pass. `failed` hears of each dead end, and how far along it was."""
+        env[OLD] = state
+
+        def extend(depth: int) -> Iterator[dict[str, Value]]:
+            for check in self.stages[depth]:
+                value = check.value(state, env)
+                if check.name:
+                    env[check.name] = value
+                elif not value:
+                    failed(depth, check)
+                    return
+            if depth == len(self.params):
+                yield {param.name: env[param.name] for param in self.params}
+                return
+            param = self.params[depth]
+            for choice in choices(param):
+                env[param.name] = choice
+                yield from extend(depth + 1)
+
+        return extend(0)
+
+
+def rule_guards(program: Program, rule: ir.Rule) -> Guards:
+    """The guards of a rule. Its actor, if it has one, must already be in the environment."""
+    if isinstance(rule, ir.Reaction):
+        return _schedule(program, rule.params, [ir.Require(rule.test, "", ir.Message((), ""), rule.at)])
+    return _schedule(program, rule.params, rule.body)
+
+
+def opening_guards(program: Program, rules: ir.Rules) -> Guards:
+    """The guards on a turn's envelope, as far as its first hook decides them."""
+    first = next((hook for hook in rules.hooks if hook.phase == "turn_start"), None)
+    return _schedule(program, tuple(program.envelope.values()), first.body if first else ())
+
+
+def _schedule(program: Program, params: Sequence[ir.Param], body: Sequence[ir.Stmt]) -> Guards:
+    collector = _Collector(program)
+    collector.block(body, (), {name: name for name in (ir.ACTOR, *(param.name for param in params))})
+    by_name = {param.name: param for param in params}
+    mentioned = [name for _, expr in collector.found for name in free_variables(expr) if name in by_name]
+    order = list(dict.fromkeys([*mentioned, *by_name]))
+    ready = {ir.ACTOR: 0} | {name: depth for depth, name in enumerate(order, start=1)}
+    reads: dict[str, frozenset[str]] = {}
+    stages: list[list[Check]] = [[] for _ in range(len(order) + 1)]
+    deepest = 0
+    for name, expr in collector.found:
+        variables = free_variables(expr)
+        depth = max((ready[variable] for variable in variables), default=0)
+        deepest = max(deepest, depth)
+        if _unwraps(expr):
+            depth = deepest  # It relies on an earlier test having ruled out `none`.
+        places = program.reads(expr).union(*(reads.get(variable, ()) for variable in variables))
+        stages[depth].append(Check(name, program.compile(expr), places))
+        if name:
+            ready[name], reads[name] = depth, places
+    return Guards(tuple(by_name[name] for name in order), tuple(map(tuple, stages)))
+
+
+def _unwraps(expr: ir.Expr) -> bool:
+    return any(isinstance(node, ir.Unwrap) for node in descend(expr))
+
+
+class _Collector:
+    """Gathers the `require`s and `let`s that mean the same before the rule runs as where they stand."""
+
+    def __init__(self, program: Program) -> None:
+        self.found: list[tuple[str | None, ir.Expr]] = []
+        self._program = program
+        self._written: set[str] = set()
+        self._skipped = False
+        self._serials = count()
+
+    def block(self, statements: Sequence[ir.Stmt], path: tuple[ir.Expr, ...], outer: Mapping[str, str]) -> None:
+        names = dict(outer)
+        for statement in statements:
+            match statement:
+                case ir.Require(test):
+                    for part in _conjuncts(test):
+                        if known := self._usable(part, names):
+                            self.found.append((None, _under(path, known, ir.TRUE)))
+                case ir.Let(name, value):
+                    if known := self._usable(value, names):
+                        names[name] = f"{name}#{next(self._serials)}"
+                        self.found.append((names[name], _under(path, known, ir.FALSE)))
+                case ir.If(ir.TRUE, then):
+                    self.block(then, path, names)
+                case ir.If(test, then, otherwise) if known := self._usable(test, names):
+                    self.block(then, (*path, known), names)
+                    self.block(otherwise, (*path, ir.Not(known)), names)
+                case _:
+                    self._written |= written(self._program, [statement])
+                    self._skipped |= any(isinstance(node, ir.Require) for node in descend(statement))
+
+    def _usable(self, expr: ir.Expr, names: Mapping[str, str]) -> ir.Expr | None:
+        free = set(free_variables(expr))
+        if free - names.keys() or self._program.reads(expr) & self._written or (self._skipped and _unwraps(expr)):
+            self._skipped = True
+            return None
+        return rewrite(expr, lambda n: ir.Var(names[n.name]) if isinstance(n, ir.Var) and n.name in free else n)
+
+
+def written(program: Program, statements: Sequence[ir.Stmt]) -> set[str]:
+    """The slots and kinds that statements may change."""
+    places: set[str] = set()
+    for node in descend(statements):
+        if isinstance(node, ir.Assign):
+            places.add(node.place.slot)
+        elif isinstance(node, ir.Create):
+            places |= {node.kind, *(slot.name for slot in program.fields[node.kind])}
+    return places
+
+
+def _under(path: tuple[ir.Expr, ...], expr: ir.Expr, elsewhere: ir.Expr) -> ir.Expr:
+    return ir.Cond(ir.Logic("and", path), expr, elsewhere) if path else expr
+
+
+def _conjuncts(test: ir.Expr) -> Iterator[ir.Expr]:
+    if isinstance(test, ir.Logic) and test.op == "and":
+        for operand in test.operands:
+            yield from _conjuncts(operand)
+    else:
+        yield test

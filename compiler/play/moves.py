@@ -1,0 +1,155 @@
+"""Every one-event turn that a state allows, with every result of its dice."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from lorelaw.compiler.play.choices import bounds, fresh_id, landmarks
+from lorelaw.compiler.play.guards import opening_guards, rule_guards
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir import Scalar
+from lorelaw.runtime.claims import Watcher, claims_of
+from lorelaw.runtime.dice import Draw, SeededDice
+from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.proposals import Proposal, Turn, default_of, nature_of
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.turns import Played, play_turn, rehearse, reset
+from lorelaw.runtime.views import GM, Sight, players
+
+MOST_VALUES = 1024
+"""A parameter with more values than this is sampled."""
+
+
+class Move(NamedTuple):
+    """One turn with one result of its dice. `played` is `None` if it was refused."""
+
+    turn: Turn
+    rolls: tuple[int, ...]
+    played: Played | None
+    broke: Sequence[str]
+    reached: Collection[str]
+
+
+class Moves:
+    """Lists moves, and notes in `sampled` each parameter of which it could try only some values."""
+
+    def __init__(self, program: Program, events: Sequence[ir.Event], claims: Sequence[ir.Claim]) -> None:
+        self.sampled: set[str] = set()
+        self._program = program
+        self._events = events
+        self._claims = claims
+
+    def of(self, state: State) -> Iterator[Move]:
+        """Every move from `state`, leaving out some that are sure to be refused."""
+        program, start = self._program, reset(self._program, state)
+        for event in self._events:
+            if nature_of(event) != "story":
+                for proposal in self._proposals(state, event):
+                    yield from self._results(state, Turn((proposal,), {}), ())
+        story = [event for event in self._events if nature_of(event) == "story"]
+        guards = program.once(opening_guards, program.rules)
+        choices = partial(self._values, Sight(program, start, GM), program.rules, guards.params)
+        for envelope in guards.solutions(start, {}, choices):
+            for dice in _every_result(()):
+                opening = Turn((), envelope)
+                watcher = Watcher(program, strict=False, claims=self._claims)
+                try:
+                    opened = rehearse(program, state, opening, dice, watcher)
+                except LorelawError as error:
+                    yield Move(opening, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+                    continue
+                if broke := _broke(watcher):
+                    yield Move(opening, dice.rolls, None, broke, ())
+                for event in story:
+                    for proposal in self._proposals(opened, event):
+                        yield from self._results(state, Turn((proposal,), envelope), dice.rolls)
+
+    def _proposals(self, state: State, event: ir.Event) -> Iterator[Proposal]:
+        guards = self._program.once(rule_guards, event)
+        for actor in players(self._program, state) if event.by == "player" else [None]:
+            choices = partial(self._values, Sight(self._program, state, actor or GM), event, event.params)
+            for args in guards.solutions(state, {ir.ACTOR: actor}, choices):
+                yield Proposal(event, {param.name: args[param.name] for param in event.params}, actor)
+
+    def _results(self, state: State, turn: Turn, opening_rolls: tuple[int, ...]) -> Iterator[Move]:
+        for dice in _every_result(opening_rolls):
+            watcher = Watcher(self._program, strict=False, claims=self._claims)
+            try:
+                played = play_turn(self._program, state, turn, dice, watcher)
+            except LorelawError as error:
+                yield Move(turn, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+            else:
+                yield Move(turn, dice.rolls, played, _broke(watcher), watcher.reached)
+
+    def _values(
+        self, sight: Sight, owner: ir.Event | ir.Rules, params: Sequence[ir.Param], param: ir.Param
+    ) -> Sequence[Value]:
+        if param.new:
+            return [fresh_id(sight.state, params, param)]
+        values, whole = _plain_values(sight, owner, plain(param.type))
+        choices: Sequence[Value] = values
+        if isinstance(param.type, ir.OptionalType):
+            choices = [None, *values]
+        elif isinstance(param.type, ir.SetType):
+            subsets = (subset for size in range(len(values) + 1) for subset in combinations(values, size))
+            choices, whole = list(islice(subsets, MOST_VALUES)), whole and 2 ** len(values) <= MOST_VALUES
+        if not whole:
+            self.sampled.add(f"{owner.name if isinstance(owner, ir.Event) else 'turn'}.{param.name}")
+            if param.default is not None:
+                return list(dict.fromkeys([default_of(self._program, param), *choices]))
+        return choices
+
+
+def _plain_values(sight: Sight, owner: ir.Node, of: ir.PlainType) -> tuple[Sequence[Scalar], bool]:
+    """Values of a type, in order, and whether they are all of them."""
+    match of:
+        case ir.BoolType():
+            return (False, True), True
+        case ir.EnumType(name):
+            return sight.program.enums[name].members, True
+        case ir.KindType(name):
+            return sight.ids(name), True
+        case ir.TextType():
+            return sorted({*sight.program.once(landmarks, owner).texts, "text"}), False
+        case ir.IntType():
+            low, high = bounds(of)
+            if high - low < MOST_VALUES:
+                return range(low, high + 1), True
+            marks = (0, *sight.program.once(landmarks, owner).numbers, *(e for e in (of.low, of.high) if e is not None))
+            return sorted({mark + step for mark in marks for step in (-1, 0, 1) if low <= mark + step <= high}), False
+
+
+def _broke(watcher: Watcher) -> list[str]:
+    return [violation.claim.id for violation in watcher.violations]
+
+
+class _CountingDice:
+    """Follows a script and then rolls low, noting how high each roll could have been."""
+
+    def __init__(self, script: Sequence[int]) -> None:
+        self.rolls: tuple[int, ...] = ()
+        self.highest: list[int] = []
+        self._script = script
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        value = self._script[len(self.rolls)] if len(self.rolls) < len(self._script) else low
+        self.rolls += (value,)
+        self.highest.append(high)
+        return value
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return SeededDice(0).fresh_id(draw, kind, taken)
+
+
+def _every_result(fixed: tuple[int, ...]) -> Iterator[_CountingDice]:
+    """Dice for each way that the rolls after `fixed` can fall. Each must be used before the next is asked for."""
+    script = fixed
+    while True:
+        dice = _CountingDice(script)
+        yield dice
+        open_rolls = [i for i in range(len(fixed), len(dice.rolls)) if dice.rolls[i] < dice.highest[i]]
+        if not open_rolls:
+            return
+        script = (*dice.rolls[: open_rolls[-1]], dice.rolls[open_rolls[-1]] + 1)

@@ -1,0 +1,43 @@
+"""Turns in the words of a scenario."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from lorelaw.contracts import ir
+from lorelaw.runtime.messages import show
+from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.proposals import Turn, default_of
+from lorelaw.runtime.state import Value
+
+
+def turn_text(program: Program, turn: Turn, rolls: Sequence[int] = ()) -> str:
+    """A turn as a line that can be pasted into a scenario. Arguments at their defaults are left out."""
+    events = [
+        f"{event.name}({_arguments(program, event.params, args)})" + (f" as {_name(actor)}" if actor else "")
+        for event, args, actor in turn.proposals
+    ]
+    envelope = _arguments(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
+    head = f"turn({envelope})" if envelope else "turn"
+    body = f"{{ {', '.join(events)} }}" if events else "{}"
+    return f"{head} {body}" + (f" rolls {', '.join(map(str, rolls))}" if rolls else "")
+
+
+def _arguments(program: Program, params: Sequence[ir.Param], args: Mapping[str, Value]) -> str:
+    given = [p for p in params if p.default is None or args[p.name] != default_of(program, p)]
+    return ", ".join(f"{param.name}: {_literal(plain(param.type), args[param.name])}" for param in given)
+
+
+def _literal(of: ir.PlainType, value: Value) -> str:
+    if isinstance(value, tuple):
+        return "{" + ", ".join(_literal(of, item) for item in value) + "}"
+    if not isinstance(value, str):
+        return show(value)
+    return _quoted(value) if of == ir.TEXT else _name(value)
+
+
+def _name(name: str) -> str:
+    return name if name.isidentifier() and name not in ("true", "false", "none") else _quoted(name)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
