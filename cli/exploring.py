@@ -1,5 +1,6 @@
 """`lorelaw explore` and `lorelaw simulate`."""
 
+import gc
 import os
 from collections.abc import Collection, Mapping, Sequence
 
@@ -46,9 +47,13 @@ def explore_command(
 ) -> int:
     """Visit every state that one-event turns reach from one world of GAME."""
     program, start, events = _prepare(game, world, skip)
-    found = explore(program, start, max_states, events)
+    gc.disable()  # Nearly all that the search makes is kept, so looking through it for garbage only takes time.
+    try:
+        found = explore(program, start, max_states, events)
+    finally:
+        gc.enable()
     rules: list[ir.Rule] = [*events, *program.rules.reactions]
-    never = [rule.name for rule in rules if not found.accepted.get(rule.name)]
+    never = [rule.name for rule in rules if rule.name not in found.happened]
     if not as_json:
         _print_exploration(program, found, never)
         return 1 if found.broken else 0

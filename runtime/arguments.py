@@ -20,6 +20,8 @@ def admit(program: Program, state: State, proposal: Proposal, path: str = "") ->
     event, args, actor = proposal
     if actor is not None:
         _admit_actor(program, state, actor, join(path, "as"))
+    if not program.once(_names_entities, event):
+        return
     require_found(missing_entities(Sight(program, state, actor or GM), event.params, args, path))
     claimed: set[Entity] = set()
     for param, entity in new_entities(proposal):
@@ -63,6 +65,10 @@ def require_found(problems: Sequence[Detail]) -> None:
     """Raises NOT_FOUND if there are any."""
     if problems:
         raise LorelawError("NOT_FOUND", problems[0].message, problems[:MAX_DETAILS])
+
+
+def _names_entities(program: Program, event: ir.Event) -> bool:
+    return any(kind_of(param.type) for param in event.params)
 
 
 def _admit_actor(program: Program, state: State, actor: str, path: str) -> None:

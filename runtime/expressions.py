@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import descend
-from lorelaw.runtime.queries import compile_query, conjoin
+from lorelaw.runtime.narrowing import NEGATED
+from lorelaw.runtime.queries import compile_query, compile_search, conjoin
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 from lorelaw.runtime.table import Keys
 
@@ -147,6 +148,8 @@ def _read(program: "Program", read: ir.Read) -> Evaluator:
 def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
     apply, left = _OPERATORS[expr.op], compile_expression(program, expr.left)
     match expr.right:
+        case ir.Lit(value) if expr.op == "==":
+            return lambda state, env: left(state, env) == value
         case ir.Lit(value):
             return lambda state, env: apply(left(state, env), value)
         case ir.Var(name):
@@ -171,8 +174,8 @@ def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
 
     def chain(state: State, env: Env) -> bool:
         for operand in operands:
-            if bool(operand(state, env)) == decisive:
-                return decisive
+            if (value := operand(state, env)) is decisive:
+                return bool(value)
         return not decisive
 
     return chain
@@ -210,12 +213,12 @@ def _quantifier(program: "Program", quant: ir.Quant) -> Evaluator:
         terms = compile_query(program, quant.binders, quant.where or ir.TRUE, counts)
         term = compile_expression(program, quant.body)
         return lambda state, env: sum([term(state, env) for _ in terms(state, env)])
-    sought = conjoin(quant.where, ir.Not(quant.body) if quant.op == "all" else quant.body)
-    matches = compile_query(program, quant.binders, sought)
-    match quant.op:
-        case "some":
-            return lambda state, env: any(matches(state, env))
-        case "all" | "no":
-            return lambda state, env: not any(matches(state, env))
-        case "count":
-            return lambda state, env: sum(matches(state, env))
+    sought = conjoin(quant.where, _negated(quant.body) if quant.op == "all" else quant.body)
+    if quant.op == "count":
+        matches = compile_query(program, quant.binders, sought)
+        return lambda state, env: sum(matches(state, env))
+    return compile_search(program, quant.binders, sought, if_found=quant.op == "some")
+
+
+def _negated(test: ir.Expr) -> ir.Expr:
+    return ir.Compare(NEGATED[test.op], test.left, test.right) if isinstance(test, ir.Compare) else ir.Not(test)

@@ -20,7 +20,7 @@ Source = Callable[[State, Env], Set[str] | None]
 
 _NOBODY: frozenset[str] = frozenset()
 _MOST_EXPANSIONS = 64
-_NEGATED: dict[ir.CompareOp, ir.CompareOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+NEGATED: dict[ir.CompareOp, ir.CompareOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def narrow(program: "Program", name: str, condition: ir.Expr, unbound: frozenset[str]) -> Source | None:
@@ -60,7 +60,7 @@ class _Planner:
             case ir.Read():
                 return self._comparison("==", expr, ir.Lit(wanted, ir.BOOL), unbound)
             case ir.Compare(op, left, right):
-                return self._compare(op if wanted else _NEGATED[op], _bare(left), _bare(right), unbound)
+                return self._compare(op if wanted else NEGATED[op], _bare(left), _bare(right), unbound)
             case ir.Member(ir.Var(self._name), collection) if wanted and _is_ready(collection, unbound):
                 items = self._program.compile(collection)
                 return lambda state, env: set(items(state, env))

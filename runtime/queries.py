@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.narrowing import Source, narrow
-from lorelaw.runtime.state import Env, State
+from lorelaw.runtime.state import Env, Evaluator, State
 from lorelaw.runtime.table import Unseen
 
 if TYPE_CHECKING:
@@ -42,12 +42,7 @@ def compile_query(
     holds = program.compile(test)
     if not binders:
         return lambda state, env: iter((True,) if holds(state, env) else ())
-    names = [binder.name for binder in binders]
-    ranges = [
-        _range(program, binder, matters or test, frozenset((*names[index:], *unknown)))
-        for index, binder in enumerate(binders)
-    ]
-    last_name, last_range = names[-1], ranges[-1]
+    *outer, (last_name, last_range) = _ranges(program, binders, matters or test, unknown)
 
     def innermost(state: State, env: Env) -> Iterator[bool]:
         for value in last_range(state, env):
@@ -56,9 +51,17 @@ def compile_query(
                 yield True
 
     query: Query = innermost
-    for name, values in zip(names[-2::-1], ranges[-2::-1], strict=True):
+    for name, values in reversed(outer):
         query = _around(name, values, query)
     return query
+
+
+def compile_search(program: "Program", binders: Sequence[ir.Binder], test: ir.Expr, if_found: bool) -> Evaluator:
+    """Gives `if_found` if any binding meets `test`, and else the opposite. It is quicker than a query."""
+    search = program.compile(test)
+    for depth, (name, values) in reversed(list(enumerate(_ranges(program, binders, test, ())))):
+        search = _any_of(name, values, search, if_found or depth > 0)
+    return search
 
 
 def ordered(program: "Program", of: ir.PlainType, values: Iterable[Scalar]) -> list[Scalar]:
@@ -76,6 +79,27 @@ def _around(name: str, values: _Range, inner: Query) -> Query:
             yield from inner(state, env)
 
     return outer
+
+
+def _any_of(name: str, values: _Range, holds: Evaluator, if_found: bool) -> Evaluator:
+    def search(state: State, env: Env) -> bool:
+        for value in values(state, env):
+            env[name] = value
+            if holds(state, env):
+                return if_found
+        return not if_found
+
+    return search
+
+
+def _ranges(
+    program: "Program", binders: Sequence[ir.Binder], matters: ir.Expr, unknown: Iterable[str]
+) -> list[tuple[str, _Range]]:
+    names = [binder.name for binder in binders]
+    return [
+        (binder.name, _range(program, binder, matters, frozenset((*names[index:], *unknown))))
+        for index, binder in enumerate(binders)
+    ]
 
 
 def _range(program: "Program", binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> _Range:

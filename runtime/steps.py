@@ -65,11 +65,16 @@ class Step(NamedTuple):
 class Refused(LorelawError):
     """A `require` failed."""
 
-    def __init__(self, rule: ir.Rule, require: ir.Require, said: Said, path: str = "") -> None:
-        super().__init__(require.code, said.text, path=path)
+    def __init__(self, rule: ir.Rule, require: ir.Require, said: Said) -> None:
+        super().__init__(require.code, said.text)
         self.rule = rule
         self.require = require
         self.said = said
+
+    @property
+    def exit_status(self) -> int:
+        """That of a refusal, even if the designer chose a code that lorelaw also uses."""
+        return 1
 
 
 def run_step(

@@ -39,8 +39,10 @@ class Table:
 
     def updated(self, writes: Mapping[Keys, Scalar]) -> "Table":
         """This table after `writes`."""
+        if len(self._base) <= _COPIED_WHOLE:
+            return Table(self.default, self._merged(writes))
         recent = {**self._recent, **writes}
-        if len(self._base) <= _COPIED_WHOLE or len(recent) > isqrt(len(self._base)):
+        if len(recent) > isqrt(len(self._base)):
             return Table(self.default, self._merged(recent))
         table = Table(self.default, self._base, recent)
         table._indexes = self._indexes
@@ -90,7 +92,7 @@ class Table:
             self._frozen = frozenset(self.rows().items())
         return self._frozen
 
-    def _merged(self, writes: Rows) -> Rows:
+    def _merged(self, writes: Mapping[Keys, Scalar]) -> Rows:
         rows = self._base.copy()
         for keys, value in writes.items():
             if value == self.default:

@@ -9,6 +9,7 @@ from lorelaw.runtime.arguments import NotAnActor, admit, missing_entities, new_e
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.documents import join
+from lorelaw.runtime.messages import Said
 from lorelaw.runtime.program import Program, binders_of
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
@@ -18,6 +19,7 @@ from lorelaw.runtime.values import GM
 from lorelaw.runtime.views import Sight
 
 MAX_FIRINGS = 10_000
+_UNEXPLAINED = Said(ir.Message(("The rules refuse this turn.",), "The rules refuse this turn."), ())
 
 
 class Played(NamedTuple):
@@ -91,7 +93,7 @@ def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Valu
 def for_player(error: LorelawError) -> LorelawError:
     """What a player may be told of an error from `play_turn`."""
     if isinstance(error, Refused):
-        return error if isinstance(error.rule, ir.Event) else LorelawError(error.code, "The rules refuse this turn.")
+        return error if isinstance(error.rule, ir.Event) else Refused(error.rule, error.require, _UNEXPLAINED)
     if isinstance(error, NotAnActor):
         return LorelawError("FORBIDDEN", "You are not a player's character in this game.")
     if claims_of(error):
@@ -129,16 +131,17 @@ class _Turn:
 
     def propose(self, turn: Turn, index: int, path: str) -> None:
         proposal, events = turn.proposals[index], join(path, "events")
+        place = join(events, index)
         try:
-            admit(self._program, self.state, proposal, join(events, index))
+            admit(self._program, self.state, proposal, place)
         except LorelawError as error:
             if error.code == "NOT_FOUND" and (later := self._missing_later(turn, index, events)):
                 require_found([*error.details, *later])
             raise
-        self._take(*proposal, join(events, index))
+        self._take(*proposal, place)
 
     def settle(self) -> None:
-        while found := enabled(self._program, self.state):
+        while self._program.rules.reactions and (found := enabled(self._program, self.state)):
             if self._firings == MAX_FIRINGS:
                 names = dict.fromkeys(f"`{step.rule.name}`" for step in self.steps[-100:])
                 message = f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest."

@@ -1,7 +1,6 @@
 """Every state of one world, breadth first."""
 
-from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from lorelaw.compiler.play.moves import Move, Moves
@@ -37,8 +36,8 @@ class Exploration(NamedTuple):
     arrivals: Sequence[tuple[int, Turn, tuple[int, ...]] | None]
     terminal: Sequence[int]
     """The states in which no event is accepted."""
-    accepted: Mapping[str, int]
-    """How many accepted moves ran each rule."""
+    happened: Set[str]
+    """The rules that ran in any accepted move."""
     moves: int
     capped: bool
     sampled: Sequence[str]
@@ -84,7 +83,7 @@ class _Search:
         self._arrivals: list[tuple[int, Turn, tuple[int, ...]] | None] = []
         self._sources: list[set[int]] = []
         self._terminal: list[int] = []
-        self._accepted: Counter[str] = Counter()
+        self._happened: set[str] = set()
         self._count = 0
         self._broken: dict[str, Way] = {}
         self._ways: dict[str, Way] = {}
@@ -115,7 +114,8 @@ class _Search:
         state, before = self.states[number], self._count
         for move in self._moves.of(state):
             budget -= 1
-            self._note(number, move)
+            if move.broke or move.reached:
+                self._note(number, move)
             if move.played:
                 target = self._numbers.get(move.played.after.frozen())
                 if target is None:
@@ -124,7 +124,7 @@ class _Search:
                     target = self.add(move.played.after, (number, move.turn, move.rolls))
                 self._sources[target].add(number)
                 self._count += 1
-                self._accepted.update({step.rule.name for step in move.played.steps})
+                self._happened.update([step.rule.name for step in move.played.steps])
             if budget < 0:
                 return budget
         if self._count == before:
@@ -142,7 +142,7 @@ class _Search:
             states=self.states,
             arrivals=self._arrivals,
             terminal=self._terminal,
-            accepted=self._accepted,
+            happened=self._happened,
             moves=self._count,
             capped=done < len(self.states),
             sampled=sampled,

@@ -23,6 +23,8 @@ class Guards(NamedTuple):
 
     params: tuple[ir.Param, ...]
     stages: tuple[tuple[Check, ...], ...]
+    names: tuple[str, ...]
+    """The parameters in order of declaration, which `params` is not."""
 
     def solutions(
         self,
@@ -33,24 +35,32 @@ class Guards(NamedTuple):
     ) -> Iterator[dict[str, Value]]:
         """The arguments among `choices` that pass. `failed` hears of each dead end, and how far along it was."""
         env[OLD] = state
+        if not self._passes(0, state, env, failed):
+            return
+        if not self.params:
+            yield {}
+        pending = [iter(choices(param)) for param in self.params[:1]]
+        while depth := len(pending):
+            for choice in pending[-1]:
+                env[self.params[depth - 1].name] = choice
+                if not self._passes(depth, state, env, failed):
+                    continue
+                if depth < len(self.params):
+                    pending.append(iter(choices(self.params[depth])))
+                    break
+                yield {name: env[name] for name in self.names}
+            else:
+                pending.pop()
 
-        def extend(depth: int) -> Iterator[dict[str, Value]]:
-            for check in self.stages[depth]:
-                value = check.value(state, env)
-                if check.name:
-                    env[check.name] = value
-                elif not value:
-                    failed(depth, check)
-                    return
-            if depth == len(self.params):
-                yield {param.name: env[param.name] for param in self.params}
-                return
-            param = self.params[depth]
-            for choice in choices(param):
-                env[param.name] = choice
-                yield from extend(depth + 1)
-
-        return extend(0)
+    def _passes(self, depth: int, state: State, env: Env, failed: Callable[[int, Check], None]) -> bool:
+        for check in self.stages[depth]:
+            value = check.value(state, env)
+            if check.name:
+                env[check.name] = value
+            elif not value:
+                failed(depth, check)
+                return False
+        return True
 
 
 def rule_guards(program: Program, rule: ir.Rule) -> Guards:
@@ -86,7 +96,7 @@ def _schedule(program: Program, params: Sequence[ir.Param], body: Sequence[ir.St
         stages[depth].append(Check(name, program.compile(expr), places))
         if name:
             ready[name], reads[name] = depth, places
-    return Guards(tuple(by_name[name] for name in order), tuple(map(tuple, stages)))
+    return Guards(tuple(by_name[name] for name in order), tuple(map(tuple, stages)), tuple(by_name))
 
 
 def _unwraps(expr: ir.Expr) -> bool:

@@ -38,23 +38,21 @@ class Moves:
     def __init__(self, program: Program, events: Sequence[ir.Event], claims: Sequence[ir.Claim]) -> None:
         self.sampled: set[str] = set()
         self._program = program
-        self._events = events
+        self._story = [event for event in events if nature_of(event) == "story"]
+        self._outside_story = [event for event in events if nature_of(event) != "story"]
         self._claims = claims
 
     def of(self, state: State) -> Iterator[Move]:
         """Every move from `state`, leaving out some that are sure to be refused."""
+        for event in self._outside_story:
+            for proposal in self._proposals(state, event):
+                yield from self._results(state, Turn((proposal,), {}), ())
         program, start = self._program, reset(self._program, state)
-        for event in self._events:
-            if nature_of(event) != "story":
-                for proposal in self._proposals(state, event):
-                    yield from self._results(state, Turn((proposal,), {}), ())
-        story = [event for event in self._events if nature_of(event) == "story"]
         guards = program.once(opening_guards, program.rules)
         choices = partial(self._values, Sight(program, start, GM), program.rules, guards.params)
         for envelope in guards.solutions(start, {}, choices):
             for dice in _every_result(()):
-                opening = Turn((), envelope)
-                watcher = Watcher(program, strict=False, claims=self._claims)
+                opening, watcher = Turn((), envelope), self._watcher()
                 try:
                     opened = rehearse(program, state, opening, dice, watcher)
                 except LorelawError as error:
@@ -62,26 +60,29 @@ class Moves:
                     continue
                 if broke := _broke(watcher):
                     yield Move(opening, dice.rolls, None, broke, ())
-                for event in story:
+                for event in self._story:
                     for proposal in self._proposals(opened, event):
                         yield from self._results(state, Turn((proposal,), envelope), dice.rolls)
+
+    def _watcher(self) -> Watcher | None:
+        return Watcher(self._program, strict=False, claims=self._claims) if self._claims else None
 
     def _proposals(self, state: State, event: ir.Event) -> Iterator[Proposal]:
         guards = self._program.once(rule_guards, event)
         for actor in players(self._program, state) if event.by == "player" else [None]:
             choices = partial(self._values, Sight(self._program, state, actor or GM), event, event.params)
             for args in guards.solutions(state, {ir.ACTOR: actor}, choices):
-                yield Proposal(event, {param.name: args[param.name] for param in event.params}, actor)
+                yield Proposal(event, args, actor)
 
     def _results(self, state: State, turn: Turn, opening_rolls: tuple[int, ...]) -> Iterator[Move]:
         for dice in _every_result(opening_rolls):
-            watcher = Watcher(self._program, strict=False, claims=self._claims)
+            watcher = self._watcher()
             try:
                 played = play_turn(self._program, state, turn, dice, watcher)
             except LorelawError as error:
                 yield Move(turn, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
             else:
-                yield Move(turn, dice.rolls, played, _broke(watcher), watcher.reached)
+                yield Move(turn, dice.rolls, played, _broke(watcher), watcher.reached if watcher else ())
 
     def _values(
         self, sight: Sight, owner: ir.Event | ir.Rules, params: Sequence[ir.Param], param: ir.Param
@@ -121,8 +122,8 @@ def _plain_values(sight: Sight, owner: ir.Node, of: ir.PlainType) -> tuple[Seque
             return sorted({mark + step for mark in marks for step in (-1, 0, 1) if low <= mark + step <= high}), False
 
 
-def _broke(watcher: Watcher) -> list[str]:
-    return [violation.claim.id for violation in watcher.violations]
+def _broke(watcher: Watcher | None) -> list[str]:
+    return [violation.claim.id for violation in watcher.violations] if watcher else []
 
 
 class _CountingDice:

@@ -103,7 +103,7 @@ class RandomPlay:
         for actor in self.random.sample(actors, min(len(actors), 4)):
             args = self._solve(program.once(rule_guards, rule), rule, Sight(program, state, actor or GM))
             if args is not None:
-                return {param.name: args[param.name] for param in rule.params}, actor
+                return args, actor
         return None
 
     def writers(self, places: frozenset[str]) -> list[ir.Event]:

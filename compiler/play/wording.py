@@ -1,6 +1,5 @@
 """Turns in the words of a scenario."""
 
-import json
 from collections.abc import Mapping, Sequence
 
 from lorelaw.contracts import ir
@@ -8,6 +7,8 @@ from lorelaw.runtime.messages import show
 from lorelaw.runtime.program import Program, plain
 from lorelaw.runtime.proposals import Turn, default_of
 from lorelaw.runtime.state import Value
+
+_ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"})
 
 
 def turn_text(program: Program, turn: Turn, rolls: Sequence[int] = ()) -> str:
@@ -40,4 +41,4 @@ def _name(name: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return f'"{text.translate(_ESCAPES)}"'
