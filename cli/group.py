@@ -32,7 +32,8 @@ class _LazyGroup(click.Group):
                 return None
             raise self._unknown(cmd_name)
         module, _, function = self._targets[cmd_name].partition(":")
-        command: click.Command = getattr(import_module(f"lorelaw.cli.{module}"), function)
+        found = getattr(import_module(f"lorelaw.cli.{module}"), function)
+        command: click.Command = found if isinstance(found, click.Command) else found(cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> object:

@@ -9,6 +9,7 @@ from lorelaw.cli import output
 from lorelaw.contracts.errors import LorelawError
 
 # Each command is `module:function` within this package, imported only when it runs, and a line of help.
+# The function is a click command, or makes one from the command's name.
 # These print text, or an envelope with `--json`.
 FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "demo": ("demo:demo", "Prove a game, play it, then break it."),
@@ -20,7 +21,30 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
 }
 # These always print an envelope.
 FOR_AGENTS: dict[str, tuple[str, str]] = {
-    "new": ("sessions:new", "Start a session of a game."),
+    "new": ("agent:command", "Start a session of a game."),
+    "commit": ("agent:command", "Play turns, all or nothing."),
+    "context": ("agent:command", "Get what the next turn needs."),
+    "preview": ("agent:command", "See what a commit would do."),
+    "undo": ("agent:command", "Take back the last turn."),
+    "view": ("agent:command", "See everything that one participant sees."),
+    "log": ("agent:command", "List what one participant saw, was told and did."),
+    "status": ("agent:command", "Tell a player how things stand."),
+    "lookup": ("agent:command", "Search entities and lore."),
+    "recall": ("agent:command", "Search past turns."),
+    "screen": ("agent:command", "Check narration for secrets and leaked mechanics."),
+    "save": ("agent:command", "Save a session in a slot."),
+    "load": ("agent:command", "Fork a new session from a save."),
+    "saves": ("agent:command", "List the saves."),
+    "delete-save": ("agent:command", "Delete a save."),
+    "sessions": ("agent:command", "List the sessions."),
+    "export": ("agent:command", "Write a session to one file."),
+    "import": ("agent:command", "Start a session from an exported file."),
+    "migrate": ("agent:command", "Move a session to a newer version of its game."),
+    "replay": ("agent:command", "Play the log again, and confirm the stored state."),
+    "worlds": ("agent:command", "List a game's worlds."),
+    "guide": ("agent:command", "Tell a newcomer how to play."),
+    "schema": ("agent:command", "Describe a game's events, or a format."),
+    "doctor": ("agent:command", "Check the installation."),
 }
 
 _INTERRUPTED = 130
@@ -80,6 +104,11 @@ def _answer(words: list[str]) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["commit"]:
+        from lorelaw.cli.request import plain_commit
+
+        if (status := plain_commit(words[1:])) is not None:
+            return status
     from lorelaw.cli.group import invoke
 
     return invoke(

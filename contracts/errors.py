@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 Json = None | bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"]
 
-_EXIT_STATUS = {
+CODES = {
+    "NOT_FOUND": 1,
+    "FORBIDDEN": 1,
+    "STALE_REVISION": 1,
+    "IDEMPOTENCY_CONFLICT": 1,
+    "INVARIANT_VIOLATION": 1,
+    "SECRET_IN_TEXT": 1,
+    "SLOT_CONFLICT": 1,
+    "NO_MATCH": 1,
+    "UNPROVED": 1,
     "INVALID_INPUT": 2,
     "INVALID_RULES": 2,
     "UNSUPPORTED_VERSION": 2,
@@ -14,6 +23,7 @@ _EXIT_STATUS = {
     "STORAGE_FAILED": 3,
     "INTERNAL_ERROR": 4,
 }
+"""lorelaw's own codes, and the status that each exits with. A game's `require` adds others, which exit with 1."""
 
 
 class Detail(NamedTuple):
@@ -46,7 +56,7 @@ class LorelawError(Exception):
     @property
     def exit_status(self) -> int:
         """What a command exits with: 1 for a refusal, 2 for bad input, 3 for storage and 4 for a fault of ours."""
-        return _EXIT_STATUS.get(self.code, 1)
+        return CODES.get(self.code, 1)
 
     def to_json(self) -> dict[str, Json]:
         """The `error` of an envelope."""

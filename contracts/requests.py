@@ -1,8 +1,8 @@
 """What each agent command accepts as JSON."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, JsonValue, model_validator
+from pydantic import ConfigDict, Field, JsonValue
 
 from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
 from lorelaw.contracts.models import Count, Flag, Model, Name, Unquoted, Whole
@@ -35,7 +35,9 @@ class _Seen(_OnSession):
     """Whose point of view: a viewer's id, gm or public. By default the caller's own."""
 
 
-class _Retried(Request):
+class Retried(Request):
+    """A request that is safe to send again."""
+
     request_id: Name | None = None
     """Any text. Sending the same request with the same id again returns the first reply."""
 
@@ -49,9 +51,11 @@ class Turn(Model):
     """Each is {"event": NAME} with its arguments beside it, and "as" for the actor of a player's event."""
     summary: str | None = None
     """What happened, for the game master's own memory. No player ever sees it."""
+    reason: str | None = None
+    """Why an admin makes this repair."""
 
 
-class Commit(_OnSession, _Worded, _Retried):
+class Commit(_OnSession, _Worded, Retried):
     """Plays turns. With `events` in place of `turns`, the request itself is the one turn."""
 
     model_config = ConfigDict(extra="allow")
@@ -69,20 +73,12 @@ class Commit(_OnSession, _Worded, _Retried):
     reason: str | None = None
     """Why an admin makes this repair."""
 
-    @model_validator(mode="after")
-    def _one_form(self) -> Self:
-        if (self.turns is None) == (self.events is None):
-            raise ValueError("Give either `turns` or `events`.")
-        if self.turns and (self.model_extra or self.summary is not None):
-            raise ValueError("Beside `turns` there are no fields of a turn.")
-        return self
-
 
 class Preview(Commit):
     """Shows what a commit would do, and stores nothing. It needs no `request_id` or `revision`."""
 
 
-class Undo(_OnSession, _Worded):
+class Undo(_OnSession, _Worded, Retried):
     """Takes back the last turn."""
 
     request_id: Name
@@ -108,7 +104,7 @@ class Worlds(_Worded):
     """A way to play, from those that `worlds` lists."""
 
 
-class New(Worlds, _Retried):
+class New(Worlds, Retried):
     """Starts a session."""
 
     world: Annotated[dict[str, JsonValue] | Name, Unquoted] | None = None
@@ -131,14 +127,14 @@ class View(_Seen):
     """Shows everything that one participant sees."""
 
 
-class Log(_Seen):
+class Log(_Seen, _Worded):
     """Lists what one participant saw change, was told and did."""
 
     page: Annotated[Count, Field(ge=1)] = 1
     """Page 1 holds the latest 50 entries."""
 
 
-class Context(_OnSession, _Worded):
+class Context(_Seen, _Worded):
     """Gives what the next turn needs."""
 
     depth: Literal["brief", "full"] = "brief"
@@ -163,7 +159,7 @@ class Lookup(_Seen, _Worded):
     """Page 1 holds the best matches."""
 
 
-class Recall(_Seen):
+class Recall(_Seen, _Worded):
     """Searches past turns."""
 
     query: Annotated[Query, Field(min_length=1)]
@@ -183,7 +179,7 @@ class Replay(_OnSession):
     """Plays the log again from the start, and confirms the stored state."""
 
 
-class Save(_OnSession, _Retried):
+class Save(_OnSession, Retried):
     """Saves a session in a slot."""
 
     slot: Slot | None = None
@@ -194,14 +190,14 @@ class Save(_OnSession, _Retried):
     """A line to show beside it in `saves`."""
 
 
-class Load(_Retried):
+class Load(Retried):
     """Forks a new session from a save."""
 
     slot: Slot
     """A name that `saves` lists."""
 
 
-class DeleteSave(_Retried):
+class DeleteSave(Retried):
     """Deletes a save."""
 
     slot: Slot
@@ -230,7 +226,7 @@ class Export(Request):
     """The file to write. By default it goes in the data directory."""
 
 
-class Import(_Retried):
+class Import(Retried):
     """Starts a session from an exported file."""
 
     file: Name
@@ -239,7 +235,7 @@ class Import(_Retried):
     """Accept rules that fail `check`."""
 
 
-class Migrate(_OnSession, _Retried):
+class Migrate(_OnSession, Retried):
     """Moves a session to a newer version of its game."""
 
     game: Name | None = None

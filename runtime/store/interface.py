@@ -42,10 +42,13 @@ class Store(Protocol):
 
     def snapshot(self, session: str) -> Snapshot | None: ...
 
-    def add_meta(self, family: str, meta: Meta) -> int:
-        """Its position among those of the family, from 0."""
+    def add_meta(self, family: str, meta: Meta) -> None: ...
 
-    def metas(self, family: str) -> list[Meta]: ...
+    def next_meta(self, family: str) -> int:
+        """One more than the greatest position in the family, or 0."""
+
+    def metas(self, family: str, since: int) -> list[Meta]:
+        """Those from that position on, in order."""
 
     def add_reply(self, scope: str, role: str, request_id: str, reply: Reply) -> None: ...
 

@@ -39,17 +39,16 @@ class Entry(Record, frozen=True):
     turn: int
     """How many turns of the story have been played, this one included."""
     role: str = ""
-    proposal: Document | None = None
+    proposal: Document = {}
     """The events and the hooks' parameters, after repairs."""
     summary: str = ""
     reason: str = ""
+    meta: int | None = None
+    """Of a meta event: how many its family had been sent before it."""
+    fired: tuple[str, ...] = ()
     rolls: tuple[tuple[str, str, int], ...] = ()
     """Each roll's rule, name and result."""
     told: tuple[Told, ...] = ()
-    metas: tuple[int, ...] = ()
-    """Of a meta entry: where each event stands among those of its family."""
-    counters: tuple[Row, ...] = ()
-    """Of a meta entry: dice counters that are set before it runs."""
     forward: tuple[Row, ...] = ()
     backward: tuple[Row, ...] = ()
     state: int | None = None
@@ -57,16 +56,13 @@ class Entry(Record, frozen=True):
 
 
 class Meta(Record, frozen=True):
-    """A meta event as it was first sent, kept so that it can be applied again after a rewind."""
+    """A meta event as it was first sent, kept so that `load` can apply it again."""
 
-    event: Document
+    position: int
+    proposal: Document
     role: str
     unblockable: bool = False
     reason: str = ""
-    counters: tuple[Row, ...] = ()
-    """The dice counters that it drew from, as they stood before. They make it draw the same ids and rolls again."""
-    spent: tuple[Row, ...] = ()
-    """The same counters afterwards."""
 
 
 class Session(Record, frozen=True):
@@ -77,18 +73,24 @@ class Session(Record, frozen=True):
     """Shared with every session forked from the same start. A meta event belongs to the whole family."""
     name: str
     version: str
+    game: int
     seed: int | str
     head: int
     revision: int
     turn: int
     created: str
     updated: str
+    about: int
+    """The blob that holds the world's `about`."""
     language: str = "en"
     world: str | None = None
-    about: int | None = None
-    """The blob that holds the world's `about`."""
     unproved: bool = False
     forked_from: str | None = None
+    snapshot: int = 0
+    """The entry at which the state was last stored whole."""
+    until_snapshot: int = 0
+    focus: tuple[tuple[str, str], ...] = ()
+    """The entities that play has lately been about, latest first."""
 
 
 class Snapshot(Record, frozen=True):
@@ -112,8 +114,9 @@ class Save(Record, frozen=True):
 class Reply(Record, frozen=True):
     """The answer that a request got, kept for its retries."""
 
-    digest: str
+    request: str
+    """The request after repairs, as canonical JSON."""
     did: str
     data: Document
-    entries: tuple[tuple[int, int], ...] = ()
-    """The id and the turn of each entry that it made and that undo could take back."""
+    entries: int = 0
+    """How many entries it added to the log."""

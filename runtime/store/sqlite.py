@@ -1,6 +1,5 @@
 """The store as one SQLite file."""
 
-import hashlib
 import sqlite3
 import time
 import zlib
@@ -68,6 +67,8 @@ class SqliteStore:
         return found
 
     def put_blob(self, data: bytes) -> int:
+        import hashlib  # Loading OpenSSL is slow, and a commit stores no blob.
+
         digest = hashlib.sha256(data).digest()
         known = self._db.execute("SELECT id FROM blobs WHERE hash = ?", (digest,)).fetchone()
         return int(known[0]) if known else self._insert("blobs (hash, data)", digest, _pack(data))
@@ -115,14 +116,15 @@ class SqliteStore:
         row = self._db.execute("SELECT entry, data FROM snapshots WHERE session = ?", (session,)).fetchone()
         return Snapshot(row[0], _unpack(row[1])) if row else None
 
-    def add_meta(self, family: str, meta: Meta) -> int:
-        query = "SELECT coalesce(max(position) + 1, 0) FROM metas WHERE family = ?"
-        position: int = self._db.execute(query, (family,)).fetchone()[0]
-        self._insert("metas", family, position, _encode(meta))
-        return position
+    def add_meta(self, family: str, meta: Meta) -> None:
+        self._insert("metas", family, meta.position, _encode(meta))
 
-    def metas(self, family: str) -> list[Meta]:
-        return self._select(Meta, "metas WHERE family = ? ORDER BY position", family)
+    def next_meta(self, family: str) -> int:
+        query = "SELECT coalesce(max(position) + 1, 0) FROM metas WHERE family = ?"
+        return int(self._db.execute(query, (family,)).fetchone()[0])
+
+    def metas(self, family: str, since: int) -> list[Meta]:
+        return self._select(Meta, "metas WHERE family = ? AND position >= ? ORDER BY position", family, since)
 
     def add_reply(self, scope: str, role: str, request_id: str, reply: Reply) -> None:
         self._insert("replies", scope, role, request_id, _encode(reply))

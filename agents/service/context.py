@@ -1,0 +1,242 @@
+"""What the next turn needs, within a budget of bytes. Its cost depends on the budget, not on the size of the world."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
+
+import msgspec
+
+from lorelaw.agents.service.library import Call, Data, Live
+from lorelaw.agents.service.memo import remembered
+from lorelaw.agents.service.offers import offers, parameter
+from lorelaw.agents.service.receipts import audience, cast_of, clip, footer
+from lorelaw.agents.service.retries import next_request_id
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.words import Words
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Json
+from lorelaw.contracts.limits import CONTEXT_BYTES
+from lorelaw.runtime.messages import Said
+from lorelaw.runtime.notices import notice_lines
+from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.proposals import is_required
+from lorelaw.runtime.state import State
+from lorelaw.runtime.views import GM, Sight, is_table, table_row
+
+_T = TypeVar("_T", bound=Json)
+
+_RESERVED = 520
+"""For the envelope, the names of the sections and the note of what was left out."""
+_LINES_PER_NOTICE = 150
+_LONGEST_TEXT = 240
+_MORE = "`context --depth full` holds more, `lookup` finds any entity, and `recall` searches past turns."
+
+
+class _Budget:
+    """The bytes that are left, and the count of what has not fitted."""
+
+    def __init__(self, total: int, fixed: Data) -> None:
+        self.total = total
+        self.left = total - _RESERVED - _size(fixed)
+        self.left_out: dict[str, int] = {}
+
+    def take(self, name: str, items: Iterable[_T], count: int, share: float = 1.0) -> list[_T]:
+        """As many of the first `items`, of which there are `count`, as fit in a share of the whole."""
+        room, taken = min(self.left, int(self.total * share)), []
+        for item in items:
+            size = _size(item)
+            if size > room:
+                break
+            room, self.left = room - size, self.left - size
+            taken.append(item)
+        if count > len(taken):
+            self.left_out[name] = count - len(taken)
+        return taken
+
+    def all_of(self, name: str, items: Sequence[_T], share: float = 1.0) -> list[_T]:
+        size = _size(items)
+        if size > min(self.left, self.total * share):
+            return self.take(name, items, len(items), share)
+        self.left -= size
+        return list(items)
+
+
+def build_context(
+    call: Call, live: Live, who: str, words: Words, depth: str = "brief", taken: str | None = None
+) -> Data:
+    """The context for `who`, whose last request had the id `taken`."""
+    sight, full = live.sight(who), depth == "full"
+    role = call.role if who == (call.role.viewer or GM) else Role("narrator", who)
+    data = {**live.heading(), "language": words.language, "footer": footer(live, audience(live, role), words)}
+    if role.sends:
+        data["next_request_id"] = request_id = next_request_id(call, live.session.id, live.session.revision, taken)
+        data["template"] = _template(live, role, request_id)
+    budget = _Budget(CONTEXT_BYTES[depth], data)
+    sections: Data = {}
+    if who == GM:
+        sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
+        sections["reminders"] = budget.all_of("reminders", notice_texts(live, "remind", words), 0.2)
+        sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.12)
+    sections |= _usable(sight, role, budget, full)
+    sections["ids"] = _ids(live, sight, budget, 0.25 if full else 0.18)
+    section = "brief" if who == GM else "status"
+    sections[section] = budget.all_of(section, notice_texts(live, section, words, who), 0.45)
+    if who == GM:
+        recent = _recent(call, live, 12 if full else 3)
+        sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
+    if full or not sections[section]:
+        sections["world"] = _world(live, sight, budget)
+    data |= {name: value for name, value in sections.items() if value}
+    if budget.left_out:
+        data["left_out"] = {**budget.left_out, "note": _MORE}
+    return data
+
+
+def with_context(call: Call, live: Live, happened: Data, words: Words | None = None, taken: str | None = None) -> Data:
+    """The reply to a command that leaves a session ready for its next turn."""
+    context = build_context(call, live, call.role.viewer or GM, words or live.words(), taken=taken)
+    next_id, shown = context["next_request_id"], context["footer"]
+    return {**live.heading(), "next_request_id": next_id, **happened, "footer": shown, "context": context}
+
+
+def notice_texts(live: Live, section: str, words: Words, who: str = GM) -> list[str]:
+    """The lines of a section, those of a higher priority first."""
+    program, lines = live.program, []
+    for notice in program.once(_by_priority, program.rules).get(section, ()):
+        if who == GM:
+            lines += program.once(_lines_of, notice)(live.state)
+        else:
+            lines += [line.said for line in notice_lines(program, live.state, notice, who, _LINES_PER_NOTICE)]
+    return [clip(words.said(said), 2 * _LONGEST_TEXT) for said in lines]
+
+
+def _size(item: Json) -> int:
+    # It allows for a space after each comma and colon, as many JSON writers put.
+    encoded = msgspec.json.encode(item)
+    return len(encoded) + encoded.count(b",") + encoded.count(b'":') + 2
+
+
+def _template(live: Live, role: Role, request_id: str) -> Data:
+    template: Data = {"session": live.session.id, "request_id": request_id, "revision": live.session.revision}
+    if role.name == "admin":
+        template["reason"] = "…"
+    elif role.viewer is None:
+        template |= {name: "…" for name, param in live.program.envelope.items() if is_required(param)}
+        template["summary"] = "…"
+    return {**template, "events": [{"event": "NAME", "PARAMETER": "…"}]}
+
+
+def _usable(sight: Sight, role: Role, budget: _Budget, full: bool) -> Data:
+    program, found = sight.program, offers(sight, role)
+    sections: Data = {}
+    if "gm" in role.sends:
+        fields = [parameter(program, param) for param in program.envelope.values()]
+        sections["beside_events"] = budget.all_of("beside_events", fields, 0.12)
+    usable = [offer for offer in found if not offer.obstacle]
+    share = 0.5 if full else 0.3
+    # In a large game every name is worth more than a few whole signatures.
+    forms = (
+        [f"{offer.signature}  # {clip(offer.event.doc, 160)}".removesuffix("  # ") for offer in usable if full],
+        [offer.signature for offer in usable],
+    )
+    events = next((form for form in forms if form and _size(form) <= budget.total * share), None)
+    if events is None and usable:
+        events = [offer.event.name for offer in usable]
+        budget.left_out["parameters"] = len(events)
+    sections["events"] = budget.all_of("events", events or [], share)
+    later = [f"{offer.signature if full else offer.event.name}: {offer.obstacle}" for offer in found if offer.obstacle]
+    sections["not_now"] = budget.all_of("not_now", later, 0.1 if full else 0.05)
+    return sections
+
+
+def _entities(live: Live, sight: Sight) -> tuple[Iterator[tuple[str, str]], int]:
+    """The entities in sight, most pertinent first, and how many there are."""
+    ids = {kind: sight.ids(kind) for kind in live.program.kinds}
+    viewer = live.program.rules.viewer
+    # What the game master's events have lately named is no business of a player's.
+    own = cast_of(live)[:8] if sight.who == GM else [sight.who]
+    first = [*((viewer.kind, entity) for entity in own if viewer), *(live.session.focus if sight.who == GM else ())]
+    leading = {entity: None for entity in first if sight.sees_entity(*entity)}
+    in_turn = (pair for row in zip_longest(*ids.values()) for pair in zip(ids, row, strict=True) if pair[1] is not None)
+    return chain(leading, (entity for entity in in_turn if entity not in leading)), sum(map(len, ids.values()))
+
+
+def _ids(live: Live, sight: Sight, budget: _Budget, share: float) -> Data:
+    entities, count = _entities(live, sight)
+    room, listed = min(budget.left, int(budget.total * share)), 0
+    found: dict[str, list[str]] = {}
+    for kind, entity in entities:
+        size = len(entity.encode()) + 4 + entity.count('"') + entity.count("\\")
+        size += 0 if kind in found else len(kind.encode()) + 8
+        if size > room:
+            budget.left_out["ids"] = count - listed
+            break
+        room, budget.left, listed = room - size, budget.left - size, listed + 1
+        found.setdefault(kind, []).append(entity)
+    return {kind: sorted(ids) for kind, ids in found.items()}
+
+
+def _world(live: Live, sight: Sight, budget: _Budget) -> Data:
+    """As much of the view as fits."""
+    slots = [slot for slot in live.program.rules.slots if slot.owner is None and not slot.turn]
+    values: list[Data] = [{s.name: _short(sight.value(s.name))} for s in slots if not s.keys and sight.sees(s.name)]
+    state: Data = {name: value for item in budget.all_of("state", values, 0.15) for name, value in item.items()}
+    found, count = _entities(live, sight)
+    described = (
+        (kind, entity, {name: _short(value) for name, value in sight.entity(kind, entity).items()})
+        for kind, entity in found
+    )
+    entities: dict[str, Data] = {}
+    for kind, entity, fields in budget.take("entities", described, count, 0.7 * budget.left / budget.total):
+        entities.setdefault(kind, {})[entity] = fields
+    rows = [(slot, _rows(sight, slot)) for slot in slots if is_table(slot)]
+    listed = (
+        (slot.name, table_row(slot, keys, _short(sight.value(slot.name, keys)))) for slot, keys in _interleaved(rows)
+    )
+    tables: dict[str, list[Json]] = {}
+    for name, row in budget.take("rows", listed, sum(len(keys) for _, keys in rows)):
+        tables.setdefault(name, []).append(row)
+    return {"entities": entities, "state": state | tables}
+
+
+def _rows(sight: Sight, slot: ir.Slot) -> Sequence[tuple[str, ...]]:
+    return sight.program.once(_keys_of, slot)(sight.state) if sight.who == GM else list(sight.places(slot.name))
+
+
+def _interleaved(
+    rows: Sequence[tuple[ir.Slot, Sequence[tuple[str, ...]]]],
+) -> Iterator[tuple[ir.Slot, tuple[str, ...]]]:
+    for layer in zip_longest(*(keys for _, keys in rows)):
+        yield from ((slot, keys) for (slot, _), keys in zip(rows, layer, strict=True) if keys is not None)
+
+
+def _short(value: Json) -> Json:
+    return clip(value, _LONGEST_TEXT) if isinstance(value, str) else value
+
+
+def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
+    """The summaries of the last few turns, latest first."""
+    entries = (entry for _, entry in islice(call.library.store.history(live.session.head), 2 * wanted))
+    told = (entry for entry in entries if entry.summary)
+    return [
+        {"turn": entry.turn, "summary": _short(entry.summary), **({"by": entry.role} if ":" in entry.role else {})}
+        for entry in islice(told, wanted)
+    ]
+
+
+def _by_priority(program: Program, rules: ir.Rules) -> dict[str, list[ir.Notice]]:
+    sections: dict[str, list[ir.Notice]] = {}
+    for notice in sorted(rules.notices, key=lambda notice: -notice.priority):
+        sections.setdefault(notice.section, []).append(notice)
+    return sections
+
+
+def _lines_of(program: Program, notice: ir.Notice) -> Callable[[State], list[Said]]:
+    return remembered(
+        program.stamp(notice, *binders_of(notice.params)),
+        lambda state: [line.said for line in notice_lines(program, state, notice, GM, _LINES_PER_NOTICE)],
+    )
+
+
+def _keys_of(program: Program, slot: ir.Slot) -> Callable[[State], list[tuple[str, ...]]]:
+    return remembered(program.stamp(ir.Read(slot.name)), lambda state: sorted(state.rows(slot.name)))

@@ -1,0 +1,208 @@
+"""The working copy of a session. Nothing reaches the store until it is kept."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lorelaw.agents.service.library import Data, Game, Library, Live, now
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.arguments import NotAnActor
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import Dice, Draw, SeededDice
+from lorelaw.runtime.program import kind_of
+from lorelaw.runtime.proposals import Turn, read_turn
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
+from lorelaw.runtime.turns import Played, play_turn
+
+_FOCUS = 24
+_SNAPSHOT_EVERY = 32
+_BYTES_PER_ENTRY = 1024
+"""A state of this many bytes costs about as much to store as an entry does to apply, so larger ones wait longer."""
+
+
+class Sent(NamedTuple):
+    """A turn, who sent it and what they said of it."""
+
+    turn: Turn
+    role: str
+    summary: str = ""
+    reason: str = ""
+    path: str = ""
+
+
+class _MetaDice(NamedTuple):
+    """Gives what a meta event spawns the same id whenever it is applied, so that a later event still names it."""
+
+    dice: Dice
+    position: int
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        return self.dice.roll(draw, low, high)
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return self.dice.fresh_id(draw._replace(name=f"{draw.name}@meta", times=self.position), kind, taken)
+
+
+class Draft:
+    """A session at its next revision."""
+
+    def __init__(self, library: Library, live: Live) -> None:
+        self.session = replace(live.session, revision=live.session.revision + 1)
+        self.game = live.game
+        self.state = live.state
+        self.dice: Dice = SeededDice(live.session.seed)
+        self.entries: list[Entry] = []
+        self._library = library
+        self._metas: list[Meta] = []
+
+    @property
+    def live(self) -> Live:
+        return Live(self.session, self.game, self.state)
+
+    def watcher(self) -> Watcher | None:
+        """Proved rules need none."""
+        claims = self.game.program.rules.claims
+        return (
+            Watcher(self.game.program, claims=[claim for claim in claims if claim.form != "possible"])
+            if self.session.unproved
+            else None
+        )
+
+    def send(self, sent: Sent, watcher: Watcher | None = None, position: int | None = None) -> Played:
+        """Plays a turn for the first time. A meta event is remembered for every later `load`."""
+        if sent.turn.nature != "meta":
+            return self.play(sent, watcher)
+        if position is None:
+            last = self._metas[-1].position + 1 if self._metas else 0
+            position = max(last, self._library.store.next_meta(self.session.family))
+        played = self.play(sent, watcher, position)
+        self._metas.append(Meta(position, sent.turn.to_json(), sent.role, sent.turn.unblockable, sent.reason))
+        return played
+
+    def play(
+        self, sent: Sent, watcher: Watcher | None = None, position: int | None = None, revision: int | None = None
+    ) -> Played:
+        dice = self.dice if position is None else _MetaDice(self.dice, position)
+        played = play_turn(self.game.program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
+        turn = self.session.turn + (sent.turn.nature == "story")
+        self.entries.append(self.entry(sent, played, turn, position, revision))
+        focus = dict.fromkeys([*_subjects(played), *self.session.focus])
+        self.session = replace(self.session, turn=turn, focus=tuple(focus)[:_FOCUS])
+        self.state = played.after
+        return played
+
+    def entry(
+        self, sent: Sent, played: Played, turn: int, position: int | None = None, revision: int | None = None
+    ) -> Entry:
+        """What the log keeps of a turn."""
+        forward, steps = played.after.delta(played.before), played.steps
+        return Entry(
+            sent.turn.nature,
+            self.game.blob,
+            self.session.revision if revision is None else revision,
+            turn,
+            sent.role,
+            sent.turn.to_json(),
+            sent.summary,
+            sent.reason,
+            position,
+            fired=tuple(dict.fromkeys(step.rule.name for step in steps if isinstance(step.rule, ir.Reaction))),
+            rolls=tuple((roll.draw.rule, roll.draw.name, roll.value) for step in steps for roll in step.rolls),
+            told=tuple(Told(it.statement.source, it.value, it.audience) for step in steps for it in step.reveals),
+            forward=tuple(forward),
+            backward=tuple((name, keys, played.before.get(name, keys)) for name, keys, _ in forward),
+        )
+
+    def begin(self, game: Game, state: State) -> None:
+        """Starts the log, or goes on under other rules, from a whole state."""
+        rules, blob = game.program.rules, self._library.store.put_blob(state.encode())
+        first = not (self.session.head or self.entries)
+        session = self.session
+        self.entries.append(
+            Entry("start" if first else "migration", game.blob, session.revision, session.turn, state=blob)
+        )
+        self.session = replace(session, name=rules.name, version=rules.version, game=game.blob, focus=())
+        self.game, self.state = game, state
+
+    def take_back(self) -> Data:
+        """Undoes the last turn or repair, and applies again the meta events sent since."""
+        history = self._library.store.history(self.session.head)
+        since: list[Entry] = []
+        for _, entry in history:
+            if entry.state is not None:
+                what = "The game is at its start" if entry.kind == "start" else "A migration cannot be undone"
+                hint = "To go back further, `load` a save."
+                raise LorelawError("NOT_FOUND", f"{what}, so there is no turn to take back.", hint=hint)
+            self.state = self.state.apply(entry.backward)
+            if entry.kind != "meta":
+                break
+            since.append(entry)
+        head, parent = next(history)
+        self.session = replace(self.session, head=head, turn=parent.turn)
+        metas = [(self._meta(later), later.revision) for later in reversed(since)]
+        events = [event["event"] for event in entry.proposal["events"]]
+        return {"took_back": {"turn": entry.turn, "events": events}, **self.apply_again(metas)}
+
+    def apply_again(self, metas: Iterable[tuple[Meta, int | None]]) -> Data:
+        """Plays meta events after a rewind, each with the revision that it is logged at."""
+        applied: list[Data] = []
+        skipped: list[Data] = []
+        for meta, revision in metas:
+            (event,) = meta.proposal["events"]
+            try:
+                sent = Sent(read_turn(self.game.program, meta.proposal), meta.role, reason=meta.reason)
+                if sent.turn.nature != "meta":
+                    raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
+            except LorelawError as error:
+                _skip(meta, error, skipped, fatal=meta.unblockable)
+                continue
+            try:
+                self.play(sent, position=meta.position, revision=revision)
+                applied.append(event)
+            except LorelawError as error:
+                _skip(meta, error, skipped, fatal=meta.unblockable and isinstance(error, NotAnActor))
+        return {"reapplied": applied, "skipped": skipped}
+
+    def keep(self) -> Live:
+        """Writes the new entries and the session."""
+        store, session = self._library.store, self.session
+        head = session.head
+        for entry in self.entries:
+            head = store.append(head or None, entry)
+        for meta in self._metas:
+            store.add_meta(session.family, meta)
+        snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)
+        if wait < 0 or snapshot > session.head:
+            snapshot, data = head, self.state.encode()
+            store.put_snapshot(session.id, Snapshot(head, data))
+            wait = _SNAPSHOT_EVERY + len(data) // _BYTES_PER_ENTRY
+        self.session = replace(session, head=head, snapshot=snapshot, until_snapshot=wait, updated=now())
+        self._library.put(self.live)
+        return self.live
+
+    def _meta(self, entry: Entry) -> Meta:
+        assert entry.meta is not None
+        unblockable = self.game.program.events[entry.proposal["events"][0]["event"]].unblockable
+        return Meta(entry.meta, entry.proposal, entry.role, unblockable, entry.reason)
+
+
+def _skip(meta: Meta, error: LorelawError, skipped: list[Data], *, fatal: bool) -> None:
+    (event,) = meta.proposal["events"]
+    if fatal:
+        whose = f" from {event['as']}" if "as" in event else ""
+        message = f"Going back would lose the safe word `{event['event']}`{whose}. {error.message}"
+        raise LorelawError("FORBIDDEN", message, hint="Play on from here. Nothing was changed.")
+    skipped.append({"event": event, "code": error.code, "message": error.message})
+
+
+def _subjects(played: Played) -> Iterable[tuple[str, str]]:
+    for step in reversed(played.steps[-_FOCUS:]):
+        yield from step.created[:_FOCUS]
+        for param in step.rule.params:
+            if kind := kind_of(param.type):
+                value = step.args[param.name]
+                named = value[:_FOCUS] if isinstance(value, tuple) else (value,)
+                yield from ((kind, entity) for entity in named if isinstance(entity, str))

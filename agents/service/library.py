@@ -1,0 +1,189 @@
+"""Sessions as they stand now: read from the store, and kept in memory so that a turn costs what it changes."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.words import Words, read_language
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Bundle, decode
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.runtime.documents import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.interface import Store
+from lorelaw.runtime.store.records import Entry, Session
+from lorelaw.runtime.values import nearest
+from lorelaw.runtime.views import Sight
+
+Data = dict[str, Json]
+"""The `data` of an envelope."""
+
+_KEPT = 16
+
+
+class _Playable(msgspec.Struct):
+    """The part of a bundle that a turn needs."""
+
+    rules: ir.Rules
+    translations: dict[str, dict[str, str]] = {}
+
+
+class Game:
+    """The bundle in one blob of the store."""
+
+    def __init__(self, blob: int, data: bytes) -> None:
+        playable = msgspec.json.decode(data, type=_Playable)
+        self.blob = blob
+        self.data = data
+        self.program = Program(playable.rules)
+        self.translations = playable.translations
+        self._words: dict[str, Words] = {}
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return decode(self.data)
+
+    def words(self, language: str) -> Words:
+        if language not in self._words:
+            self._words[language] = Words(self.program, language, self.translations.get(language, {}))
+        return self._words[language]
+
+
+class Live(NamedTuple):
+    """A session, with its rules and its state."""
+
+    session: Session
+    game: Game
+    state: State
+
+    @property
+    def program(self) -> Program:
+        return self.game.program
+
+    def words(self, language: str | None = None) -> Words:
+        return self.game.words(read_language(language, self.game.translations) if language else self.session.language)
+
+    def sight(self, who: str) -> Sight:
+        return Sight(self.program, self.state, who)
+
+    def heading(self) -> Data:
+        """What every reply about a session starts with."""
+        return {"session": self.session.id, "revision": self.session.revision, "turn": self.session.turn}
+
+
+class Moment(NamedTuple):
+    """An entry of the log, between its states. A start or a migration has none before it."""
+
+    entry: Entry
+    game: Game
+    before: State | None
+    after: State
+
+
+class Library:
+    """The store, and the sessions lately used."""
+
+    def __init__(self, store: Store, home: Path) -> None:
+        self.store = store
+        self.home = home
+        self._lives: dict[str, Live] = {}
+        self._pending: list[Live] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[Store]:
+        with self._lock:
+            self._pending = []
+            with self.store.transaction(write=write):
+                yield self.store
+            for live in self._pending:
+                self._keep(live)
+
+    def close(self) -> None:
+        with self._lock:
+            self.store.close()
+
+    def put(self, live: Live) -> None:
+        """Stores a session. Memory follows only once that is durable."""
+        self.store.put_session(live.session)
+        self._pending.append(live)
+
+    def open(self, name: str, role: Role) -> Live:
+        session = self.store.session(name) if name.isprintable() else None
+        if session is None:
+            known = [] if role.viewer else [session.id for session in reversed(self.store.sessions())]
+            hint = "Ask the host for the session's id." if role.viewer else nearest(name, known, "sessions")
+            raise LorelawError("NOT_FOUND", f"There is no session `{printable(name)}`.", path="session", hint=hint)
+        kept = self._lives.get(name)
+        if kept and (kept.session.family, kept.session.game) == (session.family, session.game):
+            game, known_state = kept.game, (kept.session.head, kept.state)
+        else:
+            game, known_state = self.game(session.game), None
+        live = Live(session, game, self.state_at(session.id, game, session.head, known_state))
+        self._keep(live)
+        return live
+
+    def game(self, blob: int) -> Game:
+        return Game(blob, self.store.blob(blob))
+
+    def state_at(self, session: str, game: Game, head: int, known: tuple[int, State] | None = None) -> State:
+        """The state after an entry, from the nearest state before it that is `known`, a snapshot or stored whole."""
+        if known and known[0] == head:
+            return known[1]
+        blank, snapshot, since = game.program.blank, self.store.snapshot(session), []
+        for number, entry in self.store.history(head):
+            if known and number == known[0]:
+                base = known[1]
+            elif snapshot and number == snapshot.entry:
+                base = blank.decode(snapshot.state)
+            elif entry.state is not None:
+                base = blank.decode(self.store.blob(entry.state))
+            else:
+                since.append(entry)
+                continue
+            return base.apply(row for later in reversed(since) for row in later.forward)
+        raise AssertionError("the store refuses a log that has no start")
+
+    def moments(self, live: Live) -> Iterator[Moment]:
+        """The log, latest first."""
+        game, state = live.game, live.state
+        whole = False
+        for number, entry in self.store.history(live.session.head):
+            if whole:
+                game = self.game(entry.game)
+                state = self.state_at(live.session.id, game, number)
+            whole = entry.state is not None
+            before = state.apply(entry.backward)
+            yield Moment(entry, game, None if whole else before, state)
+            state = before
+
+    def _keep(self, live: Live) -> None:
+        self._lives.pop(live.session.id, None)
+        self._lives[live.session.id] = live
+        if len(self._lives) > _KEPT:
+            del self._lives[next(iter(self._lives))]
+
+
+class Call(NamedTuple):
+    """What a command works with."""
+
+    library: Library
+    role: Role
+
+    @contextmanager
+    def session(self, name: str, *, write: bool = False) -> Iterator[Live]:
+        """A transaction on one session."""
+        with self.library.transaction(write=write):
+            yield self.library.open(name, self.role)
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())

@@ -1,0 +1,166 @@
+"""What one participant learns of an entry of the log: as data, and as lines that a player can read."""
+
+from collections.abc import Callable, Sequence
+
+from lorelaw.agents.service.library import Data, Live, Moment
+from lorelaw.agents.service.memo import remembered
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.words import Words, fill
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Json
+from lorelaw.runtime.documents import printable
+from lorelaw.runtime.notices import notices
+from lorelaw.runtime.program import Program, binders_of, plain
+from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Told
+from lorelaw.runtime.views import GM, PUBLIC, Sight, players
+
+_MOST_CHANGES = 200
+_MOST_LINES = 40
+
+
+def cast_of(live: Live) -> Sequence[str]:
+    """The ids of the players' characters."""
+    return live.program.once(_players, live.program.rules)(live.state)
+
+
+def audience(live: Live, role: Role) -> str:
+    """Whom a footer and a receipt are written for: the caller, the only player, or else the whole table."""
+    playing = () if role.viewer else cast_of(live)
+    return role.viewer or (playing[0] if len(playing) == 1 else PUBLIC)
+
+
+def footer(live: Live, who: str, words: Words) -> str:
+    """The game's `footer` lines, such as the time and the place, and the turn."""
+    parts = [words.said(line.said) for line in notices(live.program, live.state, "footer", who, limit=4)]
+    return " · ".join(
+        [clip(" · ".join(parts), 160)] * bool(parts) + [words.phrase("Turn {number}", number=live.session.turn)]
+    )
+
+
+def describe(moment: Moment, who: str) -> Data:
+    """What `who` did, saw change and was told. The game master also learns why."""
+    entry = moment.entry
+    data: Data = {"turn": entry.turn}
+    if who == GM:
+        data |= {
+            "kind": entry.kind != "story" and entry.kind,
+            "events": [event["event"] for event in entry.proposal.get("events", ())],
+            "fired": list(entry.fired),
+            "rolls": [{"rule": rule, "roll": name, "result": result} for rule, name, result in entry.rolls],
+        }
+    else:
+        data["did"] = [event for event in entry.proposal.get("events", ()) if event.get("as") == who]
+    changes = _seen(moment, who).to_json(moment.game.program)
+    data["changes"] = changes[:_MOST_CHANGES]
+    data["more_changes"] = max(len(changes) - _MOST_CHANGES, 0)
+    data["told"] = [
+        {"what": told.source, "value": told.value, **({"to": _audience(told)} if who == GM else {})}
+        for told in _told(moment, who)
+    ]
+    return {key: value for key, value in data.items() if value or key == "turn"}
+
+
+def receipt(moment: Moment, who: str, words: Words) -> list[str]:
+    """What `who` saw change and was told, in words."""
+    program = moment.game.program
+    if moment.before is None or not can_see(program, moment.after, who):
+        return []
+    seen, sight = _seen(moment, who), Sight(program, moment.after, who)
+    earlier = Sight(program, moment.before, who if can_see(program, moment.before, who) else PUBLIC)
+    lines = [words.phrase("You learn: {what}", what=_learnt(told, words)) for told in _told(moment, who)]
+    for entities, phrase, by in (
+        (seen.appeared, "New to you: {name}", sight),
+        (seen.vanished, "Out of sight: {name}", earlier),
+    ):
+        lines += [words.phrase(phrase, name=label(by, kind, entity)) for kind, entity in entities if words.name(kind)]
+    # The fields of an entity that came into sight are no news of their own.
+    appeared = set(seen.appeared)
+    for change in seen.changes:
+        slot = program.slots[change.slot]
+        if change.after is not UNSEEN and not slot.turn and (slot.owner, *change.keys) not in appeared:
+            lines.append(_change_line(earlier, sight, change, words))
+    lines = [line for line in lines if line]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [words.phrase("…and {number} more.", number=len(lines) - _MOST_LINES)]
+    return lines
+
+
+def can_see(program: Program, state: State, who: str) -> bool:
+    """Whether `who` has a point of view in `state`."""
+    return who in (GM, PUBLIC) or bool(program.rules.viewer and state.exists(program.rules.viewer.kind, who))
+
+
+def label(sight: Sight, kind: str, entity: str) -> str:
+    """What to call an entity: the first of its text fields that is in sight and not empty, or else its id."""
+    for slot in sight.program.fields[kind]:
+        if slot.type == ir.TEXT and sight.sees(slot.name, (entity,)) and (text := sight.value(slot.name, (entity,))):
+            return clip(str(text), 120)
+    return entity
+
+
+def worded(sight: Sight, of: ir.Type, value: Json, words: Words) -> str:
+    """A value that is in sight, as a player would say it."""
+    inner = plain(of)
+    if isinstance(value, str) and isinstance(inner, ir.KindType):
+        return label(sight, inner.name, value)
+    if isinstance(value, str) and isinstance(inner, ir.EnumType):
+        return words.name(f"{inner.name}.{value}")
+    return clip(words.value(value), 300)
+
+
+def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Words) -> str:
+    name = words.name(slot.name)
+    named = [worded(sight, key.type, value, words) for key, value in zip(slot.keys, keys, strict=True)]
+    if slot.owner:
+        return f"{named[0]} · {name}"
+    return words.phrase("{name} ({keys})", name=name, keys=words.phrase(", ").join(named)) if named else name
+
+
+def clip(text: str, limit: int) -> str:
+    """`text` on one line of at most `limit` characters."""
+    return printable(text if text.isprintable() else " ".join(text.split()), limit)
+
+
+def _seen(moment: Moment, who: str) -> Seen:
+    if moment.before is None:
+        return Seen([], [], [])
+    return seen_changes(moment.game.program, moment.before, moment.after, who)
+
+
+def _told(moment: Moment, who: str) -> list[Told]:
+    return [told for told in moment.entry.told if who == GM or told.audience is None or who in told.audience]
+
+
+def _audience(told: Told) -> Json:
+    return "everyone" if told.audience is None else list(told.audience)
+
+
+def _learnt(told: Told, words: Words) -> str:
+    value = words.value(told.value)
+    if told.source.startswith('"'):
+        return words.translations.get(value, value)
+    return words.phrase("{name}: {value}", name=words.name(told.source), value=value)
+
+
+def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:
+    slot = sight.program.slots[change.slot]
+    if not words.name(slot.name) or change.after is UNSEEN or not sight.sees(slot.name, change.keys):
+        return ""
+    after = worded(sight, slot.type, change.after, words)
+    before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)
+    exact = str(change.after).lower() if isinstance(change.after, bool | None) else change.after
+    sentence = words.translations.get(f"{slot.name} = {exact}", words.translations.get(f"{slot.name} = *"))
+    if sentence is not None:
+        keys = {key.name: worded(sight, key.type, it, words) for key, it in zip(slot.keys, change.keys, strict=True)}
+        return fill(sentence, {"before": before, "value": after, **keys})
+    value = f"{before} → {after}" if before and slot.type != ir.BOOL else after
+    return words.phrase("{name}: {value}", name=place_in_words(sight, slot, change.keys, words), value=value)
+
+
+def _players(program: Program, rules: ir.Rules) -> Callable[[State], Sequence[str]]:
+    if rules.viewer is None:
+        return lambda state: ()
+    everyone = binders_of([ir.Param(ir.SELF, ir.KindType(rules.viewer.kind))])
+    return remembered(program.stamp(rules.viewer.plays, *everyone), lambda state: players(program, state))

@@ -1,0 +1,74 @@
+"""Who a caller is, and what that lets them do and see."""
+
+import os
+import unicodedata
+from typing import NamedTuple
+
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.documents import printable
+from lorelaw.runtime.values import GM, PUBLIC
+
+_TO_EVERYONE = frozenset(
+    {"view", "log", "context", "status", "lookup", "recall", "guide", "worlds", "schema", "doctor"}
+)
+_SENDS = {"host": ("gm", "player"), "gm": ("gm",), "admin": ("admin",), "player": ("player",), "narrator": ()}
+
+
+class Role(NamedTuple):
+    """`host`, `gm` or `admin`, who see everything, or a `player` or `narrator`, who see what `viewer` sees."""
+
+    name: str
+    viewer: str | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.viewer is None else f"{self.name}:{self.viewer}"
+
+    @property
+    def sends(self) -> tuple[str, ...]:
+        """Whose events it may propose."""
+        return _SENDS[self.name]
+
+    def may_use(self, command: str) -> bool:
+        return self.viewer is None or command in _TO_EVERYONE or (command, self.name) == ("commit", "player")
+
+    def require(self, command: str) -> None:
+        if not self.may_use(command):
+            hint = "Players and narrators have view, log, context, status, lookup, recall and guide."
+            raise self.forbidden(f"use `{command}`", hint=hint)
+
+    def forbidden(self, what: str, *, path: str = "", hint: str) -> LorelawError:
+        return LorelawError("FORBIDDEN", f"The role {printable(str(self))} may not {what}.", path=path, hint=hint)
+
+    def point_of_view(self, asked: str | None) -> str:
+        """Whose eyes a command uses: a viewer's id, `GM` or `PUBLIC`."""
+        who = unicodedata.normalize("NFC", asked) if asked else self.viewer or GM
+        if self.viewer is not None and who not in (self.viewer, PUBLIC):
+            raise self.forbidden("take another's point of view", path="as", hint="Leave out `as`.")
+        return who
+
+    def narrowed(self, text: str | None) -> "Role":
+        """The role named in `text`, provided that it can do and see nothing that this one cannot."""
+        if text is None:
+            return self
+        wanted = read_role(text)
+        if not set(wanted.sends) <= set(self.sends) or self.viewer not in (None, wanted.viewer):
+            hint = "A role can only be narrowed. Leave out `--role`, or see whoever set LORELAW_ROLE."
+            raise self.forbidden(f"act as {printable(str(wanted))}", path="role", hint=hint)
+        return wanted
+
+
+def read_role(text: str) -> Role:
+    name, colon, viewer = unicodedata.normalize("NFC", text).partition(":")
+    if name in ("host", "gm", "admin") and not colon:
+        return Role(name)
+    if name in ("player", "narrator") and viewer not in ("", GM, PUBLIC) and viewer.isprintable():
+        return Role(name, viewer)
+    hint = "Give host, gm, player:ID, narrator:ID or admin, where ID is a viewer's id."
+    raise LorelawError("INVALID_INPUT", f"There is no role `{printable(text)}`.", path="role", hint=hint)
+
+
+def role_of_process(asked: str | None) -> Role:
+    """`asked`, within the bound that `$LORELAW_ROLE` sets."""
+    if bound := os.environ.get("LORELAW_ROLE"):
+        return read_role(bound).narrowed(asked)
+    return read_role("host" if asked is None else asked)

@@ -1,0 +1,104 @@
+"""`screen`: what is wrong with narration that is about to be shown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lorelaw.agents.service.games import about_of
+from lorelaw.agents.service.library import Call, Data, Live
+from lorelaw.agents.service.matching import Prose, letters
+from lorelaw.agents.service.receipts import cast_of
+from lorelaw.agents.service.secrets import secrets_in
+from lorelaw.agents.service.starting.wishes import wordings
+from lorelaw.contracts import ir, requests
+from lorelaw.contracts.errors import CODES
+from lorelaw.contracts.starting import About
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.views import PUBLIC, Sight
+
+_COPIED = 16
+"""Letters in a row that make a hidden text recognisable, rather than a turn of phrase that it shares."""
+_WORD = re.compile(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]+")
+_CODE = re.compile(r'`[^`\n]{1,200}`|"\w{1,100}":|\b\w{1,100}(?: ?=|\.[a-z_]\w*|\([\w, ]{0,200}\))')
+_PROTOCOL = ("request_id", "next_request_id", "replaces_turn", "encoding_check", "left_out", "beside_events")
+_HINTS = {
+    "secret": "Leave it out: this audience has not learnt it.",
+    "hidden_text": "Leave it out, or show only what could be noticed.",
+    "not_introduced": "Introduce this person with an event first, or do not name them.",
+    "id": "Use the name that the story uses.",
+    "code": "Tell it as something that happens in the story.",
+    "field": "Tell it as something that happens in the story.",
+}
+
+
+def screen(call: Call, request: requests.Screen) -> Data:
+    with call.session(request.session) as live:
+        readers = [call.role.point_of_view(request.who)] if request.who else cast_of(live) or [PUBLIC]
+        sights, prose = [live.sight(who) for who in readers], Prose(request.text)
+        found = [
+            *_secrets(live, sights, request.text),
+            *_hidden_texts(live, sights, prose),
+            *_strangers(live, about_of(call, live), prose),
+            *_mechanics(live, request.text),
+        ]
+        # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
+        findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
+        return {**live.heading(), "for": readers, "clean": not findings, "findings": findings[:100]}
+
+
+def _secrets(live: Live, sights: Sequence[Sight], text: str) -> Iterator[tuple[str, str]]:
+    for secret in secrets_in(live.program, live.state, text):
+        if not all(secret.known_to(sight) for sight in sights):
+            yield "secret", place_name(live.program, *secret.places[0])
+
+
+def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
+    """Texts that are not guarded but are out of sight, where they are copied whole."""
+    copied: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    for slot in _text_slots(live.program):
+        for keys, text in live.state.rows(slot.name).items():
+            if isinstance(text, str) and _is_telling(text) and prose.contains(text):
+                copied.setdefault(letters(text), []).append((slot.name, keys))
+    for places in copied.values():
+        hidden = not all(any(sight.sees(*place) for place in places) for sight in sights)
+        if hidden and not any(live.program.slots[slot].guarded for slot, _ in places):
+            yield "hidden_text", place_name(live.program, *places[0])
+
+
+def _is_telling(text: str) -> bool:
+    """Whether a text is unlikely to be met by chance: it is long, or is a full name."""
+    return len(letters(text).encode()) >= _COPIED or (text.istitle() and " " in text.strip())
+
+
+def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
+    names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
+    used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
+    slots = _text_slots(live.program) if used else ()
+    known = {letters(str(text)) for slot in slots for text in live.state.rows(slot.name).values()}
+    yield from (("not_introduced", name) for name, forms in used if known.isdisjoint(map(letters, forms)))
+
+
+def _mechanics(live: Live, text: str) -> Iterator[tuple[str, str]]:
+    """Words of the machinery. One that is also a word of prose counts only where it is written as code."""
+    program = live.program
+    vocabulary = dict(program.once(_vocabulary, program.rules))
+    vocabulary |= {entity: "id" for kind in program.kinds for entity in live.state.ids(kind)}
+    as_code = {word for span in _CODE.findall(text) for word in _WORD.findall(span)}
+    for word in _WORD.findall(text):
+        kind = vocabulary.get(word)
+        if kind and (kind == "code" or word in as_code or re.search("_|[A-Za-z][0-9]", word)):
+            yield kind, word
+
+
+def _vocabulary(program: Program, rules: ir.Rules) -> dict[str, str]:
+    params = [param.name for event in rules.events for param in event.params]
+    slots = [name.rpartition(".")[2] for name in program.slots]
+    named = [*slots, *program.events, *params, *program.envelope, *(reaction.name for reaction in rules.reactions)]
+    members = [member for enum in rules.enums for member in enum.members]
+    codes = [node.code for node in descend((*rules.events, *rules.hooks)) if isinstance(node, ir.Require)]
+    return dict.fromkeys([*named, *members, *_PROTOCOL], "field") | dict.fromkeys([*codes, *CODES], "code")
+
+
+def _text_slots(program: Program) -> list[ir.Slot]:
+    return [slot for slot in program.rules.slots if slot.type in (ir.TEXT, ir.OptionalType(ir.TEXT))]

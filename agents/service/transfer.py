@@ -1,0 +1,217 @@
+"""`replay`, `export` and `import`. All three rest on one thing: the state is a fold of the log."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from lorelaw.agents.service.context import with_context
+from lorelaw.agents.service.draft import Draft, Sent
+from lorelaw.agents.service.games import about_of, begin_session, pin, proved
+from lorelaw.agents.service.library import Call, Data, Game, Live
+from lorelaw.agents.service.migration import migrated
+from lorelaw.agents.service.retries import Attempt
+from lorelaw.agents.service.saves import resume
+from lorelaw.agents.service.words import read_language
+from lorelaw.compiler.build import rebuild
+from lorelaw.contracts import bundle as bundles
+from lorelaw.contracts import exports, requests
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.limits import MAX_EXPORT_BYTES
+from lorelaw.contracts.lore import Lore
+from lorelaw.contracts.models import parse
+from lorelaw.contracts.starting import About
+from lorelaw.runtime import files
+from lorelaw.runtime.documents import parse_json, printable
+from lorelaw.runtime.home import make_directory, write_atomically
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.store.records import Entry
+from lorelaw.runtime.values import quoted
+from lorelaw.runtime.worlds import dump_world, start_world
+
+_LEAD = b'{"format":"%s",' % exports.FORMAT.encode()
+
+
+def replay(call: Call, request: requests.Replay) -> Data:
+    library = call.library
+    with call.session(request.session) as live:
+        first, *log = _log(call, live.session.head)
+        assert first.state is not None
+        game = library.game(first.game)
+        state = game.program.blank.decode(library.store.blob(first.state))
+        draft = Draft(library, Live(replace(live.session, turn=0), game, state))
+        for number, entry in enumerate(log, start=1):
+            with _blamed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
+                if entry.kind == "migration":
+                    draft.state, _ = migrated(draft.game, draft.state, game := library.game(entry.game))
+                    draft.game = game
+                    continue
+                sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
+                draft.play(sent, position=entry.meta, revision=entry.revision)
+                if draft.entries.pop() != entry:
+                    raise LorelawError("STORAGE_FAILED", "It comes out differently.")
+        stored = library.state_at(live.session.id, live.game, live.session.head)
+        if not draft.state == stored == live.state:
+            hint = "The log is the truth: `export` the session and `import` it again."
+            raise LorelawError("STORAGE_FAILED", "The stored state is not what the log leads to.", hint=hint)
+        digest = hashlib.sha256(stored.encode()).hexdigest()
+        return {**live.heading(), "entries": len(log), "matches": True, "state_sha256": digest}
+
+
+def export(call: Call, request: requests.Export) -> Data:
+    if (request.session is None) == (request.slot is None):
+        hint = "`sessions` and `saves` list them."
+        raise LorelawError("INVALID_INPUT", "Give either a session or a slot.", path="session", hint=hint)
+    library = call.library
+    with library.transaction(write=False):
+        if request.slot is None:
+            live, unstored = library.open(str(request.session), call.role), []
+        else:
+            draft, _ = resume(call, request.slot)
+            live, unstored = draft.live, draft.entries
+        content = _content(call, live, [*_log(call, live.session.head), *unstored])
+    data = _sealed(content.model_dump_json(exclude_defaults=True).encode())
+    if len(data) > MAX_EXPORT_BYTES:
+        message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."
+        raise LorelawError("LIMIT_EXCEEDED", message, hint="Copy the data directory instead.")
+    name = f"{live.session.id}-turn-{live.session.turn}-{hashlib.sha256(data).hexdigest()[:8]}.lorelaw.json"
+    path = make_directory(library.home / "exports") / name if request.output is None else _target(request.output)
+    write_atomically(path, data)
+    return {**live.heading(), "file": str(path), "bytes": len(data)}
+
+
+def import_(call: Call, request: requests.Import) -> Data:
+    attempt = Attempt.of(call, request)
+    if reply := attempt.answered():
+        return reply
+    content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), printable(request.file, limit=500))
+    about = parse(About, content.about, "about")
+    checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
+    for entry in (entry for bundle in checked for entry in bundle.lore):
+        parse(Lore, entry, "lore")
+    if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
+        raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
+    language = read_language(content.language, checked[0].translations)
+
+    def act() -> tuple[Data, str]:
+        games = [pin(call, bundle) for bundle in checked]
+        draft = begin_session(call, games[0], content.seed, about, language, content.world, unproved=request.unproved)
+        draft.begin(games[0], start_world(games[0].program, content.start))
+        _fold(draft, content.log, iter(games[1:]))
+        draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
+        live = draft.keep()
+        return with_context(call, live, {"entries": len(content.log)}), f"imported {live.session.id}"
+
+    return attempt.once(act)
+
+
+def _fold(draft: Draft, log: Sequence[exports.Played | exports.Migrated], later_games: Iterator[Game]) -> None:
+    positions: set[int | None] = {None}
+    for number, entry in enumerate(log):
+        draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
+        with _blamed(None, f"Entry {number + 1} of the export's log"):
+            if isinstance(entry, exports.Migrated):
+                game = next(later_games)
+                draft.begin(game, migrated(draft.game, draft.state, game)[0])
+                continue
+            turn = read_turn(draft.game.program, entry.proposal)
+            alone = len(turn.proposals) == 1 and entry.meta not in positions
+            if turn.nature != entry.kind or (turn.nature == "meta" and not alone):
+                raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
+            positions.add(entry.meta)
+            draft.send(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta)
+            if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
+                raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
+
+
+@contextmanager
+def _blamed(code: str | None, subject: str) -> Iterator[None]:
+    try:
+        yield
+    except LorelawError as error:
+        message = f"{subject} cannot be played again. {error.message}"
+        raise LorelawError(code or error.code, message, error.details, extra=error.extra) from None
+
+
+def _log(call: Call, head: int) -> list[Entry]:
+    return [entry for _, entry in call.library.store.history(head)][::-1]
+
+
+def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Content:
+    first, *log = entries
+    assert first.state is not None
+    store, session, program = call.library.store, live.session, call.library.game(first.game).program
+    return exports.Content.model_construct(
+        games=[store.blob(entry.game).decode() for entry in entries if entry.state is not None],
+        seed=session.seed,
+        revision=session.revision,
+        language=session.language,
+        world=session.world,
+        about=about_of(call, live).model_dump(exclude_defaults=True),
+        start=dump_world(program, program.blank.decode(store.blob(first.state))),
+        log=[_exported(entry) for entry in log],
+    )
+
+
+def _exported(entry: Entry) -> exports.Played | exports.Migrated:
+    if entry.kind == "migration" or entry.kind == "start":
+        return exports.Migrated(kind="migration", revision=entry.revision)
+    said = {"summary": entry.summary, "reason": entry.reason}
+    rolls = [result for _, _, result in entry.rolls]
+    return exports.Played(
+        kind=entry.kind,
+        revision=entry.revision,
+        role=entry.role,
+        proposal=entry.proposal,
+        rolls=rolls,
+        meta=entry.meta,
+        **said,
+    )
+
+
+def _target(output: str) -> Path:
+    """Where to write. A slip in a path must not cost a rule file or the store."""
+    path = Path(output).absolute()
+    if "\0" in output:
+        raise LorelawError("INVALID_INPUT", "A path cannot hold a NUL.", path="output", hint="Give another path.")
+    start = b""
+    if os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as existing:  # If it cannot be read, writing says why.
+            start = existing.read(len(_LEAD))
+    if start not in (b"", _LEAD):
+        message = f"{printable(output, limit=500)} exists, and is not an export."
+        raise LorelawError("INVALID_INPUT", message, path="output", hint="Choose another name, or remove that file.")
+    return path
+
+
+def _sealed(content: bytes) -> bytes:
+    digest = hashlib.sha256(content).hexdigest().encode()
+    return b'%s"format_version":%d,"sha256":"%s","content":%s}' % (_LEAD, exports.FORMAT_VERSION, digest, content)
+
+
+def _unsealed(data: bytes, name: str) -> exports.Content:
+    again = "Export the session again, and copy the file as it is, without opening it in an editor."
+    try:
+        parts = msgspec.json.decode(files.decode_text(data, name), type=dict[str, msgspec.Raw])
+        form, version = (msgspec.json.decode(parts.get(key, b"null")) for key in ("format", "format_version"))
+    except (msgspec.DecodeError, RecursionError):
+        raise LorelawError("INVALID_INPUT", f"{name} is not an export, or is cut short.", hint=again) from None
+    if form != exports.FORMAT:
+        raise LorelawError("INVALID_INPUT", f"{name} is not an export.", path="format", hint="`export` writes one.")
+    if type(version) is not int:
+        wrong = f"is {quoted(version)}, not a whole number" if "format_version" in parts else "is missing"
+        raise LorelawError("INVALID_INPUT", f"`format_version` {wrong}.", path="format_version", hint=again)
+    if version != exports.FORMAT_VERSION:
+        message = (
+            f"{name} has format version {quoted(version)}, and this lorelaw reads version {exports.FORMAT_VERSION}."
+        )
+        raise LorelawError("UNSUPPORTED_VERSION", message, path="format_version", hint="Upgrade lorelaw.")
+    content = bytes(parts.get("content", b""))
+    if data != _sealed(content):
+        message = f"{name} fails its checksum: it was edited, damaged, or saved with another encoding or line end."
+        raise LorelawError("INVALID_INPUT", message, path="sha256", hint=again)
+    return parse(exports.Content, parse_json(content.decode(), name), "content")

@@ -1,0 +1,221 @@
+"""`commit`, `preview` and `undo`."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from lorelaw.agents.service.context import build_context, notice_texts, with_context
+from lorelaw.agents.service.draft import Draft, Sent
+from lorelaw.agents.service.library import Call, Data, Live, Moment
+from lorelaw.agents.service.receipts import audience, describe, receipt
+from lorelaw.agents.service.retries import Attempt, canonical
+from lorelaw.agents.service.secrets import refuse_secrets
+from lorelaw.agents.service.shape import Proposed, read_commit, repair
+from lorelaw.agents.service.words import Words
+from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import Dice, Draw
+from lorelaw.runtime.documents import invalid
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.store.records import Reply
+from lorelaw.runtime.turns import Played, for_player
+from lorelaw.runtime.views import GM
+
+if TYPE_CHECKING:
+    from lorelaw.contracts.requests import Undo
+
+_OUTLOOK = {"reminders": "remind", "due": "due"}
+_ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
+_NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
+
+
+def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+    request = repair(raw, problems)
+    try:
+        with _opened(call, request, problems, preview=False) as (live, proposed, words):
+            return _commit(call, live, proposed, words)
+    except LorelawError as error:
+        if error.exit_status == 3 or error.code == "INVARIANT_VIOLATION":
+            raise _stop_play(call, request, error) from None
+        raise
+
+
+def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+    with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
+        if proposed.revision is not None and not proposed.safe_word:
+            require_revision(call, live, proposed.revision, words)
+        draft = Draft(call.library, live)
+        draft.dice = _Unrolled(draft.dice, live.program)
+        data = {**live.heading(), "preview": True, **_replace_turn(draft, proposed)}
+        turns: list[Data] = []
+        for sent in _one_by_one(proposed):
+            watcher = draft.watcher() or Watcher(live.program, claims=())
+            try:
+                turns.append(describe(_play(call, draft, sent, watcher), GM))
+            except _Rolls as rolls:
+                before, steps = draft.state, tuple(watcher.steps)
+                draft.state = steps[-1].after if steps else before
+                turn = draft.session.turn + (sent.turn.nature == "story")
+                entry = draft.entry(sent, Played(sent.turn, before, before, draft.state, steps), turn)
+                turns.append(describe(Moment(entry, live.game, before, draft.state), GM))
+                data["stopped"] = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
+                break
+        lines = {name: notice_texts(draft.live, section, words) for name, section in _OUTLOOK.items()}
+        return {**data, "turns": turns, **lines}
+
+
+def undo(call: Call, request: "Undo") -> Data:
+    attempt = Attempt.of(call, request, request.session)
+    with call.session(request.session, write=True) as live:
+        words = live.words(request.language)
+        if reply := attempt.earlier():
+            return reply.data
+        with _in_words(call, words):
+            require_revision(call, live, request.revision, words)
+            draft = Draft(call.library, live)
+            rewound = draft.take_back()
+        data = with_context(call, draft.keep(), rewound, words, request.request_id)
+        return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
+
+
+class _Rolls(Exception):
+    """A proposed event reached a roll during a preview."""
+
+    def __init__(self, event: str) -> None:
+        self.event = event
+
+
+class _Unrolled(NamedTuple):
+    """Dice that are never thrown for a proposed event."""
+
+    dice: Dice
+    program: Program
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        if draw.rule in self.program.events:
+            raise _Rolls(draw.rule)
+        return self.dice.roll(draw, low, high)
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return self.dice.fresh_id(draw, kind, taken)
+
+
+@contextlib.contextmanager
+def _opened(
+    call: Call, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
+) -> Iterator[tuple[Live, Proposed, Words]]:
+    name = request.get("session")
+    if not isinstance(name, str):
+        raise invalid("The request", problems)
+    with call.library.transaction(write=not preview):
+        try:
+            live = call.library.open(name, call.role)
+        except LorelawError as error:
+            raise invalid("The request", problems) if problems else error from None
+        words = live.words(cast(str | None, request.get("language")))
+        with _in_words(call, words):
+            yield live, read_commit(live.program, call.role, request, problems, preview=preview), words
+
+
+@contextlib.contextmanager
+def _in_words(call: Call, words: Words) -> Iterator[None]:
+    """Turns an error into what this caller may be told, in their language."""
+    try:
+        yield
+    except LorelawError as error:
+        raise words.error(for_player(error) if call.role.viewer else error) from None
+
+
+def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
+    body: list[Json] = [[sent.turn.to_json(), sent.summary, sent.reason] for sent in proposed.turns]
+    # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
+    body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
+    attempt = Attempt(call, live.session.id, proposed.request_id, canonical(body))
+    reply = attempt.earlier(may_conflict=not proposed.safe_word)
+    if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
+        return _again(call, live, reply)
+    if not proposed.safe_word:
+        require_revision(call, live, proposed.revision, words)
+    draft = Draft(call.library, live)
+    happened = _replace_turn(draft, proposed)
+    moments: list[Moment] = []
+    waiting = list(_one_by_one(proposed))
+    rolled_in: str | None = None
+    while waiting and rolled_in in (None, waiting[0].path):
+        sent = waiting.pop(0)
+        moments.append(_play(call, draft, sent))
+        if any(rule in live.program.events for rule, _, _ in moments[-1].entry.rolls):
+            rolled_in = sent.path
+    live = draft.keep()
+    who, shown = call.role.viewer or GM, audience(live, call.role)
+    happened["turns"] = [describe(moment, who) for moment in moments]
+    if waiting:
+        happened["unplayed"] = {
+            "turns": list(dict.fromkeys(sent.path for sent in waiting)),
+            "why": words.phrase(_ROLLED),
+        }
+    happened["receipt"] = [line for moment in moments for line in receipt(moment, shown, words)]
+    data = with_context(call, live, happened, words, proposed.request_id)
+    names = [event["event"] for moment in moments for event in moment.entry.proposal["events"]]
+    did = f"played {', '.join(names[:20]) or 'an empty turn'} (revision {live.session.revision})"
+    return attempt.remember(data, did, len(moments))
+
+
+def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
+    """The turns, with each meta event as one of its own: after a rewind, each is kept or skipped alone."""
+    for sent in proposed.turns:
+        if sent.turn.nature != "meta" or len(sent.turn.proposals) == 1:
+            yield sent
+        else:
+            yield from (sent._replace(turn=sent.turn._replace(proposals=(one,))) for one in sent.turn.proposals)
+
+
+def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
+    played = draft.send(sent, watcher)
+    if call.role.viewer is None:
+        refuse_secrets(draft.game.program, played, sent.path)
+    return Moment(draft.entries[-1], draft.game, played.before, played.after)
+
+
+def _replace_turn(draft: Draft, proposed: Proposed) -> Data:
+    if not proposed.replaces_turn:
+        return {}
+    last = draft.session.turn
+    if proposed.replaces_turn is not True and proposed.replaces_turn != last:
+        message = f"Only the last turn can be replaced, and that is turn {last}."
+        raise LorelawError(
+            "INVALID_INPUT", message, path="replaces_turn", hint=f"Give {last} or true, or `undo` first."
+        )
+    return draft.take_back()
+
+
+def _again(call: Call, live: Live, reply: Reply) -> Data:
+    """A first reply, marked if what it played has since been taken back."""
+    revision, left = reply.data["revision"], 0
+    for _, entry in call.library.store.history(live.session.head):
+        if entry.revision < revision:
+            break
+        left += entry.revision == revision
+    return reply.data if left == reply.entries else {**reply.data, "undone": True}
+
+
+def require_revision(call: Call, live: Live, revision: int | None, words: Words) -> None:
+    current = live.session.revision
+    if revision != current:
+        raise LorelawError(
+            "STALE_REVISION",
+            f"The session is at revision {current}, not {revision}.",
+            path="revision",
+            hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
+            extra={"revision": current, "context": build_context(call, live, call.role.viewer or GM, words)},
+        )
+
+
+def _stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
+    """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
+    lead = "If this was a pause or a boundary, stop play now: it was not stored."
+    with contextlib.suppress(LorelawError), call.session(str(request.get("session"))) as live:  # as `lead` says
+        if not read_commit(live.program, call.role, request, [], preview=False).safe_word:
+            return error
+        lead = live.words().phrase(_NOT_STORED)
+    return LorelawError(error.code, f"{lead} {error.message}", error.details, extra={**error.extra, "stop_play": True})

@@ -1,0 +1,74 @@
+"""The agents' commands. Each takes the fields of its request as arguments and options, or as JSON in `--input`."""
+
+import inspect
+from typing import get_args, get_origin
+
+import click
+from pydantic.fields import FieldInfo
+
+from lorelaw.cli.options import ascii_option, role_option
+from lorelaw.cli.request import answer
+from lorelaw.contracts.errors import Json
+from lorelaw.contracts.requests import REQUESTS
+
+_ARGUMENTS = {
+    "new": ("game",),
+    "worlds": ("game", "query"),
+    "lookup": ("session", "query"),
+    "recall": ("session", "query"),
+    "save": ("session", "slot"),
+    "load": ("slot",),
+    "delete-save": ("slot",),
+    "import": ("file",),
+    "migrate": ("session", "game"),
+    "guide": ("subject",),
+    "schema": ("subject",),
+}
+# Players' words travel only inside JSON: a shell would act on their quotes and dollar signs.
+_JSON_ONLY = {"encoding_check", "text", "character", "preferences", "note"}
+_ALL_JSON = {"commit", "preview"}
+_SHORT = {"output": ["-o"]}
+
+_COMMIT_HELP = """\b
+{"session": "s1", "request_id": "r1", "revision": 0, "summary": "The Heron accepts.",
+ "events": [{"event": "agree", "as": "heron", "partner": "fox"}]}
+
+`lorelaw context SESSION` gives this template filled in, and `lorelaw schema SESSION` describes each event."""
+
+
+def command(name: str) -> click.Command:
+    """The command `name`, built from its request's format."""
+    model = REQUESTS[name]
+    fields = {field.alias or key: field for key, field in model.model_fields.items()}
+    offered = {key: field for key, field in fields.items() if key not in _JSON_ONLY and name not in _ALL_JSON}
+    arguments = _ARGUMENTS.get(name, ("session",) if "session" in offered else ())
+
+    def run(source: str | None, role: str | None, ascii_only: bool, **given: Json) -> int:
+        chosen = {key.removeprefix("_"): value for key, value in given.items() if value not in (None, False, ())}
+        return answer(name, source, chosen, role=role, ascii_only=ascii_only)
+
+    parameters: list[click.Parameter] = [
+        *(click.Argument([f"_{key}"], required=False, metavar=key.upper()) for key in arguments),
+        *(_option(key, field, hidden=key in arguments) for key, field in offered.items()),
+        click.Option(["--input", "source"], metavar="FILE", help="The request as JSON; - is standard input."),
+    ]
+    notes = [f"{key.upper()}: {fields[key].description}" for key in arguments]
+    if only_json := [key for key in fields if key not in offered and key != "encoding_check"]:
+        notes.append(f"In --input: {', '.join(only_json)}. See `lorelaw schema --format {name}`.")
+    paragraphs = [inspect.getdoc(model) or "", *notes, *([_COMMIT_HELP] if name in _ALL_JSON else [])]
+    built = click.Command(name, params=parameters, callback=run, help="\n\n".join(paragraphs))
+    return role_option(ascii_option(built))
+
+
+def _option(key: str, field: FieldInfo, *, hidden: bool) -> click.Option:
+    names = [f"--{key.replace('_', '-')}", *_SHORT.get(key, ()), key]
+    if field.annotation is bool:
+        return click.Option(names, is_flag=True, help=field.description)
+    choices = [choice for choice in get_args(field.annotation) if isinstance(choice, str)]
+    return click.Option(
+        names,
+        multiple=get_origin(field.annotation) is list,
+        metavar="|".join(choices) or key.rpartition("_")[2].removesuffix("s").replace("as", "who").upper(),
+        help=field.description,
+        hidden=hidden,
+    )

@@ -1,0 +1,60 @@
+"""The JSON Schema of every format that crosses a boundary."""
+
+from typing import Any
+
+import msgspec
+from pydantic import ConfigDict, JsonValue
+
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.exports import ExportFile
+from lorelaw.contracts.lore import Lore
+from lorelaw.contracts.models import Model
+from lorelaw.contracts.requests import REQUESTS
+from lorelaw.contracts.starting import World
+
+
+class Problem(Model):
+    """One thing that is wrong."""
+
+    model_config = ConfigDict(extra="allow")
+
+    path: str
+    """Where in the request or the file, such as turns[0].events[1]."""
+    message: str
+    hint: str
+    """What would succeed."""
+
+
+class Error(Model):
+    """A refusal or a failure. Some codes bring further keys, such as `claims` or `context`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    code: str
+    message: str
+    details: list[Problem]
+
+
+class Envelope(Model):
+    """What a command prints."""
+
+    ok: bool
+    data: dict[str, JsonValue] | None
+    error: Error | None
+
+
+_MODELS: dict[str, type[Model]] = {
+    **REQUESTS,
+    "envelope": Envelope,
+    "world": World,
+    "lore": Lore,
+    "export-file": ExportFile,
+}
+FORMATS = (*_MODELS, "bundle")
+"""A command's name stands for its request."""
+
+
+def json_schema(name: str) -> dict[str, Any]:
+    """The schema of one of `FORMATS`."""
+    schema = msgspec.json.schema(Bundle) if name == "bundle" else _MODELS[name].model_json_schema()
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
