@@ -14,29 +14,29 @@ _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"})
 def turn_text(program: Program, turn: Turn, rolls: Sequence[int] = ()) -> str:
     """A turn as a line that can be pasted into a scenario. Arguments at their defaults are left out."""
     events = [
-        f"{event.name}({_arguments(program, event.params, args)})" + (f" as {_name(actor)}" if actor else "")
+        f"{event.name}({arguments_text(program, event.params, args)})" + (f" as {name_text(actor)}" if actor else "")
         for event, args, actor in turn.proposals
     ]
-    envelope = _arguments(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
+    envelope = arguments_text(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
     head = f"turn({envelope})" if envelope else "turn"
     body = f"{{ {', '.join(events)} }}" if events else "{}"
     return f"{head} {body}" + (f" rolls {', '.join(map(str, rolls))}" if rolls else "")
 
 
-def _arguments(program: Program, params: Sequence[ir.Param], args: Mapping[str, Value]) -> str:
+def arguments_text(program: Program, params: Sequence[ir.Param], args: Mapping[str, Value]) -> str:
     given = [p for p in params if p.default is None or args[p.name] != default_of(program, p)]
-    return ", ".join(f"{param.name}: {_literal(plain(param.type), args[param.name])}" for param in given)
+    return ", ".join(f"{param.name}: {value_text(param.type, args[param.name])}" for param in given)
 
 
-def _literal(of: ir.PlainType, value: Value) -> str:
+def value_text(of: ir.Type, value: Value) -> str:
     if isinstance(value, tuple):
-        return "{" + ", ".join(_literal(of, item) for item in value) + "}"
+        return "{" + ", ".join(value_text(of, item) for item in value) + "}"
     if not isinstance(value, str):
         return show(value)
-    return _quoted(value) if of == ir.TEXT else _name(value)
+    return _quoted(value) if plain(of) == ir.TEXT else name_text(value)
 
 
-def _name(name: str) -> str:
+def name_text(name: str) -> str:
     return name if name.isidentifier() and name not in ("true", "false", "none") else _quoted(name)
 
 
