@@ -98,9 +98,8 @@ class Moves:
             choices, whole = list(islice(subsets, MOST_VALUES)), whole and 2 ** len(values) <= MOST_VALUES
         if not whole:
             self.sampled.add(f"{owner.name if isinstance(owner, ir.Event) else 'turn'}.{param.name}")
-            if param.default is not None:
-                return list(dict.fromkeys([default_of(self._program, param), *choices]))
-        return choices
+        # The first way found is the one shown, and it reads best with defaults.
+        return choices if param.default is None else list(dict.fromkeys([default_of(self._program, param), *choices]))
 
 
 def _plain_values(sight: Sight, owner: ir.Node, of: ir.PlainType) -> tuple[Sequence[Scalar], bool]:

@@ -11,7 +11,7 @@ from lorelaw.contracts.walk import descend, free_variables
 from lorelaw.runtime.claims import Watcher, claims_of, holds, witness
 from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.messages import place_name, show
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused
@@ -103,12 +103,6 @@ class _Run:
         return None
 
     def expect(self, expect: Expect) -> Failure | None:
-        for node in descend(expect.test):
-            if isinstance(node, ir.Lit) and isinstance(node.value, str) and (kind := kind_of(node.type)):
-                ids = self._state.ids(kind)
-                if node.value not in ids:
-                    hint = nearest(node.value, ids, f"{kind} ids")
-                    return Failure(expect.at, f"There is no {kind} `{node.value}` at this point.", help=hint)
         try:
             if self._program.evaluate(expect.test, self._state, old=self._old):
                 return None

@@ -10,12 +10,16 @@ from typing import NamedTuple
 from lorelaw.compiler.play.choices import bounds
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.arguments import new_entities
 from lorelaw.runtime.claims import Watcher, broken_claims, claims_of, holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program, kind_of
-from lorelaw.runtime.proposals import Turn, default_of
+from lorelaw.runtime.proposals import Proposal, Turn, default_of
 from lorelaw.runtime.state import State, Value, Write
 from lorelaw.runtime.turns import Played, play_turn
+
+_SEEDS = 24
+_STAND_INS = 4
 
 
 class Trail(NamedTuple):
@@ -53,8 +57,13 @@ def shrink(
     shrinker = _Shrinker(program, goal, claims, effort)
     best = shrinker.replay(trail) or trail
     while True:
-        before, best = best, shrinker.without_turns(best)
-        for simpler in (_without_an_event, _with_a_plainer_argument, *([] if keep_world else [_with_less_world])):
+        before, best = best, shrinker.without_turns(shrinker.with_better_luck(best))
+        for simpler in (
+            _without_an_event,
+            _without_a_newcomer,
+            _with_a_plainer_argument,
+            *([] if keep_world else [_with_less_world]),
+        ):
             position = 0
             candidates = simpler(program, best)
             while shrinker.effort > 0 and (candidate := next(candidates, None)):
@@ -71,8 +80,15 @@ class _Shrinker:
         self.effort = effort
         self._program = program
         self._goal = goal
+        self._rolled = False
         self._guarding = guarding(claims)
         self._sought = [claim for claim in claims if claim.id == goal and claim.form == "possible"]
+
+    def with_better_luck(self, trail: Trail) -> Trail:
+        for seed in range(_SEEDS if self._rolled else 0):
+            if self.effort > 0 and len(trail.turns) > 1:
+                trail = self.replay(Trail(trail.start, seed, trail.turns[:-1])) or trail
+        return trail
 
     def without_turns(self, trail: Trail) -> Trail:
         size = len(trail.turns) // 2
@@ -100,6 +116,7 @@ class _Shrinker:
                 continue
             finally:
                 self.effort -= max(1, len(watcher.steps))
+                self._rolled |= any(step.rolls for step in watcher.steps)
             state = played.after
             kept.append(turn)
             if self._goal in achieved(self._program, played, self._sought):
@@ -112,10 +129,34 @@ def _with_turn(trail: Trail, index: int, turn: Turn) -> Trail:
 
 
 def _without_an_event(program: Program, trail: Trail) -> Iterator[Trail]:
-    for index, (proposals, envelope) in enumerate(trail.turns):
+    for index, (proposals, envelope) in reversed(list(enumerate(trail.turns))):
         if len(proposals) > 1 or (proposals and program.rules.hooks and trail.turns[index].nature == "story"):
-            for gone in range(len(proposals)):
+            for gone in reversed(range(len(proposals))):
                 yield _with_turn(trail, index, Turn(proposals[:gone] + proposals[gone + 1 :], envelope))
+
+
+def _without_a_newcomer(program: Program, trail: Trail) -> Iterator[Trail]:
+    """`trail` with an entity of the starting world in the place of one that an event creates."""
+    for creation in (proposal for turn in trail.turns for proposal in turn.proposals):
+        for _, (kind, newcomer) in new_entities(creation):
+            for stand_in in trail.start.ids(kind)[:_STAND_INS]:
+                turns = (
+                    Turn(tuple(_recast(p, kind, newcomer, stand_in) for p in proposals if p is not creation), envelope)
+                    for proposals, envelope in trail.turns
+                    if proposals != (creation,)
+                )
+                yield trail._replace(turns=tuple(turns))
+
+
+def _recast(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
+    def swap(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple(sorted({new if item == old else str(item) for item in value}))
+        return new if value == old else value
+
+    event, args, actor = proposal
+    swapped = {param.name: swap(args[param.name]) for param in event.params if kind_of(param.type) == kind}
+    return Proposal(event, {**args, **swapped}, new if actor == old else actor)
 
 
 def _with_a_plainer_argument(program: Program, trail: Trail) -> Iterator[Trail]:
