@@ -1,0 +1,82 @@
+"""A report as text for a terminal."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from lorelaw.cli.output import printable
+from lorelaw.compiler.prover.report import Finding, Remark, Report
+
+if TYPE_CHECKING:
+    from lorelaw.compiler.prover.desk import Progress
+
+_COLOURS = {"proved": "green", "broken": "red", "unproved": "yellow", "warning": "yellow"}
+_GROUPED = ("range", "machine", "unblockable", "secrecy", "fires", "world")
+
+
+def print_report(report: Report, *, explain: bool = False) -> None:
+    """What is proved in a few lines, and then everything else in full."""
+    proved = [finding for finding in report.findings if finding.verdict == "proved"]
+    groups = Counter(finding.id.partition(":")[0] for finding in proved if ":" in finding.id)
+    for finding in (finding for finding in proved if ":" not in finding.id):
+        _headline("proved", finding.id)
+        for line in finding.told if explain else ():
+            click.echo(printable(f"  {line}"))
+    for group in sorted(groups, key=_GROUPED.index):
+        ids = [finding.id for finding in proved if finding.id.startswith(f"{group}:")]
+        _headline("proved", f"{group}:* ({len(ids)})" if ids[1:] else ids[0])
+    for item in (*report.warnings, *(finding for finding in report.findings if finding.verdict != "proved")):
+        click.echo()
+        print_finding(item)
+    if explain and report.helpers:
+        click.echo(printable("\n".join(["\n# Inferred helpers", *(helper.text for helper in report.helpers)])))
+    click.echo(printable(f"\n{summary(report, explain)}"))
+
+
+def print_finding(item: Finding | Remark) -> None:
+    _headline(*((item.verdict, item.id) if isinstance(item, Finding) else ("warning", item.code)))
+    lines = [f"--> {item.at.file}:{item.at.line}:{item.at.column}", item.message]
+    if isinstance(item, Finding) and item.told:
+        lines += ["", *item.told, *([""] if item.help else [])]
+    lines += [f"help: {item.help}"] if item.help else []
+    click.echo(printable("\n".join(f"  {line}".rstrip() for line in lines)))
+
+
+def summary(report: Report, explained: bool = True) -> str:
+    counts = Counter(finding.verdict for finding in report.findings)
+    parts = [f"{counts[verdict]} {verdict}" for verdict in ("proved", "broken", "unproved") if counts[verdict]]
+    parts += [_counted(len(report.warnings), "warning")] if report.warnings else []
+    text = f"{report.game}: {', '.join(parts)}."
+    if report.helpers:
+        text += (
+            f" Inferred {_counted(len(report.helpers), 'helper invariant')}{'' if explained else ' (see --explain)'}."
+        )
+    return text
+
+
+@contextmanager
+def progress_line() -> Iterator["Progress | None"]:
+    """A line on a terminal that says what the prover is doing, and is wiped at the end."""
+
+    def show(doing: str, done: int, total: int) -> None:
+        click.echo(f"\r{doing}{f' {done}/{total}' if total > 1 else ''}…".ljust(48), nl=False, err=True)
+
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        yield show
+    finally:
+        click.echo(f"\r{'':48}\r", nl=False, err=True)
+
+
+def _headline(verdict: str, name: str) -> None:
+    click.echo(f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}  {printable(name)}")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""Decides a game's claims. `api.check` is the way in."""

@@ -1,0 +1,74 @@
+"""How the rest of lorelaw asks for proofs. The prover itself is imported only when there is something to prove."""
+
+import os
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+
+from msgspec.structs import replace
+
+from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.prover import memory, shipped
+from lorelaw.compiler.prover.report import Report
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.errors import Detail, LorelawError
+
+
+def check(
+    bundle: Bundle,
+    *,
+    cache: bool = True,
+    only: Sequence[str] = (),
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Report:
+    """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
+    if cache and not only and (known := memory.recall_report(bundle)):
+        return known
+    from lorelaw.compiler.prover.checker import Checker
+    from lorelaw.compiler.prover.desk import open_desk
+
+    def wanted(claim: str) -> bool:
+        return not only or any(fnmatchcase(claim, pattern) for pattern in only)
+
+    with open_desk(bundle.rules, memory.Memory(bundle.rules.name if cache else None), progress) as desk:
+        report = Checker(desk, bundle, wanted).report(with_warnings=not only)
+    # A solver that had to be killed says more about the machine than about the rules.
+    if cache and not desk.processes.gave_up:
+        desk.memory.save(whole=not only)
+        if not only:
+            memory.store_report(bundle, report)
+    return report
+
+
+def with_helpers(bundle: Bundle, report: Report) -> Bundle:
+    return replace(bundle, helpers=tuple(helper.claim for helper in report.helpers))
+
+
+def failure(report: Report, hint: str = "") -> LorelawError | None:
+    """The error for a report that does not pass."""
+    failed = [finding for finding in report.findings if finding.fails]
+    if not failed:
+        return None
+    details = [
+        Detail(
+            f"{each.at.file}:{each.at.line}:{each.at.column}",
+            f"`{each.id}` is {each.verdict}. {each.message}",
+            hint or each.help,
+        )
+        for each in failed
+    ]
+    message = f"{len(failed)} of the {len(report.findings)} claims of {report.game} {'are' if failed[1:] else 'is'} not proved."
+    return LorelawError("UNPROVED", message, details, extra={"claims": [each.id for each in failed]})
+
+
+def proved_bundle(game: str | os.PathLike[str] | Bundle, *, unproved: bool = False) -> Bundle:
+    """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
+    bundle = game if isinstance(game, Bundle) else compile_game(game)
+    if unproved:
+        return replace(bundle, helpers=())
+    helpers = shipped.helpers_of(bundle)
+    if helpers is not None:
+        return replace(bundle, helpers=helpers)
+    report = check(bundle)
+    if error := failure(report, "Run `lorelaw check` to see why, or pass --unproved to play all the same."):
+        raise error
+    return with_helpers(bundle, report)

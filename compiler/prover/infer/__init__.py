@@ -1,0 +1,1 @@
+"""Guesses helper invariants. A guess counts only once plain induction has confirmed it."""

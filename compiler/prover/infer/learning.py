@@ -1,0 +1,222 @@
+"""Finding helper invariants in one small universe.
+
+z3 gives a state from which a step breaks what is believed so far. The shortest clause that excludes that state, and
+that every sampled state meets, is believed too, until it is itself seen to fail. All of this only suggests: what it
+finds must then be proved for every size.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.infer.atoms import Vocabulary
+from lorelaw.compiler.prover.infer.clauses import Examples
+from lorelaw.compiler.prover.infer.samples import Samples
+from lorelaw.compiler.prover.infer.wording import sentence
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, Solver
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows
+from lorelaw.compiler.prover.stories.search import may_start
+from lorelaw.compiler.prover.stories.starts import invent_start
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+from lorelaw.runtime.state import State
+
+_EFFORT = 3_000_000
+_MOST_ROUNDS = 300
+_FIRST_WALK = 2500
+_LATER_WALK = 200
+_FIRST_EXAMPLES = 40
+
+
+class _Stuck(Exception):
+    """The solver gave no answer."""
+
+
+class Learner:
+    """Looks for helpers about `places` that make `goals` inductive, given `facts`."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        z3: Solver,
+        sizes: Mapping[str, int],
+        places: frozenset[str],
+        goals: Sequence[Goal],
+        facts: Sequence[Goal],
+    ) -> None:
+        game = desk.game
+        self._desk = desk
+        self._z3 = z3
+        self._sizes = sizes
+        self._places = places
+        self._goals = list(goals)
+        self._helpers: list[Goal] = []
+        self._supports: dict[Goal, list[Goal]] = {}
+        """For each belief that every step keeps, the others that this relies on."""
+        named = {name for goal in goals for name in goal.on}
+        self._rules = [rule for rule in game.steps if game.writes(rule) & places or rule.name in named]
+        self._samples = Samples(game, desk.program, places, self._rules, sizes)
+        self._universe = Universe(game, sizes)
+        self._state = self._universe.unknown_state()
+        self._before = Evaluator(self._universe, self._state)
+        self._runs = [
+            Run(self._universe, rule, self._state)
+            for rule in game.steps
+            if rule in self._rules or any(g.form == "step" for g in goals)
+        ]
+        self._holds: dict[Goal, Term] = {}
+        self._breaks: dict[Goal, list[tuple[Term, Run]]] = {}
+        self._starting = may_start(self._universe, self._state)
+        self._wishes = [
+            *absences(self._universe, self._state),
+            *blank_rows(self._universe, self._state, sorted(places)),
+        ]
+        z3.add(self._universe.well_formed(self._state), *(self._before.term(fact.test) for fact in facts))
+
+    def learn(self, known: Sequence[ir.Expr]) -> tuple[list[Goal], list[ir.Expr]]:
+        """The goals that became inductive here, and the helpers that they need. `known` are earlier guesses."""
+        game, program = self._desk.game, self._desk.program
+        self._sample()
+        self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
+        if not self._goals:
+            return [], []
+        size = max(self._sizes.values(), default=1)
+        vocabulary = Vocabulary(game, program, self._places, [goal.test for goal in self._goals], self._rules)
+        examples = Examples(program, vocabulary.atoms(self._samples.states, size), size)
+        for state in self._samples.states[:: 1 + len(self._samples.states) // _FIRST_EXAMPLES]:
+            examples.add(state)
+        try:
+            for test in known:
+                if not self._samples.against(test):
+                    self._believe(test)
+            for done in range(_MOST_ROUNDS):
+                self._desk.progress("inferring helper invariants", done, _MOST_ROUNDS)
+                doubtful = [each for each in self._needed() if each not in self._supports]
+                if not doubtful:
+                    self._prune()
+                    break
+                self._examine(doubtful[0], examples)
+        except (_Stuck, NoModel):
+            pass  # Whatever was finished before then still stands.
+        finished = [goal for goal in self._goals if all(each in self._supports for each in self._needed([goal]))]
+        return finished, [each.test for each in self._helpers if each in self._needed(finished)]
+
+    def _sample(self) -> None:
+        largest = max(self._sizes.values(), default=1)
+        starts: list[State] = []
+        for most in range(largest, 0, -1):
+            sizes = {kind: min(size, most) for kind, size in self._sizes.items()}
+            if start := invent_start(self._desk, sizes, full=True):
+                starts += self._samples.vary(start, 6 * most)
+        if starts:
+            self._samples.walk(starts, _FIRST_WALK)
+
+    def _needed(self, goals: Sequence[Goal] | None = None) -> list[Goal]:
+        """Some goals, or all, and whatever they rely on."""
+        needed = list(self._goals if goals is None else goals)
+        for belief in needed:
+            needed += [each for each in self._supports.get(belief, ()) if each not in needed]
+        return needed
+
+    def _examine(self, belief: Goal, examples: Examples) -> None:
+        """Shows that a belief is kept, or else finds a helper for it or gives it up."""
+        states = self._counterexample(belief, self._beliefs())
+        if states is None:
+            return
+        helper = self._separate(states[0], examples)
+        if helper is None:
+            self._give_up(belief, states)
+        else:
+            self._believe(helper)
+
+    def _beliefs(self) -> list[Goal]:
+        return [each for each in (*self._goals, *self._helpers) if each.form == "invariant"]
+
+    def _counterexample(self, belief: Goal, given: Sequence[Goal]) -> tuple[State, State] | None:
+        """The states before and after a step that breaks a belief. If there are none, its support is noted."""
+        if self._is_kept(belief, given):
+            return None
+        assumed = [self._broken(belief), *map(self._assumed, given)]
+        if self._z3.check_preferring(_EFFORT, assumed, self._wishes) != "sat":
+            raise _Stuck
+        model, program = Model(self._universe, self._z3), self._desk.program
+        model.fetch(term for term, _ in self._breaks[belief])
+        run = next(run for term, run in self._breaks[belief] if model.holds(term))
+        return model.state(program, self._state), model.state(program, run.after, self._places)
+
+    def _is_kept(self, belief: Goal, given: Sequence[Goal]) -> bool:
+        answer = self._z3.check(_EFFORT, [self._broken(belief), *map(self._assumed, given)])
+        if answer == "unknown":
+            raise _Stuck
+        if answer == "unsat":
+            core = self._z3.core()
+            self._supports[belief] = [each for each in given if self._assumed(each) in core]
+        return answer == "unsat"
+
+    def _assumed(self, belief: Goal) -> Term:
+        if belief not in self._holds:
+            self._holds[belief] = self._before.term(belief.test)
+        return self._holds[belief]
+
+    def _broken(self, belief: Goal) -> Term:
+        game = self._desk.game
+        if belief not in self._breaks:
+            runs = [run for run in self._runs if belief.binds(game, run.rule)]
+            risky = [run for run in runs if belief.form != "invariant" or belief.touched_by(game, run.rule)]
+            self._breaks[belief] = [(belief.violated(run), run) for run in risky]
+        return t.any_of(term for term, _ in self._breaks[belief])
+
+    def _separate(self, state: State, examples: Examples) -> ir.Expr | None:
+        while (clause := examples.separate(state)) is not None:
+            test = sentence(self._desk.game, examples.atoms, clause)
+            objection = self._samples.against(test)
+            if objection is None:
+                return test
+            examples.add(objection)
+        return None
+
+    def _believe(self, test: ir.Expr) -> None:
+        """Takes on a helper, unless a world that may start contradicts it."""
+        helper = Goal("", "invariant", test)
+        assumed = [self._starting, t.negate(self._assumed(helper))]
+        answer = self._z3.check(_EFFORT, assumed)
+        if answer == "unsat":
+            self._helpers.append(helper)
+            return
+        if answer == "unknown":
+            raise _Stuck
+        start = Model(self._universe, self._z3).state(self._desk.program, self._state)
+        self._admit(self._samples.vary(start, 3))
+
+    def _give_up(self, belief: Goal, states: Sequence[State]) -> None:
+        """Nothing tells the first state from reachable ones, so it is taken to be reachable, and so is the second."""
+        if belief in self._goals:
+            self._goals.remove(belief)
+        else:
+            self._helpers.remove(belief)
+            self._admit(states)
+        self._forget()
+
+    def _admit(self, states: Sequence[State]) -> None:
+        self._samples.walk(states, _LATER_WALK)
+        self._helpers = [helper for helper in self._helpers if not self._samples.against(helper.test)]
+        self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
+        self._forget()
+
+    def _forget(self) -> None:
+        standing = {*self._goals, *self._helpers}
+        self._supports = {each: used for each, used in self._supports.items() if standing.issuperset([each, *used])}
+
+    def _prune(self) -> None:
+        """Leaves out each helper without which the rest are still kept."""
+        for helper in reversed(self._helpers):
+            needed, supports = self._needed(), dict(self._supports)
+            if helper in needed:
+                given = [each for each in needed if each is not helper and each.form == "invariant"]
+                reliant = (each for each in needed if each is not helper and helper in supports[each])
+                if not all(self._is_kept(each, given) for each in reliant):
+                    self._supports = supports

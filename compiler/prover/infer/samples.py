@@ -1,0 +1,107 @@
+"""Small states that play can reach, against which guesses are tried before any solver sees them.
+
+As in the proofs, any rule may run at any time. Only a few places are of interest, and only rules that write them run.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import product
+
+from lorelaw.compiler.play.choices import Sampler, landmarks
+from lorelaw.compiler.play.random_play import RandomPlay
+from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.stories.replay import breaks
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.claims import broken_claims
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import OLD, State, Value
+from lorelaw.runtime.steps import Step, run_step
+from lorelaw.runtime.turns import reset
+from lorelaw.runtime.views import GM, Sight
+
+_VARIATIONS = 12
+
+
+class Samples:
+    """A growing pool of states, with at most `sizes` entities. The same calls give the same pool."""
+
+    def __init__(
+        self, game: Game, program: Program, places: frozenset[str], rules: Sequence[ir.Rule], sizes: Mapping[str, int]
+    ) -> None:
+        self.states: list[State] = []
+        self.steps: list[Step] = []
+        self._game = game
+        self._program = program
+        self._slots = [slot for slot in game.rules.slots if slot.name in places]
+        self._rules = rules
+        self._sizes = sizes
+        self._play = RandomPlay(program, 0)
+        self._random = self._play.random
+        self._seen: set[Hashable] = set()
+
+    def add(self, state: State) -> bool:
+        known = len(self._seen)
+        self._seen.add(state.frozen())
+        if len(self._seen) > known:
+            self.states.append(state)
+        return len(self._seen) > known
+
+    def vary(self, start: State, count: int) -> list[State]:
+        """`start`, and other worlds that may start, reached from it by changing one value at a time."""
+        conditions = [*self._game.claims("initially"), *self._game.claims("invariant")]
+        program, random, found = self._program, self._random, [start]
+        for _ in range(count if self._slots else 0):
+            world = random.choice(found)
+            for slot in random.choices(self._slots, k=_VARIATIONS):
+                rows = list(product(*(program.domain(key.type, world) for key in slot.keys)))
+                if rows and not isinstance(new := self._value(world, slot), tuple):
+                    changed = world.apply([(slot.name, random.choice(rows), new)])
+                    world = world if broken_claims(program, changed, conditions) else changed
+            found.append(world)
+        return found
+
+    def walk(self, starts: Sequence[State], attempts: int) -> None:
+        """Plays on from `starts`. Each walk favours a few rules, since some spoil whatever others could do."""
+        random = self._random
+        reached = [*starts]
+        for start in starts:
+            self.add(start)
+        while attempts > 0 and self._rules:
+            state = random.choice(starts if random.random() < 0.4 else reached)
+            weights = [random.choice((0.02, 1, 1, 3)) for _ in self._rules]
+            for rule in random.choices(self._rules, weights, k=min(attempts, 40)):
+                attempts -= 1
+                if step := self._try(state, rule):
+                    state = step.after
+                    if self.add(state):
+                        reached.append(state)
+                        self.steps.append(step)
+
+    def against(self, test: ir.Expr) -> State | None:
+        """A state of which a condition is false."""
+        holds = self._program.compile(test)
+        return next((state for state in self.states if not holds(state, {OLD: state})), None)
+
+    def refutes(self, goal: Goal) -> bool:
+        if goal.form == "invariant":
+            return self.against(goal.test) is not None
+        return breaks(self._game, self._program, goal, self.steps)
+
+    def _try(self, state: State, rule: ir.Rule) -> Step | None:
+        program = self._program
+        state = reset(program, state) if self._game.resets(rule) else state
+        try:
+            if (inputs := self._play.arguments(state, rule)) is None:
+                return None
+            step = run_step(program, state, rule, inputs[0], SeededDice(self._random.randrange(1000)), inputs[1])
+        except LorelawError:
+            return None
+        return None if any(len(step.after.ids(kind)) > self._sizes[kind] for kind, _ in step.created) else step
+
+    def _value(self, state: State, slot: ir.Slot) -> Value:
+        """A value like those that the rules deal in, or the empty set where there is none."""
+        param = ir.Param("value", slot.type, slot.default)
+        marks = self._program.once(landmarks, self._game.rules)
+        return next(Sampler(self._random, Sight(self._program, state, GM), [param], marks).values(param), ())

@@ -1,0 +1,103 @@
+"""Induction over steps: whatever is true before any step is true after it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.game import is_players
+from lorelaw.compiler.prover.proofs.asking import Premises, Problem, fingerprint
+from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, STILL, Goal, start_conditions
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+
+Failures = dict[Goal, list[ir.Rule]]
+"""The goals that were not shown, each with the rules that may break it."""
+
+Poser = Callable[[ir.Rule, Sequence[Goal], Universe], Problem]
+
+
+def pose_step(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
+    """A state, and a step from it that breaks one of `goals`."""
+    return step_problem(Run(universe, rule, universe.unknown_state()), goals)
+
+
+def step_problem(run: Run, goals: Sequence[Goal]) -> Problem:
+    before = Evaluator(run.universe, run.before)
+    return Problem(
+        t.any_of(goal.violated(run) for goal in goals),
+        lambda fact: before.term(fact.test),
+        partial(run.universe.well_formed, run.before),
+        run.points,
+    )
+
+
+def unkept(
+    desk: Desk, premises: Premises, rule: ir.Rule, goals: Sequence[Goal], thorough: bool, pose: Poser = pose_step
+) -> list[Goal]:
+    """Those of `goals` that one rule is not shown to keep. They are tried all at once, then half by half."""
+    game = desk.game
+    about = (pose.__name__, game.digest(rule), str(game.resets(rule)))
+    # A hasty failure must not stand in for a thorough one.
+    questions = {goal: fingerprint(*about, goal.form, game.digest(goal.test), str(thorough)) for goal in goals}
+    known = {goal: premises.recall(question) for goal, question in questions.items()}
+
+    def failing(group: Sequence[Goal]) -> list[Goal]:
+        places = game.reads(rule).union(*(game.reads(goal.test) for goal in group))
+        asked = [questions[goal] for goal in group]
+        if not group or premises.prove(asked, places, partial(pose, rule, group), thorough=thorough and not group[1:]):
+            return []
+        half = len(group) // 2
+        return [*failing(group[:half]), *failing(group[half:])] if half else list(group)
+
+    failed = set(failing([goal for goal in goals if known[goal] is None]))
+    return [goal for goal in goals if goal in failed or known[goal] is False]
+
+
+def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
+    """Tries each goal across each rule, from a state that meets `facts`."""
+    game, premises = desk.game, Premises(desk, facts)
+    # A step claim needs no proof for a rule that leaves it alone, provided that doing nothing keeps it.
+    steps = [goal for goal in goals if goal.form == "step"]
+    stills = [STILL, PLAYER_STILL] if game.rules.viewer else [STILL]
+    restless = [set(unkept(desk, premises, still, steps, False)) for still in stills]
+
+    def attempt(rule: ir.Rule) -> list[Goal]:
+        def at_risk(goal: Goal) -> bool:
+            idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in restless[is_players(rule)])
+            return goal.binds(game, rule) and (not idle_is_safe or goal.touched_by(game, rule))
+
+        return unkept(desk, premises, rule, list(filter(at_risk, goals)), thorough)
+
+    found: Failures = {}
+    for rule, failed in zip(game.steps, desk.map("proving claims", attempt, game.steps if goals else ()), strict=False):
+        for goal in failed:
+            found.setdefault(goal, []).append(rule)
+    return found
+
+
+def induct(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
+    """Shows as many goals as can stand together on `facts`. The invariants among them must hold at the start.
+
+    Each round assumes the invariants that are left, so one that leans on a failed one fails in the next round.
+    """
+    failed: Failures = {}
+    while True:
+        standing = [goal for goal in goals if goal not in failed]
+        assumed = [goal for goal in standing if goal.form == "invariant"]
+        found = failures(desk, standing, [*facts, *assumed], thorough=thorough)
+        failed.update(found)
+        if not any(goal.form == "invariant" for goal in found):
+            return failed
+
+
+def implied(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> list[Goal]:
+    """Those of `goals` that are true of every state that meets `facts`."""
+    failed = unkept(desk, Premises(desk, facts), STILL, goals, thorough)
+    return [goal for goal in goals if goal not in failed]
+
+
+def true_at_start(desk: Desk, goals: Sequence[Goal], *, thorough: bool = True) -> list[Goal]:
+    return implied(desk, goals, start_conditions(desk.game), thorough=thorough)

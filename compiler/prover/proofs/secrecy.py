@@ -1,0 +1,204 @@
+"""Secrecy: one step, run from two states that look alike to a viewer, leads to states that look alike."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.game import Game, is_players, kinds_of
+from lorelaw.compiler.prover.proofs.asking import Premises, Problem, fingerprint
+from lorelaw.compiler.prover.proofs.sight import Eyes, Watch
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator, Path
+from lorelaw.compiler.prover.symbolic.execute import Inputs, Run
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend, free_variables
+from lorelaw.runtime.program import kind_of
+
+Witness = Literal["spectator", "viewer", "newcomer", "refused"]
+"""Who might learn something: `newcomer` is a viewer that the step creates, and `refused` a player who is told no."""
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """One way in which a rule might leak. `watched` are the places whose look may change for the witness."""
+
+    rule: ir.Rule
+    witness: Witness
+    watched: tuple[str, ...]
+
+    def places(self, game: Game) -> frozenset[str]:
+        viewer = [game.reads(game.rules.viewer)] if game.rules.viewer else []
+        mentioned = game.reads(self.rule).union(self.watched, *viewer, kinds_of(self.rule.params))
+        return mentioned.union(*map(game.look_reads, mentioned))
+
+
+def secrecy_id(rule: ir.Rule) -> str:
+    return f"secrecy:{rule.phase if isinstance(rule, ir.Hook) else rule.name}"
+
+
+def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
+    viewer, written = game.rules.viewer, game.writes(rule)
+    seen = [place for place in (*game.kinds, *game.slots) if not game.is_hidden(place)]
+    changed = tuple(place for place in seen if not written.isdisjoint(game.look_reads(place)))
+    if changed:
+        yield Exposure(rule, "spectator", changed)
+    if viewer is None:
+        return
+    if changed:
+        yield Exposure(rule, "viewer", changed)
+    if viewer.kind in written:
+        yield Exposure(rule, "newcomer", tuple(seen))
+    refuses = any(isinstance(node, ir.Require) for node in descend(rule.body))
+    if refuses and (is_players(rule) or isinstance(rule, ir.Hook)):
+        yield Exposure(rule, "refused", ())
+
+
+def leaks(desk: Desk, premises: Premises, rule: ir.Rule) -> list[Exposure]:
+    """The ways in which a rule is not shown to keep secrets."""
+    game = desk.game
+
+    def safe(exposure: Exposure) -> bool:
+        places = exposure.places(game)
+        declared = (game.digest(game.kinds.get(place) or game.slots[place]) for place in sorted(places))
+        question = fingerprint(exposure.witness, game.digest(rule), str(game.resets(rule)), *declared)
+        known = premises.recall(question)
+        if known is not None:
+            return known
+        return premises.prove([question], places, lambda universe: Twins(universe, exposure).problem(), thorough=True)
+
+    return [exposure for exposure in exposures(game, rule) if not safe(exposure)]
+
+
+class Twins:
+    """Two runs of one step with the same inputs, and the witness who compares them."""
+
+    def __init__(self, universe: Universe, exposure: Exposure) -> None:
+        self.universe = universe
+        self.exposure = exposure
+        game, rule = universe.game, exposure.rule
+        first = universe.unknown_state()
+        # What everyone sees in full is equal in look-alike states, so the second state can share it.
+        second = universe.unknown_state().replacing(each for each in first.tables.items() if game.is_open(each[0]))
+        self.inputs = Inputs(universe, rule)
+        self.runs = (
+            Run(universe, rule, first, self.inputs, secrets=True),
+            Run(universe, rule, second, self.inputs, secrets=True),
+        )
+        self.viewer: Term | None = None
+        if game.rules.viewer and exposure.witness != "spectator":
+            own = self.inputs.actor if exposure.witness == "refused" else None
+            self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
+        self.earlier = None if exposure.witness == "newcomer" else self.viewer
+        """Whose eyes the witness has before the step."""
+        self.watch = Watch(self.runs, self.earlier, self.viewer)
+
+    def problem(self) -> Problem:
+        before = [Evaluator(self.universe, run.before) for run in self.runs]
+        return Problem(
+            t.both(self._present(), self._refusals_differ() if self.exposure.witness == "refused" else self._leak()),
+            lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
+            self._look_alike,
+            [point for run in self.runs for point in run.points],
+        )
+
+    def _look_alike(self, places: frozenset[str]) -> Term:
+        game = self.universe.game
+        # A finite pair is shown to the designer, so it must look alike everywhere.
+        wanted = [
+            each for each in (*game.kinds, *game.slots) if each in places or each in game.kinds or self.universe.finite
+        ]
+        eyes = Eyes(self.universe, self.runs[0].before, self.runs[1].before, self.earlier)
+        formed = map(partial(self.universe.well_formed, places=wanted), (run.before for run in self.runs))
+        return t.both(*formed, *(eyes.alike(place) for place in wanted if not game.is_open(place)))
+
+    def _present(self) -> Term:
+        """That the witness is who the exposure says."""
+        declared, viewer = self.universe.game.rules.viewer, self.viewer
+        if declared is None or viewer is None:
+            return t.TRUE
+        existed = [run.before.exists(declared.kind, viewer) for run in self.runs]
+        if self.exposure.witness == "newcomer":
+            return t.both(*map(t.negate, existed), *(run.after.exists(declared.kind, viewer) for run in self.runs))
+        if self.exposure.witness == "refused":
+            starts = (Evaluator(self.universe, run.start) for run in self.runs)
+            existed += [start.term(declared.plays, {ir.SELF: viewer}) for start in starts]
+        return t.all_of(existed)
+
+    def _leak(self) -> Term:
+        differences = t.any_of(map(self.watch.differs_somewhere, self.exposure.watched))
+        return t.both(self._both_taken(), self._admitted(None), self._told_alike(), differences)
+
+    def _both_taken(self) -> Term:
+        rule, (one, other) = self.exposure.rule, self.runs
+        if not isinstance(rule, ir.Reaction) or isinstance(rule.test, ir.Openly):
+            return t.both(one.happens, other.happens)
+        # To say something of an entity openly is to say that it exists.
+        named = {name for node in descend(rule.test) if isinstance(node, ir.Openly) for name in free_variables(node)}
+        entities = [(kind_of(each.type), self.inputs.args[each.name]) for each in rule.params if each.name in named]
+        alike = (
+            t.equal(*(run.start.exists(kind, v.term_of(entity)) for run in self.runs))
+            for kind, entity in entities
+            if kind
+        )
+        return t.both(one.fresh, other.fresh, *alike)
+
+    def _admitted(self, count: int | None) -> Term:
+        """That the first `count` uses of `openly` have the same value wherever both runs reach them."""
+        one, other = ((run.admissions or [])[:count] for run in self.runs)
+        facts = []
+        for mine, theirs in zip(one, other, strict=True):
+            names = _renaming(theirs.path, mine.path)
+            reached = t.both(mine.path.reached, t.substitute(theirs.path.reached, names))
+            same = v.same(mine.value, v.replace(theirs.value, names))
+            facts.append(t.forall(mine.path.variables, t.implies(reached, same)))
+        return t.all_of(facts)
+
+    def _told_alike(self) -> Term:
+        """That each `reveal` tells the witness the same in both runs, if anything."""
+
+        def hears(path: Path, audience: v.Value | None) -> Term:
+            if audience is None:
+                return path.reached
+            return t.both(path.reached, v.includes(audience, self.viewer)) if self.viewer else t.FALSE
+
+        facts = []
+        for mine, theirs in zip(self.runs[0].tellings, self.runs[1].tellings, strict=True):
+            names = _renaming(theirs.path, mine.path)
+            heard = hears(mine.path, mine.audience)
+            also = t.substitute(hears(theirs.path, theirs.audience), names)
+            same = t.implies(heard, v.same(mine.value, v.replace(theirs.value, names)))
+            facts.append(t.forall(mine.path.variables, t.both(t.equal(heard, also), same)))
+        return t.all_of(facts)
+
+    def _refusals_differ(self) -> Term:
+        """That the first `require` to fail, or its message, is not the same. An `openly` counts once it has run."""
+        one, other = self.runs
+        passed = t.both(one.offered, other.offered, one.fresh, other.fresh)
+        differences = []
+        for mine, theirs in zip(one.checks, other.checks, strict=True):
+            differ = t.negate(t.equal(mine.fails, theirs.fails))
+            if is_players(self.exposure.rule) and mine.holes:
+                names = _renaming(theirs.path, mine.path)
+                holes = [v.replace(hole, names) for hole in theirs.holes]
+                same = t.all_of(map(v.same, mine.holes, holes))
+                if _any_free([*mine.holes, *holes]):
+                    # The first binding to fail gives the message, so the same bindings must fail.
+                    agree = t.equal(mine.path.reached, t.substitute(theirs.path.reached, names))
+                    same = t.forall(mine.path.variables, t.both(agree, t.implies(mine.path.reached, same)))
+                differ = t.either(differ, t.both(mine.fails, t.negate(same)))
+            differences.append(t.both(passed, self._admitted(mine.admitted), differ))
+            passed = t.both(passed, t.negate(mine.fails), t.negate(theirs.fails))
+        return t.any_of(differences)
+
+
+def _renaming(source: Path, target: Path) -> dict[Term, Term]:
+    return dict(zip(source.variables, target.variables, strict=True))
+
+
+def _any_free(values: Sequence[v.Scalar]) -> bool:
+    return any(part.free for value in values for part in v.parts(value))

@@ -1,0 +1,111 @@
+"""Turn claims: conditions on a state and the start of its turn are carried through the turn, phase by phase."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.game import conjuncts, kinds_of
+from lorelaw.compiler.prover.proofs.asking import Premises, Problem
+from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
+from lorelaw.compiler.prover.proofs.hunches import turn_hunches
+from lorelaw.compiler.prover.proofs.induction import Poser, step_problem, unkept
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Run, reset
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+
+
+def unproved_turn_claims(desk: Desk, claims: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
+    """The turn claims that do not follow from `facts`, which are invariants."""
+    game = desk.game
+    left = list(claims)
+    calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
+    at_rest = [Goal("", "turn", test) for test in calm]
+    known: list[Goal] = []
+    # Each round guesses more boldly, and only for the claims that are left.
+    for boldness in range(3):
+        guesses: dict[ir.Expr, None] = {}
+        for goal in left:
+            guesses.update(dict.fromkeys(conjuncts(goal.test)) if boldness else {})
+            guesses.update(dict.fromkeys(turn_hunches(game, goal.test)) if boldness > 1 else {})
+        if guesses:
+            known += _carry(desk, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
+        left = unkept(desk, Premises(desk, [*facts, *known, *at_rest]), STILL, left, True, pose_within_turn)
+    return left
+
+
+def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool) -> list[Goal]:
+    """The guesses that hold at the end of every turn."""
+    game = desk.game
+
+    def across(rule: ir.Rule, holding: Sequence[Goal], pose: Poser) -> list[Goal]:
+        wanted = [goal for goal in guesses if goal not in holding or goal.touched_by(game, rule)]
+        if pose is pose_within_turn:
+            # A hook can make true what it writes to or requires, and nothing else.
+            wanted = [goal for goal in wanted if not game.reads(rule).isdisjoint(game.reads(goal.test))]
+        premises = Premises(desk, [*facts, *holding])
+        failed = desk.map(
+            "proving turn claims", lambda goal: unkept(desk, premises, rule, [goal], thorough, pose), wanted
+        )
+        lost = {goal for each in failed for goal in each}
+        return [goal for goal in guesses if goal not in lost and (goal in holding or goal in wanted)]
+
+    def repeated(rules: Sequence[ir.Rule], holding: list[Goal]) -> list[Goal]:
+        def attempt(premises: Premises, rule: ir.Rule) -> list[Goal]:
+            touched = [goal for goal in holding if goal.touched_by(game, rule)]
+            return unkept(desk, premises, rule, touched, thorough, pose_within_turn)
+
+        while holding:
+            failed = desk.map("proving turn claims", partial(attempt, Premises(desk, [*facts, *holding])), rules)
+            lost = {goal for each in failed for goal in each}
+            if not lost:
+                break
+            holding = [goal for goal in holding if goal not in lost]
+        return holding
+
+    reactions = game.rules.reactions
+    first, *others = game.openers or [STILL]
+    holding = repeated(reactions, across(first, [], pose_opening))
+    for hook in others:
+        holding = repeated(reactions, across(hook, holding, pose_within_turn))
+    events = [event for event in game.rules.events if not event.meta and event.by != "admin"]
+    holding = repeated([*events, *reactions], holding)
+    for hook in game.closers:
+        holding = repeated(reactions, across(hook, holding, pose_within_turn))
+    return holding
+
+
+def pose_opening(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
+    """The first step of a turn, for which the start of the turn is the start of the step."""
+    return step_problem(Run(universe, rule, universe.unknown_state()), goals)
+
+
+def pose_within_turn(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
+    """A later step, with any earlier state as the start of the turn."""
+    now, then = universe.unknown_state(), universe.unknown_state()
+    opening = reset(universe, then)
+    run = Run(universe, rule, now)
+    after = Evaluator(universe, run.after, run.recall(opening))
+
+    def assume(fact: Goal) -> Term:
+        holds = Evaluator(universe, now, opening).term(fact.test)
+        return holds if fact.form == "turn" else t.both(holds, Evaluator(universe, then).term(fact.test))
+
+    def background(places: frozenset[str]) -> Term:
+        facts = [universe.well_formed(now, places), universe.well_formed(then, places)]
+        for kind, sort in universe.kinds.items():
+            entity = t.variable(sort)
+            facts.append(t.forall([entity], t.implies(then.exists(kind, entity), now.exists(kind, entity))))
+        for slot in universe.game.rules.slots:
+            if slot.name in places and slot.default and kinds_of(slot.keys):
+                keys = universe.any_row(slot)
+                unborn = t.negate(universe.row_exists(then, slot, keys))
+                blank = v.same(then.read(slot.name, keys), universe.literal(slot.default))
+                facts.append(t.forall(keys, t.implies(unborn, blank)))
+        return t.all_of(facts)
+
+    broken = t.both(run.happens, t.any_of(t.negate(after.term(goal.test)) for goal in goals))
+    return Problem(broken, assume, background, run.points)

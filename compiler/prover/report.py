@@ -1,0 +1,107 @@
+"""What `check` finds. A cached `check` imports this and little else of the prover."""
+
+from typing import Literal
+
+import msgspec
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Document
+from lorelaw.contracts.errors import Json
+
+Verdict = Literal["proved", "broken", "unproved"]
+
+
+class Story(msgspec.Struct, frozen=True):
+    """Play that `new` and `commit` can repeat."""
+
+    world: Document
+    seed: int
+    turns: tuple[Document, ...]
+    shortest: bool = False
+    """Whether the search ruled out every story with fewer events."""
+    rolls: tuple[tuple[int, ...], ...] = ()
+    """For each turn, what its dice show."""
+
+
+class Evidence(msgspec.Struct, frozen=True):
+    """States that need not be reachable, and one step: a leak's two look-alike states, or one that blocks a proof."""
+
+    worlds: tuple[Document, ...]
+    step: Document
+    viewer: str | None = None
+
+
+class Finding(msgspec.Struct, frozen=True):
+    """The verdict on one claim. `told` is its story or evidence in words, line by line."""
+
+    id: str
+    verdict: Verdict
+    at: ir.Span
+    message: str = ""
+    help: str = ""
+    told: tuple[str, ...] = ()
+    story: Story | None = None
+    evidence: Evidence | None = None
+
+    @property
+    def fails(self) -> bool:
+        """Whether this makes `check` fail. An unproved `fires` or `settles` only warns."""
+        lenient = self.id == "settles" or self.id.startswith("fires:")
+        return self.verdict == "broken" or (self.verdict == "unproved" and not lenient)
+
+
+class Remark(msgspec.Struct, frozen=True):
+    """A warning about rules that are sound but probably not what was meant."""
+
+    code: str
+    message: str
+    at: ir.Span
+    help: str = ""
+
+
+class Helper(msgspec.Struct, frozen=True):
+    """An invariant that the prover inferred, and its text as a rule."""
+
+    claim: ir.Claim
+    text: str
+
+
+class Transition(msgspec.Struct, frozen=True):
+    """An edge of a machine in one slot, and the rules that may take it."""
+
+    machine: str
+    slot: str
+    source: str
+    target: str
+    rules: tuple[str, ...]
+
+
+class Report(msgspec.Struct, frozen=True):
+    """The verdicts on a whole game."""
+
+    game: str
+    findings: tuple[Finding, ...]
+    warnings: tuple[Remark, ...] = ()
+    helpers: tuple[Helper, ...] = ()
+    transitions: tuple[Transition, ...] = ()
+    reused_helpers: bool = False
+    """Whether the helpers were kept from an earlier version of the rules, rather than inferred from these."""
+
+    @property
+    def passed(self) -> bool:
+        return not any(finding.fails for finding in self.findings)
+
+    def to_json(self) -> dict[str, Json]:
+        """The `data` of `check --json`."""
+        return {
+            "game": self.game,
+            "claims": [_placed(finding) for finding in self.findings],
+            "warnings": [_placed(warning) for warning in self.warnings],
+            "helpers": [{"id": helper.claim.id, "text": helper.text} for helper in self.helpers],
+            "transitions": msgspec.to_builtins(self.transitions),
+        }
+
+
+def _placed(item: Finding | Remark) -> dict[str, Json]:
+    fields = {name: value for name, value in msgspec.json.decode(msgspec.json.encode(item)).items() if value}
+    return {**fields, "at": msgspec.structs.asdict(item.at)}

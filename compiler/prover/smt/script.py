@@ -1,0 +1,92 @@
+"""Terms as SMT-LIB text. Every name is made up here, so nothing that a user wrote reaches the solver."""
+
+from collections.abc import Sequence
+
+from lorelaw.compiler.prover.smt.terms import BOOL, FALSE, INT, TRUE, Sort, Symbol, Term
+
+
+class Script:
+    """The declarations that one solver has been sent. Shared terms are defined once."""
+
+    def __init__(self) -> None:
+        self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int"}
+        self._symbols: dict[Symbol, str] = {}
+        self._names: dict[Term, str] = {TRUE: "true", FALSE: "false"}
+        self._variables: dict[Term, int] = {}
+        self._pending: list[str] = []
+
+    def write(self, roots: Sequence[Term]) -> tuple[str, list[str]]:
+        """The declarations that `roots` still need, and the text of each root."""
+        names = self._names
+        order, shared = self._new_terms(roots)
+        inline: dict[Term, str] = {}
+        for term in order:
+            args = [names.get(arg) or inline[arg] for arg in term.args]
+            text = self._text(term, args)
+            if not args:
+                names[term] = text
+            elif term in shared:
+                names[term] = self._define(term, text)
+            else:
+                inline[term] = text
+        declarations, self._pending = "".join(self._pending), []
+        return declarations, [names.get(root) or inline[root] for root in roots]
+
+    def _new_terms(self, roots: Sequence[Term]) -> tuple[list[Term], set[Term]]:
+        """The terms without a name, arguments first, and those of them that are used twice."""
+        order: list[Term] = []
+        seen: set[Term] = set()
+        shared: set[Term] = set()
+        pending = [(root, False) for root in reversed(roots)]
+        while pending:
+            term, expanded = pending.pop()
+            if expanded:
+                order.append(term)
+            elif term in seen:
+                shared.add(term)
+            elif term not in self._names:
+                seen.add(term)
+                pending.append((term, True))
+                pending.extend([(arg, False) for arg in term.args])
+        return order, shared
+
+    def _text(self, term: Term, args: list[str]) -> str:
+        data = term.data
+        if data is None:
+            if args:
+                return f"({term.op} {' '.join(args)})"
+            return f"x{self._variables.setdefault(term, len(self._variables))}"
+        if isinstance(data, Symbol):
+            name = self._symbols.get(data) or self._declare(data)
+            return f"({name} {' '.join(args)})" if args else name
+        if isinstance(data, tuple):
+            body = f"(! {args[0]} :pattern ({args[1]}))" if args[1:] else args[0]
+            return f"({term.op} ({self._parameters(data)}) {body})"
+        if term.sort is INT:
+            return str(data) if data >= 0 else f"(- {-data})"
+        return f"{self._sort(term.sort)}_{data}"
+
+    def _define(self, term: Term, text: str) -> str:
+        name = f"t{len(self._names)}"
+        free = sorted(term.free, key=self._variables.__getitem__)
+        self._pending.append(f"(define-fun {name} ({self._parameters(free)}) {self._sort(term.sort)} {text})\n")
+        return f"({name} {' '.join(self._names[each] for each in free)})" if free else name
+
+    def _parameters(self, variables: Sequence[Term]) -> str:
+        return " ".join(f"({self._names[each]} {self._sort(each.sort)})" for each in variables)
+
+    def _declare(self, symbol: Symbol) -> str:
+        name = self._symbols[symbol] = f"f{len(self._symbols)}"
+        domain = " ".join(map(self._sort, symbol.domain))
+        self._pending.append(f"(declare-fun {name} ({domain}) {self._sort(symbol.sort)})\n")
+        return name
+
+    def _sort(self, sort: Sort) -> str:
+        if sort not in self._sorts:
+            name = self._sorts[sort] = f"S{len(self._sorts)}"
+            if sort.values:
+                members = " ".join(f"({name}_{index})" for index in range(len(sort.values)))
+                self._pending.append(f"(declare-datatypes (({name} 0)) (({members})))\n")
+            else:
+                self._pending.append(f"(declare-sort {name} 0)\n")
+        return self._sorts[sort]

@@ -1,0 +1,114 @@
+"""Questions to z3, limited by its count of work rather than by the clock, so that answers are repeatable."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.process import Process, Processes, Stopped
+from lorelaw.compiler.prover.smt.script import Script
+from lorelaw.compiler.prover.smt.terms import Term
+
+Answer = Literal["sat", "unsat", "unknown"]
+
+_CAREFUL_ROUNDS = 40
+_LAST_VALUE = re.compile(r"(?:(true)|false|\(- (\d+)\)|(?:S\d+_)?(\d+))\)\)\s*$")
+_OUT_OF_WORK = re.compile(r'\(error "[^"]*(?:canceled|resource limit)[^"]*"\)\n')
+
+
+class SolverFault(Exception):
+    """z3 rejected our text. That is our bug, and must never pass for an answer."""
+
+
+class Solver:
+    """A growing set of assertions in a fresh z3 context."""
+
+    def __init__(self, processes: Processes, process: Process, options: Mapping[str, str]) -> None:
+        self._processes = processes
+        self._process = process
+        self._options = options
+        self.clear()
+
+    def clear(self) -> None:
+        """Forgets every assertion."""
+        self._script = Script()
+        self._unsent = ["(reset)", *(f"(set-option :{name} {value})" for name, value in self._options.items())]
+        self._flags: dict[Term, Term] = {}
+        self._assumed: dict[str, Term] = {}
+        self.size = 0
+        """The characters sent so far: a repeatable measure of how large the question has grown."""
+
+    def add(self, *facts: Term) -> None:
+        declarations, texts = self._script.write(facts)
+        self._unsent.append(declarations + "".join(f"(assert {text})\n" for text in texts))
+        self.size += len(self._unsent[-1])
+
+    def check(self, effort: int, assuming: Iterable[Term] = ()) -> Answer:
+        """Whether the assertions can hold together with `assuming`, within `effort` units of z3's work."""
+        assumed = list(dict.fromkeys(assuming))
+        flags = {term: t.unknown(t.BOOL) for term in assumed if term not in self._flags}
+        self._flags.update(flags)
+        self.add(*(t.implies(flag, term) for term, flag in flags.items()))
+        declarations, names = self._script.write([self._flags[term] for term in assumed])
+        self._assumed = dict(zip(names, assumed, strict=True))
+        command = f"(check-sat-assuming ({' '.join(names)}))" if names else "(check-sat)"
+        answer = self._ask(f"{declarations}(set-option :rlimit {effort}){command}(set-option :rlimit 0)").strip()
+        return "sat" if answer == "sat" else "unsat" if answer == "unsat" else "unknown"
+
+    def check_preferring(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> Answer:
+        """Like `check`, but the model also meets as many `wishes` as it easily can, the earlier ones first."""
+        kept = dict.fromkeys(wish for wish in wishes if wish.op != "value")
+        rounds = 0
+        while kept:
+            answer = self.check(effort, [*assuming, *kept])
+            if answer == "sat":
+                return answer
+            core = set(self.core()) if answer == "unsat" else set()
+            conflicting = [wish for wish in kept if wish in core]
+            if not conflicting:
+                break
+            # Giving up one wish at a time keeps the most, but must not take for ever.
+            for wish in conflicting[-1:] if (rounds := rounds + 1) < _CAREFUL_ROUNDS else conflicting:
+                del kept[wish]
+        return self.check(effort, assuming)
+
+    def values(self, terms: Sequence[Term]) -> list[int]:
+        """After `sat`, the number of each term's value: an integer, a position in a finite sort, or 0 or 1."""
+        declarations, texts = self._script.write(terms)
+        answer = self._ask(declarations + "".join(f'(get-value ({text}))(echo "|")' for text in texts))
+        found = [_LAST_VALUE.search(part[-400:]) for part in answer.split("|\n")[:-1]]
+        numbers = [1 if each[1] else -int(each[2]) if each[2] else int(each[3] or 0) for each in found if each]
+        if len(numbers) != len(terms):
+            raise NoModel
+        return numbers
+
+    def core(self) -> list[Term]:
+        """After `unsat`, some of the assumptions that are enough for that."""
+        return [self._assumed[name] for name in re.findall(r"f\d+", self._ask("(get-unsat-core)"))]
+
+    def _ask(self, commands: str) -> str:
+        text, self._unsent = "\n".join([*self._unsent, commands]), []
+        answer = self._process.ask(text)
+        if self._processes.stopped:
+            raise Stopped
+        if answer is None or _OUT_OF_WORK.search(answer):
+            return ""
+        if "(error" in answer:
+            raise SolverFault(answer)
+        return answer
+
+
+class NoModel(Exception):
+    """z3 said `sat` but could not give values: it died, or a value is no plain constant."""
+
+
+_DEFAULTS = {"smt.ematching": "true", "smt.mbqi": "true", "smt.random_seed": "0"}
+
+
+@contextmanager
+def solver(processes: Processes, options: Mapping[str, str] | None = None, *, finite: bool = False) -> Iterator[Solver]:
+    """A solver in one of `processes`. One for a `finite` universe is asked many questions, and can give cores."""
+    # Options outlive z3's `reset`, so each that we ever change is set every time.
+    with processes.borrow() as process:
+        yield Solver(processes, process, {**_DEFAULTS, "produce-unsat-cores": str(finite).lower(), **(options or {})})

@@ -1,0 +1,262 @@
+"""Terms, built by functions that fold constants as they go.
+
+Terms form a graph whose sharing is by identity. They have no names until a script prints them, so the text of a
+question does not depend on what was built before it, or in which thread.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+
+_CLOSED: frozenset["Term"] = frozenset()
+
+
+class Sort:
+    """A built-in sort, a sort of `size` values, or an uninterpreted one."""
+
+    def __init__(self, builtin: str = "", size: int = 0) -> None:
+        self.builtin = builtin
+        self.values = tuple(Term("value", (), self, index) for index in range(size))
+
+
+class Symbol:
+    """An unknown function or constant."""
+
+    def __init__(self, domain: Sequence[Sort], sort: Sort) -> None:
+        self.domain = tuple(domain)
+        self.sort = sort
+
+
+class Term:
+    """An operator and its arguments.
+
+    `data` is the number of a "value", the symbol of an "apply", and the variables of a quantifier, whose arguments
+    are its body and perhaps a pattern.
+    """
+
+    __slots__ = ("args", "data", "free", "op", "sort")
+
+    def __init__(
+        self, op: str, args: tuple["Term", ...], sort: Sort, data: "int | Symbol | tuple[Term, ...] | None" = None
+    ) -> None:
+        self.op = op
+        self.args = args
+        self.sort = sort
+        self.data = data
+        free = _CLOSED
+        for arg in args:
+            if arg.free:
+                free = free | arg.free if free else arg.free
+        self.free: frozenset[Term] = free
+
+    @property
+    def number(self) -> int | None:
+        """The number of a constant value, else None."""
+        return self.data if isinstance(self.data, int) else None
+
+
+BOOL = Sort("Bool", 2)
+INT = Sort("Int")
+FALSE, TRUE = BOOL.values
+
+
+def integer(number: int) -> Term:
+    return Term("value", (), INT, number)
+
+
+ZERO, ONE = integer(0), integer(1)
+
+
+def variable(sort: Sort) -> Term:
+    """A new variable, for a quantifier to bind or a substitution to replace."""
+    term = Term("variable", (), sort)
+    term.free = frozenset([term])
+    return term
+
+
+def apply(symbol: Symbol, args: Sequence[Term] = ()) -> Term:
+    return Term("apply", tuple(args), symbol.sort, symbol)
+
+
+def unknown(sort: Sort) -> Term:
+    """A new constant."""
+    return apply(Symbol((), sort))
+
+
+def negate(term: Term) -> Term:
+    if term is TRUE:
+        return FALSE
+    if term is FALSE:
+        return TRUE
+    return term.args[0] if term.op == "not" else Term("not", (term,), BOOL)
+
+
+def _junction(op: str, unit: Term, terms: Iterable[Term]) -> Term:
+    kept: dict[Term, None] = {}
+    for term in terms:
+        if term is not unit:
+            if term.op == "value":
+                return term
+            kept[term] = None
+    return Term(op, tuple(kept), BOOL) if len(kept) > 1 else next(iter(kept), unit)
+
+
+def all_of(terms: Iterable[Term]) -> Term:
+    return _junction("and", TRUE, terms)
+
+
+def any_of(terms: Iterable[Term]) -> Term:
+    return _junction("or", FALSE, terms)
+
+
+def both(*terms: Term) -> Term:
+    return _junction("and", TRUE, terms)
+
+
+def either(*terms: Term) -> Term:
+    return _junction("or", FALSE, terms)
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return either(negate(premise), conclusion)
+
+
+def ite(test: Term, then: Term, otherwise: Term) -> Term:
+    if test is TRUE or then is otherwise:
+        return then
+    if test is FALSE:
+        return otherwise
+    if then.sort is BOOL:
+        if then.op == "value":
+            return either(test, otherwise) if then is TRUE else both(negate(test), otherwise)
+        if otherwise.op == "value":
+            return implies(test, then) if otherwise is TRUE else both(test, then)
+    return Term("ite", (test, then, otherwise), then.sort)
+
+
+def equal(left: Term, right: Term) -> Term:
+    if left is right:
+        return TRUE
+    if left.op == "value":
+        if right.op == "value":
+            return TRUE if left.data == right.data else FALSE
+        left, right = right, left
+    if left.sort is BOOL and right.op == "value":
+        return left if right is TRUE else negate(left)
+    return Term("=", (left, right), BOOL)
+
+
+def at_most(left: Term, right: Term) -> Term:
+    if left is right:
+        return TRUE
+    if left.number is not None and right.number is not None:
+        return TRUE if left.number <= right.number else FALSE
+    return Term("<=", (left, right), BOOL)
+
+
+def less(left: Term, right: Term) -> Term:
+    return negate(at_most(right, left))
+
+
+def total(terms: Iterable[Term]) -> Term:
+    constant, rest = 0, []
+    for term in terms:
+        if term.number is None:
+            rest.append(term)
+        else:
+            constant += term.number
+    if constant or not rest:
+        rest.append(integer(constant))
+    return Term("+", tuple(rest), INT) if len(rest) > 1 else rest[0]
+
+
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "-": int.__sub__,
+    "*": int.__mul__,
+    "div": int.__floordiv__,
+    "mod": int.__mod__,
+}
+
+
+def arithmetic(op: str, left: Term, right: Term) -> Term:
+    """`-`, `*`, `div` or `mod`. A divisor is positive, so SMT-LIB's division rounds down like Python's."""
+    if left.number is not None and right.number is not None:
+        return integer(_ARITHMETIC[op](left.number, right.number))
+    return Term(op, (left, right), INT)
+
+
+def _quantify(op: str, variables: Sequence[Term], body: Term, pattern: Term | None) -> Term:
+    used = [each for each in variables if each in body.free]
+    finite = [each for each in used if each.sort.values]
+    if finite:
+        rest = [each for each in used if not each.sort.values]
+        cases = (dict(zip(finite, values, strict=True)) for values in product(*(each.sort.values for each in finite)))
+        join = all_of if op == "forall" else any_of
+        return join(_quantify(op, rest, substitute(body, case), None) for case in cases)
+    if not used:
+        return body
+    triggers = pattern is not None and pattern.op == "apply" and set(pattern.args) == set(used)
+    term = Term(op, (body, pattern) if pattern and triggers else (body,), BOOL, tuple(used))
+    term.free = term.free.difference(used)
+    return term
+
+
+def forall(variables: Sequence[Term], body: Term, pattern: Term | None = None) -> Term:
+    """Variables of finite sorts are expanded. With a `pattern`, z3 instantiates it only where that term occurs."""
+    return _quantify("forall", variables, body, pattern)
+
+
+def exists(variables: Sequence[Term], body: Term) -> Term:
+    return _quantify("exists", variables, body, None)
+
+
+def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+    """`term` with free variables replaced, and folded again."""
+    done = dict(values)
+
+    def visit(term: Term) -> Term:
+        if term.free.isdisjoint(values):
+            return term
+        if term not in done:
+            if isinstance(term.data, tuple):
+                # Binding new variables keeps a copy of a quantifier from capturing those of its original.
+                fresh = {each: variable(each.sort) for each in term.data}
+                inner = [substitute(arg, {**values, **fresh}) for arg in term.args]
+                done[term] = _quantify(term.op, list(fresh.values()), inner[0], inner[1] if inner[1:] else None)
+            else:
+                done[term] = _rebuild(term, [visit(arg) for arg in term.args])
+        return done[term]
+
+    return visit(term)
+
+
+def _rebuild(term: Term, args: list[Term]) -> Term:
+    match term.op:
+        case "and":
+            return all_of(args)
+        case "or":
+            return any_of(args)
+        case "not":
+            return negate(*args)
+        case "ite":
+            return ite(*args)
+        case "=":
+            return equal(*args)
+        case "<=":
+            return at_most(*args)
+        case "+":
+            return total(args)
+        case "apply":
+            return Term("apply", tuple(args), term.sort, term.data)
+        case op:
+            return arithmetic(op, *args)
+
+
+def subterms(roots: Iterable[Term], seen: set[Term]) -> Iterator[Term]:
+    """Each term under `roots` that is not yet in `seen`, to which it is added."""
+    pending = list(roots)
+    while pending:
+        term = pending.pop()
+        if term not in seen:
+            seen.add(term)
+            yield term
+            pending.extend(term.args)

@@ -1,0 +1,228 @@
+"""A leak as two small states that look alike and one step, confirmed in the runtime and put into words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from lorelaw.compiler.play.wording import value_text
+from lorelaw.compiler.printer import Printer
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.game import kinds_of
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, secrecy_id
+from lorelaw.compiler.prover.report import Evidence, Finding
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, rows, step_json
+from lorelaw.compiler.prover.stories.scope import sizes_for
+from lorelaw.compiler.prover.stories.telling import at_line, call, world_lines
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Refused, Step, run_step
+from lorelaw.runtime.turns import reset
+from lorelaw.runtime.views import PUBLIC, Sight
+from lorelaw.runtime.worlds import dump_world
+
+_EFFORT = 8_000_000
+
+Cell = tuple[str, tuple[str, ...]]
+"""A slot and its keys, or a kind and an id."""
+
+
+class _Side(NamedTuple):
+    """One of the two runs. It has a step or a refusal, or neither if it is a reaction that does not fire."""
+
+    before: State
+    step: Step | None = None
+    refusal: Refused | None = None
+
+    @property
+    def after(self) -> State:
+        return self.step.after if self.step else self.before
+
+
+class _Leak(NamedTuple):
+    exposure: Exposure
+    sides: tuple[_Side, ...]
+    args: Mapping[str, Value]
+    actor: str | None
+    who: str
+    cell: Cell | None
+
+
+def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
+    """The broken claim, if small states show the leak."""
+    for extra in (0, 2):
+        try:
+            leak = _find(desk, exposure, facts, sizes_for(desk.game, [], [exposure.rule], extra))
+        except NoModel:
+            return None
+        if leak and (finding := _describe(desk, leak)):
+            return finding
+    return None
+
+
+def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
+    game, program, universe = desk.game, desk.program, Universe(desk.game, sizes)
+    twins, places = Twins(universe, exposure), sorted(exposure.places(game))
+    one, other = (run.before for run in twins.runs)
+    agreeing = [
+        t.equal(one.exists(kind, e), other.exists(kind, e)) for kind, s in universe.kinds.items() for e in s.values
+    ]
+    for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
+        agreeing += [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
+    with solver(desk.processes, finite=True) as z3:
+        z3.add(*twins.problem().terms(game, frozenset(game.slots), facts))
+        wishes = [*agreeing, *absences(universe, one), *blank_rows(universe, one, game.slots)]
+        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
+            return None
+        model = Model(universe, z3)
+        args, actor = model.arguments(exposure.rule.params, twins.inputs.args), model.actor(twins.runs[0])
+        sides = tuple(_run(desk, model, twins, index, args, actor) for index in (0, 1))
+        viewer = game.rules.viewer
+        who = str(model.scalar(ir.KindType(viewer.kind), twins.viewer)) if viewer and twins.viewer else PUBLIC
+        return _Leak(exposure, sides, args, actor, who, next(_differences(model, twins), None))
+
+
+def _run(desk: Desk, model: Model, twins: Twins, index: int, args: Mapping[str, Value], actor: str | None) -> _Side:
+    program, run = desk.program, twins.runs[index]
+    before = model.state(program, run.before)
+    start = reset(program, before) if desk.game.resets(run.rule) else before
+    if isinstance(run.rule, ir.Reaction) and args not in program.bindings(
+        binders_of(run.rule.params), run.rule.test, start
+    ):
+        return _Side(before)
+    try:
+        return _Side(before, run_step(program, start, run.rule, args, model.dice([run]), actor))
+    except Refused as refusal:
+        return _Side(before, refusal=refusal)
+    except LorelawError as error:  # the solver chose a number too large to store
+        raise NoModel from error
+
+
+def _differences(model: Model, twins: Twins) -> Iterator[Cell]:
+    universe = twins.universe
+    for place in twins.exposure.watched:
+        slot = universe.game.slots.get(place)
+        params = slot.keys if slot else (ir.Param(ir.SELF, ir.KindType(place)),)
+        for keys in product(*(universe.sort(param.type).values for param in params)):
+            if model.holds(twins.watch.differs(place, keys)):
+                yield place, model.keys(params, keys)
+
+
+def _describe(desk: Desk, leak: _Leak) -> Finding | None:
+    program, rule = desk.program, leak.exposure.rule
+    earlier = PUBLIC if leak.exposure.witness == "newcomer" else leak.who
+    views = [Sight(program, side.before, earlier).view() for side in leak.sides]
+    results = [_look(program, side, leak) for side in leak.sides]
+    secrets = list(_unequal(program, *(side.before for side in leak.sides)))
+    if views[0] != views[1] or results[0] == results[1] or not secrets:
+        return None
+    who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
+    at, advice = _blame(desk, leak, secrets[0])
+    told = [
+        f"Take two states that look the same to {who}:",
+        *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
+    ]
+    told += ["In the second,", *(f"  {_state_of(program, leak.sides[1].before, cell)}" for cell in secrets[:6])]
+    told += [f"After {call(program, rule, leak.args, leak.actor)}, {who} finds", f"  in the first:   {results[0]}"]
+    told += [f"  in the second:  {results[1]}"]
+    secret = _name(program, secrets[0])
+    message = f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)})."
+    worlds = tuple(dump_world(program, side.before) for side in leak.sides)
+    evidence = Evidence(worlds, step_json(rule, leak.args, leak.actor), leak.who)
+    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(told), evidence=evidence)
+
+
+def _look(program: Program, side: _Side, leak: _Leak) -> str:
+    """What the witness gets from one run, at the place where the runs are said to differ."""
+    if leak.cell is None:
+        if side.refusal is None:
+            return "that it is accepted"
+        words = f" {value_text(ir.TEXT, side.refusal.message)}" if isinstance(leak.exposure.rule, ir.Event) else ""
+        return f"the refusal {side.refusal.code}{words} ({at_line(program, side.refusal.require.at)})"
+    (place, keys), sight = leak.cell, Sight(program, side.after, leak.who)
+    if place in program.kinds:
+        return f"{keys[0]} {'in' if sight.sees_entity(place, keys[0]) else 'out of'} sight"
+    name = place_name(program, place, keys)
+    if not sight.sees(place, keys):
+        return f"{name} out of sight"
+    masked = isinstance(sight.value(place, keys), Mapping)
+    return f"{name} masked" if masked else _state_of(program, side.after, leak.cell)
+
+
+def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
+    """The line that leaks, and the declaration that would allow it."""
+    program, rule, text = desk.program, leak.exposure.rule, Printer(desk.game.rules).text
+    if leak.cell is None:
+        requires = [side.refusal.require for side in leak.sides if side.refusal]
+        require = min(requires, key=lambda each: (each.at.line, each.at.column))
+        if requires == [require, require]:
+            return (
+                require.at,
+                "Leave the secret out of the message or, if the player may know it, put it in `openly(…)`.",
+            )
+        return require.at, f"If the player may know this, write `require openly({text(require.test)})`."
+    if isinstance(rule, ir.Reaction) and not all(side.step for side in leak.sides):
+        return (
+            rule.at,
+            f"Whether it fires depends on the secret. If that is meant, write `if openly({text(rule.test)})`.",
+        )
+    place, keys = leak.cell
+    changes = [change for side in leak.sides if side.step for change in side.step.changes]
+    for change in changes:
+        if (change.slot, change.keys) == leak.cell and all(
+            _sees(program, s.after, leak.who, leak.cell) for s in leak.sides
+        ):
+            advice = f"If the effect may show, put the use of `{secret[0]}` in `openly(…)`, or `reveal` it first."
+            return change.at, advice
+    target = _newly_seen(desk, leak) or place
+    cause = next((change.at for change in changes if change.slot in desk.game.look_reads(place)), rule.at)
+    return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
+
+
+def _newly_seen(desk: Desk, leak: _Leak) -> str | None:
+    """The kind of an entity at or in the leaking cell that the witness has gained or lost sight of."""
+    assert leak.cell
+    program, (place, keys), slot = desk.program, leak.cell, desk.game.slots.get(leak.cell[0])
+    earlier = PUBLIC if leak.exposure.witness == "newcomer" else leak.who
+    for side in leak.sides if slot else ():
+        assert slot
+        for typed, entity in zip((*slot.keys, slot), (*keys, side.after.get(place, keys)), strict=True):
+            for kind in kinds_of([typed]):
+                cell = (kind, (str(entity),))
+                if side.before.exists(kind, str(entity)):
+                    if _sees(program, side.before, earlier, cell) != _sees(program, side.after, leak.who, cell):
+                        return kind
+    return None
+
+
+def _sees(program: Program, state: State, who: str, cell: Cell) -> bool:
+    sight, (place, keys) = Sight(program, state, who), cell
+    return sight.sees_entity(place, keys[0]) if place in program.kinds else sight.sees(place, keys)
+
+
+def _unequal(program: Program, one: State, other: State) -> Iterator[Cell]:
+    for place in (*program.kinds, *program.slots):
+        owner = program.slots[place].owner if place in program.slots else None
+        for keys in sorted({*one.rows(place), *other.rows(place)}):
+            both_exist = not owner or (one.exists(owner, keys[0]) and other.exists(owner, keys[0]))
+            if both_exist and one.get(place, keys) != other.get(place, keys):
+                yield place, keys
+
+
+def _name(program: Program, cell: Cell) -> str:
+    place, keys = cell
+    return f"whether {keys[0]} exists" if place in program.kinds else f"about {place_name(program, place, keys)}"
+
+
+def _state_of(program: Program, state: State, cell: Cell) -> str:
+    place, keys = cell
+    if place in program.kinds:
+        return f"{keys[0]} {'exists' if state.exists(place, keys[0]) else 'does not exist'}"
+    return f"{place_name(program, place, keys)} = {value_text(program.slots[place].type, state.get(place, keys))}"

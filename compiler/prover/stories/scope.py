@@ -1,0 +1,122 @@
+"""How large a world, and which events, a search for stories takes in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from lorelaw.compiler.prover.game import Game, is_players, kinds_of
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend
+
+MOST_EVENTS = 30
+"""A game with no more events than this is searched whole."""
+_SLICE = 14
+_USUAL = 3
+_MOST_ENTITIES = 13
+_MOST_TERMS = 40_000
+
+
+class Scope(NamedTuple):
+    """`watched` are other goals that a story had better not break on its way."""
+
+    events: Sequence[ir.Event]
+    sizes: Mapping[str, int]
+    watched: Sequence[Goal] = ()
+
+
+def scope_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule], extra: int = 0) -> Scope:
+    """For goals that `suspects` may break, with room for `extra` more entities than they seem to need."""
+    events = _events_for(game, goals, suspects)
+    return Scope(events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra))
+
+
+def is_small(game: Game) -> bool:
+    return len(game.rules.events) <= MOST_EVENTS
+
+
+def sizes_for(game: Game, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra: int = 0) -> dict[str, int]:
+    """Room for every entity that one claim or rule names at once, or counts up to, as far as that is affordable."""
+    sizes = dict.fromkeys(game.kinds, _USUAL)
+    roots: list[ir.Node] = [*(goal.test for goal in goals), *rules, *(claim.test for claim in game.claims("initially"))]
+    for node in descend([*roots, *(definition for root in roots for definition in game.called(root))]):
+        for kind, needed in _room(game, node).items():
+            sizes[kind] = max(sizes[kind], min(needed, _MOST_ENTITIES))
+    sizes = {kind: size + extra for kind, size in sizes.items()}
+    roots += [claim.test for claim in game.claims("invariant")]
+    while sizes and max(sizes.values()) > 1 and _terms(game, roots, sizes) > _MOST_TERMS * (1 if is_small(game) else 3):
+        smaller = [{**sizes, kind: size - 1} for kind, size in sizes.items() if size == max(sizes.values())]
+        sizes = min(smaller, key=lambda each: _terms(game, roots, each))
+    return sizes
+
+
+def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) -> list[ir.Event]:
+    """All events of a small game. Of a large one, the suspects and then those that bear on them most directly."""
+    if is_small(game):
+        return list(game.rules.events)
+    chosen = {rule.name: rule for rule in suspects if isinstance(rule, ir.Event)}
+    most = len(chosen) + _SLICE
+    places = frozenset().union(*(game.reads(goal.test) for goal in goals), *map(game.guard_reads, suspects))
+    while len(chosen) < most:
+        slots = places.difference(game.kinds)
+        indirect = [rule for rule in (*game.rules.reactions, *game.rules.hooks) if game.writes(rule) & slots]
+        wider = places.union(*map(game.guard_reads, indirect))
+        others = [event for event in game.rules.events if event.name not in chosen and event.by != "admin"]
+        found = [e for e in others if game.writes(e) & wider.difference(game.kinds)] or [
+            e for e in others if game.writes(e) & wider
+        ]
+        if not found:
+            break
+        # An event that writes little is more likely to be there for the sake of what is wanted.
+        found.sort(key=lambda event: -len(game.writes(event) & wider) / len(game.writes(event)))
+        chosen.update((event.name, event) for event in found[: most - len(chosen)])
+        places = wider.union(*map(game.guard_reads, found))
+    return list(chosen.values())
+
+
+def _room(game: Game, node: ir.Node) -> Mapping[str, int]:
+    match node:
+        case ir.Quant(binders=binders) | ir.For(binders=binders):
+            return Counter(kinds_of(binders))
+        case ir.Event(params=params) | ir.Reaction(params=params):
+            viewer = game.rules.viewer
+            return Counter([*kinds_of(params), *([viewer.kind] if viewer and is_players(node) else [])])
+        case ir.Compare(_, left, right):
+            sides = list(descend([left, right, *game.called(node)]))
+            counted = [each for each in sides if isinstance(each, ir.Quant) and each.op in ("count", "sum")]
+            limits = [each.value for each in (left, right) if isinstance(each, ir.Lit) and type(each.value) is int]
+            small = [limit for limit in limits if limit < _MOST_ENTITIES]
+            return {kind: limit + 1 for each in counted for kind in kinds_of(each.binders) for limit in small}
+        case _:
+            return {}
+
+
+def _terms(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> int:
+    """Roughly how many terms these come to when quantifiers and tables are written out."""
+    calls: dict[str, int] = {}
+
+    def cases(typed: Iterable[ir.Param | ir.Binder]) -> int:
+        enums = (len(game.enums[each.type.name].members) for each in typed if isinstance(each.type, ir.EnumType))
+        return prod(sizes[kind] for kind in kinds_of(typed)) * prod(enums)
+
+    def weight(item: object) -> int:
+        match item:
+            case ir.Var() | ir.Lit() | ir.Message() | ir.Param():
+                return 0
+            case ir.Call(name, args):
+                if name not in calls:
+                    calls[name] = weight(game.defs[name].body)
+                return calls[name] + weight(args)
+            case ir.Quant(binders=binders) | ir.For(binders=binders):
+                return cases(binders) * (1 + weight(astuple(item)))
+            case ir.Reaction(params=params):
+                return cases(params) * weight(item.test) + weight(item.body)
+            case ir.Node():
+                return 1 + weight(astuple(item))
+            case _:
+                return sum(map(weight, item)) if isinstance(item, tuple) else 0
+
+    return sum(map(weight, roots)) + sum(cases(slot.keys) for slot in game.rules.slots)

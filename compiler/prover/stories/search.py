@@ -1,0 +1,184 @@
+"""The shortest stories that break some goals in a small world, found by z3 one move deeper at a time."""
+
+from collections.abc import Mapping, Sequence
+from itertools import repeat
+
+from lorelaw.compiler.play.trails import Trail
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, start_conditions
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, Solver, solver
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.stories.models import ChosenDice, Model, absences, blank_rows
+from lorelaw.compiler.prover.stories.replay import Showing
+from lorelaw.compiler.prover.stories.scope import Scope, is_small
+from lorelaw.compiler.prover.stories.seeds import with_seed
+from lorelaw.compiler.prover.stories.unrolling import Move, Unrolling
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.state import State
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+from lorelaw.runtime.proposals import Proposal, Turn, nature_of
+
+DEEP = 8
+"""The number of moves within which a small game is searched in full."""
+_EFFORT = 12_000_000
+_TIDYING = 1_000_000
+_LARGEST = 6_000_000
+"""Characters of SMT-LIB past which a search goes no deeper."""
+_MOST_FIRINGS = 12
+_PATIENCE = 2
+"""How many moves deeper to look for a story that breaks no other claim first."""
+_IDLE_TURNS = 4
+"""How many moves deeper to look for a story that trades events for turns without any."""
+
+
+def may_start(universe: Universe, state: State) -> Term:
+    evaluator = Evaluator(universe, state)
+    return t.both(universe.well_formed(state), *(evaluator.term(each.test) for each in start_conditions(universe.game)))
+
+
+class _Search:
+    def __init__(self, desk: Desk, z3: Solver, goals: Sequence[Goal], scope: Scope) -> None:
+        self.found: dict[Goal, Showing] = {}
+        self._desk = desk
+        self._z3 = z3
+        self._goals = list(dict.fromkeys([*goals, *scope.watched]))
+        self._left = list(goals)
+        self._deadlines: dict[Goal, int] = {}
+        self._events = scope.events
+        self._universe = Universe(desk.game, scope.sizes)
+        self._whole = is_small(desk.game)
+        self._exact = self._whole
+        self._stuck = False
+        self._begin(min(2, len(desk.game.rules.reactions)))
+
+    def _drop(self, goals: Sequence[Goal]) -> None:
+        self._left = [goal for goal in self._left if goal not in goals]
+
+    def run(self, moves: int) -> None:
+        depth = 0
+        while (
+            self._left and not self._stuck and depth <= max([moves, *map(self._deadlines.get, self._left, repeat(0))])
+        ):
+            if self._look(depth):
+                self._drop([goal for goal, deadline in self._deadlines.items() if deadline <= depth])
+                depth += 1
+            self._stuck |= self._z3.size > _LARGEST
+
+    def _begin(self, firings: int) -> None:
+        self._firings = firings
+        self._z3.clear()
+        self._play = Unrolling(self._universe, [g for g in self._goals if g is not SETTLES], self._events, firings)
+        self._z3.add(may_start(self._universe, self._play.start))
+        self._at_start = dict(self._play.reached)
+        if not self._whole:
+            self._z3.add(self._play.start_at_rest())
+
+    def _move(self, depth: int) -> Move:
+        while len(self._play.moves) < depth:
+            self._play.extend()
+        return self._play.moves[depth - 1]
+
+    def _look(self, depth: int) -> bool:
+        """Finds the stories of one length. False if it had to begin again, to follow more reactions."""
+        if not depth:
+            self._collect(depth, self._at_start, clean=True)
+            return True
+        move = self._move(depth)
+        self._collect(depth, move.first, clean=True)
+        if self._left and not self._follows_all_reactions(depth):
+            return False
+        fresh = [goal for goal in self._left if goal not in self.found and not goal.sought]
+        self._collect(depth, {g: move.breaks[g] for g in fresh if move.breaks.get(g) is not move.first.get(g)}, False)
+        return True
+
+    def _collect(self, depth: int, breaks: Mapping[Goal, Term], clean: bool) -> None:
+        wanted = {goal: breaks[goal] for goal in self._left if breaks.get(goal, t.FALSE) is not t.FALSE}
+        while wanted and self._satisfiable(t.any_of(wanted.values())):
+            model = Model(self._universe, self._z3)
+            try:
+                model.fetch(wanted.values())
+                goal = next(goal for goal, term in wanted.items() if model.holds(term))
+                showing = self._tell(goal, depth, wanted.pop(goal))
+                showing = self._with_fewer_events(goal, depth, showing) if showing and clean else showing
+            except NoModel:
+                self._stuck = True
+                return
+            if showing:
+                self.found[goal] = showing._replace(shortest=self._exact)
+            if clean or not showing:
+                self._drop([goal])
+            else:
+                self._deadlines[goal] = depth + _PATIENCE
+
+    def _follows_all_reactions(self, depth: int) -> bool:
+        restless = self._move(depth).restless
+        if not (self._exact or SETTLES in self._left) or not self._satisfiable(restless):
+            return True
+        if SETTLES in self._left and (showing := self._tell(SETTLES, depth, restless)):
+            self.found[SETTLES] = showing._replace(shortest=self._exact)
+            self._drop([SETTLES])
+        if self._firings < _MOST_FIRINGS and self._whole and self._left:
+            self._begin(min(_MOST_FIRINGS, 2 * self._firings + 1))
+            return False
+        self._exact = False
+        return True
+
+    def _with_fewer_events(self, goal: Goal, depth: int, best: Showing) -> Showing:
+        """Turns without events are free, so a story of more moves can be shorter."""
+        game = self._desk.game
+        idling_matters = any(game.writes(hook) - {slot.name for slot in game.turn_slots} for hook in game.rules.hooks)
+        if goal.form == "idle" or not self._whole or not (game.steps[len(game.rules.events) :] or goal.form == "turn"):
+            return best
+        for moves in range(depth, depth + 1 + (_IDLE_TURNS if idling_matters else 0)):
+            while best.events:
+                move = self._move(moves)
+                shorter = t.both(move.first[goal], t.less(move.events, t.integer(best.events)))
+                if self._z3.check(_TIDYING, [shorter]) != "sat" or not (found := self._tell(goal, moves, shorter)):
+                    break
+                best = found
+        return best
+
+    def _satisfiable(self, term: Term) -> bool:
+        answer = "unsat" if term is t.FALSE or self._stuck else self._z3.check(_EFFORT, [term])
+        self._stuck |= answer == "unknown"
+        return answer == "sat"
+
+    def _tell(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+        """The story in the current model, made plainer if anyone is going to read it, and played."""
+        universe, start = self._universe, self._play.start
+        if goal.form != "idle":
+            places = self._desk.game.slots if self._whole else ()
+            wishes = [*absences(universe, start), *blank_rows(universe, start, places)]
+            if self._z3.check_preferring(_TIDYING, [breaks], wishes) != "sat" and not self._satisfiable(breaks):
+                return None
+        return with_seed(self._desk.program, goal, *self._read(Model(universe, self._z3), self._play.moves[:depth]))
+
+    def _read(self, model: Model, moves: Sequence[Move]) -> tuple[Trail, ChosenDice]:
+        program = self._desk.program
+        model.fetch(term for move in moves for term in (move.choice, move.opens))
+        turns: list[Turn] = []
+        for move in moves:
+            proposals = tuple(
+                Proposal(run.rule, model.arguments(run.rule.params, run.inputs.args), model.actor(run))
+                for _, run in move.proposed[model.number(move.choice) :][:1]
+                if isinstance(run.rule, ir.Event)
+            )
+            if proposals and nature_of(proposals[0].event) != "story":
+                turns.append(Turn(proposals, {}))
+            elif model.holds(move.opens) or not turns:
+                turns.append(Turn(proposals, model.arguments(program.envelope.values(), move.envelope)))
+            else:
+                turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
+        chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
+        dice = model.dice(run for test, run in chancy if model.holds(test))
+        return Trail(model.state(program, self._play.start), 0, tuple(turns)), dice
+
+
+def search(desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int) -> dict[Goal, Showing]:
+    """A story for each of `goals` that is found within some moves."""
+    with solver(desk.processes, finite=True) as z3:
+        searching = _Search(desk, z3, goals, scope)
+        searching.run(moves)
+        return searching.found

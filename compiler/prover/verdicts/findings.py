@@ -1,0 +1,119 @@
+"""Findings that come with a story."""
+
+from collections.abc import Callable
+
+from lorelaw.compiler.play.trails import Trail, guarding, shrink
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
+from lorelaw.compiler.prover.report import Finding, Story
+from lorelaw.compiler.prover.stories.reasons import why_broken
+from lorelaw.compiler.prover.stories.replay import Showing, show
+from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
+from lorelaw.contracts import ir
+from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Refused
+from lorelaw.runtime.worlds import dump_world, read_world
+
+_TOUCH_UP = 600
+_SHRINKING = 30_000
+
+
+def story_of(program: Program, showing: Showing) -> Story:
+    start, seed, turns = showing.trail
+    rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in showing.steps)
+    world = dump_world(program, start)
+    return Story(
+        world, seed, tuple(turn.to_json() for turn in turns), showing.shortest, () if showing.seeded else rolls
+    )
+
+
+def trail_of(program: Program, story: Story) -> Trail:
+    """Raises if the story does not fit these rules."""
+    return Trail(read_world(program, story.world), story.seed, tuple(read_turn(program, turn) for turn in story.turns))
+
+
+def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
+    """The same story with less in it, and with texts that can be told apart."""
+    program, claims = desk.program, desk.game.rules.claims
+    watched = [claim for claim in claims if claim.id == goal.id and claim.form != "initially"]
+    watched = watched if goal.sought or showing.earlier else guarding(claims)
+    effort = _TOUCH_UP if showing.shortest else _SHRINKING
+    attempts: list[Callable[[Trail], Trail]] = [
+        lambda trail: trail if goal.form == "unblockable" else shrink(program, trail, goal.id, watched, effort),
+        lambda trail: _with_named_texts(program, trail),
+    ]
+    for attempt in attempts if showing.seeded else ():
+        found = show(program, goal, attempt(showing.trail))
+        if found and len(found.earlier) <= len(showing.earlier):
+            showing = found._replace(shortest=showing.shortest)
+    return showing
+
+
+def told_story(desk: Desk, goal: Goal, at: ir.Span, showing: Showing, *, tidy: bool = True) -> Finding:
+    """A broken claim, or a sought one that is proved."""
+    program = desk.program
+    if goal.form == "idle":
+        return Finding(goal.id, "proved", at, story=story_of(program, showing))
+    showing = tidied(desk, goal, showing) if tidy else showing
+    told = tuple(scenario_lines(program, goal.id, showing, desk.game.reads(goal.test)))
+    if goal.sought:
+        return Finding(goal.id, "proved", at, told=told, story=story_of(program, showing))
+    message = " ".join([_what_happened(program, goal, showing), *_caveats(showing)])
+    return Finding(goal.id, "broken", at, message, _advice(goal, showing), told, story_of(program, showing))
+
+
+def _what_happened(program: Program, goal: Goal, showing: Showing) -> str:
+    refusal, violation = showing.refusal, showing.violation
+    if isinstance(refusal, Refused):
+        return f"`{refusal.rule.name}` can be refused, with {refusal.code} ({at_line(program, refusal.require.at)})."
+    if violation is None:
+        return refusal.message if refusal else ""
+    if violation.step:
+        rule = violation.step.rule
+        moment = f"After `{rule.phase if isinstance(rule, ir.Hook) else rule.name}`"
+    else:
+        moment = "When the turn ends" if goal.form == "turn" else "When turn state is reset"
+    return f"{moment}, {why_broken(program, violation)}."
+
+
+def _caveats(showing: Showing) -> list[str]:
+    earlier = ", ".join(f"`{claim}`" for claim in showing.earlier)
+    notes = {
+        "There may be a shorter story.": not showing.shortest,
+        f"On the way it breaks {earlier}, so mend that first.": bool(earlier),
+        "It takes an admin's event.": showing.repaired,
+        "No seed was found that gives these rolls.": not showing.seeded,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def _advice(goal: Goal, showing: Showing) -> str:
+    if goal.form == "unblockable":
+        return "A safe word must always be accepted. Turn the `require` into an `if`."
+    return showing.refusal.details[0].hint if goal is SETTLES and showing.refusal else ""
+
+
+def _with_named_texts(program: Program, trail: Trail) -> Trail:
+    """A solver leaves most texts empty. Where they must be given, this names each after its place."""
+
+    def named(state: State) -> State:
+        slots = (slot for slot in program.rules.slots if slot.type == ir.TEXT and slot.default is None)
+        rows = ((slot, keys) for slot in slots for keys in state.rows(slot.name))
+        return state.apply((s.name, keys, " of ".join([s.name.rpartition(".")[2], *keys])) for s, keys in rows)
+
+    def text(param: ir.Param, value: Value) -> Value:
+        free = plain(param.type) == ir.TEXT and isinstance(value, str) and param.default is None
+        return f"some {param.name}" if free else value
+
+    turns = (
+        turn._replace(
+            proposals=tuple(
+                each._replace(args={param.name: text(param, each.args[param.name]) for param in each.event.params})
+                for each in turn.proposals
+            )
+        )
+        for turn in trail.turns
+    )
+    return Trail(named(trail.start), trail.seed, tuple(turns))

@@ -1,0 +1,64 @@
+"""Which rules may take each edge of each machine."""
+
+from collections.abc import Iterator, Sequence
+
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.game import is_admin
+from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.proofs.goals import Goal, for_all
+from lorelaw.compiler.prover.proofs.induction import unkept
+from lorelaw.compiler.prover.report import Transition
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime.program import plain
+from lorelaw.runtime.steps import Step
+
+Edge = tuple[str, str]
+
+
+def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> list[Transition]:
+    """A rule is listed unless it is proved never to take the edge. `steps` are known to be possible."""
+    game, premises = desk.game, Premises(desk, facts)
+    seen = {(step.rule.name, change.slot, change.before, change.after) for step in steps for change in step.changes}
+    machines = [
+        (slot, enum)
+        for slot in game.rules.slots
+        if isinstance(type_ := plain(slot.type), ir.EnumType) and (enum := game.enums[type_.name]).edges
+    ]
+
+    def taken(rule: ir.Rule) -> set[tuple[str, Edge]]:
+        options = [
+            (slot, edge) for slot, enum in machines for edge in enum.edges or () if _may_write(rule, slot, edge[1])
+        ]
+        goals = {
+            _never(slot, edge): (slot.name, edge) for slot, edge in options if (rule.name, slot.name, *edge) not in seen
+        }
+        never = set(goals).difference(unkept(desk, premises, rule, list(goals), False))
+        return {(slot.name, edge) for slot, edge in options} - {goals[goal] for goal in never}
+
+    rules = [rule for rule in game.steps if machines and not is_admin(rule)]
+    moves = list(zip(rules, desk.map("following machines", taken, rules), strict=True))
+    return [
+        Transition(enum.name, slot.name, *edge, tuple(rule.name for rule, made in moves if (slot.name, edge) in made))
+        for slot, enum in machines
+        for edge in enum.edges or ()
+    ]
+
+
+def _may_write(rule: ir.Rule, slot: ir.Slot, member: str) -> bool:
+    values = (each.operand if isinstance(each, ir.Wrap) else each for each in _written(rule, slot.name))
+    return any(not isinstance(value, ir.Lit) or value.value == member for value in values)
+
+
+def _written(rule: ir.Rule, slot: str) -> Iterator[ir.Expr]:
+    for node in descend(rule.body):
+        if isinstance(node, ir.Assign) and node.place.slot == slot:
+            yield node.value
+        elif isinstance(node, ir.Create):
+            yield from (value for name, value in node.fields if name == slot)
+
+
+def _never(slot: ir.Slot, edge: Edge) -> Goal:
+    row = ir.Read(slot.name, tuple(ir.Var(key.name) for key in slot.keys))
+    was, now = (ir.Compare("==", row, ir.Lit(member, slot.type)) for member in edge)
+    return Goal("", "step", for_all(slot.keys, ir.Not(ir.Logic("and", (ir.Old(was), now)))))

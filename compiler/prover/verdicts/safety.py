@@ -1,0 +1,172 @@
+"""The claims that must never be broken: invariants, steps, turns, safe words, and that reactions settle."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from lorelaw.compiler.play.hunting import hunt
+from lorelaw.compiler.play.trails import guarding
+from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
+from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
+from lorelaw.compiler.prover.proofs.settles import restless
+from lorelaw.compiler.prover.proofs.turns import unproved_turn_claims
+from lorelaw.compiler.prover.report import Finding
+from lorelaw.compiler.prover.stories.blockers import blocker
+from lorelaw.compiler.prover.stories.replay import Showing, show
+from lorelaw.compiler.prover.stories.scope import is_small, scope_for
+from lorelaw.compiler.prover.stories.search import DEEP, search
+from lorelaw.compiler.prover.verdicts.findings import tidied, told_story
+from lorelaw.compiler.prover.verdicts.starting import Starts
+
+_SHALLOW = 3
+_DEEPEST = 14
+_RANDOM_STEPS = 20_000
+
+
+class Safety:
+    """Tries induction, then short stories, then helpers, and only then the searches that can take long."""
+
+    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool]) -> None:
+        game = desk.game
+        self._desk = desk
+        self._starts = starts
+        self._wanted = wanted
+        self._stepwise = [goal for goal in safety_goals(game) if goal.form == "invariant" or wanted(goal.id)]
+        self._turns = [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn") if wanted(claim.id)]
+        self._failed = induct(desk, self._stepwise, [])
+        self._stories: dict[Goal, Showing] = {}
+        self.facts = [goal for goal in self._stepwise if goal.form == "invariant" and goal not in self._failed]
+        """The invariants that are proved, helpers included."""
+        self.reused_helpers = False
+        if self._failed and desk.memory.helpers and not is_small(game):
+            self._reuse_helpers()
+        self._failed.update(self._unproved_over_turns())
+        self._resolve()
+
+    def findings(self) -> Iterator[Finding]:
+        game = self._desk.game
+        places = {claim.id: claim.at for claim in game.rules.claims if claim.form != "initially"}
+        places.update((f"unblockable:{event.name}", event.at) for event in game.rules.events)
+        places["settles"] = next((rule.at for rule in self._failed.get(SETTLES, game.rules.reactions)), game.rules.at)
+        for goal in (goal for goal in (*self._stepwise, *self._turns, SETTLES) if self._wanted(goal.id)):
+            if goal in self._stories:
+                yield told_story(self._desk, goal, places[goal.id], self._stories[goal])
+            elif goal in self._failed:
+                yield self._unproved(Finding(goal.id, "unproved", places[goal.id]), goal)
+            else:
+                yield Finding(goal.id, "proved", places[goal.id])
+
+    def _open(self) -> list[Goal]:
+        return [goal for goal in self._failed if goal not in self._stories and self._wanted(goal.id)]
+
+    def _resolve(self) -> None:
+        self._search(self._open(), _SHALLOW)
+        if self._open():
+            self._find_helpers()
+        # In a large game, what merely leans on a broken claim is not worth a long search.
+        hopeless = [] if is_small(self._desk.game) else [goal for goal in self._open() if self._crutches(goal)]
+        for attempt in (self._search_deep, self._play_at_random, self._search_wide):
+            if goals := [goal for goal in self._open() if goal not in hopeless]:
+                attempt(goals)
+
+    def _unproved_over_turns(self) -> Failures:
+        desk, game = self._desk, self._desk.game
+        unproved = unproved_turn_claims(desk, self._turns, self.facts)
+        found = {goal: [rule for rule in game.steps if goal.touched_by(game, rule)] for goal in unproved}
+        if self._wanted(SETTLES.id) and (reactions := restless(desk, self.facts)):
+            found[SETTLES] = list(reactions)
+        return found
+
+    def _accept(self, proved: Sequence[Goal]) -> None:
+        self.facts += [goal for goal in proved if goal.form == "invariant"]
+        self._failed = {goal: rules for goal, rules in self._failed.items() if goal not in proved}
+
+    def _reuse_helpers(self) -> None:
+        game = self._desk.game
+        tests = [test for digest, test in self._desk.memory.helpers if game.still_means(test, digest)]
+        self._accept(proved := confirm(self._desk, list(self._failed), tests, self.facts))
+        self.reused_helpers = bool(proved)
+
+    def _find_helpers(self) -> None:
+        desk, known = self._desk, len(self.facts)
+        stepwise = [goal for goal in self._failed if goal in self._stepwise and goal not in self._stories]
+        if not is_small(desk.game):
+            stepwise = [goal for goal in stepwise if not self._crutches(goal)]
+        self._accept(infer(desk, {goal: self._failed[goal] for goal in stepwise}, self.facts))
+        if len(self.facts) > known and (left := [goal for goal in self._open() if goal in self._stepwise]):
+            failed = induct(desk, left, self.facts)
+            self._accept([goal for goal in left if goal not in failed])
+        if left := [goal for goal in self._open() if goal not in self._stepwise]:
+            places = frozenset().union(*(desk.game.reads(rule) for goal in left for rule in self._failed[goal]))
+            places = places.union(*(desk.game.reads(goal.test) for goal in left))
+            without, self.facts = self.facts, [*self.facts, *lasting_conditions(desk, places, self.facts)]
+            failed = self._unproved_over_turns()
+            self._accept(proved := [goal for goal in left if goal not in failed])
+            self.facts = self.facts if proved else without
+
+    def _search(self, goals: Sequence[Goal], moves: int, extra: int = 0) -> None:
+        game = self._desk.game
+
+        def look(group: Sequence[Goal]) -> dict[Goal, Showing]:
+            suspects = [rule for goal in group for rule in self._failed[goal]]
+            scope = scope_for(game, group, suspects, extra)._replace(watched=list(self._failed))
+            return search(self._desk, group, scope, moves)
+
+        groups = [goals] if goals and is_small(game) else [[goal] for goal in goals]
+        for found in self._desk.map("looking for stories", look, groups):
+            self._stories.update(found)
+
+    def _search_deep(self, goals: Sequence[Goal]) -> None:
+        self._search(goals, DEEP)
+
+    def _search_wide(self, goals: Sequence[Goal]) -> None:
+        self._search(goals if self._desk.game.kinds else [], DEEP, extra=2)
+
+    def _play_at_random(self, goals: Sequence[Goal]) -> None:
+        desk, suspects = self._desk, {goal.id for goal in self._failed}
+        desk.progress("playing at random", 0, 1)
+        claims = [claim for claim in guarding(desk.game.rules.claims) if claim.id in suspects]
+        trails = hunt(desk.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
+        for goal in (goal for goal in goals if goal.id in trails):
+            if showing := show(desk.program, goal, trails[goal.id]):
+                self._stories[goal] = showing = tidied(desk, goal, showing)
+                if showing.events <= _DEEPEST:
+                    self._search([goal], showing.events)
+                    self._stories[goal] = min(self._stories[goal], showing, key=lambda each: each.events)
+
+    def _crutches(self, goal: Goal) -> list[Goal]:
+        """The invariants, themselves not proved, from which a goal would follow."""
+        if goal not in self._stepwise:
+            return []
+        others = [each for each in self._failed if each.form == "invariant" and each is not goal]
+        own = [goal] if goal.form == "invariant" else []
+        if not others or failures(self._desk, [goal], [*self.facts, *own, *others]):
+            return []
+        for other in list(others):
+            rest = [each for each in others if each is not other]
+            others = others if failures(self._desk, [goal], [*self.facts, *own, *rest]) else rest
+        return others
+
+    def _unproved(self, finding: Finding, goal: Goal) -> Finding:
+        name, at, rules = finding.id, finding.at, self._failed[goal]
+        if crutches := self._crutches(goal):
+            names = " and ".join(f"`{each.id}`" for each in crutches)
+            message = f"This would follow from {names}, which {'are' if crutches[1:] else 'is'} not proved."
+            return Finding(name, "unproved", at, message, "Mend that first.")
+        searched = f"No story breaks it within {DEEP} moves in a small world, or in random play."
+        if goal is SETTLES:
+            names = ", ".join(f"`{rule.name}`" for rule in rules)
+            message = f"Nothing was found that {names} must use up by firing. {searched}"
+            return Finding(name, "unproved", at, message, "Let each make its own condition false, or count down to it.")
+        if goal.form == "turn":
+            message = (
+                f"It follows neither from the invariants nor from what is known to last through a turn. {searched}"
+            )
+            advice = "Add a `turn` claim that is true after each event of a turn and implies this one, or an invariant."
+            return Finding(name, "unproved", at, message, advice)
+        message = f"Induction fails at `{rules[0].name}`, and no helper invariant was found that mends it. {searched}"
+        if found := blocker(self._desk, goal, rules[0], self.facts):
+            advice = "If play cannot reach that state, add an invariant that says why. If it can, add a `require`."
+            return Finding(name, "unproved", at, message, advice, tuple(found[1]), evidence=found[0])
+        advice = "No small world blocks the proof. Try to state it without multiplying variables or nesting sums."
+        return Finding(name, "unproved", at, message, advice)
