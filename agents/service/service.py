@@ -1,14 +1,13 @@
 """The one object that agents call. The command line, the MCP server and the Python API are thin over it."""
 
 import copy
+import json
 import os
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
-
-import msgspec
 
 from lorelaw.agents.service.library import Call, Library
 from lorelaw.agents.service.roles import role_of_process
@@ -231,8 +230,8 @@ def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json]
         )
     problems = list(dict.fromkeys([*known, *check_json(request)]))
     try:
-        size = len(msgspec.json.encode(request))
-    except (TypeError, ValueError, OverflowError):  # It is not JSON at all, as `problems` says.
+        size = len(json.dumps(request, ensure_ascii=False, separators=(",", ":"), default=_as_dict).encode())
+    except (TypeError, ValueError):  # It is not JSON at all, as `problems` says.
         raise invalid("The request", problems) from None
     if size > MAX_REQUEST_BYTES:
         raise LorelawError("LIMIT_EXCEEDED", "The request is larger than 1 MiB.", hint="Keep it within 1 MiB.")
@@ -242,12 +241,18 @@ def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json]
     return request, problems
 
 
+def _as_dict(value: object) -> dict[object, object]:
+    if not isinstance(value, Mapping):
+        raise TypeError
+    return dict(value)
+
+
 def _parsed(command: str, fields: Mapping[str, Json], problems: list[Detail]) -> object:
     from lorelaw.contracts.models import parse  # Importing pydantic takes longer than a whole commit.
     from lorelaw.contracts.requests import REQUESTS
 
     try:
-        request = parse(REQUESTS[command], msgspec.json.decode(msgspec.json.encode(fields)))
+        request = parse(REQUESTS[command], json.loads(json.dumps(fields, default=_as_dict)))
     except LorelawError as error:
         raise invalid("The request", [*problems, *error.details]) from None
     # What was sent as a JSON string has not been checked yet.

@@ -1,0 +1,160 @@
+"""Undo, saves and loading: the story goes back, and what players said outside it does not."""
+
+import pytest
+
+from tests.service.support import Table, event, lorelaw, ok
+
+PAY = event("pay", who="cook", amount=3)
+PAUSE = event("pause", "ann")
+NEWCOMER = event("arrive", who="cy", name="Cy", place="taproom", is_player=True)
+
+
+@pytest.fixture(params=["undo", "load", "replace"])
+def rewind(request, table):
+    """Takes back the one turn played after this fixture, in each of three ways, and gives the answer and the table."""
+    table.ask("save", "start")
+
+    def go():
+        if request.param != "load":
+            return table.undo() if request.param == "undo" else table.attempt(replaces_turn=True), table
+        reply = lorelaw("load", "start")
+        return reply, Table(reply.data) if reply.data else table
+
+    return go
+
+
+def lines(table):
+    return {line["words"]: line["lifted"] for line in table.view()["entities"].get("Boundary", {}).values()}
+
+
+def test_undo_restores_the_state_and_the_revision_only_grows(table):
+    before = table.view()
+    table.play(PAY, NEWCOMER, event("gamble"), minutes=300)
+    data = table.undo().data
+    assert (data["revision"], data["turn"], data["took_back"]["turn"]) == (2, 0, 1)
+    assert table.view() == before
+    assert table.ask("log")["entries"] == []
+
+
+def test_undo_is_safe_to_retry_and_needs_the_current_revision(table):
+    table.play(PAY)
+    table.play(PAY)
+    assert table.undo(revision=1).code == "STALE_REVISION"
+    assert table.undo(request_id="u", revision=2) == table.undo(request_id="u", revision=2)
+    assert table.undo(request_id="u").code == "IDEMPOTENCY_CONFLICT"
+    assert table.person("cook")["coins"] == 7
+
+
+def test_a_pause_is_no_turn_to_undo(table):
+    table.play(PAUSE)
+    reply = table.undo()
+    assert (reply.status, reply.code) == (1, "NOT_FOUND")
+    assert table.state("paused_by") == [["ann"]]
+
+
+def test_undo_goes_back_past_snapshots(table):
+    for _ in range(3):
+        table.play(turns=[{"events": []}] * 12)
+    for clock in range(35, 29, -1):
+        table.undo()
+        assert table.state("clock") == clock
+    assert table.ask("replay")["matches"]
+
+
+def test_replacing_a_turn_is_all_or_nothing(table):
+    table.play(PAY)
+    assert table.attempt({**PAY, "amount": 11}, replaces_turn=1).code == "NO_MONEY"
+    assert table.attempt(PAY, replaces_turn=5).code == "INVALID_INPUT"
+    assert table.person("cook")["coins"] == 7
+    assert table.play({**PAY, "amount": 10}, replaces_turn=1)["turn"] == 1
+    assert table.person("cook")["coins"] == 0
+
+
+def test_a_pause_outlives_a_rewind(table, rewind):
+    table.play(PAY)
+    table.play(PAUSE)
+    reply, table = rewind()
+    assert reply.data["reapplied"] == [PAUSE]
+    assert (table.person("cook")["coins"], table.state("paused_by")) == (10, [["ann"]])
+    assert table.ask("replay")["matches"]
+
+
+def test_meta_events_come_back_in_their_order(table, rewind):
+    table.play(PAY)
+    for sent in (PAUSE, event("pause", "bo"), event("resume", "ann")):
+        table.play(sent)
+    assert rewind()[1].state("paused_by") == [["bo"]]
+
+
+def test_one_that_names_a_vanished_entity_or_is_now_refused_is_skipped_and_reported(table, rewind):
+    table.play(NEWCOMER, event("brawl"))
+    table.play(event("shun", "ann", other="cy"))
+    table.play(event("cool_down"), event("resume", "cy"), event("resume", "bo"))
+    reply, _ = rewind()
+    assert [(it["event"]["event"], it["code"]) for it in reply.data["skipped"]] == [
+        ("shun", "NOT_FOUND"),
+        ("cool_down", "ALREADY_CALM"),
+        ("resume", "NOT_FOUND"),
+    ]
+    assert reply.data["reapplied"] == [event("resume", "bo")]
+
+
+def test_a_rewind_that_would_remove_whoever_paused_is_refused(table, rewind):
+    table.play(NEWCOMER)
+    table.play(event("pause", "cy"))
+    reply, table = rewind()
+    assert (reply.status, reply.code) == (1, "FORBIDDEN")
+    assert table.state("paused_by") == [["cy"]]
+    assert len(ok("sessions")["sessions"]) == 1
+
+
+def test_a_lift_never_lands_on_another_boundary(table):
+    table.ask("save", "start")
+    fork = Table(ok("load", "start"))
+    table.play(event("draw_line", "ann", words="kept"))
+    fork.play(event("draw_line", "ann", words="lifted"))
+    fork.play(event("lift", "ann", line=next(iter(fork.view()["entities"]["Boundary"]))))
+    assert lines(Table(ok("load", "start"))) == {"kept": False, "lifted": True}
+
+
+def test_load_forks_and_leaves_the_session_alone(table):
+    table.play(PAY)
+    table.ask("save", "supper")
+    table.play(PAY)
+    fork = Table(ok("load", "supper"))
+    assert fork.session != table.session
+    assert fork.revision > table.revision
+    fork.undo()
+    assert (table.person("cook")["coins"], fork.person("cook")["coins"]) == (4, 10)
+    assert Table(ok("load", "supper")).person("cook")["coins"] == 7
+    assert ok("load", "supper", "--request-id", "a") == ok("load", "supper", "--request-id", "a")
+
+
+def test_a_named_slot_is_overwritten_only_on_request_and_the_quick_one_always(table):
+    table.ask("save", "Before Dawn")
+    quick = table.ask("save")["slot"]
+    table.play()
+    reply = lorelaw("save", table.session, "ｂefore  dawn")
+    assert (reply.status, reply.code, reply.error["holds"]["turn"]) == (1, "SLOT_CONFLICT", 0)
+    assert table.ask("save")["slot"] == quick
+    table.ask("save", "before dawn", "--overwrite")
+    assert [(it["slot"], it["turn"]) for it in ok("saves")["saves"]] == [("before dawn", 1), (quick, 1)]
+    assert ok("saves", "--game", "another")["saves"] == []
+
+
+def test_deleting_a_save_needs_confirmation(table):
+    table.ask("save", "supper")
+    assert lorelaw("delete-save", "supper").paths == ["confirm"]
+    assert "`supper`" in lorelaw("load", "super").hints
+    ok("delete-save", "supper", "--confirm")
+    assert lorelaw("load", "supper").code == "NOT_FOUND"
+
+
+@pytest.mark.parametrize("slot", ["CON", "nul.txt", "a:b*?", "../../up", "C:\\x", "存档一.", "'; DROP TABLE saves; --"])
+def test_no_slot_name_reaches_the_file_system(table, home, slot):
+    table.ask("save", body={"slot": slot})
+    assert ok("load", body={"slot": slot})["forked_from"] == table.session
+    file = ok("export", body={"slot": slot})["file"]
+    (written,) = (home / "exports").iterdir()
+    assert str(written) == file
+    assert written.name.replace("-", "").replace(".", "").isalnum()
