@@ -25,9 +25,12 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     store = sources.Cache(found, text, data) if cache else None
     if store and (kept := store.get()):
         return kept
-    from lorelaw.compiler.frontend.data import attach, read_worlds
+    from lorelaw.compiler.frontend.data import attach, check_worlds, documents, read_worlds
 
-    bundle = attach(_compile(found.entry, text, found.read, sources.pack_names(), read_worlds(data)), data)
+    worlds = read_worlds(data)
+    bundle = attach(_compile(found.entry, text, found.read, sources.pack_names(), documents(worlds)), data)
+    if worlds:
+        check_worlds(bundle.rules, worlds.values())
     if store:
         store.put(bundle)
     return bundle

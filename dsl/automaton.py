@@ -9,7 +9,7 @@ Stack = tuple[int, "Stack"] | tuple[int, None]
 """Linked, so that trying a reading copies nothing."""
 
 RESERVED = frozenset({"if", "else", "implies", "or", "and", "not", "true", "false", "none"})
-"""Words that are keywords wherever a keyword could stand."""
+"""Words that are keywords wherever the next token lets them be."""
 
 _LOOKAHEAD = 12
 _TABLES = shipped()
@@ -21,16 +21,17 @@ def begin(root: str) -> Stack:
 
 
 def advance(stack: Stack, terminal: str, reductions: list[Production] | None = None) -> Stack | None:
-    """The stack after `terminal`, or `None` if it cannot come next. The reductions made are added to `reductions`."""
+    """The stack after `terminal`, or `None` if it cannot come next. Reductions that build a tree go in `reductions`."""
     actions, productions, gotos = _TABLES.actions, _TABLES.productions, _TABLES.gotos
     while (action := actions[stack[0]].get(terminal)) is not None:
         if action >= 0:
             return (action, stack)
         production = productions[~action]
-        for _ in range(production.length):
-            stack = stack[1] or stack
+        length = production.length
+        while length:
+            stack, length = stack[1] or stack, length - 1
         stack = (gotos[stack[0]][production.symbol], stack)
-        if reductions is not None:
+        if reductions is not None and not (production.unwrap and production.length == 1):
             reductions.append(production)
     return stack if terminal == END and stack[0] in _TABLES.accepts.values() else None
 
@@ -47,11 +48,11 @@ def classify(stack: Stack, tokens: Sequence[Token], index: int) -> Token:
         return token
     keyword = Token(token.text, token.text, token.span)
     as_keyword, as_name = advance(stack, token.text), advance(stack, NAME)
-    if as_name is None or (as_keyword and token.text in RESERVED):
+    if as_name is None:
         return keyword
     if as_keyword is None:
         return keyword if token.text in RESERVED and not reach(as_name, tokens, index + 1, 1) else token
-    name_reach = reach(as_name, tokens, index + 1, _LOOKAHEAD)
+    name_reach = reach(as_name, tokens, index + 1, 1 if token.text in RESERVED else _LOOKAHEAD)
     return keyword if reach(as_keyword, tokens, index + 1, name_reach) == name_reach else token
 
 

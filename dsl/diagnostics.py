@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import StrEnum, auto
+from itertools import islice
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from lorelaw.contracts.errors import Detail, Json, LorelawError
 
 MAX_SHOWN = 50
 _WIDTH = 120
+_MOST_CANDIDATES = 1000
 
 
 class Code(StrEnum):
@@ -49,7 +51,7 @@ class Code(StrEnum):
     MIGRATION_CHAIN = auto()
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, gc=False):
     """The characters of a file from `start` up to `end`. `line` and `column` are those of the first, from 1."""
 
     file: str
@@ -128,7 +130,7 @@ class RulesError(LorelawError):
 
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
     """A help line that offers the nearest of `known`, if one is near."""
-    by_fold = {name.casefold(): name for name in sorted(known) if name != word}
+    by_fold = {name.casefold(): name for name in sorted(islice(known, _MOST_CANDIDATES)) if name != word}
     nearest = get_close_matches(word.casefold()[:_WIDTH], by_fold, n=1, cutoff=0.6 if word.isascii() else 0.5)
     return f"Did you mean `{by_fold[nearest[0]]}`?" if nearest else otherwise
 

@@ -145,6 +145,10 @@ def _wrong_mark(at: Impasse) -> Diagnostic | None:
         if "=" in (each.kind for each in at.held[-3:]) and at.construct() == "let":
             help = "To roll a die, write `let die = roll 1..6`."
         return _syntax(token.span, "A range cannot stand here.", help)
+    if token.kind == INT and NAME in expected and after.kind == NAME and token.span.end == after.span.start:
+        return _syntax(token.span.to(after.span), "A name cannot start with a digit.", "Begin it with a letter.")
+    if token.kind == NAME and {",", ")"} <= expected and after.kind == ":":
+        return _syntax(token.span, f"A comma is missing before `{token.text}`.", "Put `,` between one and the next.")
     if token.kind == "?" and "and" in expected:
         return _syntax(token.span, "`?` belongs only after a type.", "Write `if test then a else b`, or `x != none`.")
     return None
@@ -152,6 +156,7 @@ def _wrong_mark(at: Impasse) -> Diagnostic | None:
 
 def _foreign_word(at: Impasse) -> Diagnostic | None:
     before, token, expected = at.near(-1), at.near(0), at.expected
+    help: str | None
     for first in (-2, -1, 0):
         one, two = at.near(first), at.near(first + 1)
         if one.kind == INT and re.fullmatch(r"[dD]\d+", two.text) and one.span.end == two.span.start:
@@ -170,8 +175,8 @@ def _foreign_word(at: Impasse) -> Diagnostic | None:
                 return _syntax(before.span, f"No statement starts with `{before.text}`.", help)
     if token.kind == NAME and "and" in expected and (help := phrasebook.OPERATORS.get(token.text)):
         return _syntax(token.span, f"`{token.text}` is not part of the language.", help)
-    for word in (before, at.near(-3)):
-        if word.text in phrasebook.QUANTIFIERS and "and" in expected:
+    for word in (before, *([at.near(-5)] if token.kind == ":" and at.near(-2).text == "in" else [])):
+        if word.text in phrasebook.QUANTIFIERS and ("and" in expected or expected == {"("}):
             help = f"Write `{phrasebook.QUANTIFIERS[word.text]}(p in Person: …)`, with the parentheses."
             return _syntax(word.span, "This is not how to speak of every entity, or of some.", help)
     if token.text == "then" and "{" in expected:
@@ -205,6 +210,18 @@ def _missing_part(at: Impasse) -> Diagnostic | None:
         problem = "A refusal needs a code before its message."
     elif construct == "require" and expected == {STRING}:
         problem = "A refusal needs a message after its code."
+    elif (
+        token.kind == before.kind == NAME
+        and at.near(1).kind in ("(", "{")
+        and len(at.held) > 1
+        and at.held[-2].kind == construct != "create"
+    ):
+        return _syntax(before.span.to(token.span), "A name is one word.", f"Write `{before.text}_{token.text}`.")
+    elif construct == "use" and expected == {"."}:
+        help = f'Write `use std.{before.text}` for a pack, or `use "./{before.text}.law"` for a file.'
+        return _syntax(before.span, f"`{before.text}` is neither a pack nor a file.", help)
+    elif expected == {".."} or (".." in expected and "and" not in expected):
+        return _syntax(at.near(-1).span, "A range needs two ends.", "Write it with two dots, as in `1..6`.")
     elif construct == "event" and "by" in expected:
         problem = "This event does not say who may send it."
     elif construct == "when" and "if" in expected and INT not in expected:
@@ -218,12 +235,16 @@ def _missing_part(at: Impasse) -> Diagnostic | None:
         help = f"Write `{name}: Type`." if at.open() else phrasebook.form(construct)
         if token.kind == NAME and token.span.line == before.span.line and name in phrasebook.MODIFIERS:
             return _syntax(before.span, f"There is no `{name}`.", phrasebook.MODIFIERS[name])
-        span = before.span.to(token.span) if token.kind == NAME and at.gap() == token.span else before.span
-        return _syntax(span, f"{'This' if name == 'this' else f'`{name}`'} needs a colon and a type.", help)
+        if token.kind == before.kind == NAME and at.gap() == token.span:
+            one, other = (token.text, name) if name[0].isupper() else (name, token.text)
+            return _syntax(
+                before.span.to(token.span), "A name comes first, then a colon and its type.", f"Write `{one}: {other}`."
+            )
+        return _syntax(before.span, f"{'This' if name == 'this' else f'`{name}`'} needs a colon and a type.", help)
     elif "else" in expected and last != "}" and "then" in (each.kind for each in at.held):
         return _syntax(at.gap(), "An `if` that gives a value needs an `else`.", "Write `if test then a else b`.")
-    elif at.is_lone_word():
-        help = f"To set it, write `{before.text} = …`. To run an action, write `{before.text}(…)`."
+    elif "+=" in expected and before.kind == NAME:
+        help = "To set it, add `= …`." + (f" To run an action, write `{before.text}(…)`." if at.is_lone_word() else "")
         return _syntax(before.span, f"`{before.text}` does nothing by itself.", help)
     return _syntax(at.gap(), problem, phrasebook.form(construct)) if problem else None
 
@@ -242,7 +263,8 @@ def _unexpected(at: Impasse) -> Diagnostic:
         words = {NAME: "a name", INT: "a number", STRING: "text in quotes", END: "the closing brace"}
         options = sorted(words.get(each, f"`{each}`") for each in expected)
         wanted = " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
-    help = phrasebook.form(at.construct())
+    in_statement = at.construct() in ("event", "action", "when", "on") and any(each.kind == "{" for each in at.open())
+    help = phrasebook.STATEMENT_HELP if in_statement else phrasebook.form(at.construct())
     if token.kind == NAME:
         help = suggest(token.text, (each for each in expected if each.islower() and len(expected) < 12), help)
     if at.gap() != token.span and not (token.kind != END and NAME in expected and "true" not in expected):

@@ -14,10 +14,11 @@ from lorelaw.dsl.tokens import COMMENT, NAME, Token, tokenize
 MAX_CHARACTERS = 500_000
 MAX_DEPTH = 100
 
+_NESTING = {"(": 1, "{": 1, ")": -1, "}": -1}
 _CHAINS = ("sum", "product")
 
 
-class Tree(Struct, frozen=True):
+class Tree(Struct, frozen=True, gc=False):
     """What one rule of the grammar matched."""
 
     kind: str
@@ -43,12 +44,12 @@ class Tree(Struct, frozen=True):
 
 
 class Parsed(Struct, frozen=True):
-    """A file's declarations, less those with mistakes. `unread` holds the words of those."""
+    """A file's declarations, less those with mistakes. `unread` holds their words, or is `None` if it was given up."""
 
     declarations: list[Tree]
     comments: list[Token]
     diagnostics: list[Diagnostic]
-    unread: frozenset[str] = frozenset()
+    unread: frozenset[str] | None = None
 
 
 class _Run:
@@ -68,8 +69,7 @@ class _Run:
                 held = [each for value in self.values for each in value if isinstance(each, Token)]
                 raise MistakeError(explain(Impasse(self.tokens, self.index, held, automaton.expected(self.stack))))
             for production in reductions:
-                if production.length != 1 or not production.unwrap:
-                    self._reduce(production)
+                self._reduce(production)
             if token.kind == END:
                 return
             self.stack, self.index = after, self.index + 1
@@ -86,7 +86,10 @@ class _Run:
             children += more
         del self.values[start:]
         if not production.label.startswith("_"):
-            depth = 1 + max((each.depth for each in children if isinstance(each, Tree)), default=0)
+            depth = 1
+            for child in children:
+                if isinstance(child, Tree) and child.depth >= depth:
+                    depth = child.depth + 1
             depth += len(children) // 2 - 1 if production.label in _CHAINS else 0
             children = [Tree(production.label, children, children[0].span.to(children[-1].span), depth)]
             if depth > MAX_DEPTH:
@@ -99,13 +102,28 @@ def _too_deep(span: Span) -> MistakeError:
     return mistake(Code.TOO_LARGE, span, f"This is nested more than {MAX_DEPTH} levels deep.", help)
 
 
+def _shallow(tokens: Iterator[Token]) -> Iterator[Token]:
+    """Refuses deep brackets at once, without cutting up the rest of the file."""
+    depth = 0
+    for token in tokens:
+        depth += _NESTING.get(token.kind, 0)
+        if depth > MAX_DEPTH:
+            raise _too_deep(token.span)
+        yield token
+
+
 def parse_file(text: str, file: str) -> Parsed:
     """The concrete tree of a rule file whose lines end in `\\n`."""
     origin = Span(file, 0, 0, 1, 1)
     if len(text) > MAX_CHARACTERS:
         message = f"This file has more than {MAX_CHARACTERS:,} characters."
         return Parsed([], [], [Diagnostic(Code.TOO_LARGE, origin, message, "Split it, and join the parts with `use`.")])
-    everything, diagnostics = mend(tokenize(text, origin))
+    try:
+        everything, diagnostics = mend(_shallow(tokenize(text, origin)))
+    except MistakeError as error:
+        return Parsed([], [], [error.diagnostic] if error.diagnostic else [])
+    if everything[-1].kind != END:
+        return Parsed([], [], diagnostics)
     tokens = [token for token in everything if token.kind != COMMENT]
     declarations: list[Tree] = []
     unread: set[str] = set()

@@ -39,6 +39,9 @@ FORMS = {
 CLAIMS = ("initially", "invariant", "step", "turn", "possible")
 TYPED = ("kind", "state", "def", "event", "action", "when", "on", "remind", "due", "brief", "status", "footer")
 STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover")
+STATEMENT_HELP = (
+    "A statement is `place = value`, `action(…)`, or starts with `require`, `let`, `if`, `for` or `create`."
+)
 
 
 def form(construct: str) -> str:

@@ -1,6 +1,7 @@
 """Reads a rule file into its syntax tree."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import pairwise
 
 from lorelaw.dsl import literals
@@ -13,19 +14,22 @@ from lorelaw.dsl.tokens import INT, NAME, STRING, Token
 _MODIFIERS = ("public", "guarded", "turn", "meta", "unblockable", "confirmed")
 
 
+@lru_cache(maxsize=32)  # an editor, or a run of tests, reads the same packs again and again
 def read_module(text: str, file: str) -> s.Module:
     """The declarations of a file whose lines end in `\\n`, and the mistakes that kept others out."""
     parsed = parse_file(text, file)
     reader = _Reader(parsed, text)
     declarations: list[s.Declaration] = []
-    diagnostics, unread = list(parsed.diagnostics), set(parsed.unread)
+    diagnostics, unread = list(parsed.diagnostics), set(parsed.unread or ())
     for tree in parsed.declarations:
         try:
             declarations.append(reader.declaration(tree))
         except MistakeError as error:
             diagnostics += [error.diagnostic] if error.diagnostic else []
             unread.update(token.text for token in tree.leaves() if token.kind == NAME)
-    return s.Module(tuple(declarations), tuple(diagnostics), frozenset(unread), reader.file_doc)
+    return s.Module(
+        tuple(declarations), tuple(diagnostics), None if parsed.unread is None else frozenset(unread), reader.file_doc
+    )
 
 
 class _Reader:

@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Iterable
 
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic
+from lorelaw.dsl.diagnostics import Code, Diagnostic
 from lorelaw.dsl.tokens import COMMENT, DECIMAL, INT, STRAY, STRING, UNCLOSED, Token, tokenize
 
+_MOST_STRAYS = 1000
 _MEANT = {
     "&&": "and",
     "&": "and",
@@ -43,17 +44,20 @@ _ADVICE = {
 
 
 def mend(tokens: Iterable[Token]) -> tuple[list[Token], list[Diagnostic]]:
-    """The tokens, with what was meant in place of each stray mark whose meaning is plain, and those mistakes."""
+    """The tokens, with what was meant in place of each stray mark whose meaning is plain, and those mistakes.
+
+    It stops short in a file that is full of strays, which is no rule file.
+    """
     mended: list[Token] = []
-    diagnostics: list[Diagnostic] = []
+    found: list[tuple[Diagnostic, Token | None]] = []
     for token in tokens:
-        if token.kind in (STRAY, DECIMAL) and len(diagnostics) < MAX_SHOWN:
-            diagnostic, meant = stray(token)
-            if meant is not None:
-                diagnostics.append(diagnostic)
-                token = meant
+        if token.kind in (STRAY, DECIMAL):
+            found.append(stray(token))
+            if len(found) > _MOST_STRAYS:
+                return mended, [diagnostic for diagnostic, _ in found]
+            token = found[-1][1] or token
         mended.append(token)
-    return mended, diagnostics
+    return mended, [diagnostic for diagnostic, meant in found if meant]
 
 
 def stray(token: Token) -> tuple[Diagnostic, Token | None]:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from lorelaw.dsl.diagnostics import Diagnostic, Span
 
 
-class Node(Struct, frozen=True):
+class Node(Struct, frozen=True, gc=False):
     """Anything written in a rule file."""
 
     span: Span
@@ -426,14 +426,14 @@ Declaration = (
 
 
 class Module(Struct, frozen=True):
-    """One file. Declarations with mistakes are left out, and `unread` holds their words.
+    """One file. Declarations with mistakes are left out, and `unread` holds their words, or `None` for all.
 
     `doc` is a `##` comment that opens the file and is followed by an empty line or a `use`.
     """
 
     declarations: tuple[Declaration, ...]
     diagnostics: tuple[Diagnostic, ...]
-    unread: frozenset[str]
+    unread: frozenset[str] | None
     doc: str
 
 

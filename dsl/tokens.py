@@ -32,7 +32,7 @@ _TOKEN = re.compile(
 _JOINERS = "\u200c\u200d"  # part of ordinary spelling in Persian and Indic scripts
 
 
-class Token(Struct, frozen=True):
+class Token(Struct, frozen=True, gc=False):
     """`kind` is one of this module's constants, or the text itself for a keyword or a mark. Names are NFC."""
 
     kind: str

@@ -77,6 +77,8 @@ def _collect_members(game: Symbols) -> None:
             first = game.references[member.span] = members.setdefault(member.text, member)
             if first is not member and base.edges is None:
                 game.duplicate(member, first)
+        for position, text in enumerate(members):
+            game.positions.setdefault(text, {})[name] = position
         if not members:
             game.report(
                 Code.MISSING_VALUE, base.name.span, f"`{name}` has no members.", "List them between the braces."

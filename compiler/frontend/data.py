@@ -1,42 +1,99 @@
-"""A game's worlds, lore, translations and prompts, read into its bundle."""
+"""A game's worlds, lore, translations and prompts, read into its bundle. Each mistake is reported at its line."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from lorelaw.compiler.frontend.translations import mistranslations
 from lorelaw.compiler.sources import DataFile
+from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.dsl.diagnostics import suggest
 from lorelaw.runtime import files
-from lorelaw.runtime.documents import invalid, printable
+from lorelaw.runtime.documents import invalid, join, printable
 
 
-def read_worlds(data: Iterable[DataFile]) -> dict[str, Document]:
-    """The worlds by name. Whether each may start is a claim."""
-    worlds: dict[str, Document] = {}
+def read_worlds(data: Iterable[DataFile]) -> dict[str, files.Source]:
+    """The world files by name, which scenarios need before the rules are known to be sound."""
+    worlds: dict[str, files.Source] = {}
     for file in data:
         if file.part == "worlds":
             source, name = _source(file), unicodedata.normalize("NFC", file.name)
             if name in worlds:
                 message = f"Two files hold a world called `{printable(name)}`."
                 raise LorelawError("INVALID_INPUT", message, path=source.name, hint="Rename or remove one of them.")
-            worlds[name] = _object(source, "A world is an object with `entities` and `state`.")
+            worlds[name] = source
     return worlds
 
 
+def documents(worlds: Mapping[str, files.Source]) -> dict[str, Document]:
+    """The worlds as a bundle holds them."""
+    return {name: _object(source, "A world has `entities` and `state`.") for name, source in worlds.items()}
+
+
+def check_worlds(rules: ir.Rules, worlds: Iterable[files.Source]) -> None:
+    """Refuses a world whose names or types are not those of the rules. Whether it may start is a claim."""
+    from lorelaw.runtime.program import Program
+    from lorelaw.runtime.worlds import read_world
+
+    program = Program(rules)
+    for source in worlds:
+        with _within(source):
+            read_world(program, source.value)
+            if isinstance(source.value, Mapping) and "about" in source.value:
+                from lorelaw.contracts.models import parse
+                from lorelaw.contracts.starting import About
+
+                parse(About, source.value["about"], "about")
+
+
 def attach(bundle: Bundle, data: Sequence[DataFile]) -> Bundle:
-    """`bundle` with its lore, translations and prompts."""
+    """`bundle` with its lore, translations and prompts. A game's own translation comes before a pack's."""
     lore: list[Document] = []
     translations: dict[str, dict[str, str]] = {}
     for file in data:
         if file.part == "lore":
-            value = _source(file).value
-            lore += value if isinstance(value, list) else [value]
+            lore += _lore(_source(file), bundle)
         elif file.part == "translations" or file.part in bundle.rules.packs:
-            translations.setdefault(file.name, {}).update(_object(_source(file), "x"))
+            source = _source(file)
+            entries = _object(source, "Write each message or name, a colon, and its translation.")
+            # A pack's file also covers its `with` blocks, which this game may leave out.
+            if file.part == "translations" and (problems := mistranslations(entries, bundle)):
+                raise source.locate(invalid(source.name, problems))
+            translations.setdefault(file.name, {}).update(entries)
     prompts = {file.name: _text(file) for file in data if file.part == "prompts"}
     return replace(bundle, lore=tuple(lore), translations=translations, prompts=prompts)
+
+
+def _lore(source: files.Source, bundle: Bundle) -> list[Document]:
+    """A file holds one entry, or a list of them."""
+    from lorelaw.contracts.lore import Lore
+    from lorelaw.contracts.models import parse
+
+    value = source.value
+    entries = {join("", i): entry for i, entry in enumerate(value)} if isinstance(value, list) else {"": value}
+    found = []
+    for path, raw in entries.items():
+        with _within(source):
+            entry = parse(Lore, raw, path)
+            for world in entry.worlds:
+                if world not in bundle.worlds:
+                    hint = suggest(world, bundle.worlds, "Name a file of the game's worlds, without its ending.")
+                    message = f"There is no world `{printable(world)}`."
+                    raise LorelawError("INVALID_INPUT", message, path=join(path, "worlds"), hint=hint)
+        found.append(entry.model_dump(exclude_defaults=True))
+    return found
+
+
+@contextmanager
+def _within(source: files.Source) -> Iterator[None]:
+    try:
+        yield
+    except LorelawError as error:
+        raise source.locate(error) from None
 
 
 def _text(file: DataFile) -> str:
@@ -49,5 +106,5 @@ def _source(file: DataFile) -> files.Source:
 
 def _object(source: files.Source, hint: str) -> Document:
     if not isinstance(source.value, Mapping):
-        raise source.locate(invalid(source.name, [Detail("", "This is not an object.", hint)]))
+        raise source.locate(invalid(source.name, [Detail("", "This file must hold an object.", hint)]))
     return dict(source.value)

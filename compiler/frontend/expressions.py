@@ -1,7 +1,6 @@
 """Checks the types of expressions, and lowers them."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import cast
 
 from msgspec.structs import replace
@@ -13,6 +12,8 @@ from lorelaw.compiler.frontend.types import Typed, describe, plain, unbounded
 from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
+
+MAX_BOUND = 16
 
 
 def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
@@ -73,6 +74,9 @@ def check_arity(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> None:
 
 def bind(binders: Sequence[s.Binder], scope: Scope, *, lasting: bool) -> tuple[tuple[ir.Binder, ...], Scope]:
     """Lowers `x in D, …`. A loop's variables are `lasting`: no other in the rule has their names."""
+    if len(scope.bound) + len(binders) > MAX_BOUND:
+        message = f"More than {MAX_BOUND} variables are gone through at once."
+        raise mistake(Code.TOO_LARGE, binders[-1].span, message, "Each one multiplies the work. Split this up.")
     lowered = []
     seen: dict[str, s.Name] = {}
     for binder in binders:
@@ -194,8 +198,7 @@ def _function(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
     match call.name.text, call.args:
         case "min" | "max" as op, (_, _, *_):
             numbers = [check(arg, scope, ir.INT) for arg in call.args]
-            extreme = reduce(lambda a, b: folding.arithmetic(cast(ir.ArithOp, op), a, b, call.span), numbers)
-            return Typed(extreme, ir.INT)
+            return Typed(folding.extreme(cast(ir.ArithOp, op), numbers, call.span), ir.INT)
         case "old", (operand,):
             if not scope.has_old:
                 message = "`old` has a meaning only in `step` and `turn` claims, `extend event` and `on change`."
@@ -254,7 +257,7 @@ def _pair(sides: tuple[s.Expr, s.Expr], scopes: tuple[Scope, Scope], hint: ir.Ty
     is_none = isinstance(sides[1], s.Constant) and sides[1].value is None
     lead = int(_leans(sides[0], scopes[0]) and not is_none and not (hint and _leans(sides[1], scopes[1])))
     if lead and isinstance(sides[0], s.Name) and _leans(sides[1], scopes[1]):
-        lead = int(any(sides[0].text in members for members in scopes[0].game.members.values()))
+        lead = int(sides[0].text in scopes[0].game.positions)
     first = single(sides[lead], scopes[lead], hint)
     second = single(sides[1 - lead], scopes[1 - lead], first.type)
     return (second, first) if lead else (first, second)
@@ -286,7 +289,7 @@ def _rank(found: Typed, expr: s.Expr, scope: Scope) -> ir.Expr:
     if isinstance(type, ir.IntType):
         return value
     if isinstance(value, ir.Lit):
-        return ir.Lit(list(scope.game.members[type.name]).index(str(value.value)), ir.INT)
+        return ir.Lit(scope.game.positions[str(value.value)][type.name], ir.INT)
     return ir.Ordinal(value, type.name)
 
 

@@ -41,6 +41,16 @@ def arithmetic(op: ir.ArithOp, left: ir.Expr, right: ir.Expr, span: Span) -> ir.
     return ir.Lit(result, ir.INT)
 
 
+def extreme(op: ir.ArithOp, numbers: list[ir.Expr], span: Span) -> ir.Expr:
+    """The `min` or `max` of any number of operands, halved each time so that it stays shallow."""
+    half = len(numbers) // 2
+    return (
+        arithmetic(op, extreme(op, numbers[:half], span), extreme(op, numbers[half:], span), span)
+        if half
+        else numbers[0]
+    )
+
+
 def comparison(op: ir.CompareOp, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     """`left op right`."""
     if op in _ORDER:

@@ -50,8 +50,8 @@ class _Loader:
         loaded.sources[name] = text
         module = read_module(text, name)
         loaded.diagnostics += module.diagnostics
-        loaded.unread |= module.unread
-        loaded.whole &= not any(each.code == Code.TOO_LARGE for each in module.diagnostics)
+        loaded.unread |= module.unread or set()
+        loaded.whole &= module.unread is not None
         header = self._header(name, module, is_entry=not users)
         # The stories and history of a pack, or of a game that another builds on, hold for it alone.
         borrowed = bool(users) and (header is not None or name in self._packs)
@@ -75,7 +75,7 @@ class _Loader:
                 self._report(Code.GAME_HEADER, header.span, "This version is empty.", 'Write one such as "1.0.0".')
         if is_entry:
             self.loaded.header, self.loaded.doc = (headers[0], headers[0].doc) if headers else (None, module.doc)
-            if not headers and name not in self._packs and "game" not in module.unread and self.loaded.whole:
+            if not headers and name not in self._packs and "game" not in self.loaded.unread and self.loaded.whole:
                 first = module.declarations[0].span if module.declarations else Span(name, 0, 0, 1, 1)
                 help = 'Begin the file with a line such as `game my_game version "1.0.0"`.'
                 self._report(Code.GAME_HEADER, first, "This file does not say which game it is.", help)

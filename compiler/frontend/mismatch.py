@@ -94,7 +94,7 @@ def misused_function(call: s.Call) -> MistakeError:
 def misspelt_enum(base: s.Name, member: s.Name, scope: Scope) -> None:
     """Refuses `base.member` where `base` means nothing and only an enum has such a member."""
     game = scope.game
-    enums = [enum for enum, members in game.members.items() if member.text in members]
+    enums = list(game.positions.get(member.text, ()))
     is_field = any(member.text in fields for fields in game.fields.values())
     if enums and not is_field and base.text not in game.types:
         raise game.unknown(

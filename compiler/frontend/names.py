@@ -1,5 +1,7 @@
 """What a bare name means in an expression, and what to say when it means nothing."""
 
+from itertools import chain
+
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import Symbols, typed
 from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, plain, unbounded
@@ -48,7 +50,7 @@ def resolve(name: s.Name, scope: Scope, hint: ir.Type | None) -> Typed:
         return Typed(ir.Lit(name.text, wanted), wanted)
     if name.text in game.values:
         return _value(name, scope)
-    enums = [enum for enum, members in game.members.items() if name.text in members]
+    enums = list(game.positions.get(name.text, ()))
     if len(kinds or enums) > 1 and not isinstance(wanted, ir.EnumType):
         choices = listing((f"{owner}.{name.text}" for owner in kinds or enums), "or")
         raise mistake(Code.AMBIGUOUS, name.span, f"`{name.text}` could mean several things.", f"Write {choices}.")
@@ -156,10 +158,10 @@ def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -
         return game.unknown(
             name, message, (), f"It is a field of `{owners[0]}`. Say whose: `{next(holders, 'x')}.{word}`."
         )
-    known = [*scope.variables, *game.values, *FUNCTIONS, *(scope.entities or ())]
+    known = chain(scope.variables, game.values, FUNCTIONS, scope.entities or ())
     match wanted:
         case ir.EnumType(enum):
-            known, otherwise = [*known, *game.members[enum]], f"`{enum}` has {listing(game.members[enum])}."
+            known, otherwise = chain(game.members[enum], known), f"`{enum}` has {listing(game.members[enum])}."
         case ir.TextType():
             otherwise = f'Text goes in quotes: `"{word}"`.'
         case ir.KindType() if scope.entities is None:

@@ -43,6 +43,8 @@ class Reads:
             for label, (body, _) in bodies.items()
         }
         for label in game.in_order(needs, lambda cycle: recursion(bodies[cycle[0]][1], cycle)):
+            if not needs[label] <= self._known.keys():
+                continue  # it rests on something whose mistake is reported
             body, declared = bodies[label]
             footprint = self.of(body)
             if footprint.size <= MAX_EXPANDED_SIZE and footprint.depth <= MAX_EXPANDED_DEPTH:

@@ -16,8 +16,11 @@ from lorelaw.compiler.frontend.signatures import keys, parameters, private
 from lorelaw.compiler.frontend.statements import Body
 from lorelaw.compiler.frontend.symbols import Symbols, at, recursion
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake, suggest
+
+MAX_APPENDED = 1_000_000
 
 _SENDERS: dict[str, Literal["gm", "player", "admin"]] = {"gm": "gm", "player": "player", "admin": "admin"}
 
@@ -31,7 +34,7 @@ def lower_routines(game: Symbols, reads: Reads) -> Routines:
     events = game.each((each for each in game.rules.values() if isinstance(each, s.Event)), routines.event)
     reactions = game.each((each for each in game.rules.values() if isinstance(each, s.Reaction)), routines.reaction)
     hooks = routines.hooks()
-    change = routines.on_change()
+    change = routines.on_change(len(events) + len(reactions) + len(hooks))
     return (
         tuple(replace(each, body=each.body + change) for each in events),
         tuple(replace(each, body=each.body + change) for each in reactions),
@@ -155,7 +158,7 @@ class _Routines:
             hooks.append(ir.Hook(name, phase, params, body, at(each), each.doc))
         return hooks
 
-    def on_change(self) -> tuple[ir.Stmt, ...]:
+    def on_change(self, rules: int) -> tuple[ir.Stmt, ...]:
         """What is appended to every rule. It is lowered once, with names that none of them has."""
         scope = Scope(self._game, Names(self._taken, suffix="_"), has_old=True)
         statements: list[ir.Stmt] = []
@@ -165,6 +168,11 @@ class _Routines:
                 self._game.report(Code.ARGUMENTS, each.params[0].span, "`on change` has no parameters.", help)
             elif each.name.text == "change":
                 statements += self._body(each, scope, Path(refuses="`on change`"))
+                if rules * sum(1 for _ in descend(statements)) > MAX_APPENDED:
+                    message = f"Appended to each of {rules:,} rules, `on change` is too large."
+                    help = f"The limit is {MAX_APPENDED:,} terms in all. Move what few events need into an `action`."
+                    self._game.report(Code.TOO_LARGE, each.name.span, message, help)
+                    break
         return tuple(statements)
 
     def _body(self, written: s.Routine, scope: Scope, path: Path) -> tuple[ir.Stmt, ...]:

@@ -1,7 +1,7 @@
 """Checks and lowers statements, inlining actions, and follows what each one leaves known."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -18,8 +18,8 @@ from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
 
-MAX_INLINED_IN_RULE = 20_000
-MAX_INLINED = 200_000
+MAX_STATEMENTS = 2_000
+MAX_INLINED = 100_000
 MAX_NESTING = 100
 
 Lowered = tuple[list[ir.Stmt], Scope]
@@ -31,15 +31,19 @@ class Body:
     def __init__(self, game: Symbols, reads: Reads) -> None:
         self._game, self._reads = game, reads
         self._luck = Luck(reads)
-        self._branches = count()
-        self._inlined_before = game.inlined
-        self._overgrown = False
+        self._statements = 0
+        self._overgrown = game.inlined > MAX_INLINED
+        self._fact_reads = cache(lambda fact: reads.of(fact).state)
 
     def block(self, statements: Iterable[s.Stmt], scope: Scope, path: Path) -> Lowered:
         """The statements, and the scope after the last, with the variables that they declare."""
         lowered: list[ir.Stmt] = []
         declared: dict[str, s.Name] = {}
         for statement in statements:
+            self._statements += 1
+            if self._statements > MAX_STATEMENTS:
+                self._game.note(self._too_large((scope.call or statement).span))
+                return lowered, replace(scope, unborn=frozenset())
             name = _declares(statement)
             if name and (first := declared.setdefault(name.text, name)) is not name:
                 help = f"The other is at {first.span}. A `let` never changes, so give the new value its own name."
@@ -143,15 +147,13 @@ class Body:
             game.note(scope.misplaced(Code.LOOP_WRITE, target, text, help))
         earlier.append(write)
 
-    def _forget(self, scope: Scope, changed: Iterable[str]) -> Scope:
-        if not scope.known:
-            return scope
-        names = set(changed)
-        return replace(scope, known=frozenset(f for f in scope.known if names.isdisjoint(self._reads.of(f).state)))
+    def _forget(self, scope: Scope, changed: Collection[str]) -> Scope:
+        ended = [fact for fact in scope.known if not self._fact_reads(fact).isdisjoint(changed)]
+        return replace(scope, known=scope.known.difference(ended)) if ended else scope
 
     def _if(self, written: s.If, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
         test = check(written.test, scope, ir.BOOL)
-        roll, branch, before = self._roll_in(path, test), next(self._branches), dict(self._luck.state)
+        roll, branch, before = self._roll_in(path, test), self._statements, dict(self._luck.state)
         then, left = self.block(written.then, scope.assuming(test), path.under(roll, (branch, True)))
         touched, self._luck.state = self._luck.state, before
         otherwise, right = self.block(
@@ -211,7 +213,8 @@ class Body:
         action = _action(call, scope)
         params = typed(self._game.action_params, call.name.text)
         check_arity(call, params, scope)
-        self._limit_growth((scope.call or call).span, path)
+        if self._game.inlined > MAX_INLINED or path.depth >= MAX_NESTING:
+            raise self._too_large((scope.call or call).span)
         lets, variables = self._pass(call, action, params, scope, path)
         inner = replace(scope, variables=variables, call=scope.call or call)
         body, last = self.block(action.body, inner, path.under(None))
@@ -240,22 +243,15 @@ class Body:
                 variables[written.name.text] = Local(value, unbounded(param.type), written, param.new)
         return lets, variables
 
-    def _limit_growth(self, span: Span, path: Path) -> None:
-        inlined = self._game.inlined
-        if (
-            inlined - self._inlined_before <= MAX_INLINED_IN_RULE
-            and inlined <= MAX_INLINED
-            and path.depth < MAX_NESTING
-        ):
-            return
+    def _too_large(self, span: Span) -> MistakeError:
         reported, self._overgrown = self._overgrown, True
-        if reported or (inlined > MAX_INLINED and self._inlined_before > MAX_INLINED):
-            raise MistakeError
-        limits = (
-            f"{MAX_INLINED_IN_RULE:,} terms and {MAX_NESTING} levels in a rule, and {MAX_INLINED:,} terms in a game"
+        if reported:
+            return MistakeError()
+        help = (
+            f"A rule has at most {MAX_STATEMENTS:,} statements and {MAX_NESTING} levels, and a game's calls of "
+            f"actions come to at most {MAX_INLINED:,} terms. Call fewer actions from actions."
         )
-        text = "With the actions that it calls written out, this is too large."
-        raise mistake(Code.TOO_LARGE, span, text, f"The limit is {limits}. Call fewer actions from actions.")
+        return mistake(Code.TOO_LARGE, span, "This rule is too large, counting the actions that it calls.", help)
 
 
 def _declares(statement: s.Stmt) -> s.Name | None:
@@ -267,6 +263,9 @@ def _declares(statement: s.Stmt) -> s.Name | None:
 def _as_if_created(statement: s.Stmt, scope: Scope) -> Scope:
     """The scope after a statement with a mistake, which may have been meant to create what it names."""
     if not scope.unborn or not isinstance(statement, s.Create | s.Call | s.For):
+        return scope
+    action = scope.game.actions.get(statement.name.text) if isinstance(statement, s.Call) else None
+    if action and not any(param.type.new for param in action.params):
         return scope
     named = [scope.variables.get(node.text) for node in s.descend([statement]) if isinstance(node, s.Name)]
     meant = {local.value.name for local in named if local and isinstance(local.value, ir.Var)} & scope.unborn

@@ -38,6 +38,8 @@ class Symbols:
         self.values: dict[str, s.Const | s.Slot | s.Def] = {}
         self.fields: dict[str, dict[str, s.Slot]] = {}
         self.members: dict[str, dict[str, s.Name]] = {}
+        self.positions: dict[str, dict[str, int]] = {}
+        """For each name of a member, its position in each enum that has one."""
         self.actions: dict[str, s.Action] = {}
         self.rules: dict[str, s.Event | s.Reaction] = {}
         self.viewer: ir.KindType | None = None

@@ -1,0 +1,59 @@
+"""What a translation may say. An unknown key is refused, or editing a message would silently drop its translation."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from lorelaw.compiler.frontend.types import plain
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.walk import descend
+from lorelaw.dsl.diagnostics import suggest
+from lorelaw.dsl.tokens import HOLE
+from lorelaw.runtime.documents import MAX_DETAILS, join, printable
+
+_ESCAPE_OR_HOLE = re.compile(rf"\\.|{HOLE}")
+
+
+def translatable(rules: ir.Rules) -> dict[str, set[str]]:
+    """Each key that a translation may have, and the holes that its text may show."""
+    declared = (*rules.kinds, *rules.slots, *rules.enums, *rules.events, *rules.reactions)
+    members = {enum.name: enum.members for enum in rules.enums}
+    keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
+    keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}
+    keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
+    for node in descend((*rules.events, *rules.reactions, *rules.hooks, *rules.notices)):
+        if isinstance(node, ir.Message | ir.Reveal):
+            keys[node.source] = _holes(node.source)
+    for slot in rules.slots:
+        type = plain(slot.type)
+        values = members[type.name] if isinstance(type, ir.EnumType) else ("true", "false") * (type == ir.BOOL)
+        holes = {f"{{{name}}}" for name in ("value", "before", *(key.name for key in slot.keys))}
+        for value in ("*", *values, *["none"] * isinstance(slot.type, ir.OptionalType)):
+            keys[f"{slot.name} = {value}"] = holes
+    return keys
+
+
+def mistranslations(entries: Mapping[str, Json], bundle: Bundle) -> list[Detail]:
+    """What is wrong with the entries of one translation."""
+    return list(islice(_problems(entries, bundle), MAX_DETAILS + 1))
+
+
+def _problems(entries: Mapping[str, Json], bundle: Bundle) -> Iterator[Detail]:
+    known = translatable(bundle.rules)
+    for key, text in entries.items():
+        path, allowed = join("", key), known.get(key, _holes(key))
+        # An action that nothing calls, or a `with` that does not count, has messages that the rules leave out.
+        if key not in known and not any(f'"{key}"' in written for written in bundle.sources.values()):
+            hint = "A key is a message as the rules write it, or a name such as `Guest`, `Guest.alias` or `Mood.calm`."
+            yield Detail(path, f"The rules have no message or name `{printable(key)}`.", suggest(key, known, hint))
+        elif not isinstance(text, str):
+            yield Detail(path, "A translation must be text.", "Put it in quotes, above all if it starts with `{`.")
+        elif extra := sorted(_holes(text) - allowed):
+            hint = suggest(extra[0], sorted(allowed), "A translation can show only what the original shows.")
+            yield Detail(path, f"The original has no `{printable(extra[0])}`.", hint)
+
+
+def _holes(text: str) -> set[str]:
+    return {piece for piece in _ESCAPE_OR_HOLE.findall(text) if piece.startswith("{")}

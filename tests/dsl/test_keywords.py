@@ -1,0 +1,91 @@
+"""A keyword is reserved only where it could be confused."""
+
+import pytest
+
+from lorelaw.compiler.build import compile_text
+from lorelaw.dsl import tables
+from lorelaw.dsl.automaton import RESERVED
+
+WORDS = sorted(tables.shipped().keywords | {"player", "gm", "old", "min", "sees", "change"})
+SOFT = [word for word in WORDS if word not in RESERVED]
+
+AFTER_A_DOT = """
+kind K { W: Int = 0 }
+kind L { first: Int W: Int in 0..3 visible if true last: Int }
+kind M { first: Int = 0 W: Bool }
+kind N { first: Int public W: Int? }
+enum E { first, W, last }
+event e(k: K, l: new L) by gm {
+  k.W = k.W
+  k.W += 1
+  create l { first: k.W W: 1, last: 2 }
+  if k.W > 0 and E.W == E.W { reveal k.W to everyone }
+  uncover K.W
+}
+invariant i: all(k in K where k.W > 0: k.W < 9)
+"""
+AS_A_GLOBAL = """
+state W: Int = 0
+state other: Int = 0 visible if W > 0
+event e() by gm {
+  W = W + 1
+  other = W
+  W += 1
+  let copy = W
+  other = 1 - W
+  if W > 0 { W = 0 }
+  W = max(W, 1)
+  require W > 0 else NO "{W}"
+  reveal W to everyone
+}
+def f(): Int = W
+invariant i: 0 <= W
+possible p: W == 1
+"""
+AS_A_VARIABLE = """
+kind K { n: Int = 0 }
+event e(W: K, k: K) by gm {
+  W.n = k.n
+  let copy = W
+  W.n += 1
+  for W in K where W != k { W.n = 0 }
+  k.n = count(W in K: W == k)
+}
+"""
+AS_A_NAME = """
+machine M { first -> W W -> last }
+action W(n: Int) { }
+event W() by gm { W(1) W(2) }
+step W on W: true
+scenario W { turn { W() W() } }
+"""
+AS_A_TABLE = """
+kind K { }
+state W(k: K): Int = 0
+event e(k: K) by gm {
+  W(k) = 1
+  W(k) += W(k)
+  require W(k) > 0 else NO "No."
+}
+"""
+
+
+def compiles(template, word):
+    return compile_text('game g version "1"' + template.replace("W", word)).rules.events
+
+
+@pytest.mark.parametrize("word", WORDS)
+def test_any_word_can_be_a_field_or_a_member(word):
+    assert compiles(AFTER_A_DOT, word)
+
+
+@pytest.mark.parametrize("word", SOFT)
+def test_a_soft_keyword_can_name_anything(word):
+    assert compiles(AS_A_NAME, word)
+    assert word == "viewer" or compiles(AS_A_GLOBAL, word)
+    assert word in ("event", "as") or compiles(AS_A_VARIABLE, word)
+    assert word in ("viewer", "old", "min", "sees") or compiles(AS_A_TABLE, word)
+
+
+def test_the_shipped_tables_are_those_of_the_grammar():
+    assert tables.generate() == tables.shipped(), "Run `python -m lorelaw.dsl.tables`."
