@@ -37,13 +37,5 @@ def emit(data: Json = None, error: LorelawError | None = None, *, ascii_only: bo
 
 def complain(error: LorelawError) -> int:
     """Prints an error for a person to read, and returns the status to exit with."""
-    lines = [f"error: {error.message}"]
-    for detail in error.details:
-        if detail.message != error.message:
-            lines.append(f"  {detail.path}: {detail.message}" if detail.path else f"  {detail.message}")
-        elif detail.path:
-            lines.append(f"  --> {detail.path}")
-        if detail.hint:
-            lines.append(f"  help: {detail.hint}")
-    print(printable("\n".join(lines)), file=sys.stderr)
+    print(printable(error.render()), file=sys.stderr)
     return error.exit_status

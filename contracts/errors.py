@@ -63,6 +63,18 @@ class LorelawError(Exception):
         details = [detail._asdict() for detail in self.details]
         return {"code": self.code, "message": self.message, "details": details, **self.extra}
 
+    def render(self) -> str:
+        """The error for a person to read."""
+        lines = [f"error: {self.message}"]
+        for detail in self.details:
+            if detail.message != self.message:
+                lines.append(f"  {detail.path}: {detail.message}" if detail.path else f"  {detail.message}")
+            elif detail.path:
+                lines.append(f"  --> {detail.path}")
+            if detail.hint:
+                lines.append(f"  help: {detail.hint}")
+        return "\n".join(lines)
+
 
 def envelope(data: Json = None, error: LorelawError | None = None) -> dict[str, Json]:
     """The object that a command prints."""
