@@ -1,8 +1,10 @@
 """The `lorelaw` command: the table of commands, and the one place where a failure becomes a message."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from lorelaw.cli import output
@@ -17,6 +19,7 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "test": ("testing:test_command", "Play a game's scenarios."),
     "explore": ("exploring:explore_command", "Visit every state of one world."),
     "simulate": ("exploring:simulate_command", "Play at random, and count what happens."),
+    "fmt": ("formatting:fmt", "Lay out rule files in the standard way."),
     "compile": ("compile:compile_command", "Write a game's bundle."),
 }
 # These always print an envelope.
@@ -54,7 +57,24 @@ _BROKEN_PIPE = 141
 def main() -> NoReturn:
     """Runs the command line of this process."""
     output.use_utf8()
-    sys.exit(run(sys.argv[1:]))
+    words = _command_first(sys.argv[1:])
+    if words[:1] != ["commit"]:
+        sys.exit(run(words))
+    # A commit lives for a tenth of a second, and would spend a fifth of it on garbage and on tearing modules down.
+    gc.disable()
+    _import_msgspec_alone()
+    status = run(words)
+    sys.stderr.flush()
+    os._exit(status)
+
+
+def _import_msgspec_alone() -> None:
+    """msgspec loads typing_extensions, and with it inspect and ast, if it can. It needs none of them on Python 3.11."""
+    if sys.modules.setdefault("typing_extensions", None) is None:  # type: ignore[arg-type]  # None fails an import
+        try:
+            import_module("msgspec")
+        finally:
+            del sys.modules["typing_extensions"]
 
 
 def run(arguments: Sequence[str]) -> int:

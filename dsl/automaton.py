@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from lorelaw.dsl.tables import END, Production, shipped
-from lorelaw.dsl.tokens import NAME, Token
+from lorelaw.dsl.tokens import INT, NAME, Token
 
 Stack = tuple[int, "Stack"] | tuple[int, None]
 """Linked, so that trying a reading copies nothing."""
 
 RESERVED = frozenset({"if", "else", "implies", "or", "and", "not", "true", "false", "none"})
-"""Words that are keywords wherever the next token lets them be."""
+"""Words that are keywords wherever the next token lets them be, and are never the name of a value."""
 
 _LOOKAHEAD = 12
 _TABLES = shipped()
@@ -51,7 +51,8 @@ def classify(stack: Stack, tokens: Sequence[Token], index: int) -> Token:
     if as_name is None:
         return keyword
     if as_keyword is None:
-        return keyword if token.text in RESERVED and not reach(as_name, tokens, index + 1, 1) else token
+        is_misplaced = token.text in RESERVED and (advance(stack, INT) or not reach(as_name, tokens, index + 1, 1))
+        return keyword if is_misplaced else token
     name_reach = reach(as_name, tokens, index + 1, 1 if token.text in RESERVED else _LOOKAHEAD)
     return keyword if reach(as_keyword, tokens, index + 1, name_reach) == name_reach else token
 

@@ -1,5 +1,6 @@
 """Reads a rule file into its syntax tree."""
 
+import re
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import pairwise
@@ -11,6 +12,7 @@ from lorelaw.dsl.parser import Parsed, Tree, parse_file
 from lorelaw.dsl.read_code import block, clause, expression, expressions, message, names, path, type_of, values
 from lorelaw.dsl.tokens import INT, NAME, STRING, Token
 
+_EMPTY_LINE = re.compile(r"^[^\S\n]*\n", re.MULTILINE)
 _MODIFIERS = ("public", "guarded", "turn", "meta", "unblockable", "confirmed")
 
 
@@ -41,8 +43,8 @@ class _Reader:
             self._take_file_doc(parsed.declarations[0])
 
     def _take_file_doc(self, first: Tree) -> None:
-        gap = self._text.rfind("\n\n", 0, first.span.start)
-        end = first.span.start if first.kind == "use" else gap + 1
+        gaps = [found.start() for found in _EMPTY_LINE.finditer(self._text, 0, first.span.start)]
+        end = first.span.start if first.kind == "use" else max(gaps, default=0)
         self.file_doc = self._doc(end)
         self._comments = [each for each in self._comments if each.span.start >= end]
 
@@ -62,8 +64,9 @@ class _Reader:
             case "use":
                 return s.Use(span, path(parts[0]) if parts else names(tree)[0], "", pack=bool(parts))
             case "with":
-                inner = tuple(self.declaration(each) for each in parts if each.kind != "pack")
-                return s.With(span, tuple(map(path, tree.trees("pack"))), inner)
+                inner = tuple(self.declaration(each) for each in parts if each.kind not in ("pack", "otherwise"))
+                otherwise = tuple(self.declaration(each) for block in tree.trees("otherwise") for each in block.trees())
+                return s.With(span, tuple(map(path, tree.trees("pack"))), inner, otherwise)
             case "migration":
                 source, target = names(tree)
                 return s.Migration(span, source, target, tuple(map(_change, parts)))

@@ -233,10 +233,11 @@ class Use(Named, frozen=True):
 
 
 class With(Node, frozen=True):
-    """Declarations that count only if the game uses these packs."""
+    """Declarations that count only if the game uses all these packs, and those that count otherwise."""
 
     packs: tuple[Name, ...]
     declarations: tuple["Declaration", ...]
+    otherwise: tuple["Declaration", ...]
 
 
 class Const(Named, frozen=True):

@@ -143,13 +143,13 @@ class _Loader:
             if not isinstance(declaration, s.With):
                 yield declaration
                 continue
-            for inner in declaration.declarations:
+            for inner in declaration.declarations + declaration.otherwise:
                 if isinstance(inner, s.Use | s.Game):
                     help = "Move it to the top of the file."
                     self._report(Code.OUT_OF_PLACE, inner.span, "This cannot stand inside `with`.", help)
             packs = [self._pack(pack) for pack in declaration.packs]
-            if all(pack in self.loaded.packs for pack in packs):
-                yield from self.active(declaration.declarations)
+            counts = all(pack in self.loaded.packs for pack in packs)
+            yield from self.active(declaration.declarations if counts else declaration.otherwise)
 
     def _report(self, code: Code, span: Span, message: str, help: str) -> None:
         self.loaded.diagnostics.append(Diagnostic(code, span, message, help))
@@ -157,7 +157,9 @@ class _Loader:
 
 def _without_stories(declarations: Iterable[s.Declaration]) -> tuple[s.Declaration, ...]:
     return tuple(
-        s.With(each.span, each.packs, _without_stories(each.declarations)) if isinstance(each, s.With) else each
+        s.With(each.span, each.packs, _without_stories(each.declarations), _without_stories(each.otherwise))
+        if isinstance(each, s.With)
+        else each
         for each in declarations
         if not isinstance(each, s.Scenario | s.Migration)
     )

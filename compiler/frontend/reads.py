@@ -18,7 +18,7 @@ class Footprint(NamedTuple):
     """An expression with everything that it calls written out."""
 
     state: frozenset[str]
-    """The slots that it reads and the kinds that it ranges over, outside `old`."""
+    """The slots that it reads and the kinds whose entities it asks the existence of, outside `old`."""
     variables: frozenset[str]
     size: int
     depth: int
@@ -71,19 +71,26 @@ class Reads:
                     state.add(node.slot)
                 elif isinstance(node, ir.Binder) and isinstance(node.type, ir.KindType) and node.within is None:
                     state.add(node.type.name)
+                elif isinstance(node, ir.Sees | ir.SeesEntity) and self._game.viewer:
+                    state.update([self._game.viewer.name, *self._kinds(node)])
         return Footprint(frozenset(state), frozenset(variables), size, deepest)
 
     def _needs(self, node: ir.Node) -> list[str]:
         match node:
             case ir.Call(name):
                 return [f"`{name}`"]
-            case ir.SeesEntity(kind=kind):
-                return [_sight(kind)]
+            case ir.SeesEntity():
+                return [*map(_sight, self._kinds(node))]
             case ir.Sees(place=ir.Read(slot)):
-                kinds = (key.type.name for key in self._game.slots[slot].keys if isinstance(key.type, ir.KindType))
-                return [_sight(slot), *map(_sight, kinds)]
+                return [_sight(slot), *map(_sight, self._kinds(node))]
             case _:
                 return []
+
+    def _kinds(self, node: ir.Sees | ir.SeesEntity) -> list[str]:
+        """The kinds of the entities that must exist, and be seen."""
+        if isinstance(node, ir.SeesEntity):
+            return [node.kind]
+        return [key.type.name for key in self._game.slots[node.place.slot].keys if isinstance(key.type, ir.KindType)]
 
 
 def _sight(name: str) -> str:

@@ -10,6 +10,7 @@ from lorelaw.compiler.frontend.collect import PHASES
 from lorelaw.compiler.frontend.envelope import shared_parameters
 from lorelaw.compiler.frontend.expressions import check, rank
 from lorelaw.compiler.frontend.flow import Path
+from lorelaw.compiler.frontend.pruning import OnChange
 from lorelaw.compiler.frontend.reads import Reads
 from lorelaw.compiler.frontend.scope import Names, Scope, fresh
 from lorelaw.compiler.frontend.signatures import keys, parameters, private
@@ -34,11 +35,11 @@ def lower_routines(game: Symbols, reads: Reads) -> Routines:
     events = game.each((each for each in game.rules.values() if isinstance(each, s.Event)), routines.event)
     reactions = game.each((each for each in game.rules.values() if isinstance(each, s.Reaction)), routines.reaction)
     hooks = routines.hooks()
-    change = routines.on_change(len(events) + len(reactions) + len(hooks))
+    change = OnChange(routines.on_change(len(events) + len(reactions) + len(hooks)), reads)
     return (
-        tuple(replace(each, body=each.body + change) for each in events),
-        tuple(replace(each, body=each.body + change) for each in reactions),
-        tuple(replace(each, body=each.body + change) for each in hooks),
+        tuple(replace(each, body=change.after(each.body)) for each in events),
+        tuple(replace(each, body=change.after(each.body)) for each in reactions),
+        tuple(replace(each, body=change.after(each.body)) for each in hooks),
     )
 
 

@@ -9,7 +9,7 @@ from lorelaw.compiler.frontend.expressions import check
 from lorelaw.compiler.frontend.scope import Names, Scope, fresh
 from lorelaw.compiler.frontend.signatures import constant, keys, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at
-from lorelaw.compiler.frontend.types import plain, unbounded
+from lorelaw.compiler.frontend.types import plain, spell, unbounded
 from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
@@ -49,9 +49,11 @@ def _slot(game: Symbols, name: str, written: s.Slot, owner: str | None) -> ir.Sl
         game.report(
             Code.MISSING_VALUE, written.name.span, f"`{name}` needs a default, {why}.", _default_help(game, type)
         )
-    if guarded and (plain(type) != ir.TEXT or "public" in written.modifiers):
+    keyed_by = (game.types.get(spell(key.type)) for key in own_keys)
+    is_open = "public" in written.modifiers and all(not isinstance(kind, s.Kind) or kind.public for kind in keyed_by)
+    if guarded and (plain(type) != ir.TEXT or is_open):
         help = "It keeps a secret such as a true name out of what the game master writes."
-        game.report(Code.BAD_MODIFIER, written.name.span, "Only `Text` that is not `public` can be `guarded`.", help)
+        game.report(Code.BAD_MODIFIER, written.name.span, "Only `Text` that can be hidden can be `guarded`.", help)
     literal = default if isinstance(default, ir.Lit) else None
     return ir.Slot(name, own_keys, type, literal, ir.HIDDEN, at(written), owner, turn, guarded, written.doc)
 

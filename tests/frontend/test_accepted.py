@@ -151,6 +151,7 @@ DIE = "let die = roll 1..6 "
         "enum 阶段 { 开始, 结束 }  state 阶段: 阶段 = 阶段.开始  invariant 阶段: 阶段 != 阶段.结束",
         "kind कमरा { नाम: Text }  kind اتاق\u200cها { }  state caf\u00e9: Int = 0  invariant i: cafe\u0301 == 0",
         event("uncover Person  uncover Person.coins  uncover trust  uncover clock"),
+        "kind Fact visible if viewer.is_player { public guarded text: Text }",
         event("", "self: Person, viewer: Person"),
     ],
 )

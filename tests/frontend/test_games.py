@@ -40,7 +40,7 @@ def packs(write, monkeypatch):
     folder = write(
         {
             "std/time.law": "## Clocks.\n\nconst DAY = 24\nstate hour: Int in 0..DAY = 0\nscenario own { }\n"
-            "with std.sleep { on turn_end { tired = hour > 20 } }",
+            "with std.sleep { on turn_end { tired = hour > 20 } } else { on turn_start { } }",
             "std/sleep.law": "use std.time\nstate tired: Bool = false",
             "std/translations/zh/time.yaml": "hour: 小时\ntired: 疲倦",
         }
@@ -124,8 +124,8 @@ def test_the_json_error_has_the_place(write):
 @pytest.mark.usefixtures("packs")
 def test_with_counts_only_if_the_pack_is_used():
     alone, both = compile_text(HEAD + "use std.time"), compile_text(HEAD + "use std.sleep use std.time")
-    assert (alone.rules.packs, len(alone.rules.hooks)) == (("std.time",), 0)
-    assert (both.rules.packs, len(both.rules.hooks)) == (("std.time", "std.sleep"), 1)
+    assert (alone.rules.packs, [hook.name for hook in alone.rules.hooks]) == (("std.time",), ["turn_start"])
+    assert (both.rules.packs, [hook.name for hook in both.rules.hooks]) == (("std.time", "std.sleep"), ["turn_end"])
 
 
 @pytest.mark.usefixtures("packs")

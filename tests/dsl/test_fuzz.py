@@ -1,0 +1,81 @@
+"""Seeded damage to real rule files. Each either compiles to sound rules or is refused with a place and a help line."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from lorelaw.compiler.build import compile_text
+from lorelaw.dsl.diagnostics import RulesError, Span
+from lorelaw.dsl.formatter import format_text
+from lorelaw.dsl.tables import shipped
+from lorelaw.dsl.tokens import COMMENT, NAME, tokenize
+from tests.frontend.invariants import verify
+
+EVERYTHING = Path(__file__).with_name("everything.law").read_text(encoding="utf-8")
+TOKENS = list(tokenize(EVERYTHING, Span("", 0, 0, 1, 1)))[:-1]
+KEYWORDS = sorted(shipped().keywords)
+NAMES = [token for token in TOKENS if token.kind == NAME and token.text not in KEYWORDS]
+NOISE = [*KEYWORDS, *'{}(),.:?=<>+-*/%"\\#\n\0；：“\u200b\ufeff\u0301😀', "..", "->", "1.5", "9" * 30, '"{', '"{}"']
+VALUES = ["none", "0", '""', "true", "{}", "{calm}", "actor", "viewer", "self", "old(clock)", "everyone", "Mood.sad"]
+
+
+def replaced(text, span, by):
+    return text[: span.start] + by + text[span.end :]
+
+
+def garbled(rng):
+    text = EVERYTHING
+    for token in sorted(rng.sample(TOKENS, rng.randint(1, 3)), key=lambda each: -each.span.start):
+        noise = rng.choice([rng.choice(NOISE), rng.choice(TOKENS).text])
+        text = replaced(text, token.span, rng.choice(["", noise, f"{noise} {token.text}", token.text[:-1]]))
+    return text if rng.random() < 0.9 else text[: rng.randrange(len(text) + 1)]
+
+
+def renamed(rng):
+    """Keeps the syntax, so that the damage reaches names, types and flow."""
+    index = rng.randrange(len(NAMES))
+    nearby = NAMES[max(0, index - 12) : index + 12]
+    by = rng.choice([rng.choice(nearby).text, rng.choice(nearby).text, rng.choice(NAMES).text, rng.choice(VALUES)])
+    return replaced(EVERYTHING, NAMES[index].span, by)
+
+
+def shuffled(rng):
+    lines = EVERYTHING.split("\n")
+    line = lines.pop(rng.randrange(len(lines))) if rng.random() < 0.6 else rng.choice(lines)
+    lines.insert(rng.randrange(len(lines)), line)
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("damage", [garbled, renamed, shuffled])
+def test_damage_is_refused_or_sound(damage, seeds=range(30)):
+    refused = 0
+    for seed in seeds:
+        try:
+            verify(compile_text(damage(random.Random(seed))).rules)
+        except RulesError as error:
+            refused += 1
+            assert all(each.help and each.span.start <= each.span.end for each in error.diagnostics), seed
+            assert "^" in error.render()
+    assert refused > len(seeds) / 2
+
+
+def respaced(rng):
+    """The same tokens with other gaps, and comments anywhere."""
+    rate = rng.choice([0.002, 0.02, 0.3])
+    gaps = ["\n", "\n\n\n", "\t ", " # beside {}\n", "\n## above {}\n", "\n\n  # apart {}  \n\n"]
+    words = (token.text for token in TOKENS if token.kind != COMMENT)
+    return "".join(word + (rng.choice(gaps).format(n) if rng.random() < rate else " ") for n, word in enumerate(words))
+
+
+def words(text):
+    return [token.text.rstrip() for token in tokenize(text, Span("", 0, 0, 1, 1))]
+
+
+def test_formatting_keeps_every_word_and_comment_and_is_idempotent(seeds=range(8)):
+    for seed in seeds:
+        text = respaced(random.Random(seed))
+        formatted = format_text(text, "game.law")
+        assert words(formatted) == words(text), seed
+        assert format_text(formatted, "game.law") == formatted, seed
+        assert all(line == line.rstrip() for line in formatted.split("\n")), seed
