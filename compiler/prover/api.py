@@ -23,14 +23,15 @@ def check(
     """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
     if cache and not only and (known := memory.recall_report(bundle)):
         return known
-    from lorelaw.compiler.prover.checker import Checker
+    from lorelaw.compiler.prover.checker import check_claims
     from lorelaw.compiler.prover.desk import open_desk
+    from lorelaw.compiler.prover.game import Game
 
     def wanted(claim: str) -> bool:
         return not only or any(fnmatchcase(claim, pattern) for pattern in only)
 
-    with open_desk(bundle.rules, memory.Memory(bundle.rules.name if cache else None), progress) as desk:
-        report = Checker(desk, bundle, wanted).report(with_warnings=not only)
+    with open_desk(Game(bundle.rules), memory.Memory(bundle.rules.name if cache else None), progress) as desk:
+        report = check_claims(desk, bundle, wanted, with_warnings=not only)
     # A solver that had to be killed says more about the machine than about the rules.
     if cache and not desk.processes.gave_up:
         desk.memory.save(whole=not only)

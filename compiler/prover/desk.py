@@ -1,21 +1,23 @@
 """What every part of one check shares: the game, the solvers, the threads that feed them, and the memory."""
 
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TypeVar
 
 from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.memory import Memory
-from lorelaw.compiler.prover.smt.process import Processes
-from lorelaw.contracts import ir
+from lorelaw.compiler.prover.smt.process import Processes, Stopped
 from lorelaw.runtime.program import Program
 
 Progress = Callable[[str, int, int], None]
 """Told what the prover is doing, how many parts of that are done, and of how many."""
 
+_DEEPEST = 20_000
+_STACK_BYTES = 128 * 2**20
 _MOST_WORKERS = 4
 """Python builds the questions in one thread at a time, and cannot keep more solvers than this busy."""
 _A = TypeVar("_A")
@@ -25,16 +27,20 @@ _R = TypeVar("_R")
 class Desk:
     """The means of one check. Get one from `open_desk`."""
 
-    def __init__(self, rules: ir.Rules, memory: Memory, progress: Progress | None) -> None:
-        self.game = Game(rules)
+    def __init__(self, game: Game, program: Program, memory: Memory, progress: Progress | None) -> None:
+        self.game = game
+        self.program = program
         self.memory = memory
         self.processes = Processes()
-        self.progress: Progress = progress or (lambda *_: None)
+        self._progress = progress
         self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
 
-    @cached_property
-    def program(self) -> Program:
-        return Program(self.game.rules)
+    def progress(self, doing: str, done: int, total: int) -> None:
+        """Reports on long work, and ends it if it is no longer wanted."""
+        if self.processes.stopped:
+            raise Stopped
+        if self._progress:
+            self._progress(doing, done, total)
 
     def map(self, doing: str, work: Callable[[_A], _R], items: Iterable[_A]) -> list[_R]:
         """The result for each item, worked on side by side. `work` must not call `map`."""
@@ -45,15 +51,29 @@ class Desk:
             results.append(future.result())
         return results
 
+    @contextmanager
+    def aside(self, work: Callable[["Desk"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
+        """Does some work at a desk of its own while the block runs, and abandons it if the block ends first."""
+        other = Desk(self.game, self.program, self.memory, None if quiet else self._progress)
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                yield thread.submit(work, other)
+            finally:
+                other.close()
+                self.processes.gave_up |= other.processes.gave_up
+
     def close(self) -> None:
         self.processes.stop()
         self._workers.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def open_desk(rules: ir.Rules, memory: Memory | None = None, progress: Progress | None = None) -> Iterator[Desk]:
+def open_desk(game: Game, memory: Memory | None = None, progress: Progress | None = None) -> Iterator[Desk]:
     """A desk whose solvers and threads end with the block, also on Ctrl-C."""
-    desk = Desk(rules, memory or Memory(), progress)
+    # A term is as deep as the writes that led to it are many.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST))
+    threading.stack_size(_STACK_BYTES)
+    desk = Desk(game, Program(game.rules), memory or Memory(), progress)
     try:
         yield desk
     finally:

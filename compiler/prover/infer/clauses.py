@@ -4,15 +4,16 @@ Each way to choose entities in a sample demands that one of the literals true th
 hitting set problem. Those demands are far too many to list, and are added only when a candidate fails one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.infer.phrases import Phrase, hole
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.state import OLD, State
+from lorelaw.runtime.state import OLD, Env, State
 
+_FIRST_EXAMPLES = 40
 _LONGEST = 5
 _MOST_NODES = 30_000
 _MOST_VARIABLES = 6
@@ -41,42 +42,41 @@ class Examples:
 
     def __init__(self, program: Program, atoms: Sequence[Phrase], size: int) -> None:
         self.atoms = atoms
+        self.states: list[State] = []
+        self._program = program
         self._size = size
-        self._evaluators = [program.compile(atom.expr) for atom in atoms]
-        self._holes = [hole(index).name for index in range(max((len(atom.kinds) for atom in atoms), default=0))]
-        self._counts: list[dict[str, int]] = []
         self._kinds = list(program.kinds)
         self._present = {(kind, index): 0 for kind in program.kinds for index in range(size)}
-        self._true: dict[tuple[int, tuple[int, ...]], int] = {}
+        self._true: list[dict[tuple[int, ...], int]] = [{} for _ in atoms]
+        self._known = [0] * len(atoms)
+        """For each atom, in how many of the states it has been evaluated."""
 
-    def add(self, state: State) -> None:
-        bit = 1 << len(self._counts)
-        self._counts.append({kind: min(self._size, len(state.ids(kind))) for kind in self._kinds})
-        for kind, index in self._present:
-            self._present[kind, index] |= bit if index < self._counts[-1][kind] else 0
-        for atom, positions, holds in self._evaluate(state):
-            if holds:
-                self._true[atom, positions] = self._true.get((atom, positions), 0) | bit
+    def add(self, states: Iterable[State]) -> None:
+        for state in states:
+            for kind in self._kinds:
+                for index in range(self._count(state, kind)):
+                    self._present[kind, index] |= 1 << len(self.states)
+            self.states.append(state)
 
     def separate(self, state: State) -> Clause | None:
         """A clause that `state` does not meet, or None if there is no short one."""
         literals = [
             Literal(atom, tuple(zip(self.atoms[atom].kinds, positions, strict=True)), not holds)
-            for atom, positions, holds in self._evaluate(state)
+            for atom in range(len(self.atoms))
+            for positions, holds in self._evaluate(atom, state)
             # `no` says nothing that the clause's own variables cannot.
             if not (holds and _is_some(self.atoms[atom].expr))
         ]
         for kind in self._kinds:
-            pairs = combinations(range(min(self._size, len(state.ids(kind)))), 2)
+            pairs = combinations(range(self._count(state, kind)), 2)
             literals += [Literal(None, ((kind, one), (kind, other))) for one, other in pairs]
-        clause = _HittingSet(self, literals).solve()
-        return None if clause is None else self._widened(clause)
+        return _HittingSet(self, literals).solve()
 
     def counterexample(self, clause: Sequence[Literal]) -> tuple[int, dict[Variable, int]] | None:
         """A state, and entities in it, of which the clause is false."""
         variables = variables_of(clause)
         places = [[variables.index(each) for each in literal.variables] for literal in clause]
-        everywhere = (1 << len(self._counts)) - 1
+        everywhere = (1 << len(self.states)) - 1
         for choice in product(range(self._size), repeat=len(variables)):
             false = everywhere
             for (kind, _), index in zip(variables, choice, strict=True):
@@ -91,7 +91,7 @@ class Examples:
 
     def demand(self, literals: Sequence[Literal], example: int, chosen: dict[Variable, int]) -> int:
         """Which literals are true of one state and a choice of entities, which this completes."""
-        counts = self._counts[example]
+        counts = {kind: self._count(self.states[example], kind) for kind in self._kinds}
         for kind, number in variables_of(literals):
             if (kind, number) not in chosen and counts[kind]:
                 taken = {index for (other, _), index in chosen.items() if other == kind}
@@ -107,18 +107,38 @@ class Examples:
     def _mask(self, literal: Literal, positions: tuple[int, ...]) -> int:
         if literal.atom is None:
             return -1 if positions[0] == positions[1] else 0
-        true = self._true.get((literal.atom, positions), 0)
+        true = self._truths(literal.atom).get(positions, 0)
         return true if literal.positive else ~true
 
-    def _evaluate(self, state: State) -> Iterator[tuple[int, tuple[int, ...], bool]]:
-        ids = {kind: state.ids(kind)[: self._size] for kind in self._kinds}
-        for index, (atom, evaluate) in enumerate(zip(self.atoms, self._evaluators, strict=True)):
-            domains = [ids[kind] for kind in atom.kinds]
-            choices = zip(product(*(range(len(each)) for each in domains)), product(*domains), strict=True)
-            for positions, entities in choices:
-                yield index, positions, evaluate(state, {OLD: state, **dict(zip(self._holes, entities, strict=False))})
+    def _count(self, state: State, kind: str) -> int:
+        return min(self._size, len(state.ids(kind)))
 
-    def _widened(self, clause: Clause) -> Clause:
+    def _truths(self, index: int) -> dict[tuple[int, ...], int]:
+        """Where an atom is true. Most atoms are never needed, and most states agree on what one reads."""
+        true, atom = self._true[index], self.atoms[index]
+        if self._known[index] < len(self.states):
+            stamp = self._program.stamp(atom.expr, *(ir.Binder("", ir.KindType(kind)) for kind in atom.kinds))
+            alike: dict[object, int] = {}
+            for number in range(self._known[index], len(self.states)):
+                key = stamp(self.states[number])
+                alike[key] = alike.get(key, 0) | 1 << number
+            for mask in alike.values():
+                for positions, holds in self._evaluate(index, self.states[mask.bit_length() - 1]):
+                    if holds:
+                        true[positions] = true.get(positions, 0) | mask
+            self._known[index] = len(self.states)
+        return true
+
+    def _evaluate(self, index: int, state: State) -> Iterator[tuple[tuple[int, ...], bool]]:
+        atom = self.atoms[index]
+        evaluate, domains = self._program.compile(atom.expr), [state.ids(kind)[: self._size] for kind in atom.kinds]
+        holes = [hole(place).name for place in range(len(domains))]
+        env: Env = {OLD: state}
+        for positions, entities in zip(product(*(range(len(each)) for each in domains)), product(*domains), strict=True):
+            env.update(zip(holes, entities, strict=True))
+            yield positions, evaluate(state, env)
+
+    def widened(self, clause: Clause) -> Clause:
         """The clause with a variable of its own wherever two uses of one need not be the same entity."""
         for index in range(len(clause)):
             for place, (kind, _) in enumerate(clause[index].variables):
@@ -129,6 +149,32 @@ class Examples:
                 if len(used) < len(variables_of(wider)) <= _MOST_VARIABLES and not self.counterexample(wider):
                     clause = wider
         return clause
+
+
+class Teacher:
+    """Learns from a few of the samples, and adds to those whichever objects to what it has learnt."""
+
+    def __init__(self, program: Program, atoms: Sequence[Phrase], size: int, samples: Sequence[State]) -> None:
+        self.atoms = atoms
+        self._samples = samples
+        self._all = Examples(program, atoms, size)
+        self._few = Examples(program, atoms, size)
+        self._few.add(samples[:: 1 + len(samples) // _FIRST_EXAMPLES])
+
+    def objection(self, clause: Clause) -> State | None:
+        """A sample that does not meet a clause."""
+        self._all.add(self._samples[len(self._all.states) :])
+        found = self._all.counterexample(clause)
+        return self._samples[found[0]] if found else None
+
+    def separate(self, state: State) -> Clause | None:
+        """A clause that every sample meets and `state` does not."""
+        while (clause := self._few.separate(state)) is not None:
+            objection = self.objection(clause)
+            if objection is None:
+                return self._all.widened(clause)
+            self._few.add([objection])
+        return None
 
 
 class _HittingSet:

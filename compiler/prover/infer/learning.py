@@ -6,10 +6,11 @@ finds must then be proved for every size.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.infer.atoms import Vocabulary
-from lorelaw.compiler.prover.infer.clauses import Examples
+from lorelaw.compiler.prover.infer.clauses import Clause, Teacher
 from lorelaw.compiler.prover.infer.samples import Samples
 from lorelaw.compiler.prover.infer.wording import sentence
 from lorelaw.compiler.prover.proofs.goals import Goal
@@ -27,9 +28,8 @@ from lorelaw.runtime.state import State
 
 _EFFORT = 3_000_000
 _MOST_ROUNDS = 300
-_FIRST_WALK = 2500
-_LATER_WALK = 200
-_FIRST_EXAMPLES = 40
+_FIRST_WALKS = 6
+_WALK = 250
 
 
 class _Stuck(Exception):
@@ -55,6 +55,7 @@ class Learner:
         self._places = places
         self._goals = list(goals)
         self._helpers: list[Goal] = []
+        self._clauses: dict[Goal, Clause] = {}
         self._supports: dict[Goal, list[Goal]] = {}
         """For each belief that every step keeps, the others that this relies on."""
         named = {name for goal in goals for name in goal.on}
@@ -75,6 +76,9 @@ class Learner:
             *absences(self._universe, self._state),
             *blank_rows(self._universe, self._state, sorted(places)),
         ]
+        for run, sort in product(self._runs, self._universe.kinds.values()):
+            named = [run.inputs.actor, *run.inputs.args.values()]
+            z3.add(t.in_order([each for each in named if isinstance(each, Term) and each.sort is sort]))
         z3.add(self._universe.well_formed(self._state), *(self._before.term(fact.test) for fact in facts))
 
     def learn(self, known: Sequence[ir.Expr]) -> tuple[list[Goal], list[ir.Expr]]:
@@ -86,20 +90,18 @@ class Learner:
             return [], []
         size = max(self._sizes.values(), default=1)
         vocabulary = Vocabulary(game, program, self._places, [goal.test for goal in self._goals], self._rules)
-        examples = Examples(program, vocabulary.atoms(self._samples.states, size), size)
-        for state in self._samples.states[:: 1 + len(self._samples.states) // _FIRST_EXAMPLES]:
-            examples.add(state)
+        teacher = Teacher(program, vocabulary.atoms(self._samples.states, size), size, self._samples.states)
         try:
-            for test in known:
-                if not self._samples.against(test):
-                    self._believe(test)
+            for guess in (Goal("", "invariant", test) for test in known):
+                if not self._samples.refutes(guess):
+                    self._believe(guess, teacher)
             for done in range(_MOST_ROUNDS):
                 self._desk.progress("inferring helper invariants", done, _MOST_ROUNDS)
                 doubtful = [each for each in self._needed() if each not in self._supports]
                 if not doubtful:
                     self._prune()
                     break
-                self._examine(doubtful[0], examples)
+                self._examine(doubtful[0], teacher)
         except (_Stuck, NoModel):
             pass  # Whatever was finished before then still stands.
         finished = [goal for goal in self._goals if all(each in self._supports for each in self._needed([goal]))]
@@ -112,8 +114,9 @@ class Learner:
             sizes = {kind: min(size, most) for kind, size in self._sizes.items()}
             if start := invent_start(self._desk, sizes, full=True):
                 starts += self._samples.vary(start, 6 * most)
-        if starts:
-            self._samples.walk(starts, _FIRST_WALK)
+        for done in range(_FIRST_WALKS if starts else 0):
+            self._desk.progress("sampling play", done, _FIRST_WALKS)
+            self._samples.walk(starts, _WALK)
 
     def _needed(self, goals: Sequence[Goal] | None = None) -> list[Goal]:
         """Some goals, or all, and whatever they rely on."""
@@ -122,16 +125,18 @@ class Learner:
             needed += [each for each in self._supports.get(belief, ()) if each not in needed]
         return needed
 
-    def _examine(self, belief: Goal, examples: Examples) -> None:
+    def _examine(self, belief: Goal, teacher: Teacher) -> None:
         """Shows that a belief is kept, or else finds a helper for it or gives it up."""
         states = self._counterexample(belief, self._beliefs())
         if states is None:
             return
-        helper = self._separate(states[0], examples)
-        if helper is None:
-            self._give_up(belief, states)
-        else:
-            self._believe(helper)
+        clause = teacher.separate(states[0])
+        if clause is None:
+            self._give_up(belief, states, teacher)
+            return
+        helper = Goal("", "invariant", sentence(self._desk.game, teacher.atoms, clause))
+        self._clauses[helper] = clause
+        self._believe(helper, teacher)
 
     def _beliefs(self) -> list[Goal]:
         return [each for each in (*self._goals, *self._helpers) if each.form == "invariant"]
@@ -170,19 +175,9 @@ class Learner:
             self._breaks[belief] = [(belief.violated(run), run) for run in risky]
         return t.any_of(term for term, _ in self._breaks[belief])
 
-    def _separate(self, state: State, examples: Examples) -> ir.Expr | None:
-        while (clause := examples.separate(state)) is not None:
-            test = sentence(self._desk.game, examples.atoms, clause)
-            objection = self._samples.against(test)
-            if objection is None:
-                return test
-            examples.add(objection)
-        return None
-
-    def _believe(self, test: ir.Expr) -> None:
+    def _believe(self, helper: Goal, teacher: Teacher) -> None:
         """Takes on a helper, unless a world that may start contradicts it."""
-        helper = Goal("", "invariant", test)
-        assumed = [self._starting, t.negate(self._assumed(helper))]
+        assumed = [self._starting, self._before.refutation(helper.test, {})]
         answer = self._z3.check(_EFFORT, assumed)
         if answer == "unsat":
             self._helpers.append(helper)
@@ -190,20 +185,25 @@ class Learner:
         if answer == "unknown":
             raise _Stuck
         start = Model(self._universe, self._z3).state(self._desk.program, self._state)
-        self._admit(self._samples.vary(start, 3))
+        self._admit(self._samples.vary(start, 3), teacher)
 
-    def _give_up(self, belief: Goal, states: Sequence[State]) -> None:
+    def _give_up(self, belief: Goal, states: Sequence[State], teacher: Teacher) -> None:
         """Nothing tells the first state from reachable ones, so it is taken to be reachable, and so is the second."""
         if belief in self._goals:
             self._goals.remove(belief)
         else:
             self._helpers.remove(belief)
-            self._admit(states)
+            self._admit(states, teacher)
         self._forget()
 
-    def _admit(self, states: Sequence[State]) -> None:
-        self._samples.walk(states, _LATER_WALK)
-        self._helpers = [helper for helper in self._helpers if not self._samples.against(helper.test)]
+    def _admit(self, states: Sequence[State], teacher: Teacher) -> None:
+        self._samples.walk(list(states), _WALK)
+
+        def refuted(helper: Goal) -> bool:
+            clause = self._clauses.get(helper)
+            return self._samples.refutes(helper) if clause is None else teacher.objection(clause) is not None
+
+        self._helpers = [helper for helper in self._helpers if not refuted(helper)]
         self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
         self._forget()
 

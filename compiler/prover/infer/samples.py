@@ -39,6 +39,7 @@ class Samples:
         self._sizes = sizes
         self._play = RandomPlay(program, 0)
         self._random = self._play.random
+        self._checked: dict[Goal, int] = {}
         self._seen: set[Hashable] = set()
 
     def add(self, state: State) -> bool:
@@ -62,14 +63,13 @@ class Samples:
             found.append(world)
         return found
 
-    def walk(self, starts: Sequence[State], attempts: int) -> None:
-        """Plays on from `starts`. Each walk favours a few rules, since some spoil whatever others could do."""
+    def walk(self, reached: list[State], attempts: int) -> None:
+        """Plays on from some states, and adds to them. Each walk favours a few rules, since some spoil whatever others could do."""
         random = self._random
-        reached = [*starts]
-        for start in starts:
+        for start in reached:
             self.add(start)
         while attempts > 0 and self._rules:
-            state = random.choice(starts if random.random() < 0.4 else reached)
+            state = reached[int(len(reached) * random.random() ** random.choice((0.3, 1, 4)))]
             weights = [random.choice((0.02, 1, 1, 3)) for _ in self._rules]
             for rule in random.choices(self._rules, weights, k=min(attempts, 40)):
                 attempts -= 1
@@ -79,15 +79,15 @@ class Samples:
                         reached.append(state)
                         self.steps.append(step)
 
-    def against(self, test: ir.Expr) -> State | None:
-        """A state of which a condition is false."""
-        holds = self._program.compile(test)
-        return next((state for state in self.states if not holds(state, {OLD: state})), None)
-
     def refutes(self, goal: Goal) -> bool:
-        if goal.form == "invariant":
-            return self.against(goal.test) is not None
-        return breaks(self._game, self._program, goal, self.steps)
+        """Whether a sample breaks a goal. Only those are looked at that are new since it was last asked about."""
+        samples = self.states if goal.form == "invariant" else self.steps
+        known, self._checked[goal] = self._checked.get(goal, 0), len(samples)
+        if goal.form != "invariant":
+            return breaks(self._game, self._program, goal, self.steps[known:])
+        holds, stamp = self._program.compile(goal.test), self._program.stamp(goal.test)
+        distinct = {stamp(state): state for state in self.states[known:]}
+        return not all(holds(state, {OLD: state}) for state in distinct.values())
 
     def _try(self, state: State, rule: ir.Rule) -> Step | None:
         program = self._program

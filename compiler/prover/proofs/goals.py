@@ -42,14 +42,14 @@ class Goal:
         return not game.writes(rule).isdisjoint(game.reads(self.test))
 
     def violated(self, run: Run) -> Term:
-        """That this step is taken and breaks the goal."""
+        """That this step is taken and breaks the goal. Like a refutation, it must not be negated."""
         match self.form:
             case "unblockable":
                 return t.both(run.offered, run.fresh, t.negate(run.passes))
             case "idle":
                 return run.happens
             case "invariant" | "step" | "turn":
-                return t.both(run.happens, t.negate(run.judge(self.test)))
+                return t.both(run.happens, run.refutation(self.test))
 
 
 SETTLES = Goal("settles", "step")

@@ -1,9 +1,11 @@
 """z3 as child processes, which run on other cores than ours and can be killed when they are stuck."""
 
+import math
 import os
 import subprocess
 import sysconfig
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -11,7 +13,7 @@ from pathlib import Path
 
 from lorelaw.contracts.errors import LorelawError
 
-PATIENCE = 30.0
+PATIENCE = 60.0
 """Seconds after which one question is given up. Resource limits end questions first; this is for when they fail."""
 
 _END = b"end-of-answer"
@@ -45,6 +47,7 @@ class Process:
     """One z3."""
 
     def __init__(self) -> None:
+        self.deadline = math.inf
         pipe = subprocess.PIPE
         self._child = subprocess.Popen([_executable(), "-in"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
@@ -56,9 +59,7 @@ class Process:
         """What z3 prints for `commands`, or None if it died or had to be killed."""
         assert self._child.stdin
         assert self._child.stdout
-        watchdog = threading.Timer(PATIENCE, self.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        self.deadline = time.monotonic() + PATIENCE
         try:
             self._child.stdin.write(b'%s\n(echo "%s")\n' % (commands.encode(), _END))
             self._child.stdin.flush()
@@ -70,7 +71,7 @@ class Process:
         except OSError:
             self.kill()
         finally:
-            watchdog.cancel()
+            self.deadline = math.inf
         self._child.wait()
         return None
 
@@ -91,9 +92,21 @@ class Processes:
         self._lock = threading.Lock()
         self._idle: list[Process] = []
         self._busy: set[Process] = set()
-        self.stopped = False
+        self._ended = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
         self.gave_up = False
         """Whether a process died or had to be killed."""
+
+    @property
+    def stopped(self) -> bool:
+        return self._ended.is_set()
+
+    def _watch(self) -> None:
+        while not self._ended.wait(PATIENCE / 30):
+            with self._lock:
+                for process in self._busy:
+                    if time.monotonic() > process.deadline:
+                        process.kill()
 
     @contextmanager
     def borrow(self) -> Iterator[Process]:
@@ -110,13 +123,13 @@ class Processes:
                 if process.alive and not self.stopped:
                     self._idle.append(process)
                 else:
-                    self.gave_up = True
+                    self.gave_up |= not self.stopped
                     process.close()
 
     def stop(self) -> None:
         """Ends every process. Threads that are waiting for one raise `Stopped`."""
         with self._lock:
-            self.stopped = True
+            self._ended.set()
             for process in self._busy:
                 process.kill()
             while self._idle:

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from lorelaw.compiler.prover.smt.terms import BOOL, FALSE, INT, TRUE, Sort, Symbol, Term
 
+_LONG = 2000
+"""A term is given a name if it is shared, or if its text is longer than this."""
+
 
 class Script:
     """The declarations that one solver has been sent. Shared terms are defined once."""
@@ -17,38 +20,17 @@ class Script:
 
     def write(self, roots: Sequence[Term]) -> tuple[str, list[str]]:
         """The declarations that `roots` still need, and the text of each root."""
-        names = self._names
-        order, shared = self._new_terms(roots)
-        inline: dict[Term, str] = {}
-        for term in order:
-            args = [names.get(arg) or inline[arg] for arg in term.args]
-            text = self._text(term, args)
-            if not args:
-                names[term] = text
-            elif term in shared:
-                names[term] = self._define(term, text)
-            else:
-                inline[term] = text
+        texts = [self._names.get(root) or self._write(root) for root in roots]
         declarations, self._pending = "".join(self._pending), []
-        return declarations, [names.get(root) or inline[root] for root in roots]
+        return declarations, texts
 
-    def _new_terms(self, roots: Sequence[Term]) -> tuple[list[Term], set[Term]]:
-        """The terms without a name, arguments first, and those of them that are used twice."""
-        order: list[Term] = []
-        seen: set[Term] = set()
-        shared: set[Term] = set()
-        pending = [(root, False) for root in reversed(roots)]
-        while pending:
-            term, expanded = pending.pop()
-            if expanded:
-                order.append(term)
-            elif term in seen:
-                shared.add(term)
-            elif term not in self._names:
-                seen.add(term)
-                pending.append((term, True))
-                pending.extend([(arg, False) for arg in term.args])
-        return order, shared
+    def _write(self, term: Term) -> str:
+        names = self._names
+        text = self._text(term, [names.get(arg) or self._write(arg) for arg in term.args])
+        if term.args and (term.uses > 1 or len(text) > _LONG):
+            text = self._define(term, text)
+        names[term] = text
+        return text
 
     def _text(self, term: Term, args: list[str]) -> str:
         data = term.data

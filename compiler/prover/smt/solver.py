@@ -103,7 +103,15 @@ class NoModel(Exception):
     """z3 said `sat` but could not give values: it died, or a value is no plain constant."""
 
 
-_DEFAULTS = {"smt.ematching": "true", "smt.mbqi": "true", "smt.random_seed": "0"}
+_DEFAULTS = {
+    "produce-unsat-cores": "false",
+    "smt.ematching": "true",
+    "smt.mbqi": "true",
+    "smt.random_seed": "0",
+    "smt.relevancy": "2",
+}
+# Relevancy keeps quantifiers in check, and only slows a formula that has none.
+_FINITE = {"produce-unsat-cores": "true", "smt.relevancy": "0"}
 
 
 @contextmanager
@@ -111,4 +119,4 @@ def solver(processes: Processes, options: Mapping[str, str] | None = None, *, fi
     """A solver in one of `processes`. One for a `finite` universe is asked many questions, and can give cores."""
     # Options outlive z3's `reset`, so each that we ever change is set every time.
     with processes.borrow() as process:
-        yield Solver(processes, process, {**_DEFAULTS, "produce-unsat-cores": str(finite).lower(), **(options or {})})
+        yield Solver(processes, process, {**_DEFAULTS, **(_FINITE if finite else {}), **(options or {})})

@@ -5,7 +5,7 @@ question does not depend on what was built before it, or in which thread.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from itertools import pairwise, product
 
 _CLOSED: frozenset["Term"] = frozenset()
 
@@ -33,7 +33,7 @@ class Term:
     are its body and perhaps a pattern.
     """
 
-    __slots__ = ("args", "data", "free", "op", "sort")
+    __slots__ = ("args", "data", "free", "op", "sort", "uses")
 
     def __init__(
         self, op: str, args: tuple["Term", ...], sort: Sort, data: "int | Symbol | tuple[Term, ...] | None" = None
@@ -42,8 +42,10 @@ class Term:
         self.args = args
         self.sort = sort
         self.data = data
+        self.uses = 0
         free = _CLOSED
         for arg in args:
+            arg.uses += 1
             if arg.free:
                 free = free | arg.free if free else arg.free
         self.free: frozenset[Term] = free
@@ -207,6 +209,18 @@ def forall(variables: Sequence[Term], body: Term, pattern: Term | None = None) -
 
 def exists(variables: Sequence[Term], body: Term) -> Term:
     return _quantify("exists", variables, body, None)
+
+
+def in_order(unknowns: Sequence[Term]) -> Term:
+    """That unknowns of one finite sort take up its values from the first on.
+
+    Where nothing tells those values apart, this loses no case, and spares the solver every renaming of each.
+    """
+    facts = []
+    for index, each in enumerate(unknowns):
+        for earlier, value in pairwise(each.sort.values):
+            facts.append(implies(equal(each, value), any_of(equal(other, earlier) for other in unknowns[:index])))
+    return all_of(facts)
 
 
 def substitute(term: Term, values: Mapping[Term, Term]) -> Term:

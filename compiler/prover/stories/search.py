@@ -29,8 +29,6 @@ _LARGEST = 6_000_000
 _MOST_FIRINGS = 12
 _PATIENCE = 2
 """How many moves deeper to look for a story that breaks no other claim first."""
-_IDLE_TURNS = 4
-"""How many moves deeper to look for a story that trades events for turns without any."""
 
 
 def may_start(universe: Universe, state: State) -> Term:
@@ -78,6 +76,7 @@ class _Search:
     def _move(self, depth: int) -> Move:
         while len(self._play.moves) < depth:
             self._play.extend()
+            self._z3.add(self._play.without_symmetry())
         return self._play.moves[depth - 1]
 
     def _look(self, depth: int) -> bool:
@@ -126,18 +125,13 @@ class _Search:
         return True
 
     def _with_fewer_events(self, goal: Goal, depth: int, best: Showing) -> Showing:
-        """Turns without events are free, so a story of more moves can be shorter."""
-        game = self._desk.game
-        idling_matters = any(game.writes(hook) - {slot.name for slot in game.turn_slots} for hook in game.rules.hooks)
-        if goal.form == "idle" or not self._whole or not (game.steps[len(game.rules.events) :] or goal.form == "turn"):
-            return best
-        for moves in range(depth, depth + 1 + (_IDLE_TURNS if idling_matters else 0)):
-            while best.events:
-                move = self._move(moves)
-                shorter = t.both(move.first[goal], t.less(move.events, t.integer(best.events)))
-                if self._z3.check(_TIDYING, [shorter]) != "sat" or not (found := self._tell(goal, moves, shorter)):
-                    break
-                best = found
+        """A move may be a turn without events, so a story of as many moves can be shorter."""
+        move = self._play.moves[depth - 1] if depth and goal.form != "idle" and self._play.may_idle else None
+        while move and best.events:
+            shorter = t.both(move.first[goal], t.less(move.events, t.integer(best.events)))
+            if self._z3.check(_TIDYING, [shorter]) != "sat" or not (found := self._tell(goal, depth, shorter)):
+                break
+            best = found
         return best
 
     def _satisfiable(self, term: Term) -> bool:

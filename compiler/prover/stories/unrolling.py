@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from lorelaw.compiler.prover.game import is_admin
+from lorelaw.compiler.prover.game import is_admin, kinds_of
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Term
@@ -15,6 +15,8 @@ from lorelaw.compiler.prover.symbolic.state import merge
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import kind_of
+
+_MOST_ORDERED = 8
 
 Case = tuple[Term, Run]
 """A step, and the condition under which it is taken."""
@@ -50,12 +52,15 @@ class Unrolling:
         self.moves: list[Move] = []
         game = self._game = universe.game
         self._goals = goals
+        self._guarded = [goal for goal in goals if not goal.sought]
         self._firings = firings
         self._alive = self._clean = self._unrepaired = t.TRUE
         self._open = t.FALSE
         self._watch_turns = any(goal.form == "turn" for goal in goals)
         self._structured = bool(game.openers or game.closers or self._watch_turns)
+        self.may_idle = self._structured or bool(game.rules.reactions)
         self._unsettled = True
+        self._named: list[Term] = []
         self.reached = {
             goal: t.negate(Evaluator(universe, self.start).term(goal.test)) if goal.form == "invariant" else t.FALSE
             for goal in goals
@@ -67,6 +72,12 @@ class Unrolling:
         """That no reaction is enabled at the start. The caller must assume it: later moves will."""
         self._unsettled = False
         return t.negate(t.any_of(map(self._enabled, self._game.rules.reactions)))
+
+    def without_symmetry(self) -> Term:
+        """That entities are first named in order, for the kinds whose ids decide nothing."""
+        ordered = {kind for reaction in self._game.rules.reactions for kind in kinds_of(reaction.params)}
+        sorts = (sort for kind, sort in self.universe.kinds.items() if kind not in ordered)
+        return t.all_of(t.in_order([each for each in self._named if each.sort is sort][:_MOST_ORDERED]) for sort in sorts)
 
     def extend(self) -> Move:
         """Adds a move."""
@@ -90,6 +101,7 @@ class Unrolling:
         shared: dict[object, v.Value] = {}
         move.proposed = [(test, self._run(each, shared)) for test, each in zip(chosen, self.events, strict=True)]
         self._take(move.proposed)
+        self._named += [each for each in shared.values() if isinstance(each, Term)]
         # Without hooks, reactions also settle in a turn without events.
         self._settle([run.rule for _, run in move.proposed], t.negate(passes) if game.rules.hooks else t.TRUE)
         closes = t.both(within, t.either(passes, t.unknown(t.BOOL))) if self._structured else within
@@ -153,7 +165,10 @@ class Unrolling:
             risky = (case for case in cases if goal.form == "step" or goal.touched_by(game, case[1].rule))
             taken = t.any_of(test for test, run in risky if goal.binds(game, run.rule))
             if taken is not t.FALSE:
-                broken[goal] = t.both(taken, t.negate(after.term(goal.test, env)))
+                # Whether a goal holds is asked only for the sake of another.
+                asked = not goal.sought and len(self._guarded) > 1
+                fails = t.negate(after.term(goal.test, env)) if asked else after.refutation(goal.test, env)
+                broken[goal] = t.both(taken, fails)
         self._note(broken)
 
     def _actor(self, cases: Sequence[Case]) -> v.Maybe:
@@ -171,7 +186,7 @@ class Unrolling:
             else:
                 move.breaks[goal] = t.either(move.breaks.get(goal, t.FALSE), here)
                 move.first[goal] = t.either(move.first.get(goal, t.FALSE), t.both(here, self._clean, self._unrepaired))
-        if spoils:
+        if spoils and len(self._guarded) > 1:
             self._clean = t.both(self._clean, *(t.negate(test) for goal, test in broken.items() if not goal.sought))
 
     def _settle(self, causes: Sequence[ir.Rule], when: Term) -> None:

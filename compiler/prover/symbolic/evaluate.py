@@ -102,6 +102,24 @@ class Evaluator:
                     self.admissions.append(Admission(self.path, value))
                 return value
 
+    def refutation(self, test: ir.Expr, env: Env) -> Term:
+        """What can be made true just when `test` is false. It names the culprits by new unknowns: never negate it."""
+        match test:
+            case ir.Quant("all" | "no" as op, binders, body, where):
+                facts, inner = [], dict(env)
+                for binder in binders:
+                    culprit = t.unknown(self.universe.sort(binder.type))
+                    facts.append(self.ranges_over(binder, culprit, inner))
+                    inner[binder.name] = culprit
+                fails = self.refutation(body, inner) if op == "all" else self.term(body, inner)
+                return t.both(*facts, self.term(where or ir.TRUE, inner), fails)
+            case ir.Logic("and", operands):
+                return t.any_of(self.refutation(each, env) for each in operands)
+            case ir.Logic("implies", (premise, conclusion)):
+                return t.both(self.term(premise, env), self.refutation(conclusion, env))
+            case _:
+                return t.negate(self.term(test, env))
+
     def sees_entity(self, viewer: Term | None, kind: str, entity: Term) -> Term:
         """Whether a viewer, or with None the spectator, sees an entity."""
         granted = self._granted(viewer, self.universe.game.kinds[kind].visible, {ir.SELF: entity})

@@ -109,13 +109,13 @@ class Run:
         self.passes = t.negate(t.any_of(check.fails for check in self.checks))
         self.happens = t.both(self.offered, self.fresh, self.passes)
 
-    def judge(self, test: ir.Expr) -> Term:
-        """A condition after this step, which may mention `old`, `actor` and the step's parameters."""
+    def refutation(self, test: ir.Expr) -> Term:
+        """That a condition is false after this step. It may mention `old`, `actor` and the step's parameters."""
         env = dict(self.inputs.args)
         if viewer := self.universe.game.rules.viewer:
             nobody = ir.Lit(None, ir.OptionalType(ir.KindType(viewer.kind)))
             env[ir.ACTOR] = Maybe(t.TRUE, self.inputs.actor) if self.inputs.actor else self.universe.literal(nobody)
-        return Evaluator(self.universe, self.after, self.old).term(test, env)
+        return Evaluator(self.universe, self.after, self.old).refutation(test, env)
 
     def recall(self, past: State) -> State:
         """An earlier state as `old` shows it after this step: with the first values of the entities made here."""

@@ -1,6 +1,7 @@
 """The claims that must never be broken: invariants, steps, turns, safe words, and that reactions settle."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future, as_completed
 
 from lorelaw.compiler.play.hunting import hunt
 from lorelaw.compiler.play.trails import guarding
@@ -18,7 +19,7 @@ from lorelaw.compiler.prover.stories.search import DEEP, search
 from lorelaw.compiler.prover.verdicts.findings import tidied, told_story
 from lorelaw.compiler.prover.verdicts.starting import Starts
 
-_SHALLOW = 3
+_SHALLOW = 1
 _DEEPEST = 14
 _RANDOM_STEPS = 20_000
 
@@ -60,14 +61,38 @@ class Safety:
         return [goal for goal in self._failed if goal not in self._stories and self._wanted(goal.id)]
 
     def _resolve(self) -> None:
-        self._search(self._open(), _SHALLOW)
-        if self._open():
-            self._find_helpers()
-        # In a large game, what merely leans on a broken claim is not worth a long search.
-        hopeless = [] if is_small(self._desk.game) else [goal for goal in self._open() if self._crutches(goal)]
-        for attempt in (self._search_deep, self._play_at_random, self._search_wide):
-            if goals := [goal for goal in self._open() if goal not in hopeless]:
-                attempt(goals)
+        desk = self._desk
+        self._stories |= self._search(desk, self._open(), _SHALLOW)
+        # In a large game, what merely leans on a claim that is not proved is not worth a long search.
+        hopeless = [] if is_small(desk.game) else [goal for goal in self._open() if self._crutches(goal)]
+
+        def left() -> list[Goal]:
+            return [goal for goal in self._open() if goal not in hopeless]
+
+        if left():
+            self._race(left())
+        if left():
+            self._finish_with_helpers()
+        if left():
+            self._play_at_random(left())
+        if left() and desk.game.kinds:
+            self._stories |= self._search(desk, left(), DEEP, extra=2)
+
+    def _race(self, goals: Sequence[Goal]) -> None:
+        """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
+        stepwise = [goal for goal in self._failed if goal in self._stepwise and goal not in self._stories]
+        failed = {goal: self._failed[goal] for goal in stepwise if goal in goals or not self._wanted(goal.id)}
+        with (
+            self._desk.aside(lambda desk: self._search(desk, goals, DEEP), quiet=True) as searching,
+            self._desk.aside(lambda desk: infer(desk, failed, self.facts)) as inferring,
+        ):
+            first: Future[Collection[Goal]] = next(as_completed([searching, inferring]))
+            if set(goals) <= set(first.result()):
+                stories, proved = (searching.result(), []) if first is searching else ({}, inferring.result())
+            else:
+                stories, proved = searching.result(), inferring.result()
+        self._stories |= stories
+        self._accept(proved if set(goals).intersection(proved) else [])
 
     def _unproved_over_turns(self) -> Failures:
         desk, game = self._desk, self._desk.game
@@ -87,13 +112,11 @@ class Safety:
         self._accept(proved := confirm(self._desk, list(self._failed), tests, self.facts))
         self.reused_helpers = bool(proved)
 
-    def _find_helpers(self) -> None:
-        desk, known = self._desk, len(self.facts)
-        stepwise = [goal for goal in self._failed if goal in self._stepwise and goal not in self._stories]
-        if not is_small(desk.game):
-            stepwise = [goal for goal in stepwise if not self._crutches(goal)]
-        self._accept(infer(desk, {goal: self._failed[goal] for goal in stepwise}, self.facts))
-        if len(self.facts) > known and (left := [goal for goal in self._open() if goal in self._stepwise]):
+    def _finish_with_helpers(self) -> None:
+        """What was proved with helpers may be all that other claims lacked."""
+        desk = self._desk
+        left = [goal for goal in self._open() if goal in self._stepwise]
+        if left and any(not fact.id for fact in self.facts):
             failed = induct(desk, left, self.facts)
             self._accept([goal for goal in left if goal not in failed])
         if left := [goal for goal in self._open() if goal not in self._stepwise]:
@@ -104,23 +127,14 @@ class Safety:
             self._accept(proved := [goal for goal in left if goal not in failed])
             self.facts = self.facts if proved else without
 
-    def _search(self, goals: Sequence[Goal], moves: int, extra: int = 0) -> None:
-        game = self._desk.game
-
+    def _search(self, desk: Desk, goals: Sequence[Goal], moves: int, extra: int = 0) -> dict[Goal, Showing]:
         def look(group: Sequence[Goal]) -> dict[Goal, Showing]:
             suspects = [rule for goal in group for rule in self._failed[goal]]
-            scope = scope_for(game, group, suspects, extra)._replace(watched=list(self._failed))
-            return search(self._desk, group, scope, moves)
+            scope = scope_for(desk.game, group, suspects, extra)._replace(watched=list(self._failed))
+            return search(desk, group, scope, moves)
 
-        groups = [goals] if goals and is_small(game) else [[goal] for goal in goals]
-        for found in self._desk.map("looking for stories", look, groups):
-            self._stories.update(found)
-
-    def _search_deep(self, goals: Sequence[Goal]) -> None:
-        self._search(goals, DEEP)
-
-    def _search_wide(self, goals: Sequence[Goal]) -> None:
-        self._search(goals if self._desk.game.kinds else [], DEEP, extra=2)
+        groups = [goals] if goals and is_small(desk.game) else [[goal] for goal in goals]
+        return {goal: story for found in desk.map("looking for stories", look, groups) for goal, story in found.items()}
 
     def _play_at_random(self, goals: Sequence[Goal]) -> None:
         desk, suspects = self._desk, {goal.id for goal in self._failed}
@@ -129,10 +143,9 @@ class Safety:
         trails = hunt(desk.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
         for goal in (goal for goal in goals if goal.id in trails):
             if showing := show(desk.program, goal, trails[goal.id]):
-                self._stories[goal] = showing = tidied(desk, goal, showing)
-                if showing.events <= _DEEPEST:
-                    self._search([goal], showing.events)
-                    self._stories[goal] = min(self._stories[goal], showing, key=lambda each: each.events)
+                showing = tidied(desk, goal, showing)
+                found = self._search(desk, [goal], showing.events) if DEEP < showing.events <= _DEEPEST else {}
+                self._stories[goal] = min([*found.values(), showing], key=lambda each: each.events)
 
     def _crutches(self, goal: Goal) -> list[Goal]:
         """The invariants, themselves not proved, from which a goal would follow."""

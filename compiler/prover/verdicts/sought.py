@@ -33,23 +33,34 @@ _LONG_HUNT = 15_000
 class Sought:
     """A small game gets its shortest stories. A large one takes the first that it finds, by the cheapest means."""
 
-    def __init__(
-        self, desk: Desk, bundle: Bundle, starts: Starts, facts: Sequence[Goal], wanted: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, desk: Desk, bundle: Bundle, starts: Starts, wanted: Callable[[str], bool]) -> None:
+        """Finds the stories that are easy to find. This needs no proofs, so it can be done while they are."""
         self._desk = desk
         self._bundle = bundle
         self._starts = starts
-        self._facts = facts
+        self._facts: Sequence[Goal] = ()
         self._goals = [goal for goal in sought_goals(desk.game) if wanted(goal.id)]
         self._stories: dict[Goal, Showing] = {}
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
-        small = (self._search_shallow, self._rule_out, self._search_deep, self._read_scenarios)
-        large = (self._recall, self._read_scenarios, self._play_briefly, self._search_one_move, self._rule_out)
-        rest = (self._play_long,) if is_small(desk.game) else (self._search_shallow, self._play_long, self._search_deep)
-        for attempt in (*(small if is_small(desk.game) else large), *rest, self._rule_out_with_helpers):
+        if is_small(desk.game):
+            self._attempt(self._search_shallow)
+        else:
+            self._attempt(self._recall, self._read_scenarios, self._play_briefly)
+
+    def finish(self, desk: Desk, facts: Sequence[Goal]) -> None:
+        """Settles what is left, given the invariants that are proved."""
+        self._desk, self._facts = desk, facts
+        if is_small(self._desk.game):
+            self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._play_long)
+        else:
+            self._attempt(self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep)
+        self._attempt(self._rule_out_with_helpers)
+
+    def _attempt(self, *means: Callable[[Sequence[Goal]], None]) -> None:
+        for attempt in means:
             left = [goal for goal in self._goals if goal not in self._stories and goal not in self._impossible]
-            if left and starts.any:
+            if left and self._starts.any:
                 attempt(left)
 
     @property
