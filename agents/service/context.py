@@ -1,7 +1,8 @@
 """What the next turn needs, within a budget of bytes. Its cost depends on the budget, not on the size of the world."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, chain, islice, zip_longest
 from typing import TypeVar
 
 import msgspec
@@ -21,14 +22,19 @@ from lorelaw.runtime.notices import notice_lines
 from lorelaw.runtime.program import Program, binders_of
 from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.state import State
+from lorelaw.runtime.table import Keys
 from lorelaw.runtime.views import GM, Sight, is_table, table_row
 
 _T = TypeVar("_T", bound=Json)
+_Ids = Mapping[str, Sequence[str]]
 
 _RESERVED = 520
 """For the envelope, the names of the sections and the note of what was left out."""
 _LINES_PER_NOTICE = 150
 _LONGEST_TEXT = 240
+_BYTES_PER_ENTITY = 500
+_BYTES_PER_ROW = 300
+"""Raw state is the least use to a model for its size, so there is at most one entity or row for so much budget."""
 _MORE = "`context --depth full` holds more, `lookup` finds any entity, and `recall` searches past turns."
 
 
@@ -78,14 +84,15 @@ def build_context(
         sections["reminders"] = budget.all_of("reminders", notice_texts(live, "remind", words), 0.2)
         sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.12)
     sections |= _usable(sight, role, budget, full)
-    sections["ids"] = _ids(live, sight, budget, 0.25 if full else 0.18)
+    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
+    sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
     section = "brief" if who == GM else "status"
     sections[section] = budget.all_of(section, notice_texts(live, section, words, who), 0.45)
     if who == GM:
         recent = _recent(call, live, 12 if full else 3)
         sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
     if full or not sections[section]:
-        sections["world"] = _world(live, sight, budget)
+        sections["world"] = _world(sight, ids, first, budget)
     data |= {name: value for name, value in sections.items() if value}
     if budget.left_out:
         data["left_out"] = {**budget.left_out, "note": _MORE}
@@ -149,65 +156,66 @@ def _usable(sight: Sight, role: Role, budget: _Budget, full: bool) -> Data:
     return sections
 
 
-def _entities(live: Live, sight: Sight) -> tuple[Iterator[tuple[str, str]], int]:
-    """The entities in sight, most pertinent first, and how many there are."""
-    ids = {kind: sight.ids(kind) for kind in live.program.kinds}
+def _pertinent(live: Live, sight: Sight) -> list[tuple[str, str]]:
+    """The entities to list first. What the game master's events have lately named is no business of a player's."""
     viewer = live.program.rules.viewer
-    # What the game master's events have lately named is no business of a player's.
-    own = cast_of(live)[:8] if sight.who == GM else [sight.who]
-    first = [*((viewer.kind, entity) for entity in own if viewer), *(live.session.focus if sight.who == GM else ())]
-    leading = {entity: None for entity in first if sight.sees_entity(*entity)}
-    in_turn = (pair for row in zip_longest(*ids.values()) for pair in zip(ids, row, strict=True) if pair[1] is not None)
-    return chain(leading, (entity for entity in in_turn if entity not in leading)), sum(map(len, ids.values()))
+    own, lately = (cast_of(live)[:8], live.session.focus) if sight.who == GM else ([sight.who], ())
+    first = dict.fromkeys([*((viewer.kind, entity) for entity in own if viewer), *lately])
+    return [entity for entity in first if sight.sees_entity(*entity)]
 
 
-def _ids(live: Live, sight: Sight, budget: _Budget, share: float) -> Data:
-    entities, count = _entities(live, sight)
-    room, listed = min(budget.left, int(budget.total * share)), 0
-    found: dict[str, list[str]] = {}
-    for kind, entity in entities:
-        size = len(entity.encode()) + 4 + entity.count('"') + entity.count("\\")
-        size += 0 if kind in found else len(kind.encode()) + 8
-        if size > room:
-            budget.left_out["ids"] = count - listed
-            break
-        room, budget.left, listed = room - size, budget.left - size, listed + 1
-        found.setdefault(kind, []).append(entity)
-    return {kind: sorted(ids) for kind, ids in found.items()}
+def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: float) -> Data:
+    """Each kind has an equal part of the room, and leaves what it does not need to the larger ones."""
+    room, missing = min(budget.left, int(budget.total * share)), 0
+    found: Data = {}
+    for done, kind in enumerate(sorted(ids, key=lambda kind: len(ids[kind]))):
+        heading = len(kind.encode()) + 8
+        part = room // (len(ids) - done) - heading
+        wanted = [*dict.fromkeys([*(entity for of, entity in first if of == kind), *ids[kind][: max(part, 0) // 5]])]
+        sizes = [*accumulate(len(encoded) + 2 for encoded in map(msgspec.json.encode, wanted))]
+        if fitting := bisect(sizes, part):
+            found[kind] = sorted(wanted[:fitting])
+            room -= heading + sizes[fitting - 1]
+            budget.left -= heading + sizes[fitting - 1]
+        missing += len(ids[kind]) - fitting
+    if missing:
+        budget.left_out["ids"] = missing
+    return found
 
 
-def _world(live: Live, sight: Sight, budget: _Budget) -> Data:
+def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget) -> Data:
     """As much of the view as fits."""
-    slots = [slot for slot in live.program.rules.slots if slot.owner is None and not slot.turn]
+    slots = [slot for slot in sight.program.rules.slots if slot.owner is None and not slot.turn]
     values: list[Data] = [{s.name: _short(sight.value(s.name))} for s in slots if not s.keys and sight.sees(s.name)]
     state: Data = {name: value for item in budget.all_of("state", values, 0.15) for name, value in item.items()}
-    found, count = _entities(live, sight)
+    wanted = chain(first, (entity for entity in _in_turn(ids) if entity not in first))
     described = (
         (kind, entity, {name: _short(value) for name, value in sight.entity(kind, entity).items()})
-        for kind, entity in found
+        for kind, entity in islice(wanted, budget.total // _BYTES_PER_ENTITY)
     )
     entities: dict[str, Data] = {}
-    for kind, entity, fields in budget.take("entities", described, count, 0.7 * budget.left / budget.total):
+    count, share = sum(map(len, ids.values())), 0.7 * budget.left / budget.total
+    for kind, entity, fields in budget.take("entities", described, count, share):
         entities.setdefault(kind, {})[entity] = fields
-    rows = [(slot, _rows(sight, slot)) for slot in slots if is_table(slot)]
+    rows = {slot.name: _rows(sight, slot) for slot in slots if is_table(slot)}
     listed = (
-        (slot.name, table_row(slot, keys, _short(sight.value(slot.name, keys)))) for slot, keys in _interleaved(rows)
+        (name, table_row(sight.program.slots[name], keys, _short(sight.value(name, keys))))
+        for name, keys in islice(_in_turn(rows), budget.total // _BYTES_PER_ROW)
     )
     tables: dict[str, list[Json]] = {}
-    for name, row in budget.take("rows", listed, sum(len(keys) for _, keys in rows)):
+    for name, row in budget.take("rows", listed, sum(map(len, rows.values()))):
         tables.setdefault(name, []).append(row)
     return {"entities": entities, "state": state | tables}
 
 
-def _rows(sight: Sight, slot: ir.Slot) -> Sequence[tuple[str, ...]]:
+def _rows(sight: Sight, slot: ir.Slot) -> Sequence[Keys]:
     return sight.program.once(_keys_of, slot)(sight.state) if sight.who == GM else list(sight.places(slot.name))
 
 
-def _interleaved(
-    rows: Sequence[tuple[ir.Slot, Sequence[tuple[str, ...]]]],
-) -> Iterator[tuple[ir.Slot, tuple[str, ...]]]:
-    for layer in zip_longest(*(keys for _, keys in rows)):
-        yield from ((slot, keys) for (slot, _), keys in zip(rows, layer, strict=True) if keys is not None)
+def _in_turn(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
+    """The first of each group, then the second of each, and so on."""
+    for layer in zip_longest(*groups.values()):
+        yield from ((name, item) for name, item in zip(groups, layer, strict=True) if item is not None)
 
 
 def _short(value: Json) -> Json:
@@ -238,5 +246,5 @@ def _lines_of(program: Program, notice: ir.Notice) -> Callable[[State], list[Sai
     )
 
 
-def _keys_of(program: Program, slot: ir.Slot) -> Callable[[State], list[tuple[str, ...]]]:
+def _keys_of(program: Program, slot: ir.Slot) -> Callable[[State], list[Keys]]:
     return remembered(program.stamp(ir.Read(slot.name)), lambda state: sorted(state.rows(slot.name)))

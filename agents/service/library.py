@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -32,6 +32,7 @@ _KEPT = 16
 class _Playable(msgspec.Struct):
     """The part of a bundle that a turn needs."""
 
+    format_version: Literal[1]
     rules: ir.Rules
     translations: dict[str, dict[str, str]] = {}
 
@@ -40,7 +41,11 @@ class Game:
     """The bundle in one blob of the store."""
 
     def __init__(self, blob: int, data: bytes) -> None:
-        playable = msgspec.json.decode(data, type=_Playable)
+        playable: _Playable | Bundle
+        try:
+            playable = msgspec.json.decode(data, type=_Playable)
+        except msgspec.DecodeError:
+            playable = decode(data)  # which says what is wrong: a newer lorelaw may have stored it
         self.blob = blob
         self.data = data
         self.program = Program(playable.rules)

@@ -17,8 +17,8 @@ def plain(text: str) -> str:
     if text.isascii():
         return text.lower()
     parts = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    kept = "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Me", "Cf"))
-    return unicodedata.normalize("NFC", kept)
+    unread = [ord(part) for part in set(parts) if unicodedata.category(part) in ("Mn", "Me", "Cf")]
+    return unicodedata.normalize("NFC", parts.translate(dict.fromkeys(unread)))
 
 
 def words(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lorelaw.agents.service.memo import remembered
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program, plain
@@ -38,11 +39,13 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
 
 def refuse_secrets(program: Program, played: Played, path: str) -> None:
     """Raises SECRET_IN_TEXT if something that the game master wrote for this turn gives a secret away."""
-    if not program.once(_guarded, program.rules):
-        return
+    written = list(_written(program, played, path)) if program.once(_guarded, program.rules) else []
+    shown: dict[Scalar, list[_Shown]] = {}
+    for value, way in _ways_shown(program, played) if written else ():
+        shown.setdefault(value, []).append(way)
     problems: list[Detail] = []
-    for where, text in _written(program, played, path):
-        ways = list(_ways_shown(program, played, text))
+    for where, text in written:
+        ways = shown.get(text, [])
         for secret in secrets_in(program, played.after, text) if ways else ():
             if who := _first_to_learn(program, played, secret, ways):
                 message = f"This would show `{place_name(program, *secret.places[0])}` to {who}."
@@ -65,28 +68,26 @@ def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str,
                 yield from ((join(where, name), text) for text in texts if isinstance(text, str) and text)
 
 
-def _ways_shown(program: Program, played: Played, text: str) -> Iterator[_Shown]:
-    """For each place where the turn put `text`, a test of whether someone sees it there."""
+def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Shown]]:
+    """Each value that the turn put where it might be seen, with a test of whether someone sees it there."""
 
     def at(slot: str, keys: Keys) -> _Shown:
         return lambda sight: sight.sees(slot, keys)
 
-    def as_id(kind: str) -> _Shown:
-        return lambda sight: sight.sees_entity(kind, text)
+    def as_id(kind: str, entity: str) -> _Shown:
+        return lambda sight: sight.sees_entity(kind, entity)
 
     def told(audience: tuple[str, ...] | None) -> _Shown:
         return lambda sight: audience is None or sight.who in audience
 
     for name, keys, value in played.after.delta(played.before):
-        if name in program.kinds and keys == (text,) and program.kinds[name].visible != ir.HIDDEN:
-            yield as_id(name)
-        elif value == text and name in program.slots and program.slots[name].visible != ir.HIDDEN:
-            yield at(name, keys)
+        if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
+            yield keys[0], as_id(name, keys[0])
+        elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
+            yield value, at(name, keys)
     for step in played.steps:
         # A `reveal` of the secret itself is the designer's way to tell it.
-        yield from (
-            told(it.audience) for it in step.reveals if it.value == text and not _reads_secret(program, it.statement)
-        )
+        yield from ((it.value, told(it.audience)) for it in step.reveals if not _reads_secret(program, it.statement))
 
 
 def _reads_secret(program: Program, statement: ir.Reveal) -> bool:

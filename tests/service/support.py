@@ -65,7 +65,8 @@ def environment():
     return {key: value for key, value in os.environ.items() if key != "LORELAW_DEBUG"}
 
 
-def process(*words, body=b"", **options):
+def process(*words, body=None, **options):
+    words = (*words, "--input", "-") if body else words
     done = subprocess.run(
         [*COMMAND, *map(str, words)], input=encoded(body), capture_output=True, timeout=60, env=environment(), **options
     )

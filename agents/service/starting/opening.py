@@ -62,9 +62,10 @@ def start(
         opening: Data = {"world": world.name, "title": in_language(about.title, words.language), "mode": fit.mode}
         if scene:
             sight, path = Sight(program, state, player or PUBLIC), join("about.openings", scene)
+            parts = {f"choices[{n}]": choice for n, choice in enumerate(about.openings[scene].choices)}
             text, *choices = (
-                _told(sight, in_language(text, words.language), path, words)
-                for text in (about.openings[scene].text, *about.openings[scene].choices)
+                _told(sight, in_language(text, words.language), f"{path}.{part}", words)
+                for part, text in {"text": about.openings[scene].text, **parts}.items()
             )
             opening |= {"name": scene, "text": text, "choices": choices}
     return Start(state, player, {**{key: value for key, value in opening.items() if value}, "seed": seed})

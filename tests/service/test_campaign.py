@@ -1,0 +1,162 @@
+"""Long play with retries and second thoughts, against a model that is only lists and sets."""
+
+import itertools
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from lorelaw import Service
+from tests.service.support import INN, event
+
+PLAYERS = st.sampled_from(["ann", "bo"])
+CHOICE = st.integers(0, 99)
+
+
+class Known(NamedTuple):
+    """What a session should hold: the minutes of each turn, and its meta events in order."""
+
+    family: int
+    turns: tuple = ()
+    metas: tuple = ()
+
+    def standing(self):
+        """The pauses and boundaries that nobody has lifted."""
+        return {thing for thing, on in dict(self.metas).items() if on}
+
+
+class Campaign(RuleBasedStateMachine):
+    @initialize()
+    def start(self):
+        self.folder = tempfile.TemporaryDirectory()
+        self.services = [Service(self.folder.name), Service(self.folder.name)]
+        self.numbers = itertools.count()
+        self.session = self.service.new(game=str(INN), world="fair", seed=1, unproved=True)["session"]
+        self.known = {self.session: Known(0)}
+        self.revisions = {self.session: 0}
+        self.families = [[]]
+        self.saves, self.requests = [], []
+
+    def teardown(self):
+        if hasattr(self, "folder"):
+            for service in self.services:
+                service.close()
+            self.folder.cleanup()
+
+    @property
+    def service(self):
+        return self.services[0]
+
+    @property
+    def now(self):
+        return self.known[self.session]
+
+    def send(self, command, **fields):
+        lead = {
+            "session": self.session,
+            "request_id": f"r{next(self.numbers)}",
+            "revision": self.revisions[self.session],
+        }
+        reply = self.service.call(command, request := {**lead, **fields})
+        assert reply["revision"] > self.revisions[self.session]
+        self.revisions[self.session] = reply["revision"]
+        self.requests.append((command, request, reply))
+
+    def meta(self, sent, thing, on, **fields):
+        self.send("commit", events=[sent], **fields)
+        self.known[self.session] = self.now._replace(metas=(*self.now.metas, (thing, on)))
+        self.families[self.now.family].append((thing, on))
+
+    def enter(self, reply, known):
+        self.session = reply["session"]
+        self.known[self.session], self.revisions[self.session] = known, reply["revision"]
+
+    def boundaries(self):
+        found = self.service.view(session=self.session)["view"]["entities"].get("Boundary", {})
+        return {(line["owner"], line["words"]): key for key, line in found.items() if not line["lifted"]}
+
+    @rule(minutes=st.lists(st.integers(2, 200), min_size=1, max_size=12), replace=st.booleans())
+    def commit(self, minutes, replace):
+        replace = replace and bool(self.now.turns)
+        turns = [{"minutes": each, "events": []} for each in minutes]
+        turns[-1]["events"] = [event("gamble"), event("jot", "ann", text="Dear diary.")]
+        self.send("commit", turns=turns, replaces_turn=replace)
+        self.known[self.session] = self.now._replace(turns=(*self.now.turns[: -1 if replace else None], *minutes))
+
+    @precondition(lambda self: self.requests)
+    @rule(choice=CHOICE)
+    def retry(self, choice):
+        command, request, reply = self.requests[choice % len(self.requests)]
+        assert self.service.call(command, request) in (reply, {**reply, "undone": True})
+
+    @rule(who=PLAYERS)
+    def pause(self, who):
+        self.meta(event("pause", who), (who, None), True, revision=0)
+
+    @rule(who=PLAYERS)
+    def resume(self, who):
+        self.meta(event("resume", who), (who, None), False)
+
+    @rule(who=PLAYERS)
+    def draw_line(self, who):
+        words = f"line {next(self.numbers)}"
+        self.meta(event("draw_line", who, words=words), (who, words), True)
+
+    @rule(choice=CHOICE)
+    def lift(self, choice):
+        if lines := sorted(self.boundaries().items()):
+            thing, key = lines[choice % len(lines)]
+            self.meta(event("lift", thing[0], line=key), thing, False)
+
+    @precondition(lambda self: self.now.turns)
+    @rule()
+    def undo(self):
+        self.send("undo")
+        self.known[self.session] = self.now._replace(turns=self.now.turns[:-1])
+
+    @rule()
+    def save(self):
+        self.service.save(session=self.session, slot=str(len(self.saves)))
+        self.saves.append((self.now, len(self.families[self.now.family])))
+
+    def saved(self, choice):
+        slot = choice % len(self.saves)
+        known, sent = self.saves[slot]
+        return str(slot), known._replace(metas=(*known.metas, *self.families[known.family][sent:]))
+
+    @precondition(lambda self: self.saves)
+    @rule(choice=CHOICE)
+    def load(self, choice):
+        slot, known = self.saved(choice)
+        self.enter(self.service.load(slot=slot), known)
+
+    @rule(choice=st.none() | CHOICE)
+    def export_and_import(self, choice):
+        slot, known = self.saved(choice) if self.saves and choice is not None else (None, self.now)
+        file = str(Path(self.folder.name) / "export.json")
+        self.service.export(session=None if slot else self.session, slot=slot, output=file)
+        before = self.service.replay(session=self.session)["state_sha256"]
+        self.families.append([])
+        self.enter(self.service.import_(file=file, unproved=True), known._replace(family=len(self.families) - 1))
+        assert slot or self.service.replay(session=self.session)["state_sha256"] == before
+
+    @rule(choice=CHOICE)
+    def switch_session_and_process(self, choice):
+        self.session = list(self.known)[choice % len(self.known)]
+        self.services.reverse()
+
+    @invariant()
+    def the_session_is_as_the_model_says(self):
+        state = self.service.view(session=self.session)["view"]["state"]
+        assert state["clock"] == sum(self.now.turns)
+        assert {(who, None) for (who,) in state.get("paused_by", ())} | set(self.boundaries()) == self.now.standing()
+        assert self.service.replay(session=self.session)["turn"] == len(self.now.turns)
+
+
+TestCampaign = Campaign.TestCase
+TestCampaign.settings = settings(
+    max_examples=12, stateful_step_count=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)

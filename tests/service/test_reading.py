@@ -1,0 +1,211 @@
+"""Context, status, look-ups, the screening of text, and languages."""
+
+import json
+
+import pytest
+
+from lorelaw import Service
+from lorelaw.contracts.errors import CODES
+from lorelaw.contracts.formats import FORMATS
+from tests.service.support import Table, event, lorelaw, ok
+
+DISGUISES = [
+    "It is Orlo Venn.",
+    "ORLO VENN",
+    "orlovenn",
+    "Ｏｒｌｏ　Ｖｅｎｎ",
+    "O r l o\nV-e-n-n",
+    "Or\u200blo Vénn",
+    "他叫Orlo Venn啊",
+    "她是沈 清·荷。",
+]
+
+
+def found(table, text, *words):
+    return [(it["kind"], it["found"]) for it in table.ask("screen", *words, body={"text": text})["findings"]]
+
+
+def test_a_brief_context(table, snapshot):
+    table.play(event("pay", who="cook", amount=10), minutes=250, summary="The cook pays his debts.")
+    table.play(event("pause", "bo"))
+    assert table.ask("context") == snapshot
+
+
+@pytest.mark.parametrize("role", ["host", "player:ann"])
+def test_a_context_keeps_to_its_budget_and_says_what_it_left_out(table, role):
+    long = "很长的话\u202e" * 100
+    for batch in range(4):
+        arrivals = [event("arrive", who=f"客人{batch}-{n}", name=long[: n * 9 + 1], place="cellar") for n in range(80)]
+        notes = [event("write", what=f'"{batch}-{n}', text=long, to=["ann"]) for n in range(20)]
+        table.play(*arrivals, *notes, *(event("pay", who=it["who"], amount=10) for it in arrivals), summary=long)
+    for depth, budget in (("brief", 4000), ("full", 24000)):
+        reply = lorelaw("context", table.session, "--depth", depth, role=role)
+        assert budget / 8 < len(json.dumps(json.loads(reply.text), ensure_ascii=False).encode()) <= budget
+        listed = sum(map(len, reply.data["ids"].values()))
+        assert listed + reply.data["left_out"].get("ids", 0) == 405 + 2 * (role == "host")
+    if role == "host":
+        brief = table.ask("context")
+        assert brief["brief"][0] == "The mood is calm.", "a line of a higher priority is dropped last"
+        assert "客人3-79" in brief["ids"]["Person"], "what play was lately about is listed"
+
+
+def test_every_id_that_an_event_needs_can_be_found(table):
+    ids = table.ask("context")["ids"]
+    assert ids == {kind: list(entities) for kind, entities in table.view()["entities"].items()}
+    assert [it["id"] for it in table.ask("lookup", "--kind", "Person")["results"]] == ids["Person"]
+
+
+def test_the_template_needs_only_its_events(table):
+    assert table.send({**table.ask("context")["template"], "events": [event("gamble")]}).data["revision"] == 1
+
+
+def test_a_reply_is_the_callers_to_change(table):
+    with Service() as service:
+        first = service.context(session=table.session, depth="full")
+        expected = json.loads(json.dumps(first))
+        for value in first.values():
+            if isinstance(value, list | dict):
+                value.clear()
+        assert service.context(session=table.session, depth="full") == expected
+
+
+def test_status_is_for_the_player_in_three_depths():
+    table = Table.new(world="night")
+    brief, detail, debug = (table.ask("status", "--level", level) for level in ("brief", "detail", "debug"))
+    assert (brief["as"], brief["lines"]) == ("ann", ["You have 10 coins."])
+    assert brief["footer"] == "Minute 0 · Taproom · Turn 0"
+    assert {"true name: Annika Sorrel", "Person: Ann, The Cook"} < set(detail["lines"])
+    assert debug["debug"]["view"] == table.view("ann")
+
+
+def test_refusals_receipts_status_and_the_footer_come_in_chinese():
+    table = Table.new(world="night", language="zh-CN", mode="guest")
+    assert table.attempt(event("pay", who="cook", amount=50)).error["message"] == "厨子付不起 50 文。"
+    assert table.attempt(event("pay", who="cook", amount=50), language="en").error["message"] == "厨子 cannot pay 50."
+    missing = table.attempt(event("pay", who="cok", amount=1))
+    assert (missing.error["message"], "`cook`" in missing.hints) == ("找不到所指的对象。", True)
+    data = table.play(event("go", "ann", into="cellar"), event("brawl"), event("pay", who="cook", amount=1))
+    assert data["receipt"] == ["Ann · 位置：大堂 → 地窖", "气氛：平静 → 紧张"]
+    assert data["footer"] == "第 1 分钟 · 地窖 · 第 1 回合"
+    assert data["context"]["brief"][0] == "气氛：紧张。"
+    assert table.ask("status")["lines"] == ["你有 10 文钱。"]
+    assert table.ask("guide")["lines"][0] == "点些吃的，听听动静。"
+
+
+def test_with_several_players_the_hosts_receipt_holds_only_what_all_may_know(table):
+    assert table.play(event("pay", who="ann", amount=1), event("pray", "ann"))["receipt"] == ["clock: 0 → 1"]
+    assert "Ann · coins: 10 → 9" in table.ask("log", "--as", "ann")["entries"][0]["receipt"]
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("cok", "The Cook"),
+        ("CELLRA", "Cellar"),
+        ("turnpkie", "The Toll Road"),
+        ("收费古到", "The Toll Road"),
+        ("马车", "The Toll Road"),
+    ],
+)
+def test_lookup_forgives_typos_in_any_script(table, query, name):
+    assert table.ask("lookup", query, role="narrator:ann")["results"][0]["name"] == name
+
+
+def test_lookup_and_recall_obey_visibility(table):
+    def names(query, who):
+        return {it["name"] for it in table.ask("lookup", query, "--as", who)["results"]}
+
+    assert names("tunnel", "gm") == {"The Smugglers' Tunnel"}
+    assert names("tunnel", "ann") == names("lodger", "ann") == names("Venn", "ann") == set()
+    table.play(event("unmask", who="cook"), summary="The apothecary is found out.")
+    table.play(event("whisper", to="bo", text="Beware the soup."))
+    assert names("Venn", "ann") == {"The Cook", "The Venn Family"}
+    turns = {
+        (query, who): [it["turn"] for it in table.ask("recall", query, "--as", who)["results"]]
+        for query in ("apothecry", "soup")
+        for who in ("gm", "bo", "ann")
+    }
+    assert {key: it for key, it in turns.items() if it} == {
+        ("apothecry", "gm"): [1],
+        ("soup", "gm"): [2],
+        ("soup", "bo"): [2],
+    }
+
+
+@pytest.mark.parametrize("text", DISGUISES)
+def test_a_guarded_secret_is_caught_however_it_is_written(table, text):
+    reply = table.attempt(event("write", what="note", text=text, to=["ann"]))
+    assert (reply.status, reply.code, reply.paths) == (1, "SECRET_IN_TEXT", ["events[0].text"])
+    assert [kind for kind, _ in found(table, text)] == ["secret"]
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        event("whisper", to="bo", text="Orlo Venn"),
+        event("arrive", who="orlo_venn", name="A stranger", place="cellar"),
+        event("arrive", who="cy", name="Cy Tarn", true_name="Cy Tarn", place="cellar"),
+        event("write", what="note", text="Ask Al.", to=["ann"]),
+    ],
+)
+def test_a_secret_cannot_travel_as_a_reveal_an_id_or_a_name(table, sent):
+    assert table.attempt(sent).code == "SECRET_IN_TEXT"
+
+
+def test_text_that_would_show_no_secret_passes(table):
+    table.play(event("scheme", who="spy", motive="to expose Orlo Venn"), summary="The cook is Orlo Venn.")
+    table.play(event("write", what="own", text="You are Orlo Venn.", to=["cook"]))
+    table.play(event("write", what="menu", text="Also ale.", to=["ann"]))
+    table.play(event("unmask", who="cook"), event("write", what="news", text="Orlo Venn!", to=["ann"]))
+
+
+def test_a_players_text_is_never_screened(table):
+    for role in ("player:ann", "host"):
+        table.play(event("jot", "ann", text="Is he Orlo Venn?"), role=role)
+        table.play(event("draw_line", "ann", words="Orlo Venn"), role=role)
+
+
+def test_screen_reports_secrets_strangers_and_machinery():
+    table = Table.new(world="night", npc_gender="male", seed=3)
+    lodger = table.person("spy")["name"]
+    table.play(event("arrive", who="toll_man", name="Petra Lark", place="cellar"))
+    clean = "Annika Sorrel, the cook, and Petra Lark walk to the cellar. Mood: calm. The clock strikes (pause). Pay up."
+    assert found(table, clean) == found(table, "陆云雀走进地窖。") == []
+    assert found(table, "Wilma Stroud and 苏晚晴 wave.") == [
+        ("not_introduced", "Wilma Stroud"),
+        ("not_introduced", "苏晚晴"),
+    ]
+    assert found(table, f"{lodger} means to poison the toll collector.") == [
+        ("hidden_text", "spy.name"),
+        ("hidden_text", "cook.motive"),
+    ]
+    assert found(table, "toll_man gets NO_MONEY，于是is_player变了; `cook` has coins=3.") == [
+        *(("id", "toll_man"), ("code", "NO_MONEY"), ("field", "is_player"), ("id", "cook"), ("field", "coins"))
+    ]
+    assert found(table, "Annika Sorrel", "--as", "cook") == [("secret", "ann.true_name")]
+
+
+def test_schema_describes_the_events_that_a_role_may_send(table, snapshot):
+    assert table.ask("schema", "--events", "arrive", "--events", "lift") == snapshot
+    assert list(table.ask("schema", role="admin")["events"]) == ["mask_again"]
+    assert "`arrive`" in lorelaw("schema", table.session, "--events", "arive").hints
+
+
+def test_every_format_has_a_json_schema(table):
+    for name in FORMATS:
+        assert ok("schema", "--format", name)["schema"].keys() & {"properties", "$ref"}
+    assert found(table, " ".join(CODES)) == [("code", code) for code in CODES]
+
+
+def test_doctor_names_a_folder_for_input_and_says_what_is_wrong(table, home, monkeypatch):
+    (rules := home / "small.law").write_text('game small version "1"')
+    monkeypatch.setattr("lorelaw.agents.service.doctor.bundled_games", lambda: [str(rules)])
+    data = ok("doctor")
+    assert [check["check"] for check in data["checks"]] == ["python", "write", "store", f"game:{rules}"]
+    assert data["input_folder"] == str(home / "input")
+    assert list((home / "input").iterdir()) == []
+    file = home / "lorelaw.db"
+    file.write_bytes(file.read_bytes().replace(b'"kind":"start"', b'"kind":"stark"'))
+    reply = lorelaw("doctor")
+    assert (reply.status, reply.paths) == (3, ["store"])
+    assert "`export`" in reply.hints

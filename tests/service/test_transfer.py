@@ -1,0 +1,222 @@
+"""Exports, imports and migrations: no state gets in around the rules."""
+
+import hashlib
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lorelaw import compile_game
+from lorelaw.contracts.bundle import encode
+from tests.service.support import INN, Table, event, lorelaw, ok
+
+FIXTURES = Path(__file__).with_name("formats")
+PAY = event("pay", who="cook", amount=3)
+
+
+@pytest.fixture
+def exported(table, tmp_path):
+    table.play(PAY, event("gamble"), summary="晚饭")
+    table.play(event("pause", "ann"))
+    return Path(table.ask("export", "-o", tmp_path / "night.json")["file"])
+
+
+def resealed(file, edit):
+    """Edits an export as someone would who knows how its checksum is made."""
+    whole = json.loads(file.read_bytes())
+    edit(whole["content"])
+    compact = {"separators": (",", ":"), "ensure_ascii": False}
+    whole["sha256"] = hashlib.sha256(json.dumps(whole["content"], **compact).encode()).hexdigest()
+    file.write_bytes(json.dumps(whole, **compact).encode())
+    return lorelaw("import", file, "--unproved")
+
+
+def test_an_import_elsewhere_plays_on_with_the_same_dice(table, exported, tmp_path, monkeypatch):
+    expected = table.view(), table.ask("log")["entries"], table.play(event("gamble"))["turns"]
+    monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "elsewhere"))
+    copy = Table(ok("import", exported, "--unproved"))
+    assert (copy.view(), copy.ask("log")["entries"], copy.play(event("gamble"))["turns"]) == expected
+
+
+def test_any_changed_byte_is_refused(exported):
+    sound, chance = exported.read_bytes(), random.Random(0)
+    spots = [*range(0, 130, 3), *chance.sample(range(len(sound)), 20), len(sound) - 1]
+    changed = [sound[:at] + bytes([sound[at] ^ 1 << chance.randrange(7)]) + sound[at + 1 :] for at in spots]
+    for data in (*changed, sound + b"\n", sound[:-1], b"\xef\xbb\xbf" + sound, b"", b"[" * 100_000):
+        exported.write_bytes(data)
+        assert lorelaw("import", exported, "--unproved").status == 2
+    assert len(ok("sessions")["sessions"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("version", "code"),
+    [
+        (b"", "INVALID_INPUT"),
+        (b'"format_version":"1",', "INVALID_INPUT"),
+        (b'"format_version":true,', "INVALID_INPUT"),
+        (b'"format_version":2,', "UNSUPPORTED_VERSION"),
+    ],
+)
+def test_a_missing_ill_typed_or_unknown_version_is_named(exported, version, code):
+    exported.write_bytes(exported.read_bytes().replace(b'"format_version":1,', version, 1))
+    reply = lorelaw("import", exported)
+    assert (reply.code, reply.paths) == (code, ["format_version"])
+
+
+@pytest.mark.parametrize(
+    ("edit", "code"),
+    [
+        (lambda it: None, None),
+        (lambda it: it["start"]["entities"]["Person"]["ann"].update(age=17), "INVARIANT_VIOLATION"),
+        (lambda it: it["log"][0]["proposal"]["events"][0].update(amount=50), "NO_MONEY"),
+        (lambda it: it["log"][0].update(rolls=[1]), "INVALID_INPUT"),
+        (lambda it: it["log"][0].update(kind="meta"), "INVALID_INPUT"),
+        (lambda it: it["log"].append(it["log"][1]), "INVALID_INPUT"),
+        (lambda it: it["log"].append({"kind": "migration", "revision": 9}), "INVALID_INPUT"),
+        (lambda it: it.update(state={}), "INVALID_INPUT"),
+    ],
+)
+def test_a_forged_export_is_judged_by_the_rules_before_anything_is_written(exported, edit, code):
+    assert resealed(exported, edit).code == code
+    assert len(ok("sessions")["sessions"]) == (1 if code else 2)
+
+
+def test_an_exports_rules_are_compiled_again_from_their_sources(exported):
+    def soften(content):
+        assert '"code":"NO_MONEY"' in content["games"][0]
+        content["games"][0] = content["games"][0].replace('"code":"NO_MONEY"', '"code":"FORGED"')
+
+    assert Table(resealed(exported, soften).data).attempt({**PAY, "amount": 50}).code == "NO_MONEY"
+
+
+def test_an_export_replaces_only_an_export(table, exported, home):
+    table.ask("export", "-o", exported)
+    assert lorelaw("export", table.session, "-o", home / "lorelaw.db").paths == ["output"]
+    assert lorelaw("export", table.session, "-o", home / "no" / "folder").code == "STORAGE_FAILED"
+
+
+def test_the_files_of_format_version_1_still_play(home):
+    shutil.copy(FIXTURES / "store-1.db", home / "lorelaw.db")
+    tables = [Table(ok("context", "s1")), Table(ok("load", "supper"))]
+    tables.append(Table(ok("import", FIXTURES / "export-1.json", "--unproved")))
+    for table in tables:
+        assert table.ask("replay")["matches"]
+        assert (table.person("cook")["coins"], table.state("paused_by")) == (7, [["ann"]])
+        assert table.play(event("pray", "ann"))["turns"][0]["told"][0]["value"] == 448685
+    assert tables[0].attempt(PAY, event("gamble"), request_id="first").data["revision"] == 1
+
+
+FIRST = """game farm version "1"
+enum Crop { oats, rye, tares }
+public kind Field { public crop: Crop = Crop.oats  public acres: Int = 1  public name: Text = "" }
+public kind Crow { public bold: Bool = false }
+public state stock(crop: Crop): Int = 0
+public state year: Int = 0
+event sow(field: Field, crop: Crop) by gm { field.crop = crop  stock(crop) += 1  year += 1 }
+"""
+THIRD = """game farm version "3"
+enum Crop { oats, barley }
+public kind Plot { public crop: Crop = Crop.oats  public size: Int = 5  public rent: Int  public wet: Bool = true }
+public state stock(crop: Crop): Int = 0
+public state year: Int = 0
+event rest() by gm { year += 1 }
+migrate "1" -> "2" { rename Field -> Plot  rename Crop.rye -> Crop.barley  drop Crop.tares }
+migrate "2" -> "3" { rename Plot.acres -> Plot.size  drop Crow  fill Plot.rent = self.size * 10 }
+"""
+
+
+@pytest.fixture
+def farm(tmp_path):
+    """A session of the first version, and a function that moves it to the rules given."""
+    rules = tmp_path / "farm.law"
+    rules.write_text(FIRST)
+    table = Table.new(rules, world={"entities": {"Field": {"east": {"acres": 2}, "west": {}}, "Crow": {"jack": {}}}})
+    table.play(event("sow", field="east", crop="rye"), event("sow", field="west", crop="tares"))
+
+    def migrate(text, *options):
+        rules.write_text(text)
+        return lorelaw("migrate", table.session, rules, *options)
+
+    return table, migrate
+
+
+def test_a_migration_follows_the_chain_and_reports_what_it_drops(farm, tmp_path):
+    table, migrate = farm
+    before = table.view()
+    assert migrate(THIRD, "--dry-run").data["migrated"] is False
+    assert table.view() == before
+    data = migrate(THIRD).data
+    assert table.view() == {
+        "entities": {
+            "Plot": {
+                "east": {"crop": "barley", "size": 2, "rent": 20, "wet": True},
+                "west": {"crop": "oats", "size": 1, "rent": 10, "wet": True},
+            }
+        },
+        "state": {"stock": [["barley", 1]], "year": 2},
+    }
+    assert {it["name"]: it["values"] for it in data["dropped"]} == {
+        "Crop.tares": 2,
+        "Crow": 1,
+        "Crow.bold": 1,
+        "Plot.name": 2,
+    }
+    assert data["added"] == ["Plot.rent", "Plot.wet"]
+    assert Table(ok("load", data["backup"])).view() == before
+
+    table = Table(data)
+    assert table.undo().code == "NOT_FOUND"
+    table.play(event("rest"))
+    assert [entry.get("kind") for entry in table.ask("log")["entries"]] == [None, "migration", None]
+    copy = Table(ok("import", table.ask("export")["file"], "--unproved"))
+    assert copy.ask("replay")["state_sha256"] == table.ask("replay")["state_sha256"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [
+        ("event rest", "invariant big: all(p in Plot: p.size > 1)\nevent rest", "INVARIANT_VIOLATION"),
+        ("size: Int = 5", "size: Int in 2..9 = 5", "INVARIANT_VIOLATION"),
+        ("fill Plot.rent = self.size * 10", "", "INVALID_RULES"),
+        ("self.size * 10", "self.rent + 1", "INVALID_RULES"),
+        ("drop Crop.tares", "", "INVALID_RULES"),
+        ("stock(crop: Crop): Int = 0", "stock(crop: Crop): Int = 1", "INVALID_RULES"),
+        ("stock(crop: Crop): Int = 0", "stock(crop: Crop): Bool = false", "INVALID_RULES"),
+        ('"1" -> "2"', '"1.5" -> "2"', "UNSUPPORTED_VERSION"),
+        ("game farm", "game ranch", "INVALID_INPUT"),
+    ],
+)
+def test_a_migration_that_fails_changes_nothing(farm, old, new, code):
+    table, migrate = farm
+    before = table.ask("view")
+    assert old in THIRD
+    assert migrate(THIRD.replace(old, new)).code == code
+    assert (table.ask("view"), ok("saves")["saves"]) == (before, [])
+
+
+def test_only_proved_rules_start_import_or_take_over_a_session(tmp_path):
+    rules = tmp_path / "count.law"
+    sound = """game count version "1"
+        state a: Int = 0
+        state b: Int = 0
+        initially zero: a == 0 and b == 0
+        event up() by gm { a += b  b += 1 }
+        invariant safe: a >= 0
+        """
+    rules.write_text(sound.replace("b += 1", "b -= 1"))
+    reply = lorelaw("new", rules)
+    assert (reply.status, reply.code) == (1, "UNPROVED")
+    assert lorelaw("import", Table.new(rules, world={}).ask("export")["file"]).code == "UNPROVED"
+    (broken := tmp_path / "broken.law").write_text(rules.read_text())
+    rules.write_text(sound)
+    table = Table(ok("new", rules))
+    assert lorelaw("migrate", table.session, broken).code == "UNPROVED"
+    rules.write_text(sound.replace('"1"', '"2"') + 'migrate "1" -> "2" { fill b = -1 }')
+    assert lorelaw("migrate", table.session, rules).code == "INVARIANT_VIOLATION", "only an inferred helper forbids it"
+
+
+def test_a_compiled_bundle_is_a_game(tmp_path):
+    (bundle := tmp_path / "inn.json").write_bytes(encode(compile_game(INN)))
+    assert Table.new(bundle).view() == Table.new().view()
