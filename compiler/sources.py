@@ -70,9 +70,8 @@ class Game(NamedTuple):
         for part, place in (("worlds", worlds), ("lore", lore), ("translations", folder / "translations")):
             yield from ((part, path.stem, path) for path in _listed(place, "*", _DOCUMENTS))
         prompts = folder / "prompts"
-        yield from (
-            ("prompts", path.relative_to(prompts).as_posix(), path) for path in _listed(prompts, "**/*", (".md",))
-        )
+        for path in _listed(prompts, "**/*", (".md", ".yaml")):
+            yield "prompts", path.relative_to(prompts).as_posix(), path
 
 
 def _listed(folder: Path, pattern: str, suffixes: tuple[str, ...]) -> list[Path]:

@@ -15,6 +15,7 @@ CODES = {
     "SLOT_CONFLICT": 1,
     "NO_MATCH": 1,
     "UNPROVED": 1,
+    "WORKER_FAILED": 1,
     "INVALID_INPUT": 2,
     "INVALID_RULES": 2,
     "UNSUPPORTED_VERSION": 2,

@@ -40,8 +40,13 @@ def notice_lines(
         return []
     if who in (GM, PUBLIC) and program.once(_mentions_viewer, notice):
         return []
-    known = state if who == GM else State(_Veils(Sight(program, state, who)))
+    known = state if who == GM else veiled(Sight(program, state, who))
     return _lines(program, notice, known, {OLD: known, ir.VIEWER: who}, limit)
+
+
+def veiled(sight: Sight) -> State:
+    """The state as a participant knows it. Reading a field or a global that is out of sight raises `Unseen`."""
+    return State(_Veils(sight))
 
 
 def _lines(program: Program, notice: ir.Notice, state: State, env: Env, limit: int | None) -> list[Line]:
