@@ -101,6 +101,11 @@ def decode_text(data: bytes, name: str) -> str:
         cause = "in a legacy encoding such as GBK or Windows-1252" if encoding == "utf-8" else "cut short or damaged"
         message = f"{name} is not {encoding[:6].upper()} text: at line {line} it seems to be {cause}."
         raise LorelawError("INVALID_INPUT", message, hint="Save it with the encoding UTF-8.") from None
+    return plain_text(text)
+
+
+def plain_text(text: str) -> str:
+    """`text` with plain line ends and no byte order mark."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
