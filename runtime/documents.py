@@ -176,4 +176,6 @@ def _syntax_hint(text: str, position: int) -> str:
         return "Remove the comma after the last item."
     if found in ("/", "#"):
         return "JSON has no comments."
+    if found == "`":
+        return "Remove the ``` lines around it."
     return "Write one JSON object, with keys and text in double quotes and commas between items."

@@ -110,7 +110,7 @@ def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
 def sees_entity(program: "Program", state: State, viewer: str | None, kind: str, entity: str) -> bool:
     """Whether a viewer, or for `None` the spectator, sees an entity."""
     visible = program.kinds[kind].visible
-    return state.exists(kind, entity) and _grants(program, visible, state, viewer, {ir.SELF: entity})
+    return state.exists(kind, entity) and grants(program, visible, state, viewer, {ir.SELF: entity})
 
 
 def sees_place(program: "Program", state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
@@ -120,10 +120,11 @@ def sees_place(program: "Program", state: State, viewer: str | None, slot: ir.Sl
         if isinstance(param.type, ir.KindType) and not sees_entity(program, state, viewer, param.type.name, key):
             return False
         env[param.name] = key
-    return _grants(program, slot.visible, state, viewer, env)
+    return grants(program, slot.visible, state, viewer, env)
 
 
-def _grants(program: "Program", visible: ir.Visibility, state: State, viewer: str | None, env: Env) -> bool:
+def grants(program: "Program", visible: ir.Visibility, state: State, viewer: str | None, env: Env) -> bool:
+    """Whether the condition of a kind or a slot holds, with its keys in `env`."""
     condition = visible.spectator if viewer is None else visible.viewer
     if isinstance(condition, ir.Lit):
         return condition.value is True

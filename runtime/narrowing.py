@@ -93,12 +93,15 @@ class _Planner:
         given = {index: key for index, key in enumerate(map(_bare, subject.keys)) if _is_ready(key, unbound)}
         if op == "==" and slot.type != ir.BOOL:
             given[VALUE] = known
+        kind = first.name if len(slot.keys) == 1 and isinstance(first := slot.keys[0].type, ir.KindType) else None
         columns, values = tuple(given), [self._program.compile(value) for value in given.values()]
 
         def rows(state: State, env: Env) -> Set[str] | None:
-            if meets(state, env):
-                return None  # The rows at the default are not stored.
-            found = state.tables[slot.name].find(columns, tuple([value(state, env) for value in values]))
+            table = state.tables[slot.name]
+            if not meets(state, env):
+                found = table.find(columns, tuple([value(state, env) for value in values]))
+            else:  # The rows at the default are not stored.
+                found = table.at_default(state.tables[kind]) if kind and op == "==" else None
             return None if found is None else {keys[position] for keys in found}
 
         return rows

@@ -114,6 +114,9 @@ class _SlotVeil(Table):
             return default  # A view does not tell a row that is unseen from one at its default.
         raise Unseen
 
+    def at_default(self, kind: Table) -> Iterable[Keys] | None:
+        return None
+
     def find(self, columns: Columns, wanted: tuple[Scalar, ...]) -> Iterable[Keys] | None:
         # An index would skip some of the places that cannot be read, and which ones would depend on their values.
         if not is_table(self._slot) and self._slot.visible != ir.PUBLIC:

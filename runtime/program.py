@@ -27,6 +27,8 @@ class Program:
         self.defs = {definition.name: definition for definition in rules.defs}
         self.events = {event.name: event for event in rules.events}
         self.fields = {kind: tuple(slot for slot in rules.slots if slot.owner == kind) for kind in self.kinds}
+        self.targets = {slot.name: kind for slot in rules.slots if (kind := kind_of(slot.type))}
+        """The kind that each slot of references refers to."""
         self.envelope = {param.name: param for hook in rules.hooks for param in hook.params}
         """The parameters of the hooks, which stand beside a turn's events."""
         self._made: dict[tuple[Hashable, int], tuple[object, object]] = {}

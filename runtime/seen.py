@@ -8,7 +8,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program, kind_of
-from lorelaw.runtime.state import State
+from lorelaw.runtime.state import DRAWS, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.views import GM, PUBLIC, Sight, is_table
@@ -54,29 +54,26 @@ def seen_changes(program: Program, before: State, after: State, who: str) -> See
     viewer = program.rules.viewer
     newcomer = who not in (GM, PUBLIC) and not (viewer and before.exists(viewer.kind, who))
     then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
-    written = {name for name, table in after.tables.items() if table is not before.tables[name]}
-
-    def may_shift(declared: ir.Kind | ir.Slot) -> bool:
-        return newcomer or (who != GM and not written.isdisjoint(program.once(_sight_reads, declared)))
-
-    def changed(name: str) -> list[Keys]:
-        return after.tables[name].changed_since(before.tables[name]) if name in written else []
-
+    changed = {
+        name: table.changed_since(before.tables[name])
+        for name, table in after.tables.items()
+        if table is not before.tables[name] and name != DRAWS
+    }
+    shifting = _shifting(program, who, newcomer, [name for name, keys in changed.items() if keys])
+    for kind in changed.keys() & program.kinds.keys():
+        changed.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
     seen = Seen([], [], [])
-    born = {kind: changed(kind) for kind in program.kinds}
-    for kind in program.rules.kinds:
-        suspects = {*then.ids(kind.name), *now.ids(kind.name)} if may_shift(kind) else {e for (e,) in born[kind.name]}
-        for entity in sorted(suspects):
-            if (visible := now.sees_entity(kind.name, entity)) != then.sees_entity(kind.name, entity):
-                (seen.appeared if visible else seen.vanished).append((kind.name, entity))
-    for slot in program.rules.slots:
-        if may_shift(slot):
-            places = {*then.places(slot.name), *now.places(slot.name)}
-        else:
-            places = {*changed(slot.name), *born.get(slot.owner or "", ())}
-        for keys in sorted(places):
+    for name in sorted(shifting.union(changed), key=program.once(_positions, program.rules).__getitem__):
+        if name in program.kinds:
+            suspects = {*then.ids(name), *now.ids(name)} if name in shifting else {keys[0] for keys in changed[name]}
+            for entity in sorted(suspects):
+                if (visible := now.sees_entity(name, entity)) != then.sees_entity(name, entity):
+                    (seen.appeared if visible else seen.vanished).append((name, entity))
+            continue
+        slot = program.slots[name]
+        for keys in sorted({*then.places(name), *now.places(name)} if name in shifting else {*changed[name]}):
             if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
-                seen.changes.append(SeenChange(slot.name, keys, was, is_now))
+                seen.changes.append(SeenChange(name, keys, was, is_now))
     return seen
 
 
@@ -98,7 +95,27 @@ def _look(sight: Sight, slot: ir.Slot, keys: Keys) -> Json | Absent:
     return sight.state.tables[slot.name].default if is_table(slot) else UNSEEN
 
 
-def _sight_reads(program: Program, declared: ir.Kind | ir.Slot) -> frozenset[str]:
-    """What decides who sees something, or sees it masked."""
-    types = [] if isinstance(declared, ir.Kind) else [declared.type, *(key.type for key in declared.keys)]
-    return program.reads(declared.visible, *(program.kinds[kind].visible for kind in map(kind_of, types) if kind))
+def _shifting(program: Program, who: str, newcomer: bool, written: Iterable[str]) -> set[str]:
+    """The kinds and slots that may look different even where they were not written."""
+    if newcomer or who == GM:
+        return {*program.kinds, *program.slots} if newcomer else set()
+    dependents = program.once(_dependents, program.rules)
+    return {name for cause in written for name in dependents.get(cause, ())}
+
+
+def _positions(program: Program, rules: ir.Rules) -> dict[str, int]:
+    return {name: position for position, name in enumerate((*program.kinds, *program.slots))}
+
+
+def _dependents(program: Program, rules: ir.Rules) -> dict[str, list[str]]:
+    """For each slot or kind, those for which it helps to decide who sees them, or sees them masked."""
+    causes = {kind.name: program.reads(kind.visible) for kind in rules.kinds}
+    for slot in rules.slots:
+        kinds = filter(None, map(kind_of, (slot.type, *(key.type for key in slot.keys))))
+        own = frozenset() if isinstance(slot.visible.viewer, ir.Lit) else program.reads(slot.visible)
+        causes[slot.name] = own.union(*(causes[kind] for kind in kinds))
+    dependents: dict[str, list[str]] = {}
+    for name, found in causes.items():
+        for cause in found:
+            dependents.setdefault(cause, []).append(name)
+    return dependents

@@ -1,5 +1,6 @@
 """One sparse, immutable map from keys to values, which is cheap to change and to search at any size."""
 
+from bisect import insort
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import isqrt
 from operator import itemgetter
@@ -25,13 +26,14 @@ class Table:
     A large table is a base, which its versions share along with its indexes, under a few recent writes.
     """
 
-    __slots__ = ("_base", "_frozen", "_ids", "_indexes", "_recent", "default", "get")
+    __slots__ = ("_base", "_frozen", "_gaps", "_ids", "_indexes", "_recent", "default", "get")
 
     def __init__(self, default: Scalar, base: Rows, recent: Rows | None = None) -> None:
         self.default = default
         self._base = base
         self._recent = recent or {}
         self._indexes: dict[Columns, dict[Hashable, list[Keys]]] = {}
+        self._gaps: list[tuple[Rows, set[Keys]]] = []
         self._ids: list[str] | None = None
         self._frozen: frozenset[tuple[Keys, Scalar]] | None = None
         # Reading is the hottest path of all, so it is the dictionary's own method wherever that will do.
@@ -43,11 +45,15 @@ class Table:
             return Table(self.default, self._merged(writes))
         recent = {**self._recent, **writes}
         if len(recent) > isqrt(len(self._base)):
-            return Table(self.default, self._merged(recent))
-        table = Table(self.default, self._base, recent)
-        table._indexes = self._indexes
-        if self._ids is not None and all(value is True for value in writes.values()):
-            table._ids = sorted([*self._ids, *(keys[0] for keys in writes if not self.get(keys, False))])
+            table = Table(self.default, self._merged(recent))
+        else:
+            table = Table(self.default, self._base, recent)
+            table._indexes, table._gaps = self._indexes, self._gaps
+        if self._ids is not None and len(writes) == 1:
+            ((keys, exists),) = writes.items()
+            if exists and not self.get(keys, False):
+                table._ids = self._ids.copy()
+                insort(table._ids, keys[0])
         return table
 
     def rows(self) -> Mapping[Keys, Scalar]:
@@ -78,6 +84,14 @@ class Table:
         recent, default = self._recent, self.default
         fresh = [keys for keys, value in recent.items() if value != default and pick((*keys, value)) == entry]
         return [keys for keys in found if keys not in recent] + fresh
+
+    def at_default(self, kind: "Table") -> Iterable[Keys] | None:
+        """For a table with one key, the entities of that `kind` that have no row, or `None` as for `find`."""
+        known = self._gaps[:1]
+        if not known or known[0][0] is not kind._base:
+            known = self._gaps[:] = [(kind._base, kind._base.keys() - self._base.keys())]
+        suspects = known[0][1].union(kind._recent, self._recent)
+        return [keys for keys in suspects if self.get(keys, self.default) == self.default]
 
     def changed_since(self, earlier: "Table") -> list[Keys]:
         """The sorted keys at which the two tables differ."""

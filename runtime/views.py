@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.documents import printable
-from lorelaw.runtime.expressions import sees_entity, sees_place
+from lorelaw.runtime.expressions import grants, sees_entity, sees_place
 from lorelaw.runtime.messages import field_name
-from lorelaw.runtime.program import Program, binders_of, kind_of
+from lorelaw.runtime.program import Program, binders_of
 from lorelaw.runtime.queries import Query, compile_query, conjoin
 from lorelaw.runtime.state import Env, State
 from lorelaw.runtime.table import Keys
@@ -42,12 +42,14 @@ class Sight:
         declared = self.program.slots[slot]
         if self.who != GM:
             return sees_place(self.program, self.state, self._viewer, declared, keys)
-        kinds = [kind_of(param.type) for param in declared.keys]
-        return all(self.state.exists(kind, key) for kind, key in zip(kinds, keys, strict=True) if kind)
+        for param, key in zip(declared.keys, keys, strict=True):
+            if isinstance(param.type, ir.KindType) and not self.state.exists(param.type.name, key):
+                return False
+        return True
 
     def value(self, slot: str, keys: Keys = ()) -> Json:
         """The value of a place that this participant sees, masked if it names an entity that they do not."""
-        value, kind = self.state.get(slot, keys), kind_of(self.program.slots[slot].type)
+        value, kind = self.state.get(slot, keys), self.who != GM and self.program.targets.get(slot)
         return MASKED if kind and isinstance(value, str) and not self.sees_entity(kind, value) else value
 
     def ids(self, kind: str) -> Sequence[str]:
@@ -60,8 +62,13 @@ class Sight:
 
     def entity(self, kind: str, entity: str) -> dict[str, Json]:
         """The fields in sight of one entity."""
-        keys, slots = (entity,), [slot.name for slot in self.program.fields[kind]]
-        return {field_name(slot): self.value(slot, keys) for slot in slots if self.sees(slot, keys)}
+        if not self.sees_entity(kind, entity):
+            return {}
+        return {
+            field_name(slot.name): self.value(slot.name, (entity,))
+            for slot in self.program.fields[kind]
+            if self.who == GM or grants(self.program, slot.visible, self.state, self._viewer, {ir.SELF: entity})
+        }
 
     def places(self, slot: str) -> dict[Keys, Json]:
         """What the view holds of a slot: every field or global in sight, but only rows that are not the default."""
@@ -69,10 +76,12 @@ class Sight:
         if self.who == GM:
             fields = [(entity,) for entity in self.state.ids(declared.owner)] if declared.owner else [()]
             found = sorted(self.state.rows(slot)) if is_table(declared) else fields
-        else:
-            env: Env = {ir.VIEWER: self._viewer}
-            matches = self._granted(declared)(self.state, env)
-            found = sorted([tuple([env[key.name] for key in declared.keys]) for _ in matches])
+            return {keys: self.state.get(slot, keys) for keys in found}
+        if declared.visible == ir.HIDDEN:
+            return {}
+        env: Env = {ir.VIEWER: self._viewer}
+        matches = self._granted(declared)(self.state, env)
+        found = sorted([tuple([env[key.name] for key in declared.keys]) for _ in matches])
         return {keys: self.value(slot, keys) for keys in found if self.sees(slot, keys)}
 
     def view(self) -> dict[str, Json]:

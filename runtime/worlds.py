@@ -23,6 +23,8 @@ _PARTS = ("entities", "state", "about")
 def start_world(program: Program, world: Json | Source) -> State:
     """The state of a world that may start: one that meets every `initially` and every invariant."""
     if isinstance(world, Source):
+        if world.value is None:
+            raise LorelawError("INVALID_INPUT", f"{world.name} is empty.", hint="For a world with nothing, write {}.")
         try:
             return start_world(program, world.value)
         except LorelawError as error:

@@ -46,11 +46,17 @@ def parse_yaml(text: str, name: str) -> tuple[Json, dict[str, int]]:
         place, reason = "", str(problem).split("\n")[0]
         if isinstance(problem, MarkedYAMLError) and problem.problem_mark:
             place, reason = f" at line {problem.problem_mark.line + 1}", str(problem.problem)
-        raise LorelawError(
-            "INVALID_INPUT",
-            f"{name} is not valid YAML{place}: {printable(reason)}.",
-            hint="Indent with spaces, put a space after each `:`, and quote text that holds `: ` or ` #`.",
-        ) from None
+        message = f"{name} is not valid YAML{place}: {printable(reason)}."
+        raise LorelawError("INVALID_INPUT", message, hint=_syntax_hint(text)) from None
+
+
+def _syntax_hint(text: str) -> str:
+    if text.lstrip().startswith("```"):
+        return "Remove the ``` lines around it."
+    if odd := re.search("(?m)^ *[\u00a0\u3000]|:[\u00a0\u3000]|^ *[^\\s:#\"']+：", text):
+        line = text.count("\n", 0, odd.end()) + 1
+        return f"Line {line} has a no-break space, a full-width space or `：`. Write a plain space or `: ` there."
+    return "Indent with spaces, put a space after each `:`, and quote text that holds `: ` or ` #`."
 
 
 class _Builder:

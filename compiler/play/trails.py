@@ -32,7 +32,9 @@ class Trail(NamedTuple):
 
 def achieved(program: Program, played: Played, claims: Iterable[ir.Claim]) -> set[str]:
     """The `fires` goals, and the `possible` ones among `claims`, that an accepted turn shows."""
-    states = [played.start, *(step.after for step in played.steps)]
+    # The reset of turn state is judged on its own only where no hook follows it.
+    opens = any(hook.phase == "turn_start" for hook in program.rules.hooks)
+    states = [*([] if opens else [played.start]), *(step.after for step in played.steps)]
     reached = {c.id for c in claims if c.form == "possible" and any(holds(program, c, state) for state in states)}
     return reached | {f"fires:{step.rule.name}" for step in played.steps}
 

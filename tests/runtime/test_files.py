@@ -37,6 +37,7 @@ def test_reading_stops_at_the_limit():
         ("", "is empty"),
         ('{"a": 1,}', "Remove the comma"),
         ('{"a"：1}', "plain `:`"),
+        ("```json\n{}\n```", "Remove the ```"),
         ("{// why\n}", "no comments"),
         ('{"a": 1,\n"a": 2}', "w.json:2: The key `a` appears more than once"),
         ('{"a": 9007199254740993}', "too large"),
@@ -74,12 +75,15 @@ def test_yaml_is_version_1_2(text, value):
         ("a: !!python/name:os.getcwd ''", "is not allowed"),
         ("a: &a [*a]", "names nothing before it"),
         ("a:\n\tb: 1", "at line 2"),
+        ("```yaml\na: 1\n```", "Remove the ```"),
+        ("a:\u00a01\nb: 2", "Line 1 has a no-break space"),
+        ("a: 1\nb：2\nc: 3", "Line 2 has a no-break space"),
         ("? [a]\n: 1", "plain text"),
         ("[" * 40 + "]" * 40, "32 levels"),
     ],
 )
 def test_bad_yaml(text, said):
-    assert said in error_of(files.parse, text, "w.yaml").message
+    assert said in str(error_of(files.parse, text, "w.yaml").to_json())
 
 
 def test_an_alias_bomb_is_refused():

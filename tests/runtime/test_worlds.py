@@ -83,6 +83,10 @@ def test_a_world_that_may_not_start_names_the_claims_and_who_fails_them():
     assert error.details[0].message.endswith("`dancers_consent` is false for a = fox, b = moth.")
 
 
+def test_an_empty_file_is_not_an_empty_world():
+    assert error_of(start, "# nothing\n").message == "w.yaml is empty."
+
+
 def test_ids_are_nfc():
     program = program_of("kind K { next: K? = none }")
     state = read_world(program, {"entities": {"K": {"e\u0301": {"next": "é"}}}})
