@@ -8,19 +8,23 @@ from importlib import import_module
 from typing import NoReturn
 
 from lorelaw.cli import output
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import LorelawError, internal_error
 
 # Each command is `module:function` within this package, imported only when it runs, and a line of help.
 # The function is a click command, or makes one from the command's name.
 # These print text, or an envelope with `--json`.
 FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "demo": ("demo:demo", "Prove a game, play it, then break it."),
+    "play": ("playing:play", "Play a game in the terminal, with menus or with a model."),
     "check": ("check:check", "Prove a game's claims."),
     "test": ("testing:test_command", "Play a game's scenarios."),
     "explore": ("exploring:explore_command", "Visit every state of one world."),
     "simulate": ("exploring:simulate_command", "Play at random, and count what happens."),
     "fmt": ("formatting:fmt", "Lay out rule files in the standard way."),
+    "lsp": ("lsp.command:lsp", "Serve an editor: errors, verdicts, hover and completion."),
     "compile": ("compile:compile_command", "Write a game's bundle."),
+    "prompt": ("hosting:prompt", "Print what a model is told about running a game."),
+    "mcp": ("hosting:mcp", "Serve the agents' commands over MCP."),
 }
 # These always print an envelope.
 FOR_AGENTS: dict[str, tuple[str, str]] = {
@@ -47,6 +51,10 @@ FOR_AGENTS: dict[str, tuple[str, str]] = {
     "worlds": ("agent:command", "List a game's worlds."),
     "guide": ("agent:command", "Tell a newcomer how to play."),
     "schema": ("agent:command", "Describe a game's events, or a format."),
+    "director": ("backstage:director", "Start a worker that proposes offscreen events."),
+    "harvest": ("backstage:harvest", "Land a director's events."),
+    "showrunner": ("backstage:showrunner", "Have a worker audit the story so far."),
+    "skill": ("hosting:skill", "Write the Agent Skill that teaches these commands."),
     "doctor": ("agent:command", "Check the installation."),
 }
 
@@ -117,10 +125,7 @@ def _answer(words: list[str]) -> int:
     except Exception as problem:
         if os.environ.get("LORELAW_DEBUG"):
             raise
-        # The exception's own text could hold anything in the game, and the caller may be a player.
-        message = f"lorelaw failed unexpectedly ({type(problem).__name__}). This is a bug in lorelaw."
-        hint = "Run it again with LORELAW_DEBUG=1, and report what that prints."
-        return _report(LorelawError("INTERNAL_ERROR", message, hint=hint), words)
+        return _report(internal_error(problem), words)
 
 
 def _dispatch(words: list[str]) -> int:

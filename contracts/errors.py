@@ -77,6 +77,13 @@ class LorelawError(Exception):
         return "\n".join(lines)
 
 
+def internal_error(problem: Exception) -> LorelawError:
+    """A fault of ours. The exception's own text could hold anything in the game, and the caller may be a player."""
+    message = f"lorelaw failed unexpectedly ({type(problem).__name__}). This is a bug in lorelaw."
+    hint = "Run it again with LORELAW_DEBUG=1, and report what that prints."
+    return LorelawError("INTERNAL_ERROR", message, hint=hint)
+
+
 def envelope(data: Json = None, error: LorelawError | None = None) -> dict[str, Json]:
     """The object that a command prints."""
     return {"ok": error is None, "data": data, "error": error.to_json() if error else None}
