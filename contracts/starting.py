@@ -1,5 +1,7 @@
 """A world document, and its `about` object: how the world is listed, tailored and opened."""
 
+# ruff: noqa: RUF012  # pydantic copies a default for each instance
+
 from typing import Annotated
 
 from pydantic import Field, JsonValue

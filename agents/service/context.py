@@ -9,7 +9,7 @@ import msgspec
 
 from lorelaw.agents.service.library import Call, Data, Live
 from lorelaw.agents.service.memo import remembered
-from lorelaw.agents.service.offers import offers, parameter
+from lorelaw.agents.service.offers import offers, parameter, signatures
 from lorelaw.agents.service.receipts import audience, cast_of, clip, footer
 from lorelaw.agents.service.retries import next_request_id
 from lorelaw.agents.service.roles import Role
@@ -26,16 +26,18 @@ from lorelaw.runtime.table import Keys
 from lorelaw.runtime.views import GM, Sight, is_table, table_row
 
 _T = TypeVar("_T", bound=Json)
+_Lines = Callable[[State], list[Said]]
 _Ids = Mapping[str, Sequence[str]]
 
 _RESERVED = 520
 """For the envelope, the names of the sections and the note of what was left out."""
 _LINES_PER_NOTICE = 150
 _LONGEST_TEXT = 240
+_SHORTEST_SIGNATURE = 24
 _BYTES_PER_ENTITY = 500
 _BYTES_PER_ROW = 300
 """Raw state is the least use to a model for its size, so there is at most one entity or row for so much budget."""
-_MORE = "`context --depth full` holds more, `lookup` finds any entity, and `recall` searches past turns."
+_MORE = "See `context --depth full`, `schema --events NAME` for parameters, `lookup` for ids, `recall` for turns."
 
 
 class _Budget:
@@ -83,7 +85,7 @@ def build_context(
         sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
         sections["reminders"] = budget.all_of("reminders", notice_texts(live, "remind", words), 0.2)
         sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.12)
-    sections |= _usable(sight, role, budget, full)
+    sections |= _usable(sight, role, budget, full=full, asked_for=str(sections))
     ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
     sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
     section = "brief" if who == GM else "status"
@@ -109,9 +111,9 @@ def with_context(call: Call, live: Live, happened: Data, words: Words | None = N
 def notice_texts(live: Live, section: str, words: Words, who: str = GM) -> list[str]:
     """The lines of a section, those of a higher priority first."""
     program, lines = live.program, []
-    for notice in program.once(_by_priority, program.rules).get(section, ()):
+    for notice, gm_lines in program.once(_by_priority, program.rules).get(section, ()):
         if who == GM:
-            lines += program.once(_lines_of, notice)(live.state)
+            lines += gm_lines(live.state)
         else:
             lines += [line.said for line in notice_lines(program, live.state, notice, who, _LINES_PER_NOTICE)]
     return [clip(words.said(said), 2 * _LONGEST_TEXT) for said in lines]
@@ -133,27 +135,35 @@ def _template(live: Live, role: Role, request_id: str) -> Data:
     return {**template, "events": [{"event": "NAME", "PARAMETER": "…"}]}
 
 
-def _usable(sight: Sight, role: Role, budget: _Budget, full: bool) -> Data:
-    program, found = sight.program, offers(sight, role)
+def _usable(sight: Sight, role: Role, budget: _Budget, *, full: bool, asked_for: str) -> Data:
+    """The events, as fully as they fit. `asked_for` is text, such as the reminders, that may name some."""
+    program, (usable, blocked) = sight.program, offers(sight, role)
+    written, share = signatures(program, with_actor=role.name == "host"), 0.5 if full else 0.36
+    room = budget.total * share
     sections: Data = {}
     if "gm" in role.sends:
-        fields = [parameter(program, param) for param in program.envelope.values()]
-        sections["beside_events"] = budget.all_of("beside_events", fields, 0.12)
-    usable = [offer for offer in found if not offer.obstacle]
-    share = 0.5 if full else 0.3
-    # In a large game every name is worth more than a few whole signatures.
-    forms = (
-        [f"{offer.signature}  # {clip(offer.event.doc, 160)}".removesuffix("  # ") for offer in usable if full],
-        [offer.signature for offer in usable],
-    )
-    events = next((form for form in forms if form and _size(form) <= budget.total * share), None)
-    if events is None and usable:
-        events = [offer.event.name for offer in usable]
+        sections["beside_events"] = budget.all_of("beside_events", program.once(_beside_events, program.rules), 0.12)
+    events = [written(event) for event in usable] if len(usable) * _SHORTEST_SIGNATURE < room else None
+    if events is None or _size(events) > room:
+        # In a large game every name is worth more than a few whole signatures.
+        events = [written(event) if f"`{event.name}`" in asked_for else event.name for event in usable]
         budget.left_out["parameters"] = len(events)
-    sections["events"] = budget.all_of("events", events or [], share)
-    later = [f"{offer.signature if full else offer.event.name}: {offer.obstacle}" for offer in found if offer.obstacle]
-    sections["not_now"] = budget.all_of("not_now", later, 0.1 if full else 0.05)
+    elif full:
+        explained = [
+            f"{line}  # {clip(it.doc, 160)}".removesuffix("  # ") for line, it in zip(events, usable, strict=True)
+        ]
+        events = explained if _size(explained) <= room else events
+    sections["events"] = budget.all_of("events", events, share)
+    later = [
+        f"{', '.join(written(event) if full else event.name for event in group)}: {obstacle}"
+        for obstacle, group in sorted(blocked.items())
+    ]
+    sections["not_now"] = budget.all_of("not_now", later, 0.1)
     return sections
+
+
+def _beside_events(program: Program, rules: ir.Rules) -> list[str]:
+    return [parameter(program, param) for param in program.envelope.values()]
 
 
 def _pertinent(live: Live, sight: Sight) -> list[tuple[str, str]]:
@@ -232,19 +242,23 @@ def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
     ]
 
 
-def _by_priority(program: Program, rules: ir.Rules) -> dict[str, list[ir.Notice]]:
-    sections: dict[str, list[ir.Notice]] = {}
+def _by_priority(program: Program, rules: ir.Rules) -> dict[str, list[tuple[ir.Notice, _Lines]]]:
+    sections: dict[str, list[tuple[ir.Notice, _Lines]]] = {}
     for notice in sorted(rules.notices, key=lambda notice: -notice.priority):
-        sections.setdefault(notice.section, []).append(notice)
+        sections.setdefault(notice.section, []).append((notice, _lines_of(program, notice)))
     return sections
 
 
-def _lines_of(program: Program, notice: ir.Notice) -> Callable[[State], list[Said]]:
-    return remembered(
-        program.stamp(notice, *binders_of(notice.params)),
-        lambda state: [line.said for line in notice_lines(program, state, notice, GM, _LINES_PER_NOTICE)],
-    )
+def _lines_of(program: Program, notice: ir.Notice) -> _Lines:
+    binders = binders_of(notice.params)
+
+    def lines(state: State) -> list[Said]:
+        if not all(program.domain(binder.type, state) for binder in binders):
+            return []  # without the cost of compiling it
+        return [line.said for line in notice_lines(program, state, notice, GM, _LINES_PER_NOTICE)]
+
+    return remembered(program, (notice, *binders), lines)
 
 
 def _keys_of(program: Program, slot: ir.Slot) -> Callable[[State], list[Keys]]:
-    return remembered(program.stamp(ir.Read(slot.name)), lambda state: sorted(state.rows(slot.name)))
+    return remembered(program, [ir.Read(slot.name)], lambda state: sorted(state.rows(slot.name)))

@@ -57,6 +57,7 @@ class Draft:
         self.entries: list[Entry] = []
         self._library = library
         self._metas: list[Meta] = []
+        self._wholes: dict[int, tuple[Game, State]] = {}
 
     @property
     def live(self) -> Live:
@@ -101,7 +102,7 @@ class Draft:
         forward, steps = played.after.delta(played.before), played.steps
         return Entry(
             sent.turn.nature,
-            self.game.blob,
+            self.session.game,
             self.session.revision if revision is None else revision,
             turn,
             sent.role,
@@ -118,13 +119,10 @@ class Draft:
 
     def begin(self, game: Game, state: State) -> None:
         """Starts the log, or goes on under other rules, from a whole state."""
-        rules, blob = game.program.rules, self._library.store.put_blob(state.encode())
-        first = not (self.session.head or self.entries)
-        session = self.session
-        self.entries.append(
-            Entry("start" if first else "migration", game.blob, session.revision, session.turn, state=blob)
-        )
-        self.session = replace(session, name=rules.name, version=rules.version, game=game.blob, focus=())
+        rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
+        self._wholes[len(self.entries)] = (game, state)
+        self.entries.append(Entry("start" if first else "migration", 0, session.revision, session.turn))
+        self.session = replace(session, name=rules.name, version=rules.version, focus=())
         self.game, self.state = game, state
 
     def take_back(self) -> Data:
@@ -169,9 +167,14 @@ class Draft:
     def keep(self) -> Live:
         """Writes the new entries and the session."""
         store, session = self._library.store, self.session
-        head = session.head
-        for entry in self.entries:
-            head = store.append(head or None, entry)
+        head, blob = session.head, session.game
+        for index, entry in enumerate(self.entries):
+            whole = None
+            if index in self._wholes:
+                # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
+                game, state = self._wholes[index]
+                blob, whole = store.put_blob(game.data), store.put_blob(state.encode())
+            head = store.append(head or None, replace(entry, game=blob, state=whole))
         for meta in self._metas:
             store.add_meta(session.family, meta)
         snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)
@@ -179,7 +182,7 @@ class Draft:
             snapshot, data = head, self.state.encode()
             store.put_snapshot(session.id, Snapshot(head, data))
             wait = _SNAPSHOT_EVERY + len(data) // _BYTES_PER_ENTRY
-        self.session = replace(session, head=head, snapshot=snapshot, until_snapshot=wait, updated=now())
+        self.session = replace(session, head=head, game=blob, snapshot=snapshot, until_snapshot=wait, updated=now())
         self._library.put(self.live)
         return self.live
 

@@ -3,11 +3,15 @@
 import re
 import secrets
 
+from msgspec.structs import replace
+
 from lorelaw.agents.service.draft import Draft
 from lorelaw.agents.service.library import Call, Game, Live, now
 from lorelaw.compiler.build import compile_game
-from lorelaw.contracts.bundle import Bundle, encode
+from lorelaw.compiler.sources import bundled_games
+from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.starting import About
+from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Session
 
 
@@ -20,7 +24,14 @@ def find_subject(call: Call, subject: str) -> tuple[Bundle, Live | None]:
     if is_session(subject):
         with call.session(subject) as live:
             return live.game.bundle, live
-    return compile_game(subject), None
+    return find_game(call, subject), None
+
+
+def find_game(call: Call, game: str) -> Bundle:
+    if call.role.viewer and game not in bundled_games():
+        # An error would quote the file, and it could be an export or a world.
+        raise call.role.forbidden("read a game's files", hint="Name a bundled game, or for `guide` your session.")
+    return compile_game(game)
 
 
 def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
@@ -32,35 +43,22 @@ def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
     return proved_bundle(game)
 
 
-def pin(call: Call, bundle: Bundle) -> Game:
-    """Stores a bundle, so that no later edit or upgrade can change a game in progress."""
-    data = encode(bundle)
-    return Game(call.library.store.put_blob(data), data)
-
-
 def begin_session(
-    call: Call, game: Game, seed: int | str, about: About, language: str, world: str | None, *, unproved: bool
+    call: Call, game: Game, state: State, seed: int | str, language: str, world: str | None, *, unproved: bool
 ) -> Draft:
-    """A session with an empty log, at revision 0."""
-    store, rules = call.library.store, game.program.rules
-    session = Session(
-        id=store.next_session_id(),
-        family=secrets.token_hex(8),
-        name=rules.name,
-        version=rules.version,
-        game=game.blob,
-        seed=seed,
-        head=0,
-        revision=-1,
-        turn=0,
-        created=now(),
-        updated=now(),
-        about=store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode()),
-        language=language,
-        world=world,
-        unproved=unproved,
-    )
-    return Draft(call.library, Live(session, game, game.program.blank))
+    """A session at its start. It needs no transaction until `keep_session`."""
+    session = Session(secrets.token_hex(8), seed, now(), language, world, unproved)
+    draft = Draft(call.library, Live(session, game, state))
+    draft.begin(game, state)
+    return draft
+
+
+def keep_session(call: Call, draft: Draft, about: About) -> Live:
+    """Stores a session that has just begun, under the next id."""
+    store = call.library.store
+    blob = store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode())
+    draft.session = replace(draft.session, id=store.next_session_id(), about=blob)
+    return draft.keep()
 
 
 def about_of(call: Call, live: Live) -> About:

@@ -38,15 +38,14 @@ class _Playable(msgspec.Struct):
 
 
 class Game:
-    """The bundle in one blob of the store."""
+    """An encoded bundle, ready to play."""
 
-    def __init__(self, blob: int, data: bytes) -> None:
+    def __init__(self, data: bytes) -> None:
         playable: _Playable | Bundle
         try:
             playable = msgspec.json.decode(data, type=_Playable)
         except msgspec.DecodeError:
             playable = decode(data)  # which says what is wrong: a newer lorelaw may have stored it
-        self.blob = blob
         self.data = data
         self.program = Program(playable.rules)
         self.translations = playable.translations
@@ -137,7 +136,7 @@ class Library:
         return live
 
     def game(self, blob: int) -> Game:
-        return Game(blob, self.store.blob(blob))
+        return Game(self.store.blob(blob))
 
     def state_at(self, session: str, game: Game, head: int, known: tuple[int, State] | None = None) -> State:
         """The state after an entry, from the nearest state before it that is `known`, a snapshot or stored whole."""

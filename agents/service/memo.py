@@ -1,22 +1,27 @@
 """Answers that are worked out again only when something that they read has been written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from lorelaw.contracts import ir
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 
 _T = TypeVar("_T")
 
 
-def remembered(stamp: Callable[[State], object], compute: Callable[[State], _T]) -> Callable[[State], _T]:
-    """`compute`, which gives its last answer again while `stamp` stays the same."""
-    last: tuple[object, _T] | None = None
+def remembered(program: Program, reads: Sequence[ir.Node], compute: Callable[[State], _T]) -> Callable[[State], _T]:
+    """`compute`, which depends on no more of a state than `reads` do."""
+    last: tuple[State, _T] | None = None
+    stamp: Callable[[State], object] | None = None
 
     def answer(state: State) -> _T:
-        nonlocal last
-        current = stamp(state)
-        if last is None or last[0] != current:
-            last = (current, compute(state))
+        nonlocal last, stamp
+        if last and last[0] is not state:
+            # Not before now, because a process that makes one commit would gain nothing for the analysis.
+            stamp = stamp or program.stamp(*reads)
+            last = (state, last[1]) if stamp(state) == stamp(last[0]) else None
+        last = last or (state, compute(state))
         return last[1]
 
     return answer

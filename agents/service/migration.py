@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft
-from lorelaw.agents.service.games import pin, proved
+from lorelaw.agents.service.games import proved
 from lorelaw.agents.service.library import Call, Data, Game
 from lorelaw.agents.service.retries import Attempt
 from lorelaw.agents.service.saves import put_save
@@ -45,14 +45,14 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
             return earlier.data
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
-        newer = Game(0, encode(bundle))
+        newer = Game(encode(bundle))
         state, report = migrated(live.game, live.state, newer)
         if request.dry_run or newer.data == live.game.data:
             return {**live.heading(), "migrated": False, **report}
         backup = f"before-migration-{session.id}-{live.session.revision}"
         put_save(call, backup, live.session, f"Version {live.session.version}")
-        draft, game = Draft(call.library, live), pin(call, bundle)
-        draft.begin(game, game.program.blank.decode(state.encode()))
+        draft = Draft(call.library, live)
+        draft.begin(newer, state)
         data = with_context(
             call, draft.keep(), {"migrated": True, **report, "backup": backup}, taken=request.request_id
         )

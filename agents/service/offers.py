@@ -2,39 +2,47 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from lorelaw.agents.service.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import descend, free_variables
-from lorelaw.runtime.program import Program
-from lorelaw.runtime.proposals import is_required
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime.program import Program, plain
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
 
-
-class Offer(NamedTuple):
-    """An event, and what stands in its way whatever its arguments."""
-
-    event: ir.Event
-    signature: str
-    obstacle: str | None
+_Gate = Callable[[State], str | None]
 
 
-def offers(sight: Sight, role: Role) -> list[Offer]:
-    """The events that `role` may send. For a player, an obstacle is only ever a lack of things in sight."""
-    program, found = sight.program, []
+class Offers(NamedTuple):
+    """The events that a role may send: those worth trying, and the rest by what stands in their way."""
+
+    usable: list[ir.Event]
+    blocked: dict[str, list[ir.Event]]
+
+
+def offers(sight: Sight, role: Role) -> Offers:
+    """For a player, an obstacle is only ever a lack of things in sight."""
+    program, found, sends = sight.program, Offers([], {}), role.sends
     empty = {kind for kind in program.kinds if not sight.ids(kind)}
-    for event, written, needs in program.once(_events, program.rules):
-        if event.by in role.sends:
-            lacking = next((kind for kind in needs if kind in empty), None)
-            obstacle = f"needs a {lacking}" if lacking else None
-            if sight.who == GM and not lacking:
-                obstacle = program.once(_gate, event)(sight.state)
-            found.append(Offer(event, written[role.name == "host"], obstacle))
+    for event, needs, gate in program.once(_events, program.rules):
+        if event.by not in sends:
+            continue
+        if not empty.isdisjoint(needs):
+            found.blocked.setdefault(f"no {min(empty.intersection(needs))} yet", []).append(event)
+        elif gate and sight.who == GM and (code := gate(sight.state)):
+            found.blocked.setdefault(code, []).append(event)
+        else:
+            found.usable.append(event)
     return found
+
+
+def signatures(program: Program, *, with_actor: bool) -> Callable[[ir.Event], str]:
+    """`signature`, worked out once for each event."""
+    return partial(program.once, _WRITERS[with_actor])
 
 
 def signature(program: Program, event: ir.Event, *, with_actor: bool) -> str:
@@ -45,9 +53,16 @@ def signature(program: Program, event: ir.Event, *, with_actor: bool) -> str:
     return f"{marks}{event.name}({', '.join([*actor, *(parameter(program, param) for param in event.params)])})"
 
 
+_WRITERS = {flag: partial(signature, with_actor=flag) for flag in (False, True)}
+
+
 def parameter(program: Program, param: ir.Param) -> str:
+    """Such as `minutes: 1..600 = 3`. An optional one that is left out is null."""
     written = f"{param.name}: {'new ' if param.new else ''}{_type(program, param.type)}"
-    return f"{written} = {json.dumps(default_of(param.default), ensure_ascii=False)}" if param.default else written
+    if param.default is None or (default := default_of(param.default)) is None:
+        return written
+    bare = isinstance(default, str) and isinstance(plain(param.type), ir.EnumType)
+    return f"{written} = {default if bare else json.dumps(default, ensure_ascii=False)}"
 
 
 def default_of(default: ir.Lit | ir.SetOf) -> Json:
@@ -76,31 +91,41 @@ def _type(program: Program, of: ir.Type) -> str:
             return f"[{_type(program, inner)}]"
 
 
-def _events(program: Program, rules: ir.Rules) -> list[tuple[ir.Event, tuple[str, str], list[str]]]:
+def _events(program: Program, rules: ir.Rules) -> list[tuple[ir.Event, list[str], _Gate | None]]:
     return [
         (
             event,
-            (signature(program, event, with_actor=False), signature(program, event, with_actor=True)),
-            [p.type.name for p in event.params if isinstance(p.type, ir.KindType) and is_required(p) and not p.new],
+            [p.type.name for p in event.params if isinstance(p.type, ir.KindType) and not p.new],
+            _gate(program, event),
         )
         for event in rules.events
     ]
 
 
-def _gate(program: Program, event: ir.Event) -> Callable[[State], str | None]:
+def _gate(program: Program, event: ir.Event) -> _Gate | None:
     """The code of the first `require` that refuses `event` before anything about a request can matter."""
     fixed = [
         require
         for require in _opening_requires(event.body)
-        if not free_variables(require.test)
+        if _is_closed(require.test)
         and program.reads(require.test).isdisjoint(program.once(_set_by_each_turn, program.rules))
     ]
-    if not fixed:
-        return lambda state: None
-    return remembered(
-        program.stamp(*(require.test for require in fixed)),
-        lambda state: next((it.code for it in fixed if not program.compile(it.test)(state, {OLD: state})), None),
-    )
+
+    def refusal(state: State) -> str | None:
+        return next((it.code for it in fixed if not program.compile(it.test)(state, {OLD: state})), None)
+
+    return remembered(program, [require.test for require in fixed], refusal) if fixed else None
+
+
+def _is_closed(test: ir.Expr) -> bool:
+    """Whether `test` has no free variable. Most have one, and this stops at the first."""
+    bound: set[str] = set()
+    for node in descend(test):
+        if isinstance(node, ir.Binder):
+            bound.add(node.name)
+        elif isinstance(node, ir.Var) and node.name not in bound:
+            return False
+    return True
 
 
 def _opening_requires(body: Sequence[ir.Stmt]) -> Iterator[ir.Require]:

@@ -52,7 +52,10 @@ def describe(moment: Moment, who: str) -> Data:
         }
     else:
         data["did"] = [event for event in entry.proposal.get("events", ()) if event.get("as") == who]
-    changes = _seen(moment, who).to_json(moment.game.program)
+    program, seen = moment.game.program, _seen(moment, who)
+    if who == GM:  # who has no use for the rules' notes on the turn that has just ended
+        seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
+    changes = seen.to_json(program)
     data["changes"] = changes[:_MOST_CHANGES]
     data["more_changes"] = max(len(changes) - _MOST_CHANGES, 0)
     data["told"] = [
@@ -75,11 +78,12 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
         (seen.vanished, "Out of sight: {name}", earlier),
     ):
         lines += [words.phrase(phrase, name=label(by, kind, entity)) for kind, entity in entities if words.name(kind)]
-    # The fields of an entity that came into sight are no news of their own.
+    # Neither the fields of an entity that came into sight, nor a default that did, is news of its own.
     appeared = set(seen.appeared)
     for change in seen.changes:
         slot = program.slots[change.slot]
-        if change.after is not UNSEEN and not slot.turn and (slot.owner, *change.keys) not in appeared:
+        ordinary = change.before is UNSEEN and slot.default is not None and change.after == slot.default.value
+        if not (ordinary or slot.turn or (slot.owner, *change.keys) in appeared):
             lines.append(_change_line(earlier, sight, change, words))
     lines = [line for line in lines if line]
     if len(lines) > _MOST_LINES:
@@ -164,4 +168,4 @@ def _players(program: Program, rules: ir.Rules) -> Callable[[State], Sequence[st
     if rules.viewer is None:
         return lambda state: ()
     everyone = binders_of([ir.Param(ir.SELF, ir.KindType(rules.viewer.kind))])
-    return remembered(program.stamp(rules.viewer.plays, *everyone), lambda state: players(program, state))
+    return remembered(program, (rules.viewer.plays, *everyone), lambda state: players(program, state))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lorelaw.agents.service.games import about_of
 from lorelaw.agents.service.library import Call, Data, Live
-from lorelaw.agents.service.matching import Prose, letters
+from lorelaw.agents.service.matching import Prose, letters, plain, words
 from lorelaw.agents.service.receipts import cast_of
 from lorelaw.agents.service.secrets import secrets_in
 from lorelaw.agents.service.starting.wishes import wordings
@@ -20,11 +20,13 @@ from lorelaw.runtime.views import PUBLIC, Sight
 _COPIED = 16
 """Letters in a row that make a hidden text recognisable, rather than a turn of phrase that it shares."""
 _WORD = re.compile(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]+")
+_CAPITALISED = re.compile("(?<![A-Za-z])[A-Z][a-z]{3,}")
 _CODE = re.compile(r'`[^`\n]{1,200}`|"\w{1,100}":|\b\w{1,100}(?: ?=|\.[a-z_]\w*|\([\w, ]{0,200}\))')
 _PROTOCOL = ("request_id", "next_request_id", "replaces_turn", "encoding_check", "left_out", "beside_events")
 _HINTS = {
     "secret": "Leave it out: this audience has not learnt it.",
     "hidden_text": "Leave it out, or show only what could be noticed.",
+    "part_of_name": "Leave it out: this audience has not learnt that name.",
     "not_introduced": "Introduce this person with an event first, or do not name them.",
     "id": "Use the name that the story uses.",
     "code": "Tell it as something that happens in the story.",
@@ -42,6 +44,8 @@ def screen(call: Call, request: requests.Screen) -> Data:
             *_strangers(live, about_of(call, live), prose),
             *_mechanics(live, request.text),
         ]
+        whole = {place for _, place in found}
+        found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
         findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
         return {**live.heading(), "for": readers, "clean": not findings, "findings": findings[:100]}
@@ -69,6 +73,26 @@ def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator
 def _is_telling(text: str) -> bool:
     """Whether a text is unlikely to be met by chance: it is long, or is a full name."""
     return len(letters(text).encode()) >= _COPIED or (text.istitle() and " " in text.strip())
+
+
+def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
+    """A surname gives away as much as a whole name."""
+    program, state, used = sight.program, sight.state, set(_CAPITALISED.findall(text))
+    slots = _text_slots(program)
+    names = {slot.owner: slot.name for slot in reversed(slots) if slot.owner}
+    places = [(slot, keys, value) for slot in slots for keys, value in state.rows(slot.name).items()]
+    suspects = [
+        (slot.name, keys, shared)
+        for slot, keys, value in places
+        if isinstance(value, str) and (shared := used.intersection(_CAPITALISED.findall(value)))
+        if value.istitle() and (slot.guarded or slot.name == names.get(slot.owner or ""))
+        if not sight.sees(slot.name, keys)
+    ]
+    seen = (str(value) for slot, keys, value in places if suspects and sight.sees(slot.name, keys))
+    known = {word for value in seen for word in words(value)}
+    for name, keys, shared in suspects:
+        if not known.issuperset(map(plain, shared)):
+            yield "part_of_name", place_name(program, name, keys)
 
 
 def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, str]]:

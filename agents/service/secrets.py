@@ -120,4 +120,4 @@ def _secrets(program: Program, rules: ir.Rules) -> Callable[[State], list[Secret
                     found.setdefault(letters(text) or text, Secret(text, [])).places.append((slot, keys))
         return list(found.values())
 
-    return remembered(program.stamp(*map(ir.Read, slots)), gather)
+    return remembered(program, [*map(ir.Read, slots)], gather)

@@ -93,7 +93,9 @@ def read_commit(
             f"`{safe_words[0].turn.proposals[0].event.name}` is never refused, so it goes in a request of its own."
         )
         problems.append(Detail(safe_words[0].path, message, "Send it alone, at once."))
-    if not (preview or safe_words):
+    if safe_words:  # It needs neither, so a garbled one must not hold it up.
+        problems[:] = [problem for problem in problems if problem.path not in ("request_id", "revision")]
+    elif not preview:
         _require_id_and_revision(request, problems)
     if problems:
         raise invalid("The request", problems)

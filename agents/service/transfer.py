@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft, Sent
-from lorelaw.agents.service.games import about_of, begin_session, pin, proved
+from lorelaw.agents.service.games import about_of, begin_session, keep_session, proved
 from lorelaw.agents.service.library import Call, Data, Game, Live
 from lorelaw.agents.service.migration import migrated
 from lorelaw.agents.service.retries import Attempt
@@ -43,12 +43,12 @@ def replay(call: Call, request: requests.Replay) -> Data:
         assert first.state is not None
         game = library.game(first.game)
         state = game.program.blank.decode(library.store.blob(first.state))
-        draft = Draft(library, Live(replace(live.session, turn=0), game, state))
+        draft = Draft(library, Live(replace(live.session, turn=0, game=first.game), game, state))
         for number, entry in enumerate(log, start=1):
             with _blamed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
                 if entry.kind == "migration":
                     draft.state, _ = migrated(draft.game, draft.state, game := library.game(entry.game))
-                    draft.game = game
+                    draft.game, draft.session = game, replace(draft.session, game=entry.game)
                     continue
                 sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
                 draft.play(sent, position=entry.meta, revision=entry.revision)
@@ -96,14 +96,14 @@ def import_(call: Call, request: requests.Import) -> Data:
     if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
     language = read_language(content.language, checked[0].translations)
+    first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
+    state = start_world(first.program, content.start)
+    draft = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
+    _fold(draft, content.log, iter(later))
+    draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[Data, str]:
-        games = [pin(call, bundle) for bundle in checked]
-        draft = begin_session(call, games[0], content.seed, about, language, content.world, unproved=request.unproved)
-        draft.begin(games[0], start_world(games[0].program, content.start))
-        _fold(draft, content.log, iter(games[1:]))
-        draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
-        live = draft.keep()
+        live = keep_session(call, draft, about)
         return with_context(call, live, {"entries": len(content.log)}), f"imported {live.session.id}"
 
     return attempt.once(act)

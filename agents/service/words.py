@@ -101,15 +101,15 @@ class Words:
         return str(value)
 
     def error(self, error: LorelawError) -> LorelawError:
-        """`error` with its message in this language."""
+        """Puts the message of `error` into this language, and returns it."""
         if isinstance(error, Refused):
-            message = self.said(error.said)
-            details = [detail._replace(message=message) for detail in error.details]
-            return LorelawError(error.code, message, details, extra=error.extra)
-        message = (_CHINESE_ERRORS if self._own else {}).get(error.code) or self.phrase(error.message)
-        if message == error.message:
-            return error
-        return LorelawError(error.code, message, error.details or [Detail("", error.message)], extra=error.extra)
+            error.message = self.said(error.said)
+            error.details = tuple(detail._replace(message=error.message) for detail in error.details)
+        elif self._own:
+            error.details = error.details or (Detail("", error.message),)
+            error.message = _CHINESE_ERRORS.get(error.code) or self.phrase(error.message)
+        error.args = (error.message,)
+        return error
 
     @cached_property
     def _members(self) -> dict[str, str]:

@@ -68,23 +68,24 @@ class Meta(Record, frozen=True):
 class Session(Record, frozen=True):
     """A game in progress."""
 
-    id: str
     family: str
     """Shared with every session forked from the same start. A meta event belongs to the whole family."""
-    name: str
-    version: str
-    game: int
     seed: int | str
-    head: int
-    revision: int
-    turn: int
     created: str
-    updated: str
-    about: int
-    """The blob that holds the world's `about`."""
     language: str = "en"
     world: str | None = None
     unproved: bool = False
+    id: str = ""
+    name: str = ""
+    version: str = ""
+    game: int = 0
+    """The blob that holds the rules in force. Blobs and entries count from 1."""
+    about: int = 0
+    """The blob that holds the world's `about`."""
+    head: int = 0
+    revision: int = -1
+    turn: int = 0
+    updated: str = ""
     forked_from: str | None = None
     snapshot: int = 0
     """The entry at which the state was last stored whole."""

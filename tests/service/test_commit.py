@@ -125,7 +125,7 @@ def test_a_stale_revision_brings_the_fresh_context(table, revision):
     assert reply.error["context"] == table.ask("context")
 
 
-@pytest.mark.parametrize("revision", [0, 99, None])
+@pytest.mark.parametrize("revision", [0, 99, None, -1, "soon"])
 def test_the_safe_word_is_never_stale(table, revision):
     table.play(PAY)
     table.play(PAUSE, revision=revision)

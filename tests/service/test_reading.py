@@ -182,6 +182,7 @@ def test_screen_reports_secrets_strangers_and_machinery():
     assert found(table, "toll_man gets NO_MONEY，于是is_player变了; `cook` has coins=3.") == [
         *(("id", "toll_man"), ("code", "NO_MONEY"), ("field", "is_player"), ("id", "cook"), ("field", "coins"))
     ]
+    assert found(table, "Old Venn nods at Sorrel by the Cellar.") == [("part_of_name", "cook.true_name")]
     assert found(table, "Annika Sorrel", "--as", "cook") == [("secret", "ann.true_name")]
 
 

@@ -56,6 +56,8 @@ def test_players_and_narrators_have_seven_commands_for_themselves(table, role):
     for command in REQUESTS.keys() - {*OWN, "commit", "worlds", "doctor"}:
         body = {"subject" if command == "schema" else "session": table.session}
         assert lorelaw(command, body=body, role=role).code == "FORBIDDEN", command
+    for command in ("worlds", "guide", "schema"):
+        assert lorelaw(command, INN, role=role).code == "FORBIDDEN"
     for command in OWN:
         words = [table.session, *(["Cook"] if command == "recall" else [])]
         assert "Orlo" not in json.dumps(ok(command, *words, role=role))

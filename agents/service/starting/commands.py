@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Mapping
 
 from lorelaw.agents.service.context import with_context
-from lorelaw.agents.service.games import about_of, begin_session, find_subject, pin, proved
-from lorelaw.agents.service.library import Call, Data
+from lorelaw.agents.service.games import about_of, begin_session, find_game, find_subject, keep_session, proved
+from lorelaw.agents.service.library import Call, Data, Game
 from lorelaw.agents.service.matching import letters
 from lorelaw.agents.service.retries import Attempt
 from lorelaw.agents.service.starting.opening import Candidate, candidate, start
@@ -16,7 +16,7 @@ from lorelaw.agents.service.words import Words, read_language
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import requests
-from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.bundle import Bundle, encode
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.starting import About
 from lorelaw.runtime import files
@@ -45,14 +45,13 @@ def new(call: Call, request: requests.New) -> Data:
     # An opening's seed is shown, so unless the caller chose it the dice need one of their own.
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
     world = found[pick(seed, "world", sorted(fits))]
-    begun = start(Program(bundle.rules), world, fits[world.name], wishes, request, seed, words)
+    dice = secrets.token_hex(32) if request.seed is None else request.seed
+    game = Game(encode(bundle))
+    begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
+    draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 
     def act() -> tuple[Data, str]:
-        dice = secrets.token_hex(32) if request.seed is None else request.seed
-        game = pin(call, bundle)
-        draft = begin_session(call, game, dice, world.about, words.language, world.name, unproved=request.unproved)
-        draft.begin(game, game.program.blank.decode(begun.state.encode()))
-        live = draft.keep()
+        live = keep_session(call, draft, world.about)
         happened: Data = {
             "game": {"name": bundle.rules.name, "version": bundle.rules.version},
             "player": begun.player,
@@ -65,7 +64,7 @@ def new(call: Call, request: requests.New) -> Data:
 
 
 def worlds(call: Call, request: requests.Worlds) -> Data:
-    bundle = compile_game(request.game)
+    bundle = find_game(call, request.game)
     words, program = _words(bundle, request.language), Program(bundle.rules)
     abouts = {name: candidate(name, document).about for name, document in bundle.worlds.items()}
     fits = _fitting(abouts, _wishes(request), words) if abouts else {}
