@@ -4,9 +4,11 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from lorelaw.cli.output import printable
 from lorelaw.compiler.prover.report import Finding, Remark, Report
@@ -29,9 +31,14 @@ def print_report(report: Report, *, explain: bool = False) -> None:
     for group in sorted(groups, key=_GROUPED.index):
         ids = [finding.id for finding in proved if finding.id.startswith(f"{group}:")]
         _headline("proved", f"{group}:* ({len(ids)})" if ids[1:] else ids[0])
-    for item in (*report.warnings, *(finding for finding in report.findings if finding.verdict != "proved")):
+    for warning in report.warnings:
         click.echo()
-        print_finding(item)
+        print_finding(warning)
+    others = (finding for finding in report.findings if finding.verdict != "proved")
+    for _, alike in groupby(others, lambda finding: (finding.verdict, finding.message, finding.told)):
+        first, *more = alike
+        click.echo()
+        print_finding(replace(first, id=", ".join(finding.id for finding in (first, *more))))
     if explain and report.helpers:
         click.echo(printable("\n".join(["\n# Inferred helpers", *(helper.text for helper in report.helpers)])))
     click.echo(printable(f"\n{summary(report, explain)}"))

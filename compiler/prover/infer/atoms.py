@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
-from math import prod
 
 from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.infer.equations import equations
 from lorelaw.compiler.prover.infer.phrases import Phrase, cells, hole, joined, quoted
+from lorelaw.compiler.prover.infer.scales import Scales
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
 from lorelaw.runtime.program import Program, plain
@@ -32,41 +32,62 @@ class Vocabulary:
         found = dict.fromkeys(quoted(game, program, tests, rules))
         self._quoted = [each for each in found if game.reads(each[0].expr).difference(game.kinds) <= places]
         starts = [claim.test for claim in game.claims("initially") if game.reads(claim.test) & places]
-        defaults = [slot.default for slot in game.rules.slots if slot.name in places and slot.default]
-        sources: list[ir.Node] = [
-            *tests,
-            *starts,
-            *defaults,
-            *(each for rule in rules for each in (rule, *game.called(rule))),
-        ]
-        literals = (node.value for node in descend(sources) if isinstance(node, ir.Lit))
-        self._numbers = list(dict.fromkeys([0, *(each for each in literals if type(each) is int)]))[:_MOST_NUMBERS]
+        self._scales = Scales(game, [*tests, *starts, *rules])
 
-    def atoms(self, states: Sequence[State], size: int) -> list[Phrase]:
-        """For worlds with up to `size` entities of each kind. Equations are guessed from `states`."""
+    def tiers(self, states: Sequence[State], size: int) -> list[list[Phrase]]:
+        """Plain atoms, then those with a quantifier in them, then far-fetched ones.
+
+        They are for worlds with up to `size` entities of each kind. Equations are guessed from `states`.
+        """
         values = [*self._cells, *(each for each in self._quoted if each[1] != ir.BOOL)]
         numbers = [phrase for phrase, type_ in values if isinstance(type_, ir.IntType)]
         simple = [atom for each in values for atom in self._about_one(*each)]
-        compared = [atom for pair in _pairs(values) for atom in _about_two(*pair)]
-        bounds = [atom for each in numbers for atom in self._bounds(each, size)]
-        found = [
+        pairs = (pair for pair in _pairs(values) if self._comparable(*pair[1:]))
+        compared = [atom for pair in pairs for atom in _about_two(*pair)]
+        direct = [
             *simple,
             *(phrase for phrase, type_ in self._quoted if type_ == ir.BOOL),
             *equations(self._program, [*numbers, *(self._tallies(simple, numbers) if numbers else ())], states),
             *compared,
-            *bounds,
-            *(atom for each in simple for atom in _for_some(each, denied=True)),
-            *(atom for each in compared for atom in _for_some(each, denied=False)),
-            *_sums(numbers),
-            *_for_some_both(simple),
+            *(atom for each in numbers for atom in self._bounds(each, size)),
         ]
-        kept: list[Phrase] = []
-        room = _MOST_CASES
-        for atom in dict.fromkeys(found):
-            if (cases := prod(size for _ in atom.kinds)) <= room:
-                room -= cases
-                kept.append(atom)
-        return kept
+        quantified = [atom for atom in direct if self._has_quantifier(atom)]
+        found = [
+            [atom for atom in direct if atom not in quantified],
+            [*quantified, *(atom for each in simple for atom in _for_some(each, denied=True))],
+            [
+                *self._sums(numbers),
+                *(a for each in compared for a in _for_some(each, denied=False)),
+                *_for_some_both(simple),
+            ],
+        ]
+        room, seen = _MOST_CASES, set[Phrase]()
+        tiers: list[list[Phrase]] = [[] for _ in found]
+        for tier, atoms in zip(tiers, found, strict=True):
+            for atom in atoms:
+                if atom not in seen and size ** len(atom.kinds) <= room:
+                    room -= size ** len(atom.kinds)
+                    seen.add(atom)
+                    tier.append(atom)
+        return tiers
+
+    def _has_quantifier(self, atom: Phrase) -> bool:
+        nodes = descend([atom.expr, *self._game.called(atom.expr)])
+        return any(isinstance(node, ir.Binder) and isinstance(node.type, ir.KindType) for node in nodes)
+
+    def _comparable(self, one: Typed, other: Typed) -> bool:
+        return not isinstance(plain(one[1]), ir.IntType) or self._scales.alike(one[0].expr, other[0].expr)
+
+    def _sums(self, numbers: Sequence[Phrase]) -> Iterator[Phrase]:
+        """Two numbers against a third, all about at most one entity."""
+        for kinds in dict.fromkeys(each.kinds for each in numbers if len(each.kinds) < 2):
+            terms = [each for each in numbers if each.kinds in ((), kinds)][:_FEW_TERMS]
+            for whole in terms:
+                parts = [each for each in terms if each is not whole and self._scales.alike(each.expr, whole.expr)]
+                for one, other in combinations(parts, 2):
+                    if kinds in (whole.kinds, one.kinds, other.kinds):
+                        total = ir.Arith("+", one.expr, other.expr)
+                        yield from (Phrase(kinds, ir.Compare(op, total, whole.expr)) for op in ("<=", ">="))
 
     def _about_one(self, phrase: Phrase, type_: ir.Type) -> Iterator[Phrase]:
         kinds, expr, inner = phrase.kinds, phrase.expr, plain(type_)
@@ -91,7 +112,7 @@ class Vocabulary:
     def _bounds(self, number: Phrase, size: int) -> Iterator[Phrase]:
         # In small worlds every count is small, which is no reason to believe that it must be.
         counts = any(isinstance(node, ir.Quant) and node.op == "count" for node in descend(number.expr))
-        for limit in self._numbers:
+        for limit in self._scales.marks(number.expr)[:_MOST_NUMBERS]:
             if not counts or limit < size:
                 for op in ("<=", ">=", "=="):
                     yield Phrase(number.kinds, ir.Compare(op, number.expr, ir.Lit(limit, ir.INT)))
@@ -112,10 +133,10 @@ def _pairs(values: Sequence[Typed]) -> Iterator[tuple[tuple[str, ...], Typed, Ty
     for index, (one, first) in enumerate(values):
         for other, second in values[index:]:
             comparable = plain(first) == plain(second) or type(plain(first)) is type(plain(second)) is ir.IntType
-            if comparable and plain(first) != ir.BOOL and (one is not other or one.kinds):
-                if len(kinds := one.kinds + other.kinds) <= 4:
-                    moved = other.about([hole(place) for place in range(len(one.kinds), len(kinds))])
-                    yield kinds, (one, first), (Phrase(kinds, moved), second)
+            kinds = one.kinds + other.kinds
+            if comparable and plain(first) != ir.BOOL and (one is not other or kinds) and len(kinds) <= 4:
+                moved = other.about([hole(place) for place in range(len(one.kinds), len(kinds))])
+                yield kinds, (one, first), (Phrase(kinds, moved), second)
 
 
 def _about_two(kinds: tuple[str, ...], one: Typed, other: Typed) -> Iterator[Phrase]:
@@ -129,17 +150,6 @@ def _about_two(kinds: tuple[str, ...], one: Typed, other: Typed) -> Iterator[Phr
             if len(kinds) < 2 and not present:
                 successor = ir.Arith("+", right, ir.Lit(1, ir.INT))
                 yield from (Phrase(kinds, ir.Compare(op, left, successor)) for op in ("==", "<="))
-
-
-def _sums(numbers: Sequence[Phrase]) -> Iterator[Phrase]:
-    """Two numbers against a third, all about at most one entity."""
-    for kinds in dict.fromkeys(each.kinds for each in numbers if len(each.kinds) < 2):
-        terms = [each for each in numbers if each.kinds in ((), kinds)][:_FEW_TERMS]
-        for whole in terms:
-            for one, other in combinations([each for each in terms if each is not whole], 2):
-                if kinds in (whole.kinds, one.kinds, other.kinds):
-                    total = ir.Arith("+", one.expr, other.expr)
-                    yield from (Phrase(kinds, ir.Compare(op, total, whole.expr)) for op in ("<=", ">="))
 
 
 def _for_some(atom: Phrase, *, denied: bool) -> Iterator[Phrase]:

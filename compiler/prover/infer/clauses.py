@@ -5,7 +5,7 @@ hitting set problem. Those demands are far too many to list, and are added only 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, product
+from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.infer.phrases import Phrase, hole
@@ -14,7 +14,8 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, State
 
 _FIRST_EXAMPLES = 40
-_LONGEST = 5
+_ATTEMPTS = ((0, 3), (1, 2), (0, 4), (1, 3), (2, 3), (1, 5), (2, 4))
+"""In which order to try each tier of atoms, and clauses of up to which length."""
 _MOST_NODES = 30_000
 _MOST_VARIABLES = 6
 
@@ -58,11 +59,11 @@ class Examples:
                     self._present[kind, index] |= 1 << len(self.states)
             self.states.append(state)
 
-    def separate(self, state: State) -> Clause | None:
-        """A clause that `state` does not meet, or None if there is no short one."""
+    def separate(self, state: State, atoms: int, longest: int) -> Clause | None:
+        """A clause over the first `atoms` atoms that `state` does not meet, or None if there is no short one."""
         literals = [
             Literal(atom, tuple(zip(self.atoms[atom].kinds, positions, strict=True)), not holds)
-            for atom in range(len(self.atoms))
+            for atom in range(atoms)
             for positions, holds in self._evaluate(atom, state)
             # `no` says nothing that the clause's own variables cannot.
             if not (holds and _is_some(self.atoms[atom].expr))
@@ -70,7 +71,7 @@ class Examples:
         for kind in self._kinds:
             pairs = combinations(range(self._count(state, kind)), 2)
             literals += [Literal(None, ((kind, one), (kind, other))) for one, other in pairs]
-        return _HittingSet(self, literals).solve()
+        return _HittingSet(self, literals).solve(longest)
 
     def counterexample(self, clause: Sequence[Literal]) -> tuple[int, dict[Variable, int]] | None:
         """A state, and entities in it, of which the clause is false."""
@@ -134,7 +135,9 @@ class Examples:
         evaluate, domains = self._program.compile(atom.expr), [state.ids(kind)[: self._size] for kind in atom.kinds]
         holes = [hole(place).name for place in range(len(domains))]
         env: Env = {OLD: state}
-        for positions, entities in zip(product(*(range(len(each)) for each in domains)), product(*domains), strict=True):
+        for positions, entities in zip(
+            product(*(range(len(each)) for each in domains)), product(*domains), strict=True
+        ):
             env.update(zip(holes, entities, strict=True))
             yield positions, evaluate(state, env)
 
@@ -154,8 +157,11 @@ class Examples:
 class Teacher:
     """Learns from a few of the samples, and adds to those whichever objects to what it has learnt."""
 
-    def __init__(self, program: Program, atoms: Sequence[Phrase], size: int, samples: Sequence[State]) -> None:
-        self.atoms = atoms
+    def __init__(
+        self, program: Program, tiers: Sequence[Sequence[Phrase]], size: int, samples: Sequence[State]
+    ) -> None:
+        self.atoms = atoms = [atom for tier in tiers for atom in tier]
+        self._ends = list(accumulate(map(len, tiers)))
         self._samples = samples
         self._all = Examples(program, atoms, size)
         self._few = Examples(program, atoms, size)
@@ -169,11 +175,12 @@ class Teacher:
 
     def separate(self, state: State) -> Clause | None:
         """A clause that every sample meets and `state` does not."""
-        while (clause := self._few.separate(state)) is not None:
-            objection = self.objection(clause)
-            if objection is None:
-                return self._all.widened(clause)
-            self._few.add([objection])
+        for tier, longest in _ATTEMPTS:
+            while (clause := self._few.separate(state, self._ends[tier], longest)) is not None:
+                objection = self.objection(clause)
+                if objection is None:
+                    return self._all.widened(clause)
+                self._few.add([objection])
         return None
 
 
@@ -184,8 +191,8 @@ class _HittingSet:
         self._demands: list[int] = []
         self._nodes = 0
 
-    def solve(self) -> Clause | None:
-        for length in range(1, _LONGEST + 1):
+    def solve(self, longest: int) -> Clause | None:
+        for length in range(1, longest + 1):
             self._demands.sort(key=int.bit_count)
             found = self._extend([], 0, (1 << len(self._literals)) - 1, length)
             if found is not None:

@@ -18,6 +18,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, Solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows
+from lorelaw.compiler.prover.stories.scope import is_affordable
 from lorelaw.compiler.prover.stories.search import may_start
 from lorelaw.compiler.prover.stories.starts import invent_start
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
@@ -28,7 +29,9 @@ from lorelaw.runtime.state import State
 
 _EFFORT = 3_000_000
 _MOST_ROUNDS = 300
-_FIRST_WALKS = 6
+_MORE = 2
+_FIRST_WALKS = 16
+_ENOUGH_STATES = 600
 _WALK = 250
 
 
@@ -52,6 +55,8 @@ class Learner:
         self._desk = desk
         self._z3 = z3
         self._sizes = sizes
+        self._roomy = {kind: size + _MORE for kind, size in sizes.items()}
+        """Samples may be larger than the universe, so that what is an accident of its size is seen to fail."""
         self._places = places
         self._goals = list(goals)
         self._helpers: list[Goal] = []
@@ -60,7 +65,7 @@ class Learner:
         """For each belief that every step keeps, the others that this relies on."""
         named = {name for goal in goals for name in goal.on}
         self._rules = [rule for rule in game.steps if game.writes(rule) & places or rule.name in named]
-        self._samples = Samples(game, desk.program, places, self._rules, sizes)
+        self._samples = Samples(game, desk.program, places, self._rules, self._roomy)
         self._universe = Universe(game, sizes)
         self._state = self._universe.unknown_state()
         self._before = Evaluator(self._universe, self._state)
@@ -77,20 +82,19 @@ class Learner:
             *blank_rows(self._universe, self._state, sorted(places)),
         ]
         for run, sort in product(self._runs, self._universe.kinds.values()):
-            named = [run.inputs.actor, *run.inputs.args.values()]
-            z3.add(t.in_order([each for each in named if isinstance(each, Term) and each.sort is sort]))
+            given = [run.inputs.actor, *run.inputs.args.values()]
+            z3.add(t.in_order([each for each in given if isinstance(each, Term) and each.sort is sort]))
         z3.add(self._universe.well_formed(self._state), *(self._before.term(fact.test) for fact in facts))
 
     def learn(self, known: Sequence[ir.Expr]) -> tuple[list[Goal], list[ir.Expr]]:
         """The goals that became inductive here, and the helpers that they need. `known` are earlier guesses."""
         game, program = self._desk.game, self._desk.program
         self._sample()
-        self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
         if not self._goals:
             return [], []
         size = max(self._sizes.values(), default=1)
         vocabulary = Vocabulary(game, program, self._places, [goal.test for goal in self._goals], self._rules)
-        teacher = Teacher(program, vocabulary.atoms(self._samples.states, size), size, self._samples.states)
+        teacher = Teacher(program, vocabulary.tiers(self._samples.states, size), size, self._samples.states)
         try:
             for guess in (Goal("", "invariant", test) for test in known):
                 if not self._samples.refutes(guess):
@@ -108,15 +112,18 @@ class Learner:
         return finished, [each.test for each in self._helpers if each in self._needed(finished)]
 
     def _sample(self) -> None:
-        largest = max(self._sizes.values(), default=1)
         starts: list[State] = []
-        for most in range(largest, 0, -1):
-            sizes = {kind: min(size, most) for kind, size in self._sizes.items()}
-            if start := invent_start(self._desk, sizes, full=True):
-                starts += self._samples.vary(start, 6 * most)
+        for most in range(max(self._roomy.values(), default=1), 0, -1):
+            sizes = {kind: min(size, most) for kind, size in self._roomy.items()}
+            if is_affordable(self._desk.game, sizes) and (start := invent_start(self._desk, sizes, full=True)):
+                starts += self._samples.vary(start, 8)
         for done in range(_FIRST_WALKS if starts else 0):
             self._desk.progress("sampling play", done, _FIRST_WALKS)
+            known = len(self._samples.states)
             self._samples.walk(starts, _WALK)
+            self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
+            if not (self._goals and known < len(self._samples.states) < _ENOUGH_STATES):
+                break
 
     def _needed(self, goals: Sequence[Goal] | None = None) -> list[Goal]:
         """Some goals, or all, and whatever they rely on."""

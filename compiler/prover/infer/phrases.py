@@ -70,6 +70,9 @@ def quoted(
     """The conditions and numbers that some claims and rules mention, with their types."""
     for test in tests:
         yield from _parts(game, program, test, {})
+    called = {each.name: each for root in (*tests, *rules) for each in game.called(root)}
+    for definition in called.values():
+        yield from _parts(game, program, definition.body, {param.name: param.type for param in definition.params})
     for rule in rules:
         scope = _scope(game, rule)
         for expr in _expressions(rule):
@@ -105,11 +108,13 @@ def _parts(
     scope = {**outer, **{node.name: node.type for node in nodes if isinstance(node, ir.Binder)}}
     for node in nodes:
         deep = isinstance(node, ir.Read) and any(not isinstance(key, ir.Var | ir.Lit) for key in node.keys)
-        if isinstance(node, ir.Read | ir.Call | ir.Compare | ir.Quant | ir.Member | ir.Arith | ir.Sees | ir.SeesEntity):
-            if (deep or not isinstance(node, ir.Read)) and set(free_variables(node)) <= scope.keys():
-                type_ = program.type_of(node, scope)
-                safe = _self_contained(program, node, scope, type_ == ir.BOOL)
-                yield from ((each, type_) for each in (phrases(game, safe, scope) if safe else ()))
+        telling = deep or isinstance(
+            node, ir.Call | ir.Compare | ir.Quant | ir.Member | ir.Arith | ir.Sees | ir.SeesEntity
+        )
+        if telling and isinstance(node, ir.Expr) and set(free_variables(node)) <= scope.keys():
+            type_ = program.type_of(node, scope)
+            safe = _self_contained(program, node, scope, type_ == ir.BOOL)
+            yield from ((each, type_) for each in (phrases(game, safe, scope) if safe else ()))
 
 
 def _self_contained(program: Program, expr: ir.Expr, scope: Mapping[str, ir.Type], is_test: bool) -> ir.Expr | None:

@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.symbolic.totals import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
 _QUICK = 400_000
-_PATIENT = 6_000_000
+_PATIENT = 3_000_000
 _SECOND_TRIES: tuple[Mapping[str, str], ...] = (
     {"smt.ematching": "false"},
     {"smt.mbqi": "false"},

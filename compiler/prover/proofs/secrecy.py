@@ -168,11 +168,15 @@ class Twins:
 
         facts = []
         for mine, theirs in zip(self.runs[0].tellings, self.runs[1].tellings, strict=True):
-            names = _renaming(theirs.path, mine.path)
-            heard = hears(mine.path, mine.audience)
-            also = t.substitute(hears(theirs.path, theirs.audience), names)
-            same = t.implies(heard, v.same(mine.value, v.replace(theirs.value, names)))
-            facts.append(t.forall(mine.path.variables, t.both(t.equal(heard, also), same)))
+            heard, also = hears(mine.path, mine.audience), hears(theirs.path, theirs.audience)
+            own, other, same = mine.path.variables, theirs.path.variables, v.same(mine.value, theirs.value)
+            # In a loop the audience is told a list of values, and not for which bindings the line ran.
+            facts.append(t.forall(own, t.implies(heard, t.exists(other, t.both(also, same)))))
+            facts.append(t.forall(other, t.implies(also, t.exists(own, t.both(heard, same)))))
+            if own:
+                names = _renaming(theirs.path, mine.path)
+                in_step = t.forall(own, t.equal(heard, t.substitute(also, names)))
+                facts.append(t.implies(in_step, t.forall(own, t.implies(heard, t.substitute(same, names)))))
         return t.all_of(facts)
 
     def _refusals_differ(self) -> Term:

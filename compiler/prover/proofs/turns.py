@@ -67,9 +67,8 @@ def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorou
         return holding
 
     reactions = game.rules.reactions
-    first, *others = game.openers or [STILL]
-    holding = repeated(reactions, across(first, [], pose_opening))
-    for hook in others:
+    holding = repeated(reactions, across(game.openers[0] if game.openers else STILL, [], pose_opening))
+    for hook in game.openers[1:]:
         holding = repeated(reactions, across(hook, holding, pose_within_turn))
     events = [event for event in game.rules.events if not event.meta and event.by != "admin"]
     holding = repeated([*events, *reactions], holding)

@@ -73,6 +73,11 @@ class Solver:
                 del kept[wish]
         return self.check(effort, assuming)
 
+    def spent(self) -> int:
+        """The work that z3 has done since it was last cleared."""
+        found = re.search(r"\d+", self._ask("(get-info :rlimit)"))
+        return int(found[0]) if found else 0
+
     def values(self, terms: Sequence[Term]) -> list[int]:
         """After `sat`, the number of each term's value: an integer, a position in a finite sort, or 0 or 1."""
         declarations, texts = self._script.write(terms)

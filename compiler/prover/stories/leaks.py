@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lorelaw.compiler.play.wording import value_text
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import kinds_of
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, secrecy_id
 from lorelaw.compiler.prover.report import Evidence, Finding
@@ -21,7 +20,7 @@ from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.messages import place_name
-from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.program import Program, binders_of, kind_of
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.turns import reset
@@ -54,6 +53,11 @@ class _Leak(NamedTuple):
     who: str
     cell: Cell | None
 
+    @property
+    def earlier(self) -> str:
+        """Whose eyes the witness has before the step."""
+        return PUBLIC if self.exposure.witness == "newcomer" else self.who
+
 
 def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
     """The broken claim, if small states show the leak."""
@@ -68,14 +72,18 @@ def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Findin
 
 
 def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
-    game, program, universe = desk.game, desk.program, Universe(desk.game, sizes)
+    game, universe = desk.game, Universe(desk.game, sizes)
     twins, places = Twins(universe, exposure), sorted(exposure.places(game))
     one, other = (run.before for run in twins.runs)
     agreeing = [
-        t.equal(one.exists(kind, e), other.exists(kind, e)) for kind, s in universe.kinds.items() for e in s.values
+        t.equal(one.exists(kind, e), other.exists(kind, e))
+        for kind, s in universe.kinds.items()
+        for e in s.values[::-1]
     ]
     for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
-        agreeing += [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
+        agreeing += [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)][
+            ::-1
+        ]
     with solver(desk.processes, finite=True) as z3:
         z3.add(*twins.problem().terms(game, frozenset(game.slots), facts))
         wishes = [*agreeing, *absences(universe, one), *blank_rows(universe, one, game.slots)]
@@ -117,8 +125,7 @@ def _differences(model: Model, twins: Twins) -> Iterator[Cell]:
 
 def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     program, rule = desk.program, leak.exposure.rule
-    earlier = PUBLIC if leak.exposure.witness == "newcomer" else leak.who
-    views = [Sight(program, side.before, earlier).view() for side in leak.sides]
+    views = [Sight(program, side.before, leak.earlier).view() for side in leak.sides]
     results = [_look(program, side, leak) for side in leak.sides]
     secrets = list(_unequal(program, *(side.before for side in leak.sides)))
     if views[0] != views[1] or results[0] == results[1] or not secrets:
@@ -173,7 +180,7 @@ def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
             rule.at,
             f"Whether it fires depends on the secret. If that is meant, write `if openly({text(rule.test)})`.",
         )
-    place, keys = leak.cell
+    place = leak.cell[0]
     changes = [change for side in leak.sides if side.step for change in side.step.changes]
     for change in changes:
         if (change.slot, change.keys) == leak.cell and all(
@@ -181,24 +188,23 @@ def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
         ):
             advice = f"If the effect may show, put the use of `{secret[0]}` in `openly(…)`, or `reveal` it first."
             return change.at, advice
-    target = _newly_seen(desk, leak) or place
+    target = _newly_seen(program, leak, leak.cell) or place
     cause = next((change.at for change in changes if change.slot in desk.game.look_reads(place)), rule.at)
     return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
 
 
-def _newly_seen(desk: Desk, leak: _Leak) -> str | None:
-    """The kind of an entity at or in the leaking cell that the witness has gained or lost sight of."""
-    assert leak.cell
-    program, (place, keys), slot = desk.program, leak.cell, desk.game.slots.get(leak.cell[0])
-    earlier = PUBLIC if leak.exposure.witness == "newcomer" else leak.who
-    for side in leak.sides if slot else ():
-        assert slot
-        for typed, entity in zip((*slot.keys, slot), (*keys, side.after.get(place, keys)), strict=True):
-            for kind in kinds_of([typed]):
-                cell = (kind, (str(entity),))
-                if side.before.exists(kind, str(entity)):
-                    if _sees(program, side.before, earlier, cell) != _sees(program, side.after, leak.who, cell):
-                        return kind
+def _newly_seen(program: Program, leak: _Leak, cell: Cell) -> str | None:
+    """The kind of an entity at or in a cell that the witness has gained or lost sight of."""
+    (place, keys), slot = cell, program.slots.get(cell[0])
+    if slot is None:
+        return None
+    kinds = [kind_of(type_) for type_ in (*(key.type for key in slot.keys), slot.type)]
+    for side in leak.sides:
+        for kind, entity in zip(kinds, map(str, (*keys, side.after.get(place, keys))), strict=True):
+            if kind and side.before.exists(kind, entity):
+                seen_before = _sees(program, side.before, leak.earlier, (kind, (entity,)))
+                if seen_before != _sees(program, side.after, leak.who, (kind, (entity,))):
+                    return kind
     return None
 
 

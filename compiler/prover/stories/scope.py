@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from lorelaw.compiler.prover.game import Game, is_players, kinds_of
-from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
 
@@ -25,13 +25,14 @@ class Scope(NamedTuple):
 
     events: Sequence[ir.Event]
     sizes: Mapping[str, int]
+    extra: int = 0
     watched: Sequence[Goal] = ()
 
 
 def scope_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule], extra: int = 0) -> Scope:
     """For goals that `suspects` may break, with room for `extra` more entities than they seem to need."""
     events = _events_for(game, goals, suspects)
-    return Scope(events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra))
+    return Scope(events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra), extra)
 
 
 def is_small(game: Game) -> bool:
@@ -46,11 +47,16 @@ def sizes_for(game: Game, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra
         for kind, needed in _room(game, node).items():
             sizes[kind] = max(sizes[kind], min(needed, _MOST_ENTITIES))
     sizes = {kind: size + extra for kind, size in sizes.items()}
-    roots += [claim.test for claim in game.claims("invariant")]
-    while sizes and max(sizes.values()) > 1 and _terms(game, roots, sizes) > _MOST_TERMS * (1 if is_small(game) else 3):
+    while max(sizes.values(), default=1) > 1 and not is_affordable(game, sizes, roots):
         smaller = [{**sizes, kind: size - 1} for kind, size in sizes.items() if size == max(sizes.values())]
         sizes = min(smaller, key=lambda each: _terms(game, roots, each))
     return sizes
+
+
+def is_affordable(game: Game, sizes: Mapping[str, int], roots: Sequence[ir.Node] = ()) -> bool:
+    """Whether a starting world of this size, and some more rules and claims, can be written out in full."""
+    conditions = [condition.test for condition in start_conditions(game)]
+    return _terms(game, [*roots, *conditions], sizes) <= _MOST_TERMS * (1 if is_small(game) else 3)
 
 
 def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) -> list[ir.Event]:
@@ -62,7 +68,7 @@ def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) 
     places = frozenset().union(*(game.reads(goal.test) for goal in goals), *map(game.guard_reads, suspects))
     while len(chosen) < most:
         slots = places.difference(game.kinds)
-        indirect = [rule for rule in (*game.rules.reactions, *game.rules.hooks) if game.writes(rule) & slots]
+        indirect = [rule for rule in game.steps if not isinstance(rule, ir.Event) and game.writes(rule) & slots]
         wider = places.union(*map(game.guard_reads, indirect))
         others = [event for event in game.rules.events if event.name not in chosen and event.by != "admin"]
         found = [e for e in others if game.writes(e) & wider.difference(game.kinds)] or [

@@ -22,7 +22,8 @@ from lorelaw.runtime.proposals import Proposal, Turn, nature_of
 
 DEEP = 8
 """The number of moves within which a small game is searched in full."""
-_EFFORT = 12_000_000
+_EFFORT = 24_000_000
+"""For a whole search, in a small game's usual world."""
 _TIDYING = 1_000_000
 _LARGEST = 6_000_000
 """Characters of SMT-LIB past which a search goes no deeper."""
@@ -48,6 +49,7 @@ class _Search:
         self._universe = Universe(desk.game, scope.sizes)
         self._whole = is_small(desk.game)
         self._exact = self._whole
+        self._effort = _EFFORT if self._whole and not scope.extra else _EFFORT // 4
         self._stuck = False
         self._begin(min(2, len(desk.game.rules.reactions)))
 
@@ -135,7 +137,9 @@ class _Search:
         return best
 
     def _satisfiable(self, term: Term) -> bool:
-        answer = "unsat" if term is t.FALSE or self._stuck else self._z3.check(_EFFORT, [term])
+        if term is t.FALSE or self._stuck:
+            return False
+        answer = self._z3.check(max(_TIDYING, self._effort - self._z3.spent()), [term])
         self._stuck |= answer == "unknown"
         return answer == "sat"
 

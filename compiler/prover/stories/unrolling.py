@@ -77,7 +77,9 @@ class Unrolling:
         """That entities are first named in order, for the kinds whose ids decide nothing."""
         ordered = {kind for reaction in self._game.rules.reactions for kind in kinds_of(reaction.params)}
         sorts = (sort for kind, sort in self.universe.kinds.items() if kind not in ordered)
-        return t.all_of(t.in_order([each for each in self._named if each.sort is sort][:_MOST_ORDERED]) for sort in sorts)
+        return t.all_of(
+            t.in_order([each for each in self._named if each.sort is sort][:_MOST_ORDERED]) for sort in sorts
+        )
 
     def extend(self) -> Move:
         """Adds a move."""

@@ -62,10 +62,12 @@ def _alone(total: Total, points: Sequence[Term]) -> Iterator[Term]:
     known = [_bound([(sign, total, args)], points) for sign in (1, -1)]
     if total.source.op == "count":
         first, second = (t.less(t.ZERO, total.at(args, point)) for point in (one, other))
-        pair = t.both(first, second, t.negate(_same_point(one, other)))
+        pair = t.exists([*one, *other], t.both(first, second, t.negate(_same_point(one, other))))
+        # A point counts for more than one where another binder, over members, has been written out.
+        double = t.exists(one, t.less(t.ONE, total.at(args, one)))
         known.append(t.at_most(t.ZERO, value))
         known.append(t.equal(t.at_most(t.ONE, value), t.exists(one, first)))
-        known.append(t.equal(t.less(t.ONE, value), t.exists([*one, *other], pair)))
+        known.append(t.equal(t.less(t.ONE, value), t.either(pair, double)))
     else:
         negative = t.exists(one, t.less(total.at(args, one), t.ZERO))
         known.append(t.either(negative, t.forall(other, t.at_most(total.at(args, other), value))))

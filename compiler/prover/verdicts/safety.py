@@ -1,7 +1,8 @@
 """The claims that must never be broken: invariants, steps, turns, safe words, and that reactions settle."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
+from typing import Any
 
 from lorelaw.compiler.play.hunting import hunt
 from lorelaw.compiler.play.trails import guarding
@@ -74,9 +75,10 @@ class Safety:
         if left():
             self._finish_with_helpers()
         if left():
-            self._play_at_random(left())
-        if left() and desk.game.kinds:
-            self._stories |= self._search(desk, left(), DEEP, extra=2)
+            goals = left() if desk.game.kinds else []
+            with desk.aside(lambda other: self._search(other, goals, DEEP, extra=2), quiet=True) as searching:
+                self._play_at_random(left())
+                self._stories |= searching.result()
 
     def _race(self, goals: Sequence[Goal]) -> None:
         """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
@@ -86,7 +88,8 @@ class Safety:
             self._desk.aside(lambda desk: self._search(desk, goals, DEEP), quiet=True) as searching,
             self._desk.aside(lambda desk: infer(desk, failed, self.facts)) as inferring,
         ):
-            first: Future[Collection[Goal]] = next(as_completed([searching, inferring]))
+            both: list[Future[Any]] = [searching, inferring]
+            first = next(as_completed(both))
             if set(goals) <= set(first.result()):
                 stories, proved = (searching.result(), []) if first is searching else ({}, inferring.result())
             else:

@@ -54,7 +54,9 @@ class Sought:
         if is_small(self._desk.game):
             self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._play_long)
         else:
-            self._attempt(self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep)
+            self._attempt(
+                self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep
+            )
         self._attempt(self._rule_out_with_helpers)
 
     def _attempt(self, *means: Callable[[Sequence[Goal]], None]) -> None:

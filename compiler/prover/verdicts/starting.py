@@ -77,7 +77,7 @@ class Starts:
             return Finding("start", "unproved", game.rules.at, message, "Give the game a world that may start.")
         for condition in list(conflict):
             rest = [each for each in conflict if each is not condition]
-            conflict = rest if implied(desk, nothing, rest, thorough=False) else conflict
+            conflict = rest if implied(desk, nothing, rest) else conflict
         claims = [claim for claim in game.rules.claims if any(claim.test is each.test for each in conflict)]
         names = " and ".join(f"`{claim.id}`" for claim in claims)
         message = f"No world can start: {names} cannot {'hold together' if claims[1:] else 'hold'}."

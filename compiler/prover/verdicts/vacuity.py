@@ -33,5 +33,5 @@ def _nevers(claim: ir.Claim) -> Iterator[tuple[Goal, ir.Expr]]:
             free = set(free_variables(test))
             looks_back = bool(free) or any(isinstance(each, ir.Old) for each in descend(test))
             if free <= {ir.ACTOR} and not (looks_back and claim.form == "turn"):
-                form = "step" if looks_back else "invariant"
-                yield Goal(claim.id, form, test, claim.on if looks_back else (), sought=True), node.where
+                on = claim.on if looks_back else ()
+                yield Goal(claim.id, "step" if looks_back else "invariant", test, on, sought=True), node.where
