@@ -1,7 +1,7 @@
 """What the next turn needs, within a budget of bytes. Its cost depends on the budget, not on the size of the world."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain, islice, zip_longest
 from typing import TypeVar
 
@@ -34,9 +34,8 @@ _RESERVED = 520
 _LINES_PER_NOTICE = 150
 _LONGEST_TEXT = 240
 _SHORTEST_SIGNATURE = 24
-_BYTES_PER_ENTITY = 500
-_BYTES_PER_ROW = 300
-"""Raw state is the least use to a model for its size, so there is at most one entity or row for so much budget."""
+_SMALL_WORLD = 12
+_IN_THE_FOREGROUND = 4
 _MORE = "See `context --depth full`, `schema --events NAME` for parameters, `lookup` for ids, `recall` for turns."
 
 
@@ -94,7 +93,7 @@ def build_context(
         recent = _recent(call, live, 12 if full else 3)
         sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
     if full or not sections[section]:
-        sections["world"] = _world(sight, ids, first, budget)
+        sections["world"] = _world(sight, ids, first, budget, full=full)
     data |= {name: value for name, value in sections.items() if value}
     if budget.left_out:
         data["left_out"] = {**budget.left_out, "note": _MORE}
@@ -193,24 +192,28 @@ def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: fl
     return found
 
 
-def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget) -> Data:
-    """As much of the view as fits."""
-    slots = [slot for slot in sight.program.rules.slots if slot.owner is None and not slot.turn]
-    values: list[Data] = [{s.name: _short(sight.value(s.name))} for s in slots if not s.keys and sight.sees(s.name)]
-    state: Data = {name: value for item in budget.all_of("state", values, 0.15) for name, value in item.items()}
+def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, *, full: bool) -> Data:
+    """As much of the view as fits. Of a large world, a brief context has only what play was last about."""
+    program = sight.program
+    slots = [slot for slot in program.rules.slots if slot.owner is None and not slot.turn]
+    values = _shortened(
+        {slot.name: sight.value(slot.name) for slot in slots if not slot.keys and sight.sees(slot.name)}
+    )
+    state: Data = dict(budget.all_of("state", list(values.items()), 0.15))
+    count = sum(map(len, ids.values()))
     wanted = chain(first, (entity for entity in _in_turn(ids) if entity not in first))
     described = (
-        (kind, entity, {name: _short(value) for name, value in sight.entity(kind, entity).items()})
-        for kind, entity in islice(wanted, budget.total // _BYTES_PER_ENTITY)
+        (kind, entity, _shortened(sight.entity(kind, entity)))
+        for kind, entity in islice(wanted, None if full or count <= _SMALL_WORLD else _IN_THE_FOREGROUND)
     )
     entities: dict[str, Data] = {}
-    count, share = sum(map(len, ids.values())), 0.7 * budget.left / budget.total
-    for kind, entity, fields in budget.take("entities", described, count, share):
+    for kind, entity, fields in budget.take("entities", described, count, 0.7 * budget.left / budget.total):
         entities.setdefault(kind, {})[entity] = fields
     rows = {slot.name: _rows(sight, slot) for slot in slots if is_table(slot)}
+    shown = {name: sorted(keys) for name, keys in rows.items() if full or len(keys) <= _SMALL_WORLD}
     listed = (
-        (name, table_row(sight.program.slots[name], keys, _short(sight.value(name, keys))))
-        for name, keys in islice(_in_turn(rows), budget.total // _BYTES_PER_ROW)
+        (name, table_row(program.slots[name], keys, _shortened({name: sight.value(name, keys)})[name]))
+        for name, keys in _in_turn(shown)
     )
     tables: dict[str, list[Json]] = {}
     for name, row in budget.take("rows", listed, sum(map(len, rows.values()))):
@@ -218,8 +221,8 @@ def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _B
     return {"entities": entities, "state": state | tables}
 
 
-def _rows(sight: Sight, slot: ir.Slot) -> Sequence[Keys]:
-    return sight.program.once(_keys_of, slot)(sight.state) if sight.who == GM else list(sight.places(slot.name))
+def _rows(sight: Sight, slot: ir.Slot) -> Collection[Keys]:
+    return sight.state.rows(slot.name) if sight.who == GM else sight.places(slot.name)
 
 
 def _in_turn(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
@@ -228,8 +231,8 @@ def _in_turn(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
         yield from ((name, item) for name, item in zip(groups, layer, strict=True) if item is not None)
 
 
-def _short(value: Json) -> Json:
-    return clip(value, _LONGEST_TEXT) if isinstance(value, str) else value
+def _shortened(values: Data) -> Data:
+    return {name: clip(value, _LONGEST_TEXT) if type(value) is str else value for name, value in values.items()}
 
 
 def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
@@ -237,7 +240,11 @@ def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
     entries = (entry for _, entry in islice(call.library.store.history(live.session.head), 2 * wanted))
     told = (entry for entry in entries if entry.summary)
     return [
-        {"turn": entry.turn, "summary": _short(entry.summary), **({"by": entry.role} if ":" in entry.role else {})}
+        {
+            "turn": entry.turn,
+            "summary": clip(entry.summary, _LONGEST_TEXT),
+            **({"by": entry.role} if ":" in entry.role else {}),
+        }
         for entry in islice(told, wanted)
     ]
 
@@ -258,7 +265,3 @@ def _lines_of(program: Program, notice: ir.Notice) -> _Lines:
         return [line.said for line in notice_lines(program, state, notice, GM, _LINES_PER_NOTICE)]
 
     return remembered(program, (notice, *binders), lines)
-
-
-def _keys_of(program: Program, slot: ir.Slot) -> Callable[[State], list[Keys]]:
-    return remembered(program, [ir.Read(slot.name)], lambda state: sorted(state.rows(slot.name)))

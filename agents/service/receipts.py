@@ -124,8 +124,9 @@ def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Word
 
 def clip(text: str, limit: int) -> str:
     """`text` on one line of at most `limit` characters."""
-    text = text[: 2 * limit]
-    return printable(text if text.isprintable() else " ".join(text.split()), limit)
+    if len(text) <= limit and text.isprintable():
+        return text
+    return printable(" ".join(text[: 2 * limit].split()), limit)
 
 
 def _seen(moment: Moment, who: str) -> Seen:

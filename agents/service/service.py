@@ -230,7 +230,7 @@ def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json]
         )
     problems = list(dict.fromkeys([*known, *check_json(request)]))
     try:
-        size = len(json.dumps(request, ensure_ascii=False, separators=(",", ":"), default=_as_dict).encode())
+        size = len(_ENCODER.encode(request).encode())
     except (TypeError, ValueError):  # It is not JSON at all, as `problems` says.
         raise invalid("The request", problems) from None
     if size > MAX_REQUEST_BYTES:
@@ -247,12 +247,15 @@ def _as_dict(value: object) -> dict[object, object]:
     return dict(value)
 
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_dict, check_circular=False)
+
+
 def _parsed(command: str, fields: Mapping[str, Json], problems: list[Detail]) -> object:
     from lorelaw.contracts.models import parse  # Importing pydantic takes longer than a whole commit.
     from lorelaw.contracts.requests import REQUESTS
 
     try:
-        request = parse(REQUESTS[command], json.loads(json.dumps(fields, default=_as_dict)))
+        request = parse(REQUESTS[command], json.loads(_ENCODER.encode(fields)))
     except LorelawError as error:
         raise invalid("The request", [*problems, *error.details]) from None
     # What was sent as a JSON string has not been checked yet.

@@ -19,15 +19,6 @@ FILE_NAME = "lorelaw.db"
 
 _R = TypeVar("_R", bound=Record)
 
-_ANCESTORS = """
-WITH RECURSIVE line (id, parent, data) AS (
-    SELECT id, parent, data FROM entries WHERE id = ?
-    UNION ALL
-    SELECT e.id, e.parent, e.data FROM entries e JOIN line ON e.id = line.parent AND e.id < line.id
-    LIMIT ?
-) SELECT id, parent, data FROM line
-"""
-
 
 class _DamageError(Exception):
     """What SQLite returned is not what was stored."""
@@ -81,18 +72,15 @@ class SqliteStore:
         return self._insert("entries (parent, data)", parent, _encode(entry))
 
     def history(self, head: int) -> Iterator[tuple[int, Entry]]:
-        wanted: int | None = head
-        batch = 8
-        while wanted is not None:
-            rows = self._db.execute(_ANCESTORS, (wanted, batch)).fetchall()
-            if not rows or (rows[-1][1] or 0) >= rows[-1][0]:
-                raise _DamageError("an entry of the log is missing")
-            for number, parent, data in rows:
-                entry = _decode(Entry, data)
-                if (parent is None) != (entry.kind == "start"):
-                    raise _DamageError("the log is cut short")
-                yield number, entry
-            wanted, batch = rows[-1][1], min(batch * 4, 512)
+        number: int | None = head
+        while number is not None:
+            row = self._db.execute("SELECT parent, data FROM entries WHERE id = ?", (number,)).fetchone()
+            parent, data = row or (None, None)
+            entry = _decode(Entry, data)
+            if not (parent is None if entry.kind == "start" else isinstance(parent, int) and parent < number):
+                raise _DamageError("the log is cut short")
+            yield number, entry
+            number = parent
 
     def next_session_id(self) -> str:
         return f"s{self._db.execute('SELECT coalesce(max(rowid), 0) + 1 FROM sessions').fetchone()[0]}"
@@ -202,7 +190,11 @@ def _code(problem: Exception) -> int:
 
 def _pack(data: bytes) -> bytes:
     # SQLite does not notice a changed byte within a row. zlib's checksum does, also at level 0.
-    return zlib.compress(data, 1 if len(data) > 600 else 0)
+    if len(data) > 2**14:
+        return zlib.compress(data, 1)
+    # Setting up the usual 256 KB of tables would take longer than packing a record does.
+    packer = zlib.compressobj(1 if len(data) > 1000 else 0, wbits=12, memLevel=4)
+    return packer.compress(data) + packer.flush()
 
 
 def _unpack(data: object) -> bytes:
