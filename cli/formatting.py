@@ -57,6 +57,7 @@ def _rule_files(path: Path) -> Iterator[Path]:
             hint = "Give a file whose name ends in .law, or a folder."
             raise LorelawError("INVALID_INPUT", f"{path} is not a rule file.", hint=hint)
         yield path
+        return
     for folder, inner, names in os.walk(path):
         inner[:] = sorted(name for name in inner if not name.startswith("."))
         yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(".law") and name[0] != ".")

@@ -47,8 +47,7 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
             raise LorelawError("INVALID_INPUT", "These rules are in no folder.", hint="Save them as a file first.")
         return sources.read_rules(sources.source_path(Path(), used))
 
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    bundle = _compile(name, text, read, packs, {})
+    bundle = _compile(name, files.plain_text(text), read, packs, {})
     translations = (each for each in sources.pack_translations() if each[0] in bundle.rules.packs)
     return attach(bundle, [sources.DataFile(*each, files.read_bytes(each[2])) for each in translations])
 

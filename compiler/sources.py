@@ -106,15 +106,18 @@ def read_rules(path: Path) -> str:
     return files.read_text(path, MAX_RULE_BYTES)
 
 
+def game_at(path: Path) -> Game:
+    """The game whose entry is the rule file at `path`."""
+    return Game(f"std.{path.stem}" if path.resolve().parent == _PACKS else path.name, path)
+
+
 def locate(game: str | os.PathLike[str]) -> Game | Path:
     """The game that a path or a name stands for, or the path of a bundle. What is on disk comes first."""
     name, path = os.fspath(game), Path(game)
     if os.path.isfile(path / ENTRY):
         return Game(ENTRY, path / ENTRY)
     if os.path.exists(path) and not os.path.isdir(path):
-        if path.suffix.lower() != ".law":
-            return path
-        return Game(f"std.{path.stem}" if path.resolve().parent == _PACKS else path.name, path)
+        return game_at(path) if path.suffix.lower() == ".law" else path
     if name in bundled_games():
         return Game(ENTRY, _RULES / name / ENTRY)
     if name in pack_names():

@@ -128,11 +128,17 @@ class RulesError(LorelawError):
         return "\n\n".join([*blocks, f"… and {self._left_out} more."] if self._left_out else blocks)
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The one of `known` that `word` may be a slip for."""
+    by_fold = {name.casefold(): name for name in sorted(islice(known, _MOST_CANDIDATES))}
+    found = get_close_matches(word.casefold()[:_WIDTH], by_fold, n=1, cutoff=0.6 if word.isascii() else 0.5)
+    return by_fold[found[0]] if found else None
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
-    """A help line that offers the nearest of `known`, if one is near."""
-    by_fold = {name.casefold(): name for name in sorted(islice(known, _MOST_CANDIDATES)) if name != word}
-    nearest = get_close_matches(word.casefold()[:_WIDTH], by_fold, n=1, cutoff=0.6 if word.isascii() else 0.5)
-    return f"Did you mean `{by_fold[nearest[0]]}`?" if nearest else otherwise
+    """A help line that offers the nearest other of `known`, if one is near."""
+    near = nearest(word, (name for name in known if name != word))
+    return f"Did you mean `{near}`?" if near else otherwise
 
 
 def listing(names: Iterable[str], joiner: str = "and") -> str:

@@ -149,6 +149,11 @@ def _wrong_mark(at: Impasse) -> Diagnostic | None:
         return _syntax(token.span.to(after.span), "A name cannot start with a digit.", "Begin it with a letter.")
     if token.kind == NAME and {",", ")"} <= expected and after.kind == ":":
         return _syntax(token.span, f"A comma is missing before `{token.text}`.", "Put `,` between one and the next.")
+    if token.kind == "(" and at.near(-2).kind == ".":
+        help = f"Write a field without parentheses, and a `def` or an action as `{before.text}(x)`."
+        return _syntax(before.span.to(token.span), f"`{before.text}` cannot be called after a dot.", help)
+    if token.kind == "{" and "then" in expected:
+        return _syntax(token.span, "An `if` that gives a value has no braces.", "Write `if test then a else b`.")
     if token.kind == "?" and "and" in expected:
         return _syntax(token.span, "`?` belongs only after a type.", "Write `if test then a else b`, or `x != none`.")
     return None
@@ -204,6 +209,8 @@ def _missing_part(at: Impasse) -> Diagnostic | None:
     before, token, expected, construct = at.near(-1), at.near(0), at.expected, at.construct()
     last = at.held[-1].kind if at.held else ""
     problem = None
+    if last in phrasebook.PREFIXES and (NAME not in expected or token.kind != NAME):
+        return _syntax(before.span, f"`{last}` cannot stand before this.", phrasebook.PREFIXES[last])
     if construct == "require" and ("else" in expected and "then" not in expected):
         problem = "This `require` does not say what to answer when it fails."
     elif construct == "require" and last == "else":

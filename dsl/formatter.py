@@ -61,7 +61,7 @@ class _Formatter:
         parts = node.children
         match node.kind:
             case "or" | "and" | "implies":
-                rest = (self._led(operator, operand) for operator, operand in _pairs(parts[1:]))
+                rest = (self._operation(operator, operand) for operator, operand in _pairs(parts[1:]))
                 return group(self._doc(parts[0]), indented(*rest, steps=int(not own_line)))
             case "sum" | "product" | "compare":
                 operations = [parts[1:]] if node.kind == "compare" else _pairs(parts[1:])
@@ -92,6 +92,10 @@ class _Formatter:
     def _led(self, *nodes: _Node) -> Doc:
         """Words, after a place to break."""
         return joined(self._gaps.before(nodes[0]), self._words(nodes))
+
+    def _operation(self, operator: _Node, operand: _Node) -> Doc:
+        """A line that the author broke after the operator is broken before it."""
+        return joined(Group((), forced=self._gaps.starts_line(operand)), self._led(operator, operand))
 
     def _words(self, nodes: Sequence[_Node], clause_steps: int = 1) -> Doc:
         parts = [self._doc(nodes[0])]

@@ -49,6 +49,11 @@ class Gaps:
         """Whether a comment stands straight before `token`."""
         return _has_comment(self._gaps[token.span.start])
 
+    def starts_line(self, node: Tree | Token) -> bool:
+        """Whether the author began a line with `node`."""
+        run = self._gaps[node.span.start]
+        return run[-1].span.line > run[0].span.line
+
     def last(self) -> Break:
         """What follows the last token."""
         return _as_break([*self._last, Token(END, "", self._last[-1].span)], "", True) if self._last else Break("")

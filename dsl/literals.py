@@ -23,6 +23,9 @@ def number(token: Token) -> int:
 
 def text(token: Token) -> str:
     """The value of a string in which braces mean nothing."""
+    if '"' in _ESCAPE.sub("", token.text[1:-1]):
+        help = "Quotes between `{` and `}` belong to a message's value. Write `\\{` for the brace itself."
+        raise mistake(Code.BAD_TEXT, token.span, "A `{` in this text hides its closing quote.", help)
     return _ESCAPE.sub(lambda found: _unescape(found.group(), _within(token, found)), token.text[1:-1])
 
 

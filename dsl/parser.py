@@ -156,6 +156,15 @@ def parse_hole(text: str, origin: Span) -> Tree:
     return next(each for each in run.values[0] if isinstance(each, Tree)).trees()[0]
 
 
+def next_words(text: str) -> set[str]:
+    """The keywords that could follow `text`, which starts with a declaration."""
+    tokens = [token for token in tokenize(text, Span("", 0, 0, 1, 1)) if token.kind != COMMENT]
+    stack: automaton.Stack | None = automaton.begin("file")
+    for index in range(len(tokens) - 1):
+        stack = stack and automaton.advance(stack, automaton.classify(stack, tokens, index).kind)
+    return {word for word in automaton.expected(stack) if word.islower()} if stack else set()
+
+
 def _next_declaration(tokens: Sequence[Token], broken: int, failed: int) -> int:
     """Where to go on: the first line, from that of the mistake on, that starts a declaration no further indented."""
     margin = next((each for each in reversed(tokens[:broken]) if each.span.line < tokens[broken].span.line), None)

@@ -36,7 +36,48 @@ FORMS = {
     "reveal": "reveal who.secret to actor",
     "uncover": "uncover Person.secret",
 }
+MEANINGS = {
+    "use": "Includes a pack or a file, once.",
+    "with": "Declarations that count only if the game also uses these packs.",
+    "kind": "Entities, any number of them. They are made by events and never deleted.",
+    "state": "A global, or a table keyed by entities and members.",
+    "machine": "An enum whose values may change only along these edges.",
+    "event": "What a caller may propose. It is all or nothing.",
+    "meta": "Outside the story: it takes no turn and survives undo.",
+    "unblockable": "Proved impossible to refuse, and accepted at any revision.",
+    "confirmed": "A player's event that `play` must put to the player.",
+    "when": "A reaction: it fires by itself while its condition holds.",
+    "on": "A hook at `turn_start` or `turn_end`, or statements appended to every rule by `change`.",
+    "extend": "Adds to something that is declared elsewhere.",
+    "override": "Changes a constant that is declared elsewhere.",
+    "viewer": "The kind that has a point of view; in `visible if`, whoever is looking.",
+    "actor": "Who sent this player's event. In a `step` claim it is `none` unless a player acted.",
+    "public": "Seen by everyone who sees the entities that it belongs to.",
+    "visible": "Seen by each `viewer` for whom the condition holds. By default only the game master sees.",
+    "guarded": "A secret that the game master's text must not contain while it is hidden.",
+    "initially": "A condition on starting worlds.",
+    "invariant": "Claimed true after every event, hook and reaction.",
+    "step": "Claimed true across each event, hook and reaction. `old` is the state before it.",
+    "turn": "As a claim, true when a turn has ended. Before `state`, reset when a turn starts.",
+    "possible": "Claimed to be made true by some story.",
+    "require": "Refuses the event unless the condition holds.",
+    "for": "Does the same for every binding at once. Its reads see the state before the loop.",
+    "create": "Brings a `new` parameter to life.",
+    "reveal": "Tells an audience the value, and that this line ran.",
+    "uncover": "Declares that this event may change who sees that.",
+    "openly": "Declares a value no secret here: a hidden cause with a visible effect. It tells nobody anything.",
+    "old": "The value before this event or, in a `turn` claim, before the turn.",
+    "sees": "Whether a viewer sees a place or an entity.",
+}
 CLAIMS = ("initially", "invariant", "step", "turn", "possible")
+PREFIXES = {
+    "public": "It marks a `kind`, a field or a `state` that everyone sees.",
+    "guarded": "It marks a field or a `state` that holds secret text.",
+    "meta": "It marks an `event` that is outside the story.",
+    "unblockable": "Write `meta unblockable event`.",
+    "confirmed": "It marks a player's `event`.",
+    "extend": "A `kind`, an `enum`, a `machine` or an `event` can be extended.",
+}
 TYPED = ("kind", "state", "def", "event", "action", "when", "on", "remind", "due", "brief", "status", "footer")
 STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover")
 STATEMENT_HELP = (

@@ -229,10 +229,13 @@ def _sees(viewer: ir.Expr, seen: s.Expr, scope: Scope) -> ir.Expr:
 
 
 def _arithmetic(expr: s.Binary, scope: Scope) -> ir.Expr:
-    left, right = check(expr.left, scope, ir.INT), check(expr.right, scope, ir.INT)
+    with scope.game.flawless():
+        first = infer(expr.left, scope, ir.INT)
+        if first.type == ir.TEXT:
+            help = 'Text is only stored, shown and compared. A message can show values: `"Sir {who.name}"`.'
+            raise mistake(Code.TYPE_MISMATCH, expr.span, f"`{expr.op}` does not work on text.", help)
+        left, right = coerce(first, ir.INT, expr.left, scope), check(expr.right, scope, ir.INT)
     if expr.op in "/%" and (folding.number(right) or 0) <= 0:
-        if right == ir.Var(""):
-            raise MistakeError
         code = Code.NOT_CONSTANT if folding.number(right) is None else Code.OUT_OF_RANGE
         help = "Use a fixed number from 1 up, or a `const`. To compare ratios, multiply instead: `a >= b * c`."
         raise mistake(code, expr.right.span, f"`{expr.op}` needs a positive constant on its right.", help)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, suggest
+from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, nearest
 from lorelaw.dsl.read import read_module
 
 MAX_FILES = 200
@@ -26,6 +26,8 @@ class Loaded:
     header: s.Game | None = None
     doc: str = ""
     packs: list[str] = field(default_factory=list)
+    uses: dict[Span, str | None] = field(default_factory=dict)
+    """The file that each `use` names, for editors."""
     unread: set[str] = field(default_factory=set)
     """The words of declarations that have syntax errors: one of them may be declared there."""
     whole: bool = True
@@ -83,6 +85,7 @@ class _Loader:
 
     def _use(self, use: s.Use, users: tuple[str, ...]) -> list[s.Declaration]:
         name = self._pack(use.name) if use.pack else self._file(use.name, users[-1])
+        self.loaded.uses[use.name.span] = name
         if name in users:
             chain = " -> ".join([*users[users.index(name) :], name])
             help = "Move what they share into a third file, and use that from both."
@@ -114,8 +117,9 @@ class _Loader:
             return name.text
         known = f"The packs are {listing(sorted(self._packs))}. " if self._packs else ""
         otherwise = f'{known}A file of your own is written in quotes: `use "./combat.law"`.'
-        near = {pack.partition(".")[2]: pack for pack in self._packs}
-        help = suggest(name.text.partition(".")[2] if name.text.startswith("std.") else name.text, near, otherwise)
+        # Every pack starts with `std.`, which would make them all look near.
+        near = nearest(name.text.partition(".")[2], (pack.removeprefix("std.") for pack in self._packs))
+        help = f"Did you mean `std.{near}`?" if near else otherwise
         self._report(Code.BAD_USE, name.span, f"There is no pack `{name.text}`.", help)
         return None
 

@@ -54,7 +54,7 @@ def _mend(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> str:
         case ir.IntType(), ir.BoolType():
             return f"To turn a condition into a number, write `if {text} then 1 else 0`."
         case ir.IntType(), ir.TextType():
-            return "Write a number without quotes. Text can only be stored, shown and compared with `==`."
+            return "Write a number without quotes. Text cannot be turned into one."
         case ir.EnumType(name), ir.TextType() if literal in game.members[name]:
             return f"Write `{name}.{literal}`, without quotes."
         case ir.EnumType(name), _:

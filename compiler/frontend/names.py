@@ -1,6 +1,8 @@
 """What a bare name means in an expression, and what to say when it means nothing."""
 
-from itertools import chain
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping
+from typing import cast
 
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import Symbols, typed
@@ -24,6 +26,10 @@ _FOREIGN = {
     **dict.fromkeys(("roll", "random", "rand", "d6", "d20"), "Name the roll first: `let die = roll 1..6`."),
     **dict.fromkeys(("len", "length", "size"), "Count with `count(p in Person where …)`."),
     **dict.fromkeys(("this", "me"), "In a player's event the sender is `actor`; in `visible if` the entity is `self`."),
+    **dict.fromkeys(("count", "sum", "some"), "Name a variable for it, as in `count(p in Person)`."),
+    "all": "Write `all(p in Person: …)` in a condition, and `everyone` after `reveal … to`.",
+    "player": "In a player's event, the sender is `actor`.",
+    "gm": "The game master is no entity, and sees everything already.",
     "abs": "Write `max(x, -x)`.",
 }
 
@@ -154,14 +160,17 @@ def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -
     if word in _FOREIGN:
         return game.unknown(name, message, (), _FOREIGN[word])
     if owners := [kind for kind, fields in game.fields.items() if word in fields]:
-        holders = (each for each, local in scope.variables.items() if local and local.type == ir.KindType(owners[0]))
-        return game.unknown(
-            name, message, (), f"It is a field of `{owners[0]}`. Say whose: `{next(holders, 'x')}.{word}`."
+        kinds = {each: local.type for each, local in reversed(list(scope.variables.items())) if local}
+        held = (
+            (each, kind.name) for each, kind in kinds.items() if isinstance(kind, ir.KindType) and kind.name in owners
         )
-    known = chain(scope.variables, game.values, FUNCTIONS, scope.entities or ())
+        holder, owner = next(held, ("x", owners[0]))
+        return game.unknown(name, message, (), f"It is a field of `{owner}`. Say whose: `{holder}.{word}`.")
+    tables: list[Mapping[str, object]] = [scope.variables, game.values, dict.fromkeys(FUNCTIONS), scope.entities or {}]
     match wanted:
         case ir.EnumType(enum):
-            known, otherwise = chain(game.members[enum], known), f"`{enum}` has {listing(game.members[enum])}."
+            tables.append(game.members[enum])
+            otherwise = f"`{enum}` has {listing(game.members[enum])}."
         case ir.TextType():
             otherwise = f'Text goes in quotes: `"{word}"`.'
         case ir.KindType() if scope.entities is None:
@@ -170,4 +179,4 @@ def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -
             )
         case _:
             otherwise = "Declare it with `state`, `const` or `def`, or make it a parameter."
-    return game.unknown(name, message, known, otherwise)
+    return game.unknown(name, message, ChainMap(*cast(list[MutableMapping[str, object]], tables)), otherwise)

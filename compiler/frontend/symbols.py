@@ -33,6 +33,8 @@ class Symbols:
         self.inlined = 0
         self.references: dict[Span, s.Node] = {}
         """What each name stands for, for editors."""
+        self.choices: dict[Span, Collection[str]] = {}
+        """What an unknown name could have been, for editors."""
 
         self.types: dict[str, s.Enum | s.Kind] = {}
         self.values: dict[str, s.Const | s.Slot | s.Def] = {}
@@ -110,8 +112,9 @@ class Symbols:
         self.references[name.span] = table[name.text]
         return table[name.text]
 
-    def unknown(self, name: s.Name, message: str, known: Iterable[str], otherwise: str) -> MistakeError:
+    def unknown(self, name: s.Name, message: str, known: Collection[str], otherwise: str) -> MistakeError:
         """The mistake of a name that nothing declares, unless what could not be read may declare it."""
+        self.choices[name.span] = known
         if not self.loaded.whole or not self.loaded.unread.isdisjoint(name.text.split(".")):
             return MistakeError()
         # Finding the nearest name is slow, and only the first mistakes are shown.

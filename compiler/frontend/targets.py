@@ -23,6 +23,7 @@ def place(written: s.Expr, scope: Scope) -> tuple[ir.Read, Typed]:
     help = "Only a field or a `state` can be written."
     if word in scope.variables:
         what = "a name for a value"
+        help += " For a running total, use `sum` or `count`; for a choice, `if … then … else`."
         if isinstance(game.values.get(word), s.Slot):
             help = f"It hides the `state` of the same name. Rename this `{word}`."
     else:

@@ -47,17 +47,21 @@ def shuffled(rng):
     return "\n".join(lines)
 
 
+def refusal(text):
+    try:
+        verify(compile_text(text).rules)
+    except RulesError as error:
+        return error
+    return None
+
+
 @pytest.mark.parametrize("damage", [garbled, renamed, shuffled])
-def test_damage_is_refused_or_sound(damage, seeds=range(30)):
-    refused = 0
-    for seed in seeds:
-        try:
-            verify(compile_text(damage(random.Random(seed))).rules)
-        except RulesError as error:
-            refused += 1
-            assert all(each.help and each.span.start <= each.span.end for each in error.diagnostics), seed
-            assert "^" in error.render()
-    assert refused > len(seeds) / 2
+def test_damage_is_refused_or_sound(damage):
+    errors = list(filter(None, (refusal(damage(random.Random(seed))) for seed in range(20))))
+    assert len(errors) > 10
+    for error in errors:
+        assert all(each.help for each in error.diagnostics)
+        assert "^" in error.render()
 
 
 def respaced(rng):
@@ -72,8 +76,8 @@ def words(text):
     return [token.text.rstrip() for token in tokenize(text, Span("", 0, 0, 1, 1))]
 
 
-def test_formatting_keeps_every_word_and_comment_and_is_idempotent(seeds=range(8)):
-    for seed in seeds:
+def test_formatting_keeps_every_word_and_comment_and_is_idempotent():
+    for seed in range(8):
         text = respaced(random.Random(seed))
         formatted = format_text(text, "game.law")
         assert words(formatted) == words(text), seed

@@ -1,0 +1,1 @@
+"""`lorelaw lsp`: the Language Server Protocol over `lorelaw.compiler.editor`."""

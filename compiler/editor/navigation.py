@@ -1,0 +1,72 @@
+"""What a name stands for, and where else it is used."""
+
+from typing import NamedTuple
+
+from lorelaw.compiler.editor.project import Project
+from lorelaw.dsl import phrasebook
+from lorelaw.dsl import syntax as s
+from lorelaw.dsl.diagnostics import Span
+from lorelaw.dsl.tokens import NAME, tokenize
+
+_MOST_LINES = 12
+
+
+class Meaning(NamedTuple):
+    """The word at `span`, as a declaration or an example shows it, and its documentation."""
+
+    span: Span
+    code: str
+    doc: str
+
+
+def meaning(project: Project, file: str, offset: int) -> Meaning | None:
+    """What to show for the word at `offset`."""
+    if found := _reference(project, file, offset):
+        span, declared = found
+        return Meaning(span, outline(project, declared), declared.doc if isinstance(declared, s.Named) else "")
+    text = project.texts[file]
+    start = text.rfind("\n", 0, offset) + 1
+    for token in tokenize(text[start:].partition("\n")[0], Span(file, start, start, text.count("\n", 0, start) + 1, 1)):
+        if token.kind == NAME and token.span.start <= offset <= token.span.end and token.text in phrasebook.MEANINGS:
+            example = phrasebook.FORMS.get(token.text, "").replace("` or `", "\n")
+            return Meaning(token.span, example, phrasebook.MEANINGS[token.text])
+    return None
+
+
+def definition(project: Project, file: str, offset: int) -> Span | None:
+    """Where the name at `offset` is declared, or the start of the file that a `use` names."""
+    for span, used in project.symbols.loaded.uses.items():
+        if span.file == file and span.start <= offset <= span.end and used in project.texts:
+            return Span(used, 0, 0, 1, 1)
+    found = _reference(project, file, offset)
+    return _own_name(found[1]).span if found else None
+
+
+def references(project: Project, file: str, offset: int) -> list[Span]:
+    """Every mention of the name at `offset`, its declaration included."""
+    found = _reference(project, file, offset)
+    spans = (span for span, node in project.symbols.references.items() if found and node is found[1])
+    return sorted(spans, key=lambda span: (span.file, span.start))
+
+
+def outline(project: Project, declared: s.Node) -> str:
+    """A declaration as it is written, without its statements."""
+    if isinstance(declared, s.Name):
+        enums = project.symbols.members
+        return next(f"{enum}.{declared.text}" for enum in enums if enums[enum].get(declared.text) is declared)
+    span = declared.span
+    text = project.texts[span.file][span.start : span.end]
+    if isinstance(declared, s.Routine):
+        head = text[: declared.body[0].span.start - span.start] if declared.body else text
+        text = text[: max(each.span.start for each in tokenize(head, Span("", 0, 0, 1, 1)) if each.kind == "{")]
+    lines = text.rstrip().split("\n")
+    return "\n".join(lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "  …"])
+
+
+def _reference(project: Project, file: str, offset: int) -> tuple[Span, s.Node] | None:
+    found = project.symbols.references.items()
+    return next(((span, node) for span, node in found if span.file == file and span.start <= offset <= span.end), None)
+
+
+def _own_name(declared: s.Node) -> s.Node:
+    return declared.name if isinstance(declared, s.Named | s.Let | s.Roll | s.Create | s.Binder) else declared
