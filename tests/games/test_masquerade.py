@@ -1,0 +1,55 @@
+import pytest
+
+from tests.games.support import Playthrough, event, random_play
+
+
+@pytest.fixture(scope="module")
+def evening():
+    story = Playthrough("masquerade", seed=7)
+    dance = event("dance", a="fox", b="heron")
+    heron_agrees = event("agree", by="heron", partner="fox")
+    fox_agrees = event("npc_agrees", who="fox", partner="heron")
+    owl = {"alias": "The Owl", "true_name": "Edda Thorne", "age": 58, "room": "hall"}
+
+    story.note("Arrivals")
+    story.turn("The Owl comes in out of the snow.", event("arrive", who="owl", **owl))
+    story.refused("TOO_EARLY", "The Fox cannot wait for the music.", dance)
+    story.turn("The hall fills, and the doors close.", event("elapse", minutes=30))
+    story.refused("DOORS_CLOSED", "A second owl knocks too late.", event("arrive", who="late", **owl))
+
+    story.note("The ball")
+    story.turn("The Fox holds out a hand.", fox_agrees)
+    story.refused("NO_CONSENT", "He does not wait for an answer.", dance)
+    story.refused("PLAYER_DECIDES", "Nor may it be given for her.", event("npc_agrees", who="heron", partner="fox"))
+    story.turn("The Heron takes it.", event("agree", partner="fox"), role="player:heron")
+    story.turn("They dance.", dance, event("elapse", minutes=10))
+    story.turn("He whispers what he came for.", event("whisper", speaker="fox", listener="heron", what="ledger"))
+    story.turn("She weighs it.", event("ponder", by="heron", what="ledger"))
+    story.turn("She needs a moment.", event("pause", by="heron"))
+    story.refused("SAFETY_BLOCK", "The next waltz begins.", dance)
+    story.turn("She is ready to go on.", event("resume", by="heron"))
+    story.refused("NO_CONSENT", "What they agreed before the pause is gone.", dance)
+    story.turn("They agree afresh.", heron_agrees, fox_agrees, dance)
+    story.turn("She has had enough of him.", event("withdraw", by="heron", partner="fox"))
+    story.turn("The Fox takes the air.", event("walk", who="fox", into="terrace"))
+    gossip = {"what": "owl_talk", "is_true": False, "heard_by": ["heron", "owl"]}
+    story.turn("Gossip follows him out.", event("start_rumour", text="The Fox is a spy.", **gossip))
+    story.show_status("heron", "moth")
+
+    story.note("Midnight")
+    story.turn("The bell rings, and the masks come off.", event("elapse", minutes=200))
+    return story
+
+
+def test_an_evening(evening, snapshot):
+    evening.assert_complete(turns=10)
+    assert evening.transcript() == snapshot
+
+
+@pytest.mark.parametrize("who", ["heron", "fox", "moth", "public", "gm"])
+def test_each_view_at_midnight(evening, who, snapshot):
+    assert evening.readable_view(who) == snapshot
+
+
+def test_random_turns_break_no_claim():
+    assert random_play("masquerade", runs=10)["reached"]["a_dance"] > 0
