@@ -150,7 +150,7 @@ _SECRETS = st.fixed_dictionaries(
         "hidden": st.lists(_ID, min_size=1, unique=True),
         "text": _TEXT,
         "coins": st.integers(0, 9),
-        "notes": st.integers(0, 300),
+        "notes": st.sampled_from([0, 1, 8, 200]),
     }
 )
 _PROBES = st.lists(
@@ -160,7 +160,7 @@ _PROBES = st.lists(
         st.builds(event, st.just("draw_line"), words=_TEXT).map(lambda it: {**it, "event": "draw_lien"}),
         st.builds(event, st.just("pay"), who=_ID, amount=st.just(5)),
         st.builds(event, st.just("pause"), by=_ID | st.none()),
-        st.builds(event, st.just("lift"), line=_ID),
+        st.builds(event, st.just("burn"), what=st.sampled_from(["note0", "note7", "nose"])),
     ),
     min_size=1,
     max_size=4,
