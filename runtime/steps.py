@@ -19,7 +19,7 @@ from lorelaw.runtime.table import Keys
 
 
 class Change(NamedTuple):
-    """A place whose value a step changed, and the statement that wrote it last."""
+    """A place whose value a step changed, and the statement that changed it last."""
 
     slot: str
     keys: Keys
@@ -113,7 +113,8 @@ class _Run:
 
     def write(self, slot: str, keys: Keys, value: Scalar, at: ir.Span) -> None:
         self.pending.append((slot, keys, bounded(value) if type(value) is int else value))
-        self.written[slot, keys] = at
+        if value != self.state.get(slot, keys):
+            self.written[slot, keys] = at
 
     def flush(self) -> None:
         self.state = self.state.apply(self.pending)

@@ -131,8 +131,7 @@ class _Hunter:
         return (rule if isinstance(rule, ir.Event) else None), self._conditions(rule)
 
     def _conditions(self, rule: ir.Rule) -> frozenset[str]:
-        tests = [node.test for node in descend(rule) if isinstance(node, ir.Require | ir.If | ir.Reaction)]
-        return self._program.reads(*tests)
+        return self._program.once(_tested, rule)
 
     def _menu(self, places: frozenset[str]) -> list[ir.Event]:
         """A random part of the events, most often of those that bear on `places`."""
@@ -159,7 +158,7 @@ class _Hunter:
             self.found[goal] = trail
 
     def _is_crowded(self, position: _Position, event: ir.Event, crowd: int) -> bool:
-        kinds = [node.kind for node in descend(event.body) if isinstance(node, ir.Create)]
+        kinds = self._program.once(_created, event)
         return any(len(position.state.ids(kind)) - len(position.trail.start.ids(kind)) >= crowd for kind in kinds)
 
     def _is_news(self, played: Played) -> bool:
@@ -185,3 +184,11 @@ class _Hunter:
                     self._records[name] = (min(low, value), max(high, value))
                     record |= not low <= value <= high
         return record
+
+
+def _tested(program: Program, rule: ir.Rule) -> frozenset[str]:
+    return program.reads(*(node.test for node in descend(rule) if isinstance(node, ir.Require | ir.If | ir.Reaction)))
+
+
+def _created(program: Program, event: ir.Event) -> list[str]:
+    return [node.kind for node in descend(event.body) if isinstance(node, ir.Create)]

@@ -1,0 +1,111 @@
+"""The runtime and z3 give every step the same meaning."""
+
+import operator
+from collections import Counter
+from typing import get_args
+
+import pytest
+
+from lorelaw.compiler.prover.smt.process import Processes
+from lorelaw.compiler.prover.symbolic import evaluate, execute
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend
+from lorelaw.runtime import expressions, queries, steps, views
+from tests.differential.agreement import Disagreement, compare_game
+from tests.differential.games import random_game, seeds
+
+GAMES = 14
+
+
+@pytest.fixture
+def compare(monkeypatch):
+    monkeypatch.setattr(queries, "FEW", 0)  # These worlds are too small to use indexes otherwise.
+    processes, tally = Processes(), Counter()
+
+    def games(numbers):
+        for seed in numbers:
+            text, bundle = random_game(seed)
+            try:
+                compare_game(processes, bundle.rules, seed, tally)
+            except Disagreement as problem:
+                problem.seed = seed
+                problem.add_note(f"seed {seed}:\n{text}")
+                raise
+        return tally
+
+    yield games
+    processes.stop()
+
+
+def test_the_games_have_every_construct():
+    nodes = [node for seed in range(GAMES) for node in descend(random_game(seed)[1].rules)]
+    wanted = {*get_args(ir.Expr), *get_args(ir.Stmt), *get_args(ir.Type), *get_args(ir.Rule)}
+    assert wanted - set(map(type, nodes)) == set()
+    operators = {*get_args(ir.CompareOp), *get_args(ir.ArithOp), *get_args(ir.QuantOp), "and", "or", "implies"}
+    assert {node.op for node in nodes if hasattr(node, "op")} == operators
+    assert {node.by for node in nodes if isinstance(node, ir.Event)} == {"gm", "player", "admin"}
+    assert {node.spawn for node in nodes if isinstance(node, ir.Create)} == {True, False}
+    assert {node.within is None for node in nodes if isinstance(node, ir.Binder)} == {True, False}
+    in_loops = {type(inner) for node in nodes if isinstance(node, ir.For) for inner in descend(node.body)}
+    assert in_loops >= {ir.For, ir.If, ir.Let, ir.Roll, ir.Require, ir.Reveal}
+
+
+def test_they_agree_on_acceptance_next_state_claims_and_views(compare):
+    tally = compare(seeds(GAMES))
+    assert min(tally["accepted"], tally["refused"], tally["not offered"]) > 0
+    assert tally["undecided"] * 20 < tally["same"]
+
+
+def writes_at_once(monkeypatch):
+    write = steps._Run.write
+    monkeypatch.setattr(steps._Run, "write", lambda run, *args: (write(run, *args), run.flush()))
+
+
+def hides_nothing_by_its_keys(monkeypatch):
+    def sees(program, state, viewer, slot, keys):
+        env = {param.name: key for param, key in zip(slot.keys, keys, strict=True)}
+        return expressions.grants(program, slot.visible, state, viewer, env)
+
+    monkeypatch.setattr(views, "sees_place", sees)
+
+
+def confuses_two_comparisons(monkeypatch):
+    monkeypatch.setitem(expressions._OPERATORS, "<=", operator.lt)
+
+
+def counts_newcomers_as_old(monkeypatch):
+    furnish = execute.Run._furnish
+    monkeypatch.setattr(execute.Run, "_furnish", lambda run, *args, present: furnish(run, *args, present=True))
+
+
+def ranges_over_the_unborn(monkeypatch):
+    ranges_over = evaluate.Evaluator.ranges_over
+    monkeypatch.setattr(
+        evaluate.Evaluator,
+        "ranges_over",
+        lambda self, binder, *args: ranges_over(self, binder, *args) if binder.within else evaluate.t.TRUE,
+    )
+
+
+def forgets_to_reset_turn_state(monkeypatch):
+    monkeypatch.setattr(execute, "reset", lambda universe, state: state)
+
+
+@pytest.mark.parametrize(
+    ("plant", "seed"),
+    [
+        (writes_at_once, 30),
+        (hides_nothing_by_its_keys, 1),
+        (confuses_two_comparisons, 0),
+        (counts_newcomers_as_old, 0),
+        (ranges_over_the_unborn, 0),
+        (forgets_to_reset_turn_state, 4),
+    ],
+)
+def test_a_bug_planted_in_either_is_caught(compare, monkeypatch, plant, seed):
+    """The search starts at a seed known to be near a game that shows the bug, to save time."""
+    plant(monkeypatch)
+    with pytest.raises(Disagreement) as caught:
+        compare(range(seed, seed + 300))
+    monkeypatch.undo()
+    compare([caught.value.seed])
