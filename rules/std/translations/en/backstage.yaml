@@ -1,0 +1,2 @@
+# Receipts
+"Twist.accepted_on = *": "The twist happens: {self}"

@@ -1,0 +1,3 @@
+# Receipts
+"Person.outfit = *": "{self} wears {value}."
+"Person.mood = *": "Your mood: {value}"

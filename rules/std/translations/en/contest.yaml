@@ -1,0 +1,2 @@
+# Receipts
+"rank = *": "Your rank in {skill} is now {value}."

@@ -1,0 +1,5 @@
+# Receipts
+"pinned = true": "Remember: {fact}"
+"pinned = false": ""
+"last_recap = *": ""
+"chapters = *": ""

@@ -1,0 +1,3 @@
+# Receipts
+"Person.party = *": "{self} joins {value}."
+"Person.party = none": "{self} leaves {before}."

@@ -1,0 +1,2 @@
+# Receipts
+"stage = *": "{a} and {b}: {value}"
