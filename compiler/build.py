@@ -54,6 +54,7 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
 
 def rebuild(bundle: Bundle) -> Bundle:
     """What the sources in `bundle` compile to. Its own rules and helpers, which anyone could edit, are not used."""
+    from lorelaw.compiler.frontend.data import read_lore
 
     def read(name: str) -> str:
         if name not in bundle.sources:
@@ -64,7 +65,8 @@ def rebuild(bundle: Bundle) -> Bundle:
     entry = bundle.rules.at.file
     own_packs = (name for name in bundle.sources if name.startswith("std.") and not name.endswith(".law"))
     built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds)
-    return replace(built, lore=bundle.lore, translations=bundle.translations, prompts=bundle.prompts)
+    lore = tuple(read_lore(raw, f"lore[{index}]", built) for index, raw in enumerate(bundle.lore))
+    return replace(built, lore=lore, translations=bundle.translations, prompts=bundle.prompts)
 
 
 def _compile(

@@ -10,7 +10,7 @@ from lorelaw.compiler.frontend.translations import mistranslations
 from lorelaw.compiler.sources import DataFile
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Document
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.dsl.diagnostics import suggest
 from lorelaw.runtime import files
 from lorelaw.runtime.documents import invalid, join, printable
@@ -70,22 +70,31 @@ def attach(bundle: Bundle, data: Sequence[DataFile]) -> Bundle:
 
 def _lore(source: files.Source, bundle: Bundle) -> list[Document]:
     """A file holds one entry, or a list of them."""
+    value = source.value
+    entries = {join("", i): entry for i, entry in enumerate(value)} if isinstance(value, list) else {"": value}
+    with _within(source):
+        return [read_lore(raw, path, bundle) for path, raw in entries.items()]
+
+
+def read_lore(raw: Json, path: str, bundle: Bundle) -> Document:
+    """An entry of lore, whose worlds and kind must be those of `bundle`."""
     from lorelaw.contracts.lore import Lore
     from lorelaw.contracts.models import parse
 
-    value = source.value
-    entries = {join("", i): entry for i, entry in enumerate(value)} if isinstance(value, list) else {"": value}
-    found = []
-    for path, raw in entries.items():
-        with _within(source):
-            entry = parse(Lore, raw, path)
-            for world in entry.worlds:
-                if world not in bundle.worlds:
-                    hint = suggest(world, bundle.worlds, "Name a file of the game's worlds, without its ending.")
-                    message = f"There is no world `{printable(world)}`."
-                    raise LorelawError("INVALID_INPUT", message, path=join(path, "worlds"), hint=hint)
-        found.append(entry.model_dump(exclude_defaults=True))
-    return found
+    entry = parse(Lore, raw, path)
+    for world in entry.worlds:
+        if world not in bundle.worlds:
+            hint = suggest(world, bundle.worlds, "Name a file of the game's worlds, without its ending.")
+            message = f"There is no world `{printable(world)}`."
+            raise LorelawError("INVALID_INPUT", message, path=join(path, "worlds"), hint=hint)
+    if entry.visible_with is not None:
+        kind, _, entity = entry.visible_with.partition(".")
+        kinds = [each.name for each in bundle.rules.kinds]
+        if kind not in kinds or not entity:
+            hint = suggest(kind, kinds, "Write `Kind.id` or `Kind.id.field`.")
+            message = f"`{printable(entry.visible_with)}` names no entity of a kind in the rules."
+            raise LorelawError("INVALID_INPUT", message, path=join(path, "visible_with"), hint=hint)
+    return entry.model_dump(exclude_defaults=True)
 
 
 @contextmanager

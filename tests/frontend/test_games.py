@@ -178,6 +178,7 @@ def test_a_lone_file_takes_the_world_beside_it():
         ("worlds/odd.json", "[]", 1, "must hold an object"),
         ("lore/a.yaml", "- {title: A, text: B}\n- {title: C}", 2, "text"),
         ("lore/a.yaml", "title: A\ntext: B\nworlds: [fiar]", 3, "no world `fiar`"),
+        ("lore/a.yaml", "title: A\ntext: B\nvisible_with: Itme.pot", 3, "names no entity"),
         ("translations/zh.yaml", 'Item: 物品\n"{i} is dear!": x', 2, "no message or name"),
         ("translations/zh.yaml", '"{i} is dear.": "{i.price}"', 1, "no `{i.price}`"),
         ("translations/en.yaml", 'Item.price = *: "{self}: {value}"\nItem.price = true: x', 2, "no message or name"),
@@ -209,6 +210,8 @@ def test_a_bundle_file_is_trusted_only_for_its_sources(write):
     honest = compile_game(write(FOLDER))
     forged = replace(honest, rules=replace(honest.rules, events=()), helpers=honest.rules.claims)
     assert compile_game(write({"forged.json": encode(forged)}) / "forged.json") == honest
+    forged = replace(honest, lore=({"title": "No text"},))
+    assert refusal(write({"forged.json": encode(forged)}) / "forged.json").details[0].path == "lore[0].text"
 
 
 @pytest.mark.parametrize(
