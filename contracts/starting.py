@@ -11,6 +11,9 @@ from lorelaw.contracts.models import Model, Name
 Text = str | Annotated[dict[str, str], Field(min_length=1)]
 """Text, or text by language."""
 
+Weight = Annotated[int, Field(ge=1, le=1000)]
+"""How likely something is to be drawn, relative to the others."""
+
 
 class Patch(Model):
     """Changes to a world, in a world's shape. A value may also be text by language, `one_of` or `name_from`."""
@@ -36,6 +39,7 @@ class Variant(Model):
 
     gender: Name | None = None
     tags: list[Name] = []
+    weight: Weight = 1
     patch: Patch = Patch()
 
 
@@ -49,7 +53,7 @@ class Opening(Model):
     modes: list[Name] = []
     """The modes that it belongs to; all of them if empty."""
     tags: list[Name] = []
-    weight: Annotated[int, Field(ge=1, le=1000)] = 1
+    weight: Weight = 1
     patch: Patch = Patch()
 
 

@@ -72,7 +72,7 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
         return []
     seen, sight = _seen(moment, who), Sight(program, moment.after, who)
     earlier = Sight(program, moment.before, who if can_see(program, moment.before, who) else PUBLIC)
-    lines = [words.phrase("You learn: {what}", what=_learnt(told, words)) for told in _told(moment, who)]
+    lines = [_learnt(program, told, words) for told in _told(moment, who)]
     for entities, phrase, by in (
         (seen.appeared, "New to you: {name}", sight),
         (seen.vanished, "Out of sight: {name}", earlier),
@@ -143,11 +143,15 @@ def _audience(told: Told) -> Json:
     return "everyone" if told.audience is None else list(told.audience)
 
 
-def _learnt(told: Told, words: Words) -> str:
-    value = words.value(told.value)
-    if told.source.startswith('"'):
-        return words.translations.get(value, value)
-    return words.phrase("{name}: {value}", name=words.name(told.source), value=value)
+def _learnt(program: Program, told: Told, words: Words) -> str:
+    """Text that was told by a bare name, or written out, speaks for itself. Anything else needs saying what it is."""
+    member = words.members.get(told.value) if isinstance(told.value, str) else None
+    value = member or words.value(told.value)
+    bare = told.source.isidentifier() and told.source not in program.slots
+    if isinstance(told.value, str) and not member and (bare or told.source.startswith('"')):
+        return clip(words.translations.get(value, value), 2000)
+    what = words.phrase("{name}: {value}", name=words.name(told.source), value=clip(value, 2000))
+    return words.phrase("You learn: {what}", what=what)
 
 
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:

@@ -83,7 +83,7 @@ class Words:
 
     def said(self, said: Said) -> str:
         """A message of the rules."""
-        shown = [self._members.get(value, value) if isinstance(value, str) else show(value) for value in said.values]
+        shown = [self.members.get(value, value) if isinstance(value, str) else show(value) for value in said.values]
         worded = Said(said.message, tuple(shown))
         template = self.translations.get(said.message.source)
         return worded.text if template is None else fill(template, worded.holes)
@@ -112,10 +112,8 @@ class Words:
         return error
 
     @cached_property
-    def _members(self) -> dict[str, str]:
-        return {
-            member: found
-            for enum in (self._program.rules.enums if self.translations else ())
-            for member in enum.members
-            if (found := self.translations.get(f"{enum.name}.{member}"))
-        }
+    def members(self) -> dict[str, str]:
+        """What to call each member, for where a value's type is not at hand. The first enum to translate it decides."""
+        pairs = [(f"{enum.name}.{member}", member) for enum in self._program.rules.enums for member in enum.members]
+        translated = {member: self.translations[key] for key, member in reversed(pairs) if key in self.translations}
+        return {member: member for _, member in pairs} | translated

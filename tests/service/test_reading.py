@@ -97,6 +97,13 @@ def test_with_several_players_the_hosts_receipt_holds_only_what_all_may_know(tab
     assert "Ann · coins: 10 → 9" in table.ask("log", "--as", "ann")["entries"][0]["receipt"]
 
 
+def test_a_receipt_gives_told_text_as_it_stands_and_says_what_a_number_is():
+    told, rolled, *_ = Table.new(world="night").play(
+        event("whisper", to="ann", text="It rains."), event("pray", "ann")
+    )["receipt"]
+    assert (told, rolled.rstrip("0123456789")) == ("It rains.", "You learn: die: ")
+
+
 @pytest.mark.parametrize(
     ("query", "name"),
     [

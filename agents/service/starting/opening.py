@@ -90,7 +90,7 @@ def _tailored(
     if fit.mode:
         tailor.patch(about.modes[fit.mode].patch, f"about.modes.{fit.mode}.patch")
     for part, variants in fit.cast.items():
-        index = pick(seed, f"cast/{part}", list(variants))
+        index = pick(seed, f"cast/{part}", list(variants), [variant.weight for variant in variants.values()])
         tailor.patch(variants[index].patch, f"about.cast.{part}[{index}].patch")
     if scene:
         tailor.patch(about.openings[scene].patch, f"about.openings.{scene}.patch")
