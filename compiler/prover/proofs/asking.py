@@ -1,45 +1,60 @@
 """The one place where something becomes proved: z3 finds no counterexample among worlds of any size."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, solver
-from lorelaw.compiler.prover.smt.terms import FALSE, Term
+from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.totals import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
-_QUICK = 400_000
+_QUICK = 300_000
 _PATIENT = 3_000_000
-_SECOND_TRIES: tuple[Mapping[str, str], ...] = (
-    {"smt.ematching": "false"},
-    {"smt.mbqi": "false"},
-    {"smt.random_seed": "7"},
-)
+_OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
+_Case = TypeVar("_Case", bound=Hashable)
 
 
 @dataclass(frozen=True)
-class Problem:
-    """A search for a counterexample, to which any number of facts can be added."""
+class Problem(Generic[_Case]):
+    """A search for counterexamples to several things at once, to which any number of facts can be added."""
 
-    counterexample: Term
+    universe: Universe
+    setting: Term
+    """What all the counterexamples have in common."""
+    counterexample: Callable[[_Case], Term]
     assume: Callable[[Goal], Term]
-    background: Callable[[frozenset[str]], Term]
-    """What is true of some places by construction."""
+    background: Callable[[str], Term]
+    """What is true of a place by construction."""
     points: Sequence[Term] = ()
 
-    def terms(self, game: Game, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        mentioned = places.union(*(game.reads(fact.test) for fact in facts))
-        return [self.counterexample, self.background(mentioned), *map(self.assume, facts)]
+    def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
+        game = self.universe.game
+        mentioned = sorted(places.union(*(game.reads(fact.test) for fact in facts)))
+        found = t.any_of(map(self.counterexample, cases))
+        terms = [self.setting, found, *map(self.background, mentioned), *map(self.assume, facts)]
+        return [*terms, *theorems(terms, self.points)] if self.universe.totals else terms
+
+    def remembering(self) -> "Problem[_Case]":
+        """The same problem, which builds each of its terms only once."""
+        remembered = cache(self.counterexample), cache(self.assume), cache(self.background)
+        return Problem(self.universe, self.setting, *remembered, self.points)
 
 
-Pose = Callable[[Universe], Problem]
+class Question(NamedTuple):
+    """A hash of all that a case depends on, apart from facts, and the places that it is about."""
+
+    key: bytes
+    places: frozenset[str]
 
 
-def fingerprint(*parts: bytes | str) -> bytes:
+def fingerprint(*parts: bytes | str | bool) -> bytes:
     return hashlib.sha256(repr(parts).encode()).digest()[:20]
 
 
@@ -48,56 +63,78 @@ class Premises:
 
     def __init__(self, desk: Desk, facts: Iterable[Goal]) -> None:
         self._desk = desk
-        self.facts = list(facts)
+        self._facts = list(facts)
         game = desk.game
-        self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self.facts}
-        self._hashes = {fact: fingerprint(fact.form, game.digest(fact.test)) for fact in self.facts}
+        self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self._facts}
+        self._hashes = {fact: fingerprint(fact.form, game.digest(fact.test)) for fact in self._facts}
         self._all = frozenset(self._hashes.values())
 
-    def recall(self, question: bytes) -> bool | None:
-        return self._desk.memory.recall(question, self._all)
-
-    def prove(self, questions: Sequence[bytes], places: frozenset[str], pose: Pose, *, thorough: bool) -> bool:
-        """Whether a problem about `places` has no counterexample. That answers each of `questions`.
+    def unproved(
+        self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], *, thorough: bool
+    ) -> list[_Case]:
+        """The cases that are not shown to be without a counterexample.
 
         Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
         """
-        within = [fact for fact in self.facts if self._slots[fact] <= places]
-        near = [fact for fact in self.facts if not self._slots[fact] or not self._slots[fact].isdisjoint(places)]
-        tiers = [within, near, self.facts] if thorough else [within, near]
-        tiers = [tier for index, tier in enumerate(tiers) if not index or len(tier) > len(tiers[index - 1])]
-        used = self._sufficient(tiers, places, pose, thorough)
-        if used is not None or len(questions) == 1:
-            given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
-            for question in questions:
-                self._desk.memory.learn(question, given, used is not None)
-        return used is not None
+        memory = self._desk.memory
+        known = {case: memory.recall(question.key, self._all) for case, question in questions.items()}
+        if fresh := {case: questions[case].places for case, answer in known.items() if answer is None}:
+            for case, used in self._attempt(fresh, pose, thorough):
+                given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
+                memory.learn(questions[case].key, given, used is not None)
+                known[case] = used is not None
+        return [case for case, proved in known.items() if not proved]
 
-    def _sufficient(
-        self, tiers: Sequence[Sequence[Goal]], places: frozenset[str], pose: Pose, thorough: bool
+    def _attempt(
+        self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool
+    ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
+        """Each case with the facts that prove it, or None."""
+        problem = pose(Universe(self._desk.game)).remembering()
+        with solver(self._desk.processes) as z3:
+            for case, places in cases.items():
+                if problem.counterexample(case) is t.FALSE:
+                    yield case, ()
+                    continue
+                undecided: list[Sequence[Goal]] = []
+                for tier in self._tiers(places, thorough):
+                    answer = z3.check_apart(_QUICK, problem.terms([case], places, tier))
+                    if answer == "unsat":
+                        yield case, tier
+                        break
+                    undecided = [] if answer == "sat" else [*undecided, tier]
+                else:
+                    yield case, self._insist(problem, pose, case, places, undecided) if thorough and undecided else None
+
+    def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
+        within = [fact for fact in self._facts if self._slots[fact] <= places]
+        near = [fact for fact in self._facts if not self._slots[fact] or not self._slots[fact].isdisjoint(places)]
+        tiers = [within, near, self._facts] if thorough else [within, near]
+        return [tier for index, tier in enumerate(tiers) if not index or len(tier) > len(tiers[index - 1])]
+
+    def _insist(
+        self,
+        problem: Problem[_Case],
+        pose: Callable[[Universe], Problem[_Case]],
+        case: _Case,
+        places: frozenset[str],
+        tiers: Sequence[Sequence[Goal]],
     ) -> Sequence[Goal] | None:
+        """Tries harder where z3 could not decide."""
         game = self._desk.game
-        problem = pose(Universe(game))
-        if problem.counterexample is FALSE:
-            return ()
-        undecided: list[tuple[Sequence[Goal], list[Term]]] = []
-        for tier in tiers:
-            terms = problem.terms(game, places, tier)
-            terms += theorems(terms, problem.points)
-            answer = self._ask(terms, _QUICK)
-            if answer == "unsat":
-                return tier
-            undecided = [] if answer == "sat" else [*undecided, (tier, terms)]
-        if not (thorough and undecided):
-            return None
+
+        def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
+            with solver(self._desk.processes, options) as z3:
+                z3.add(*terms)
+                return z3.check(effort)
+
+        def sufficient(tries: Iterable[tuple[Mapping[str, str], Sequence[Goal]]], effort: int) -> Sequence[Goal] | None:
+            found = (tier for way, tier in tries if answer(problem.terms([case], places, tier), effort, way) == "unsat")
+            return next(found, None)
+
+        if (used := sufficient(product(_OTHER_WAYS, [(), tiers[0]]), _QUICK)) is not None:
+            return used
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
         small = pose(Universe(game, dict.fromkeys(game.kinds, 3)))
-        if self._ask(small.terms(game, places, tiers[-1]), _PATIENT) == "sat":
+        if answer(small.terms([case], places, tiers[-1]), _PATIENT, {}) == "sat":
             return None
-        tries = ((tier, terms, options) for options in _SECOND_TRIES for tier, terms in undecided)
-        return next((tier for tier, terms, options in tries if self._ask(terms, _PATIENT, options) == "unsat"), None)
-
-    def _ask(self, terms: Sequence[Term], effort: int, options: Mapping[str, str] | None = None) -> Answer:
-        with solver(self._desk.processes, options) as z3:
-            z3.add(*terms)
-            return z3.check(effort)
+        return sufficient(product(_OTHER_WAYS, tiers), _PATIENT)

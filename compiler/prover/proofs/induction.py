@@ -5,7 +5,7 @@ from functools import partial
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.game import is_players
-from lorelaw.compiler.prover.proofs.asking import Premises, Problem, fingerprint
+from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
@@ -16,20 +16,22 @@ from lorelaw.contracts import ir
 Failures = dict[Goal, list[ir.Rule]]
 """The goals that were not shown, each with the rules that may break it."""
 
-Poser = Callable[[ir.Rule, Sequence[Goal], Universe], Problem]
+Poser = Callable[[ir.Rule, Universe], Problem[Goal]]
 
 
-def pose_step(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
-    """A state, and a step from it that breaks one of `goals`."""
-    return step_problem(Run(universe, rule, universe.unknown_state()), goals)
+def pose_step(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
+    """A state, and a step from it that breaks a goal."""
+    return step_problem(Run(universe, rule, universe.unknown_state()))
 
 
-def step_problem(run: Run, goals: Sequence[Goal]) -> Problem:
-    before = Evaluator(run.universe, run.before)
+def step_problem(run: Run) -> Problem[Goal]:
+    universe, before = run.universe, Evaluator(run.universe, run.before)
     return Problem(
-        t.any_of(goal.violated(run) for goal in goals),
+        universe,
+        t.TRUE,
+        lambda goal: goal.violated(run),
         lambda fact: before.term(fact.test),
-        partial(run.universe.well_formed, run.before),
+        lambda place: universe.well_formed(run.before, [place]),
         run.points,
     )
 
@@ -37,23 +39,15 @@ def step_problem(run: Run, goals: Sequence[Goal]) -> Problem:
 def unkept(
     desk: Desk, premises: Premises, rule: ir.Rule, goals: Sequence[Goal], thorough: bool, pose: Poser = pose_step
 ) -> list[Goal]:
-    """Those of `goals` that one rule is not shown to keep. They are tried all at once, then half by half."""
+    """Those of `goals` that one rule is not shown to keep."""
     game = desk.game
-    about = (pose.__name__, game.digest(rule), str(game.resets(rule)))
     # A hasty failure must not stand in for a thorough one.
-    questions = {goal: fingerprint(*about, goal.form, game.digest(goal.test), str(thorough)) for goal in goals}
-    known = {goal: premises.recall(question) for goal, question in questions.items()}
-
-    def failing(group: Sequence[Goal]) -> list[Goal]:
-        places = game.reads(rule).union(*(game.reads(goal.test) for goal in group))
-        asked = [questions[goal] for goal in group]
-        if not group or premises.prove(asked, places, partial(pose, rule, group), thorough=thorough and not group[1:]):
-            return []
-        half = len(group) // 2
-        return [*failing(group[:half]), *failing(group[half:])] if half else list(group)
-
-    failed = set(failing([goal for goal in goals if known[goal] is None]))
-    return [goal for goal in goals if goal in failed or known[goal] is False]
+    about = (pose.__name__, game.digest(rule), game.resets(rule), thorough)
+    questions = {
+        goal: Question(fingerprint(*about, goal.form, game.digest(goal.test)), game.reads(rule) | game.reads(goal.test))
+        for goal in goals
+    }
+    return premises.unproved(questions, partial(pose, rule), thorough=thorough)
 
 
 def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:

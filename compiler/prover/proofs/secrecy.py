@@ -1,13 +1,13 @@
 """Secrecy: one step, run from two states that look alike to a viewer, leads to states that look alike."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.game import Game, is_players, kinds_of
-from lorelaw.compiler.prover.proofs.asking import Premises, Problem, fingerprint
+from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.sight import Eyes, Watch
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
@@ -31,10 +31,17 @@ class Exposure:
     witness: Witness
     watched: tuple[str, ...]
 
-    def places(self, game: Game) -> frozenset[str]:
-        viewer = [game.reads(game.rules.viewer)] if game.rules.viewer else []
-        mentioned = game.reads(self.rule).union(self.watched, *viewer, kinds_of(self.rule.params))
-        return mentioned.union(*map(game.look_reads, mentioned))
+    @property
+    def cases(self) -> tuple[str | None, ...]:
+        """Each place at which the witness might notice something, or None for the refusal."""
+        return self.watched or (None,)
+
+
+def places_at_stake(game: Game, rule: ir.Rule, watched: Iterable[str | None]) -> frozenset[str]:
+    """All that decides what a rule does, and how some places then look."""
+    viewer = [game.reads(game.rules.viewer), [game.rules.viewer.kind]] if game.rules.viewer else []
+    mentioned = game.reads(rule).union(filter(None, watched), *viewer, kinds_of(rule.params))
+    return mentioned.union(*map(game.look_reads, mentioned))
 
 
 def secrecy_id(rule: ir.Rule) -> str:
@@ -59,19 +66,23 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
 
 
 def leaks(desk: Desk, premises: Premises, rule: ir.Rule) -> list[Exposure]:
-    """The ways in which a rule is not shown to keep secrets."""
+    """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
     game = desk.game
 
-    def safe(exposure: Exposure) -> bool:
-        places = exposure.places(game)
+    @cache
+    def stake(watched: str | None) -> tuple[frozenset[str], bytes]:
+        places = places_at_stake(game, rule, [watched])
         declared = (game.digest(game.kinds.get(place) or game.slots[place]) for place in sorted(places))
-        question = fingerprint(exposure.witness, game.digest(rule), str(game.resets(rule)), *declared)
-        known = premises.recall(question)
-        if known is not None:
-            return known
-        return premises.prove([question], places, lambda universe: Twins(universe, exposure).problem(), thorough=True)
+        return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", *declared)
 
-    return [exposure for exposure in exposures(game, rule) if not safe(exposure)]
+    def unsafe(exposure: Exposure) -> list[str | None]:
+        questions = {
+            case: Question(fingerprint(exposure.witness, stake(case)[1]), stake(case)[0]) for case in exposure.cases
+        }
+        return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=True)
+
+    found = ((exposure, unsafe(exposure)) for exposure in exposures(game, rule))
+    return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
 
 
 class Twins:
@@ -97,24 +108,25 @@ class Twins:
         """Whose eyes the witness has before the step."""
         self.watch = Watch(self.runs, self.earlier, self.viewer)
 
-    def problem(self) -> Problem:
+    def problem(self) -> Problem[str | None]:
         before = [Evaluator(self.universe, run.before) for run in self.runs]
+        refused = self.exposure.witness == "refused"
+        accepted = () if refused else (self._both_taken(), self._admitted(None), self._told_alike())
         return Problem(
-            t.both(self._present(), self._refusals_differ() if self.exposure.witness == "refused" else self._leak()),
+            self.universe,
+            t.both(self._present(), *accepted),
+            lambda place: self._refusals_differ() if place is None else self.watch.differs_somewhere(place),
             lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
             self._look_alike,
             [point for run in self.runs for point in run.points],
         )
 
-    def _look_alike(self, places: frozenset[str]) -> Term:
-        game = self.universe.game
-        # A finite pair is shown to the designer, so it must look alike everywhere.
-        wanted = [
-            each for each in (*game.kinds, *game.slots) if each in places or each in game.kinds or self.universe.finite
-        ]
-        eyes = Eyes(self.universe, self.runs[0].before, self.runs[1].before, self.earlier)
-        formed = map(partial(self.universe.well_formed, places=wanted), (run.before for run in self.runs))
-        return t.both(*formed, *(eyes.alike(place) for place in wanted if not game.is_open(place)))
+    def _look_alike(self, place: str) -> Term:
+        one, other = (run.before for run in self.runs)
+        if self.universe.game.is_open(place):
+            return self.universe.well_formed(one, [place])
+        formed = (self.universe.well_formed(state, [place]) for state in (one, other))
+        return t.both(*formed, Eyes(self.universe, one, other, self.earlier).alike(place))
 
     def _present(self) -> Term:
         """That the witness is who the exposure says."""
@@ -128,10 +140,6 @@ class Twins:
             starts = (Evaluator(self.universe, run.start) for run in self.runs)
             existed += [start.term(declared.plays, {ir.SELF: viewer}) for start in starts]
         return t.all_of(existed)
-
-    def _leak(self) -> Term:
-        differences = t.any_of(map(self.watch.differs_somewhere, self.exposure.watched))
-        return t.both(self._both_taken(), self._admitted(None), self._told_alike(), differences)
 
     def _both_taken(self) -> Term:
         rule, (one, other) = self.exposure.rule, self.runs

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import conjuncts, kinds_of
+from lorelaw.compiler.prover.game import conjuncts
 from lorelaw.compiler.prover.proofs.asking import Premises, Problem
 from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
 from lorelaw.compiler.prover.proofs.hunches import turn_hunches
 from lorelaw.compiler.prover.proofs.induction import Poser, step_problem, unkept
+from lorelaw.compiler.prover.proofs.sight import any_row
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -46,11 +47,7 @@ def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorou
         if pose is pose_within_turn:
             # A hook can make true what it writes to or requires, and nothing else.
             wanted = [goal for goal in wanted if not game.reads(rule).isdisjoint(game.reads(goal.test))]
-        premises = Premises(desk, [*facts, *holding])
-        failed = desk.map(
-            "proving turn claims", lambda goal: unkept(desk, premises, rule, [goal], thorough, pose), wanted
-        )
-        lost = {goal for each in failed for goal in each}
+        lost = unkept(desk, Premises(desk, [*facts, *holding]), rule, wanted, thorough, pose)
         return [goal for goal in guesses if goal not in lost and (goal in holding or goal in wanted)]
 
     def repeated(rules: Sequence[ir.Rule], holding: list[Goal]) -> list[Goal]:
@@ -77,12 +74,12 @@ def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorou
     return holding
 
 
-def pose_opening(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
+def pose_opening(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
     """The first step of a turn, for which the start of the turn is the start of the step."""
-    return step_problem(Run(universe, rule, universe.unknown_state()), goals)
+    return step_problem(Run(universe, rule, universe.unknown_state()))
 
 
-def pose_within_turn(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -> Problem:
+def pose_within_turn(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
     """A later step, with any earlier state as the start of the turn."""
     now, then = universe.unknown_state(), universe.unknown_state()
     opening = reset(universe, then)
@@ -93,18 +90,15 @@ def pose_within_turn(rule: ir.Rule, goals: Sequence[Goal], universe: Universe) -
         holds = Evaluator(universe, now, opening).term(fact.test)
         return holds if fact.form == "turn" else t.both(holds, Evaluator(universe, then).term(fact.test))
 
-    def background(places: frozenset[str]) -> Term:
-        facts = [universe.well_formed(now, places), universe.well_formed(then, places)]
-        for kind, sort in universe.kinds.items():
-            entity = t.variable(sort)
-            facts.append(t.forall([entity], t.implies(then.exists(kind, entity), now.exists(kind, entity))))
-        for slot in universe.game.rules.slots:
-            if slot.name in places and slot.default and kinds_of(slot.keys):
-                keys = universe.any_row(slot)
-                unborn = t.negate(universe.row_exists(then, slot, keys))
-                blank = v.same(then.read(slot.name, keys), universe.literal(slot.default))
-                facts.append(t.forall(keys, t.implies(unborn, blank)))
-        return t.all_of(facts)
+    def background(place: str) -> Term:
+        keys = any_row(universe, place)
+        slot = universe.game.slots.get(place)
+        if slot is None:
+            return t.forall(keys, t.implies(then.exists(place, *keys), now.exists(place, *keys)))
+        # An entity that has been created since then has its defaults there.
+        unborn = t.negate(universe.row_exists(then, slot, keys))
+        blank = v.same(then.read(place, keys), universe.literal(slot.default)) if slot.default else t.TRUE
+        formed = (universe.well_formed(state, [place]) for state in (now, then))
+        return t.both(*formed, t.forall(keys, t.implies(unborn, blank)))
 
-    broken = t.both(run.happens, t.any_of(t.negate(after.term(goal.test)) for goal in goals))
-    return Problem(broken, assume, background, run.points)
+    return Problem(universe, run.happens, lambda goal: after.refutation(goal.test, {}), assume, background, run.points)

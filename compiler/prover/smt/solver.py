@@ -56,6 +56,14 @@ class Solver:
         answer = self._ask(f"{declarations}(set-option :rlimit {effort}){command}(set-option :rlimit 0)").strip()
         return "sat" if answer == "sat" else "unsat" if answer == "unsat" else "unknown"
 
+    def check_apart(self, effort: int, facts: Sequence[Term]) -> Answer:
+        """Like `check` with some more assertions, which are then taken back."""
+        declarations, texts = self._script.write([fact for fact in facts if fact is not t.TRUE])
+        self._unsent += [declarations, "(push)", *(f"(assert {text})" for text in texts)]
+        answer = self.check(effort)
+        self._unsent.append("(pop)")
+        return answer
+
     def check_preferring(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> Answer:
         """Like `check`, but the model also meets as many `wishes` as it easily can, the earlier ones first."""
         kept = dict.fromkeys(wish for wish in wishes if wish.op != "value")

@@ -25,7 +25,7 @@ def blocker(desk: Desk, goal: Goal, rule: ir.Rule, facts: Sequence[Goal]) -> tup
     run = Run(universe, rule, universe.unknown_state())
     assumed = [*facts, goal] if goal.form == "invariant" else facts
     with solver(desk.processes, finite=True) as z3:
-        z3.add(*step_problem(run, [goal]).terms(game, frozenset(game.slots), assumed))
+        z3.add(*step_problem(run).terms([goal], frozenset(game.slots), assumed))
         wishes = [*absences(universe, run.before), *blank_rows(universe, run.before, game.slots)]
         if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
             return None

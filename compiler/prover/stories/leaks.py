@@ -8,7 +8,7 @@ from lorelaw.compiler.play.wording import value_text
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, secrecy_id
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, places_at_stake, secrecy_id
 from lorelaw.compiler.prover.report import Evidence, Finding
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
@@ -73,7 +73,7 @@ def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Findin
 
 def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
     game, universe = desk.game, Universe(desk.game, sizes)
-    twins, places = Twins(universe, exposure), sorted(exposure.places(game))
+    twins, places = Twins(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
     one, other = (run.before for run in twins.runs)
     agreeing = [
         t.equal(one.exists(kind, e), other.exists(kind, e))
@@ -85,7 +85,7 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
             ::-1
         ]
     with solver(desk.processes, finite=True) as z3:
-        z3.add(*twins.problem().terms(game, frozenset(game.slots), facts))
+        z3.add(*twins.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
         wishes = [*agreeing, *absences(universe, one), *blank_rows(universe, one, game.slots)]
         if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
             return None

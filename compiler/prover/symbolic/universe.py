@@ -97,10 +97,9 @@ class Universe:
 
     def well_formed(self, state: State, places: Iterable[str] | None = None) -> Term:
         """References among `places` lead to entities that exist. No step can break this, so it needs no proof."""
-        wanted = self.game.slots if places is None else set(places)
         facts = []
-        for slot in self.game.slots.values():
-            if slot.name in wanted and (kind := kind_of(slot.type)):
+        for slot in map(self.game.slots.get, self.game.slots if places is None else places):
+            if slot and (kind := kind_of(slot.type)):
                 keys = self.any_row(slot)
                 target = as_maybe(state.read(slot.name, keys))
                 holds_one = t.both(self.row_exists(state, slot, keys), target.present)
