@@ -57,7 +57,8 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
         )
         for each in failed
     ]
-    message = f"{len(failed)} of the {len(report.findings)} claims of {report.game} {'are' if failed[1:] else 'is'} not proved."
+    verb = "are" if failed[1:] else "is"
+    message = f"{len(failed)} of the {len(report.findings)} claims of {report.game} {verb} not proved."
     return LorelawError("UNPROVED", message, details, extra={"claims": [each.id for each in failed]})
 
 

@@ -64,7 +64,7 @@ class Samples:
         return found
 
     def walk(self, reached: list[State], attempts: int) -> None:
-        """Plays on from some states, and adds to them. Each walk favours a few rules, since some spoil whatever others could do."""
+        """Plays on from some states, and adds to them. Each walk favours a few rules, since some spoil the rest."""
         random = self._random
         for start in reached:
             self.add(start)

@@ -16,7 +16,8 @@ from lorelaw.compiler.prover.symbolic.totals import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
 _QUICK = 300_000
-_PATIENT = 3_000_000
+_FIRM = 1_500_000
+_PATIENT = 4_000_000
 _OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
 _Case = TypeVar("_Case", bound=Hashable)
 
@@ -97,7 +98,7 @@ class Premises:
                     continue
                 undecided: list[Sequence[Goal]] = []
                 for tier in self._tiers(places, thorough):
-                    answer = z3.check_apart(_QUICK, problem.terms([case], places, tier))
+                    answer = z3.check_apart(_FIRM if thorough else _QUICK, problem.terms([case], places, tier))
                     if answer == "unsat":
                         yield case, tier
                         break
@@ -131,7 +132,7 @@ class Premises:
             found = (tier for way, tier in tries if answer(problem.terms([case], places, tier), effort, way) == "unsat")
             return next(found, None)
 
-        if (used := sufficient(product(_OTHER_WAYS, [(), tiers[0]]), _QUICK)) is not None:
+        if (used := sufficient(product(_OTHER_WAYS, tiers[:1]), _QUICK)) is not None:
             return used
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
         small = pose(Universe(game, dict.fromkeys(game.kinds, 3)))
