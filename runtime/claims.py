@@ -12,6 +12,10 @@ from lorelaw.runtime.queries import compile_query, conjoin
 from lorelaw.runtime.state import OLD, Env, State, Value
 from lorelaw.runtime.steps import Step
 
+_Test = Callable[[State, State, str | None], bool]
+"""Takes a state, the old state and the actor."""
+_Judged = tuple[ir.Claim, _Test]
+
 
 class Violation(NamedTuple):
     """A claim that is false in `state`. There is no `step` at the start or the end of a turn."""
@@ -39,9 +43,9 @@ class Watcher:
         """The `possible` claims that have been true."""
         self._program = program
         self._strict = strict
-        self._claims: dict[str, list[ir.Claim]] = {"invariant": [], "step": [], "turn": [], "possible": []}
+        self._claims: dict[str, list[_Judged]] = {"invariant": [], "step": [], "turn": [], "possible": []}
         for claim in program.rules.claims if claims is None else claims:
-            self._claims.setdefault(claim.form, []).append(claim)
+            self._claims.setdefault(claim.form, []).append((claim, program.once(_judgement, claim)))
 
     def see_state(self, state: State) -> None:
         """Judges a state that no step made."""
@@ -54,7 +58,7 @@ class Watcher:
         self._note_reached(step.after)
         claims = self._claims["invariant"]
         if not (isinstance(step.rule, ir.Event) and step.rule.by == "admin"):
-            claims = claims + [claim for claim in self._claims["step"] if not claim.on or step.rule.name in claim.on]
+            claims = claims + [each for each in self._claims["step"] if not each[0].on or step.rule.name in each[0].on]
         self._judge(claims, step.after, step.old, step, path)
 
     def see_turn(self, state: State, old: State) -> None:
@@ -62,13 +66,13 @@ class Watcher:
         self._judge(self._claims["turn"], state, old, None, "")
 
     def _note_reached(self, state: State) -> None:
-        for claim in self._claims["possible"]:
-            if claim.id not in self.reached and holds(self._program, claim, state):
+        for claim, test in self._claims["possible"]:
+            if claim.id not in self.reached and test(state, state, None):
                 self.reached.add(claim.id)
 
-    def _judge(self, claims: Sequence[ir.Claim], state: State, old: State, step: Step | None, path: str) -> None:
+    def _judge(self, claims: Sequence[_Judged], state: State, old: State, step: Step | None, path: str) -> None:
         actor = step.actor if step else None
-        broken = [claim for claim in claims if not holds(self._program, claim, state, old, actor)]
+        broken = [claim for claim, test in claims if not test(state, old, actor)]
         self.violations += [Violation(claim, state, old, step) for claim in broken]
         if broken and self._strict:
             details = [
@@ -132,7 +136,7 @@ def claims_of(error: LorelawError) -> list[str]:
     return [str(claim) for claim in claims] if isinstance(claims, list) else []
 
 
-def _judgement(program: Program, claim: ir.Claim) -> Callable[[State, State, str | None], bool]:
+def _judgement(program: Program, claim: ir.Claim) -> _Test:
     """A claim's test, which is run again only when something that it reads has been written."""
     test, stamp = program.compile(claim.test), program.stamp(claim.test)
     looks_back = claim.form in ("step", "turn")

@@ -1,6 +1,6 @@
 """The values worth trying for a parameter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count, islice
 from random import Random
 from typing import NamedTuple
@@ -64,14 +64,24 @@ def fresh_id(state: State, params: Sequence[ir.Param], param: ir.Param) -> str:
     return next(islice((entity for entity in ids if not state.exists(kind, entity)), rank, None))
 
 
+class Taste(NamedTuple):
+    """The chance that a default is tried first, and the entities that tend to be."""
+
+    for_defaults: float = 0.5
+    entities: Collection[Scalar] = ()
+
+
 class Sampler:
     """Draws a few values for each parameter, as one sender could name them."""
 
-    def __init__(self, random: Random, sight: Sight, params: Sequence[ir.Param], marks: Landmarks) -> None:
+    def __init__(
+        self, random: Random, sight: Sight, params: Sequence[ir.Param], marks: Landmarks, taste: Taste
+    ) -> None:
         self._random = random
         self._sight = sight
         self._params = params
         self._marks = marks
+        self._taste = taste
 
     def values(self, param: ir.Param) -> Iterator[Value]:
         """Values in a random order, which favours the default."""
@@ -79,14 +89,13 @@ class Sampler:
         if param.new:
             yield fresh_id(state, self._params, param)
             return
-        if param.default is not None and random.random() < 0.5:
+        if param.default is not None and random.random() < self._taste.for_defaults:
             yield default_of(program, param)
         match param.type:
             case ir.SetType(inner):
-                pool = list(dict.fromkeys(self._plain(inner)))
-                for _ in range(_SAMPLES):
-                    size = min(random.choice((0, 1, 1, 1, 2, 2, 2, 3, len(pool))), len(pool))
-                    yield tuple(ordered(program, inner, random.sample(pool, size)))
+                for _ in range(2 * _SAMPLES):
+                    size = random.choice((0, 1, 1, 1, 2, 2, 2, 3, None))
+                    yield tuple(ordered(program, inner, islice(self._plain(inner), size)))
             case ir.OptionalType(inner):
                 if random.random() < 0.3:
                     yield None
@@ -102,7 +111,9 @@ class Sampler:
             case ir.EnumType(name):
                 return self._shuffled(self._sight.program.enums[name].members)
             case ir.KindType(name):
-                return self._shuffled(self._sight.ids(name))
+                ids = self._shuffled(self._sight.ids(name))
+                liked = self._taste.entities if self._random.random() < 0.7 else ()
+                return iter(sorted(ids, key=lambda entity: entity not in liked))
             case ir.TextType():
                 return (self._text() for _ in range(_SAMPLES // 2))
             case ir.IntType():

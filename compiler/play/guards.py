@@ -131,8 +131,15 @@ class _Collector:
                     self.block(then, (*path, known), names)
                     self.block(otherwise, (*path, ir.Not(known)), names)
                 case _:
+                    refuses = any(isinstance(node, ir.Require) for node in descend(statement))
+                    if (
+                        refuses
+                        and isinstance(statement, ir.For)
+                        and (known := self._usable(_demand([statement]), names))
+                    ):
+                        self.found.append((None, _under(path, known, ir.TRUE)))
                     self._written |= written(self._program, [statement])
-                    self._skipped |= any(isinstance(node, ir.Require) for node in descend(statement))
+                    self._skipped |= refuses
 
     def _usable(self, expr: ir.Expr, names: Mapping[str, str]) -> ir.Expr | None:
         free = set(free_variables(expr))
@@ -151,6 +158,26 @@ def written(program: Program, statements: Sequence[ir.Stmt]) -> set[str]:
         elif isinstance(node, ir.Create):
             places |= {node.kind, *(slot.name for slot in program.fields[node.kind])}
     return places
+
+
+def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
+    """Part of what the statements of a loop require. They all read the state before it, whatever they write."""
+    parts: list[ir.Expr] = []
+    for statement in statements:
+        match statement:
+            case ir.Require(test):
+                parts.append(test)
+            case ir.If(test, then, otherwise):
+                parts.append(ir.Cond(test, _demand(then), _demand(otherwise)))
+            case ir.For(binders, where, body):
+                parts.append(ir.Quant("all", binders, _demand(body), where))
+            case ir.Let() | ir.Roll():
+                break
+            case _:
+                continue
+        if any(isinstance(node, ir.Let | ir.Roll) for node in descend(statement)):
+            break  # What follows may rely on a `require` that was left out.
+    return ir.Logic("and", tuple(parts))
 
 
 def _under(path: tuple[ir.Expr, ...], expr: ir.Expr, elsewhere: ir.Expr) -> ir.Expr:

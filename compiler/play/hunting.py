@@ -6,10 +6,12 @@ from typing import NamedTuple
 from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
 from lorelaw.compiler.play.trails import Trail, achieved, guarding
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.walk import descend
 from lorelaw.runtime.claims import Watcher, holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.turns import Played
 
@@ -144,6 +146,7 @@ class _Hunter:
 
     def _attempt(self, position: _Position, event: ir.Event | None, then: Sequence[ir.Event]) -> Played | None:
         trail, watcher = position.trail, Watcher(self._program, claims=self._guarding)
+        self._play.cast = _named(trail.turns[-3:])
         try:
             return self._play.attempt(position.state, event, SeededDice(trail.seed), watcher, then)
         except ClaimBroken as broken:
@@ -184,6 +187,11 @@ class _Hunter:
                     self._records[name] = (min(low, value), max(high, value))
                     record |= not low <= value <= high
         return record
+
+
+def _named(turns: Iterable[Turn]) -> set[Scalar]:
+    values = (value for turn in turns for proposal in turn.proposals for value in proposal.args.values())
+    return {item for value in values for item in (value if isinstance(value, tuple) else (value,))}
 
 
 def _tested(program: Program, rule: ir.Rule) -> frozenset[str]:

@@ -1,14 +1,15 @@
 """Making up turns that the rules accept, from a seed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from random import Random
 
-from lorelaw.compiler.play.choices import Sampler, landmarks
+from lorelaw.compiler.play.choices import Sampler, Taste, landmarks
 from lorelaw.compiler.play.guards import Check, Guards, opening_guards, rule_guards, written
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.program import Program, kind_of
@@ -20,7 +21,9 @@ from lorelaw.runtime.views import GM, Sight, players
 
 _MOST_DEAD_ENDS = 150
 _MOST_EVENTS = 8
-_ENVELOPES = 3
+_MOST_PRELUDES = 3
+_ENVELOPES = (0.8, 0.6, 0.3)
+"""For each envelope that is tried, how likely each of its parameters is to keep its default."""
 
 
 class ClaimBroken(Exception):
@@ -41,7 +44,10 @@ class RandomPlay:
         self.events = list(program.rules.events if events is None else events)
         self.obstacle: frozenset[str] = frozenset()
         """The slots and kinds read by whatever last stood in the way."""
+        self.cast: Collection[Scalar] = ()
+        """Entities to prefer as arguments. A story gets further when it stays with the same few."""
         self._program = program
+        self._turn_state = frozenset(slot.name for slot in program.rules.slots if slot.turn)
         self._writes = {event.name: written(program, event.body) for event in self.events}
         # A reaction is a way for the events that enable it to write.
         for reaction in program.rules.reactions:
@@ -51,7 +57,7 @@ class RandomPlay:
                     places |= effects
 
     def turn(self, state: State, dice: Dice, watcher: Watcher | None = None) -> Played | None:
-        """An accepted turn that starts with any event for which arguments are found, or else one with no events."""
+        """An accepted turn with any event for which arguments are found, or else one with no events."""
         for tries in (1, 5):
             for event in self.random.sample(self.events, len(self.events)) * tries:
                 if played := self.attempt(state, event, dice, watcher):
@@ -67,21 +73,18 @@ class RandomPlay:
         watcher: Watcher | None = None,
         then: Sequence[ir.Event] = (),
     ) -> Played | None:
-        """An accepted turn that starts with `event` and goes on with those of `then` that fit, if one is found."""
+        """An accepted turn with `event` that goes on with those of `then` that fit, if one is found."""
         story = event is None or nature_of(event) == "story"
-        for _ in range(_ENVELOPES if story and self._program.envelope else 1):
-            envelope = self._envelope(state) if story else {}
+        for for_defaults in _ENVELOPES if story and self._program.envelope else _ENVELOPES[:1]:
+            envelope = self._envelope(state, for_defaults) if story else {}
             if envelope is None:
                 return None
-            turn = Turn((), envelope)
             try:
-                if event is not None:
-                    first = self.propose(self._rehearse(state, turn, dice, watcher) if story else state, event)
-                    if first is None:
-                        continue
-                    turn = Turn((first,), envelope)
+                turn = self._leading_to(state, Turn((), envelope), event, dice) if event else Turn((), envelope)
+                if turn is None:
+                    continue
                 for follower in then if story else ():
-                    turn = self._extended(state, turn, [follower], dice, watcher) or turn
+                    turn = self._extended(state, turn, [follower], dice) or turn
                 if played := self._finish(state, turn, dice, watcher):
                     return played
             except LorelawError as error:
@@ -99,27 +102,29 @@ class RandomPlay:
         program = self._program
         by_player = isinstance(rule, ir.Event) and rule.by == "player"
         actors: Sequence[str | None] = players(program, state) if by_player else [None]
-        self.obstacle = frozenset(kind for param in rule.params if (kind := kind_of(param.type)))
+        self.obstacle = frozenset()
         for actor in self.random.sample(actors, min(len(actors), 4)):
-            args = self._solve(program.once(rule_guards, rule), rule, Sight(program, state, actor or GM))
+            sight = Sight(program, state, actor or GM)
+            args = self._solve(program.once(rule_guards, rule), rule, sight, Taste(entities=self.cast))
             if args is not None:
                 return args, actor
+        self.obstacle |= {kind for param in rule.params if not param.new and (kind := kind_of(param.type))}
         return None
 
     def writers(self, places: frozenset[str]) -> list[ir.Event]:
         """The events that can change any of `places`."""
         return [event for event in self.events if not places.isdisjoint(self._writes[event.name])]
 
-    def _envelope(self, state: State) -> Mapping[str, Value] | None:
+    def _envelope(self, state: State, for_defaults: float) -> Mapping[str, Value] | None:
         program = self._program
         if not program.envelope:
             return {}
         hook = self.random.choice([hook for hook in program.rules.hooks if hook.params])
         sight = Sight(program, reset(program, state), GM)
-        return self._solve(program.once(opening_guards, program.rules), hook, sight)
+        return self._solve(program.once(opening_guards, program.rules), hook, sight, Taste(for_defaults, self.cast))
 
-    def _solve(self, guards: Guards, rule: ir.Rule, sight: Sight) -> dict[str, Value] | None:
-        sampler = Sampler(self.random, sight, guards.params, self._program.once(landmarks, rule))
+    def _solve(self, guards: Guards, rule: ir.Rule, sight: Sight, taste: Taste) -> dict[str, Value] | None:
+        sampler = Sampler(self.random, sight, guards.params, self._program.once(landmarks, rule), taste)
         dead_ends, deepest = 0, -1
 
         def failed(depth: int, check: Check) -> None:
@@ -136,6 +141,22 @@ class RandomPlay:
             return None
         return next(guards.solutions(sight.state, {ir.ACTOR: sight.who}, choices, failed), None)
 
+    def _leading_to(self, state: State, turn: Turn, event: ir.Event, dice: Dice) -> Turn | None:
+        """`turn` with `event`, after any events that it needs to have happened in the same turn."""
+        if nature_of(event) != "story":
+            proposal = self.propose(state, event)
+            return Turn((proposal,), {}) if proposal else None
+        while not (longer := self._extended(state, turn, [event], dice)):
+            obstacle, helpers = self.obstacle, self.writers(self.obstacle & self._turn_state)
+            if len(turn.proposals) == _MOST_PRELUDES or not helpers:
+                return None
+            prelude = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
+            self.obstacle = obstacle
+            if prelude is None:
+                return None
+            turn = prelude
+        return longer
+
     def _finish(self, state: State, turn: Turn, dice: Dice, watcher: Watcher | None) -> Played | None:
         while True:
             try:
@@ -146,23 +167,21 @@ class RandomPlay:
                 if not at_the_end or len(turn.proposals) >= _MOST_EVENTS:
                     raise
                 remedies = self.writers(self._program.reads(refusal.require.test))
-            longer = self._extended(state, turn, self.random.sample(remedies, len(remedies)), dice, watcher)
+            longer = self._extended(state, turn, self.random.sample(remedies, len(remedies)), dice)
             if longer is None:
                 return None
             turn = longer
 
-    def _extended(
-        self, state: State, turn: Turn, events: Sequence[ir.Event], dice: Dice, watcher: Watcher | None
-    ) -> Turn | None:
+    def _extended(self, state: State, turn: Turn, events: Sequence[ir.Event], dice: Dice) -> Turn | None:
         """`turn` with the first of `events` for which arguments are found."""
-        so_far = self._rehearse(state, turn, dice, watcher)
+        so_far = self._rehearse(state, turn, dice)
         found = (self.propose(so_far, event) for event in events if nature_of(event) == "story")
         proposal = next(filter(None, found), None)
         return turn._replace(proposals=(*turn.proposals, proposal)) if proposal else None
 
-    def _rehearse(self, state: State, turn: Turn, dice: Dice, watcher: Watcher | None) -> State:
+    def _rehearse(self, state: State, turn: Turn, dice: Dice) -> State:
         with _judging(turn):
-            return rehearse(self._program, state, turn, dice, watcher)
+            return rehearse(self._program, state, turn, dice)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 import pytest
 
 from lorelaw.compiler.play.hunting import hunt
+from lorelaw.compiler.play.random_play import RandomPlay
 from lorelaw.compiler.play.simulate import simulate
 from lorelaw.compiler.play.trails import shrink
 from lorelaw.runtime.claims import Watcher, claims_of
@@ -122,3 +123,15 @@ def test_a_simulation_reports_a_broken_claim_with_a_short_story(lorelaw, tmp_pat
     assert lorelaw("simulate", rules, "--runs", 4) == (1, snapshot)
     (broken,) = lorelaw("simulate", rules, "--runs", 4, "--json")[1]["data"]["broken"]
     assert (broken["id"], broken["story"]["turns"]) == ("range:n", [{"events": [{"event": "up"}]}] * 3)
+
+
+def test_an_event_gets_those_that_must_come_before_it_in_the_same_turn():
+    game = Game(
+        """kind K {}  turn state asked(k: K): Bool = false  turn state agreed(k: K): Bool = false
+        event ask(k: K) by gm { asked(k) = true }
+        event agree(k: K) by gm { require asked(k) else UNASKED "No."  agreed(k) = true }""",
+        K="a b c",
+    )
+    play = RandomPlay(game.program, 0)
+    played = play.attempt(game.state, game.program.events["agree"], SeededDice(0))
+    assert [step.rule.name for step in played.steps] == ["ask", "agree"]
