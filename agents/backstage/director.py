@@ -1,0 +1,188 @@
+"""The director: started now, harvested later. The game's own events record each run, so the log knows of it."""
+
+import re
+import secrets
+import shutil
+import subprocess
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+
+from lorelaw.agents.backstage import processes
+from lorelaw.agents.backstage.failures import answer_of, blamed, failure
+from lorelaw.agents.backstage.processes import JOB, OUTCOME, Job, Outcome, Worker
+from lorelaw.agents.prompts.catalogue import Shapes, record, text
+from lorelaw.agents.service.library import Data
+from lorelaw.agents.service.service import Reply
+from lorelaw.agents.table.discretion import refuse_leaks
+from lorelaw.agents.table.model import as_json
+from lorelaw.agents.table.sitting import Sitting, fresh_id
+from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.models import parse
+from lorelaw.contracts.table import Director, Moves
+from lorelaw.runtime.documents import invalid, join, printable
+from lorelaw.runtime.home import make_directory, write_atomically
+from lorelaw.runtime.notices import Line, notices
+from lorelaw.runtime.program import kind_of
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.values import nearest
+
+_NAME = "director"
+_FAILED = "failed.json"
+_GRACE = 20
+"""Seconds past a worker's timeout after which whatever watched over it is taken to be dead."""
+
+
+class _Failed(msgspec.Struct):
+    reason: processes.Reason
+    paths: list[str]
+    extra: dict[str, str]
+
+
+def is_due(sitting: Sitting) -> bool:
+    """Whether the game is waiting for its world to move."""
+    return bool(_reminders(sitting, _declared(sitting).due))
+
+
+def unread_runs(sitting: Sitting) -> list[str]:
+    return [str(run) for line in _reminders(sitting, _declared(sitting).unread) for run in line.binding.values()]
+
+
+def start(sitting: Sitting, worker: Worker) -> Reply:
+    """Records a run as pending, and starts it. While one is unread, that one is the answer, so a retry is safe."""
+    declared = _declared(sitting)
+    if waiting := unread_runs(sitting):
+        return _pending(sitting, waiting[0])
+    if shutil.which(worker.command[0]) is None:
+        raise failure(_NAME, "not_started")
+    run = f"run-{secrets.token_hex(6)}"
+    folder = make_directory(_folder(sitting, run))
+    write_atomically(folder / JOB, msgspec.json.encode(Job(worker, _request(sitting), time.time())))
+    sitting.commit({"events": [_about(sitting, declared.started, run)]})
+    try:
+        processes.detach(folder)
+    except (OSError, subprocess.CalledProcessError):
+        raise _give_up(sitting, run, failure(_NAME, "not_started")) from None
+    return _pending(sitting, run)
+
+
+def outcome_of(sitting: Sitting, run: str, wait: float = 0) -> Outcome | None:
+    """How a run ended, or `None` if it is still going after `wait` seconds. It does not touch the session."""
+    folder, until = _folder(sitting, run), time.monotonic() + wait
+    try:
+        job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
+        while not (folder / OUTCOME).exists():
+            if time.time() > job.asked + job.worker.timeout + _GRACE:
+                return Outcome(failure="timeout")
+            if time.monotonic() >= until:
+                return None
+            time.sleep(0.05)
+        return msgspec.json.decode((folder / OUTCOME).read_bytes(), type=Outcome)
+    except (OSError, msgspec.DecodeError):
+        return Outcome(failure="lost")
+
+
+def harvest(sitting: Sitting, run: str, wait: float = 0) -> Reply:
+    """Lands a run's events as one ordinary turn, or records its failure and raises it."""
+    if run not in unread_runs(sitting):
+        return _again(sitting, run)
+    outcome = outcome_of(sitting, run, wait)
+    if outcome is None:
+        return _pending(sitting, run)
+    try:
+        return {"run": run, "status": "landed", **_land(sitting, run, outcome)}
+    except LorelawError as error:
+        if error.code != "WORKER_FAILED":
+            raise
+        if run not in unread_runs(sitting):  # Another harvest came first.
+            return _again(sitting, run)
+        raise _give_up(sitting, run, error) from None
+
+
+def _land(sitting: Sitting, run: str, outcome: Outcome) -> Reply:
+    declared, program = _declared(sitting), sitting.program
+    names = {"events", "summary", "event", *(it.name for name in declared.events for it in program.events[name].params)}
+    answer, revision = answer_of(_NAME, outcome), sitting.revision()
+    with blamed(_NAME, names):
+        moves = parse(Moves, answer)
+        if others := [n for n, proposed in enumerate(moves.events) if proposed.get("event") not in declared.events]:
+            raise invalid("The answer", [Detail(join(join("events", index), "event"), "") for index in others])
+        read_turn(program, {**declared.turn, "events": moves.events}, senders=("gm",))
+        turn: Data = {**declared.turn, "events": [_about(sitting, declared.read, run), *moves.events]}
+        try:
+            refuse_leaks(sitting, read_turn(program, turn), "", {})
+            return sitting.ask("commit", request_id=fresh_id(), revision=revision, summary=moves.summary, **turn)
+        except LorelawError as error:
+            raise LorelawError(error.code, error.message, [*map(_own_path, error.details)], extra=error.extra) from None
+
+
+def _own_path(detail: Detail) -> Detail:
+    """The turn has one event more than the director wrote, at its start."""
+    return detail._replace(
+        path=re.sub(r"^events\[(\d+)\]", lambda at: f"events[{max(int(at[1]) - 1, 0)}]", detail.path)
+    )
+
+
+def _give_up(sitting: Sitting, run: str, error: LorelawError) -> LorelawError:
+    failed = {"reason": error.extra["reason"], "paths": [it.path for it in error.details], "extra": error.extra}
+    write_atomically(make_directory(_folder(sitting, run)) / _FAILED, msgspec.json.encode(failed))
+    reply = sitting.commit({"events": [_about(sitting, _declared(sitting).failed, run)]})
+    return LorelawError(error.code, error.message, error.details, extra={**error.extra, **_heading(reply, run)})
+
+
+def _again(sitting: Sitting, run: str) -> Reply:
+    """The answer about a run that has been read."""
+    (param,) = sitting.program.events[_declared(sitting).read].params
+    if not sitting.state().exists(str(kind_of(param.type)), run):
+        hint = nearest(run, unread_runs(sitting), "pending runs")
+        raise LorelawError("NOT_FOUND", f"This session has no run `{printable(run)}`.", path="run", hint=hint)
+    heading, path = _heading(sitting.ask("status"), run), _folder(sitting, run) / _FAILED
+    if not path.exists():
+        return {**heading, "status": "read"}
+    failed = msgspec.json.decode(path.read_bytes(), type=_Failed)
+    error = failure(_NAME, failed.reason, failed.paths)
+    raise LorelawError(error.code, error.message, error.details, extra={**failed.extra, **heading})
+
+
+def _request(sitting: Sitting) -> str:
+    context, spare = sitting.projection(), sitting.spare_ids()
+    events = Shapes(sitting.program, context.get("ids", {}), spare).events(sitting.prompts.events(_NAME))
+    return as_json(
+        {
+            "instructions": sitting.prompts.text(_NAME),
+            "material": {"context": context, "new_ids": spare},
+            "schema": record({"events": {**events, "minItems": 1}, "summary": text(300)}, ["events", "summary"]),
+        }
+    )
+
+
+def _declared(sitting: Sitting) -> Director:
+    if sitting.prompts.table.director is None:
+        hint = "Add `use std.backstage` to its rules, or a `director` to its prompts/table.yaml."
+        raise LorelawError("INVALID_INPUT", f"The game {sitting.program.rules.name} has no director.", hint=hint)
+    return sitting.prompts.table.director
+
+
+def _reminders(sitting: Sitting, name: str) -> list[Line]:
+    return [line for line in notices(sitting.program, sitting.state(), "remind") if line.notice.name == name]
+
+
+def _about(sitting: Sitting, event: str, run: str) -> Data:
+    return {"event": event, sitting.program.events[event].params[0].name: run}
+
+
+def _folder(sitting: Sitting, run: str) -> Path:
+    """By the run alone, so that a session forked from a save finds it too. An id is any text, and a name is not."""
+    return (
+        sitting.home / "backstage" / (run if re.fullmatch("run-[0-9a-f]{12}", run) else f"x{run.encode().hex()[:96]}")
+    )
+
+
+def _pending(sitting: Sitting, run: str) -> Reply:
+    return {**_heading(sitting.ask("status"), run), "status": "pending"}
+
+
+def _heading(reply: Mapping[str, str | int], run: str) -> Data:
+    return {"session": reply["session"], "revision": reply["revision"], "run": run}

@@ -1,0 +1,130 @@
+"""A worker is any command that reads one JSON object on standard input and prints its answer.
+
+Run as a module, this watches over one director's run after the command that started it has returned.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import IO, Literal
+
+import msgspec
+
+from lorelaw.runtime.home import write_atomically
+
+MAX_OUTPUT_BYTES = 2**18
+JOB = "job.json"
+OUTCOME = "outcome.json"
+
+Reason = Literal["not_started", "timeout", "crashed", "no_output", "bad_output", "refused", "lost"]
+
+
+class Worker(msgspec.Struct, frozen=True):
+    """A command, and the seconds that it may take."""
+
+    command: tuple[str, ...]
+    timeout: float
+
+
+class Job(msgspec.Struct, frozen=True):
+    """A worker, all that it is handed, and when it was asked."""
+
+    worker: Worker
+    request: str
+    asked: float
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """What a worker printed, or why that does not count."""
+
+    output: str = ""
+    failure: Reason | None = None
+
+
+def run(worker: Worker, request: str) -> Outcome:
+    """Runs a worker to its end, or ends it. What it writes to standard error is dropped: it may quote a secret."""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as nowhere,
+        tempfile.TemporaryFile() as given,
+        tempfile.TemporaryFile() as printed,
+    ):
+        given.write(request.encode())
+        given.seek(0)
+        # A worker that runs `lorelaw` finds no session, and has a role that could not write to one.
+        environment = {**os.environ, "LORELAW_HOME": nowhere, "LORELAW_ROLE": "narrator:nobody"}
+        try:
+            process = subprocess.Popen(
+                worker.command,
+                stdin=given,
+                stdout=printed,
+                stderr=subprocess.DEVNULL,
+                env=environment,
+                start_new_session=True,
+            )
+        except (OSError, ValueError):
+            return Outcome(failure="not_started")
+        try:
+            failure = _watch(process, printed, time.monotonic() + worker.timeout)
+        finally:
+            _end(process)
+        printed.seek(0)
+        return Outcome(failure=failure) if failure else _outcome(printed.read(MAX_OUTPUT_BYTES + 1))
+
+
+def detach(folder: Path) -> None:
+    """Starts the job in `folder`, and does not wait for it."""
+    # The first process only starts the second, so that nobody is left with a child to wait for.
+    subprocess.run([*python_module(__name__), "start", str(folder)], stdin=subprocess.DEVNULL, check=True)
+
+
+def python_module(name: str) -> tuple[str, ...]:
+    """`-P` keeps the working directory out of the import path."""
+    return (sys.executable, "-P", "-m", name)
+
+
+def _watch(process: subprocess.Popen[bytes], printed: IO[bytes], deadline: float) -> Reason | None:
+    while process.poll() is None:
+        if os.fstat(printed.fileno()).st_size > MAX_OUTPUT_BYTES:
+            return "bad_output"
+        if time.monotonic() > deadline:
+            return "timeout"
+        time.sleep(0.02)
+    return "crashed" if process.returncode else None
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """Ends a worker with whatever it has started."""
+    if sys.platform != "win32":
+        with contextlib.suppress(ProcessLookupError, PermissionError):  # nothing of it is left
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+
+
+def _outcome(printed: bytes) -> Outcome:
+    try:
+        text = printed.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:
+        return Outcome(failure="bad_output")
+    if len(printed) > MAX_OUTPUT_BYTES:
+        return Outcome(failure="bad_output")
+    return Outcome(text) if text else Outcome(failure="no_output")
+
+
+def _main(stage: str, folder: Path) -> None:
+    if stage == "start":
+        quiet = subprocess.DEVNULL
+        command = [*python_module(__spec__.name), "watch", str(folder)]
+        subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+        os._exit(0)
+    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
+    write_atomically(folder / OUTCOME, msgspec.json.encode(run(job.worker, job.request)))
+
+
+if __name__ == "__main__":
+    _main(sys.argv[1], Path(sys.argv[2]))

@@ -1,0 +1,57 @@
+"""The showrunner: an audit that is waited for, and changes nothing."""
+
+import time
+from collections.abc import Mapping
+
+from lorelaw.agents.backstage import processes
+from lorelaw.agents.backstage.failures import answer_of, blamed, failure
+from lorelaw.agents.backstage.processes import Worker
+from lorelaw.agents.prompts.catalogue import record, text
+from lorelaw.agents.service.library import Data
+from lorelaw.agents.service.service import Reply
+from lorelaw.agents.table.digest import digest
+from lorelaw.agents.table.model import as_json
+from lorelaw.agents.table.sitting import Sitting
+from lorelaw.contracts.models import parse
+from lorelaw.contracts.table import Audit, Finding, Lookups
+
+_NAME = "showrunner"
+_MOST_LOOKUPS = 3
+_FIELDS = {*Audit.model_fields, *Finding.model_fields, *Lookups.model_fields}
+
+
+def audit(sitting: Sitting, worker: Worker) -> Reply:
+    """A worker keeps nothing between runs: after a look-up it is started again with the results."""
+    log, deadline = sitting.ask("log"), time.monotonic() + worker.timeout
+    past = [(entry["turn"], _parts(entry)) for entry in log["entries"] if "kind" not in entry]
+    material: Data = {"context": sitting.projection(), **digest(past)}
+    found: Reply = {}
+    for left in range(_MOST_LOOKUPS, -1, -1):
+        request: Data = {
+            "instructions": sitting.prompts.text(_NAME),
+            "material": {**material, "looked_up": found, "lookups_left": left},
+            "schema": _schema(may_look=left > 0),
+        }
+        outcome = processes.run(Worker(worker.command, deadline - time.monotonic()), as_json(request))
+        answer = answer_of(_NAME, outcome)
+        with blamed(_NAME, _FIELDS):
+            if not (isinstance(answer, Mapping) and answer.get("lookup")):
+                findings = parse(Audit, answer).model_dump()
+                heading = {key: log[key] for key in ("session", "revision", "turn")}
+                return {**heading, "passed": all(it["ok"] for it in findings.values()), "findings": findings}
+            queries = parse(Lookups, {"lookup": answer["lookup"]}).lookup
+        found |= sitting.look_up(queries)
+    raise failure(_NAME, "bad_output", ["lookup"])
+
+
+def _parts(entry: Reply) -> dict[str, str]:
+    return {"summary": entry.get("summary", ""), "events": as_json(entry.get("events", []))}
+
+
+def _schema(*, may_look: bool) -> Data:
+    finding = record({"ok": {"type": "boolean"}, "note": {**text(400), "minLength": 1}}, ["ok", "note"])
+    findings: Data = dict.fromkeys(Audit.model_fields, finding)
+    if not may_look:
+        return record(findings, list(findings))
+    lookups = record({"lookup": {"type": "array", "items": text(100), "minItems": 1, "maxItems": 4}}, ["lookup"])
+    return {"type": "object", "anyOf": [record(findings, list(findings)), lookups]}

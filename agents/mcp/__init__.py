@@ -1,0 +1,1 @@
+"""The MCP server: the service's commands as a fixed list of tools."""

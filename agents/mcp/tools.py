@@ -1,0 +1,144 @@
+"""The tools, their schemas and their answers. Nothing here needs the SDK."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lorelaw.agents.prompts.briefing import Briefing, briefing
+from lorelaw.agents.service import Service
+from lorelaw.agents.service.library import Data
+from lorelaw.agents.service.roles import read_role
+from lorelaw.contracts.errors import Json, LorelawError, envelope, internal_error
+from lorelaw.contracts.models import Model, parse
+from lorelaw.contracts.requests import REQUESTS
+from lorelaw.runtime.documents import printable
+from lorelaw.runtime.values import nearest
+
+# JSON Schema as pydantic writes it.
+_Schema = dict[str, Any]
+
+_FORMATS: Mapping[str, type[Model]] = {**REQUESTS, "prompt": Briefing}
+_WRITING = {"new", "commit", "undo", "save", "load", "delete-save"}
+_KEPT = {"type", "enum", "minimum", "maximum", "maxLength", "maxItems", "description", "default"}
+
+
+class Tool(NamedTuple):
+    """One command, or several of which `command` picks one."""
+
+    name: str
+    commands: tuple[str, ...]
+    description: str
+
+    @property
+    def read_only(self) -> bool:
+        return _WRITING.isdisjoint(self.commands)
+
+
+TOOLS = (
+    Tool("describe", ("guide", "worlds", "prompt", "schema", "doctor"), "Learn about the games and how to run one."),
+    Tool("new", ("new",), "Start a session of a game. The reply has the opening and the context for the first turn."),
+    Tool("context", ("context",), "Get what the next turn needs: the revision, usable events, ids and reminders."),
+    Tool(
+        "commit",
+        ("commit",),
+        "Play a turn, all or nothing. Fields of the turn that the context lists in `beside_events` go beside "
+        "`events`. Send a safe word, such as a pause, alone and at once: it needs no revision. If no reply comes, "
+        "send the same request again.",
+    ),
+    Tool("preview", ("preview",), "See what a commit would do, such as what falls due in a skip. Nothing is stored."),
+    Tool("undo", ("undo",), "Take back the last turn. Pauses and boundaries stay."),
+    Tool("view", ("view",), "See everything that one participant sees."),
+    Tool("log", ("log",), "List what one participant saw change, was told and did."),
+    Tool("status", ("status",), "Tell a player how things stand."),
+    Tool("search", ("lookup", "recall"), "Search, forgiving typos."),
+    Tool("screen", ("screen",), "Check narration for secrets and leaked mechanics, before you show it."),
+    Tool("saves", ("save", "load", "saves", "delete-save", "sessions", "replay"), "Keep, list and return to games."),
+)
+
+
+def tools_for(service: Service) -> list[Tool]:
+    """The tools of this service's role, which never change while it runs."""
+    role = read_role(service.role)
+    narrowed = (tool._replace(commands=tuple(filter(role.may_use, tool.commands))) for tool in TOOLS)
+    return [tool for tool in narrowed if tool.commands]
+
+
+def input_schema(tool: Tool) -> _Schema:
+    """One object, with no reference and no union: many clients take nothing else."""
+    schemas = {command: _flat(_FORMATS[command].model_json_schema()) for command in tool.commands}
+    if tool.commands == (tool.name,):
+        return schemas[tool.name]
+    properties = {"command": {"type": "string", "enum": list(schemas), "description": _meanings(tool)}}
+    for name in dict.fromkeys(name for schema in schemas.values() for name in schema["properties"]):
+        users = {command: it["properties"][name] for command, it in schemas.items() if name in it["properties"]}
+        first = next(iter(users.values()))
+        properties[name] = {key: value for key, value in first.items() if key != "default"}
+        if len(users) < len(schemas):
+            properties[name]["description"] = f"For {', '.join(users)}. {first['description']}"
+    always = [name for name in properties if all(name in schema["required"] for schema in schemas.values())]
+    return {"type": "object", "properties": properties, "required": ["command", *always], "additionalProperties": False}
+
+
+def answer(service: Service, home: Path, name: str, arguments: Mapping[str, Json]) -> Data:
+    """The envelope for one call, whatever becomes of it."""
+    try:
+        command, request = _command(name, arguments)
+        if command == "prompt":
+            return envelope(briefing(service, home, parse(Briefing, request)))
+        return envelope(service.call(command, request))
+    except LorelawError as error:
+        return envelope(error=error)
+    except Exception as problem:
+        if os.environ.get("LORELAW_DEBUG"):
+            raise
+        return envelope(error=internal_error(problem))  # The SDK would send the exception's own text.
+
+
+def _command(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:
+    tools = {tool.name: tool for tool in TOOLS}
+    if name not in tools:
+        raise LorelawError(
+            "INVALID_INPUT", f"There is no tool `{printable(name)}`.", hint=nearest(name, tools, "tools")
+        )
+    commands = tools[name].commands
+    if len(commands) == 1:
+        return name, dict(arguments)
+    chosen = arguments.get("command")
+    if not isinstance(chosen, str) or chosen not in commands:
+        message = f"`command` must be one of {', '.join(commands)}."
+        raise LorelawError("INVALID_INPUT", message, path="command", hint=nearest(str(chosen), commands, "commands"))
+    # Some clients fill in every field of a schema, with null for those that they do not use.
+    offered = {field.alias or key for it in commands for key, field in _FORMATS[it].model_fields.items()}
+    dropped = {"command", *(key for key in offered if arguments.get(key) is None)}
+    return chosen, {key: value for key, value in arguments.items() if key not in dropped}
+
+
+def _meanings(tool: Tool) -> str:
+    own = {"saves": "Lists the saves.", "sessions": "Lists the sessions."}
+    return " ".join(f"{command}: {own.get(command) or _FORMATS[command].__doc__}" for command in tool.commands)
+
+
+def _flat(root: _Schema) -> _Schema:
+    flat = _inlined(root, root)
+    del flat["description"]
+    flat["properties"].pop("encoding_check", None)  # No shell stands between a client and this server.
+    return flat
+
+
+def _inlined(schema: _Schema, root: _Schema) -> _Schema:
+    """Of a union it keeps the plainest member. The service accepts the others all the same."""
+    own = {key: value for key, value in schema.items() if key in _KEPT and value is not None}
+    if "$ref" in schema:
+        return _inlined(root["$defs"][schema["$ref"].rpartition("/")[2]], root) | own
+    if "anyOf" in schema:
+        members = [member for member in schema["anyOf"] if member.get("type") != "null"]
+        return _inlined(next((it for it in members if it.get("type") == "string"), members[0]), root) | own
+    if "items" in schema:
+        own["items"] = _inlined(schema["items"], root)
+    if "properties" in schema:
+        own["properties"] = {name: _inlined(inner, root) for name, inner in schema["properties"].items()}
+        own["required"] = schema.get("required", [])
+    if own.get("type") == "object":
+        own["additionalProperties"] = schema.get("additionalProperties") is not False
+    return own

@@ -1,0 +1,1 @@
+"""`play`: a game at a keyboard, with menus or with a model."""

@@ -1,0 +1,29 @@
+"""What the world does when a player waits and no model runs it: the game's own `idle` events, where they fit."""
+
+from lorelaw.agents.service.library import Data
+from lorelaw.agents.table.sitting import Sitting
+from lorelaw.compiler.play.random_play import RandomPlay
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.turns import rehearse
+
+
+def idle_turn(sitting: Sitting) -> Data:
+    """Arguments are drawn by the number of the turn, so undoing a wait and waiting again changes nothing."""
+    program, seed = sitting.program, sitting.ask("status")["turn"]
+    drawing, state = RandomPlay(program, seed), sitting.state()
+    events: list[Data] = []
+    so_far = state
+    for declared in sitting.prompts.table.idle:
+        event = program.events[str(declared["event"])]
+        if (drawn := drawing.propose(so_far, event)) is None:
+            continue
+        optional = {param.name for param in event.params if param.default}
+        proposed = {**{key: it for key, it in drawn.to_json().items() if key not in optional}, **declared}
+        try:
+            so_far = rehearse(program, state, read_turn(program, {"events": [*events, proposed]}), SeededDice(seed))
+        except LorelawError:
+            continue  # It does not fit with the arguments that the game fixed.
+        events.append(proposed)
+    return {"events": events}

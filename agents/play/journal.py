@@ -1,0 +1,127 @@
+"""What the log does not hold: players' words, narration, and a turn that is not finished. It is in the data directory.
+
+The log stays the truth. An exchange is filed under the revision that it made, so one that was undone is never read.
+"""
+
+import shutil
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from lorelaw.agents.service.service import Reply
+from lorelaw.agents.table.sitting import Sitting
+from lorelaw.contracts.bundle import Document
+from lorelaw.runtime.home import make_directory, write_atomically
+from lorelaw.runtime.views import GM
+
+_T = TypeVar("_T")
+
+
+class Held(msgspec.Struct, frozen=True):
+    """Words that have not become a turn. A `request` has perhaps been sent, so it is sent again as it is."""
+
+    seat: str
+    words: str
+    request: Document | None = None
+    direction: str = ""
+
+
+class Exchange(msgspec.Struct, frozen=True):
+    """A turn as one player had it. It has no narration until some has passed screening."""
+
+    seat: str
+    words: str = ""
+    direction: str = ""
+    narration: str | None = None
+
+
+class Past(NamedTuple):
+    """A turn of the story. All but the `summary` is what one seat knows of it."""
+
+    turn: int
+    revision: int
+    summary: str
+    receipt: list[str]
+    exchange: Exchange | None
+
+
+class Journal:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        listed = {it["session"]: it for it in _pages(sitting, "sessions")}
+        self._folder = _folder(sitting.home, listed[sitting.session])
+        origin = listed.get(listed[sitting.session]["forked_from"])
+        if origin and not self._folder.exists():
+            make_directory(self._folder)
+            for path in _folder(sitting.home, origin).glob("[0-9]*.json"):
+                shutil.copyfile(path, self._folder / path.name)
+
+    def held(self) -> Held | None:
+        return _read(self._folder / "held.json", Held)
+
+    def hold(self, held: Held) -> None:
+        self._write("held", held)
+
+    def release(self) -> None:
+        (self._folder / "held.json").unlink(missing_ok=True)
+
+    def keep(self, revision: int, exchange: Exchange) -> None:
+        self._write(str(revision), exchange)
+
+    def past(self, seat: str, wanted: int) -> list[Past]:
+        """The last `wanted` turns, oldest first, counting the opening as turn 0. The game master knows them all."""
+        turns: dict[int, Reply] = {}
+        for entry in self._entries(GM):
+            if len(turns) == wanted:
+                break
+            if "kind" not in entry:
+                turns[entry["turn"]] = entry
+        if len(turns) < wanted:
+            turns[0] = {"revision": 0}
+        receipts: dict[int, list[str]] = {}
+        for entry in self._entries(seat) if seat != GM else ():
+            if entry["turn"] not in turns:
+                break
+            receipts[entry["turn"]] = [*entry["receipt"], *receipts.get(entry["turn"], ())]
+        return [
+            Past(turn, it["revision"], it.get("summary", ""), receipts.get(turn, []), self._known(seat, it["revision"]))
+            for turn, it in reversed(turns.items())
+        ]
+
+    def _known(self, seat: str, revision: int) -> Exchange | None:
+        exchange = _read(self._folder / f"{revision}.json", Exchange)
+        return exchange if exchange and seat in (GM, exchange.seat) else None
+
+    def _entries(self, seat: str) -> Iterator[Reply]:
+        for page in count(1):
+            reply = self._sitting.ask("log", seat, page=page)
+            yield from reversed(reply["entries"])
+            if not reply["more"]:
+                return
+
+    def _write(self, name: str, record: Held | Exchange) -> None:
+        make_directory(self._folder.parent)
+        write_atomically(make_directory(self._folder) / f"{name}.json", msgspec.json.encode(record))
+
+
+def _pages(sitting: Sitting, command: str) -> Iterator[Reply]:
+    for page in count(1):
+        reply = sitting.service.call(command, {"page": page})
+        yield from reply[command]
+        if not reply["more"]:
+            return
+
+
+def _folder(home: Path, session: Reply) -> Path:
+    """With the time of its start, because a fresh store gives out the same ids again."""
+    return home / "transcripts" / f"{session['session']}-{session['created'].replace(':', '')}"
+
+
+def _read(path: Path, form: type[_T]) -> _T | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=form)
+    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+        return None  # Without it there are still the receipts.

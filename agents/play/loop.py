@@ -1,0 +1,305 @@
+"""The loop of a game: show how things stand, read a line, act on it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lorelaw.agents.backstage.processes import Worker
+from lorelaw.agents.play import books, moves
+from lorelaw.agents.play.desk import Cancelled, Desk, SafeWord
+from lorelaw.agents.play.idle import idle_turn
+from lorelaw.agents.play.journal import Exchange, Journal
+from lorelaw.agents.play.menus import events_of, is_usable
+from lorelaw.agents.play.screen import Row, Screen
+from lorelaw.agents.play.storyteller import Storyteller
+from lorelaw.agents.play.typed import COMMANDS, Command, Named
+from lorelaw.agents.service.matching import letters
+from lorelaw.agents.service.service import Reply
+from lorelaw.agents.table.model import Model
+from lorelaw.agents.table.sitting import Sitting
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.proposals import Proposal, Turn
+from lorelaw.runtime.views import GM
+
+_LONGEST_LINE = 2000
+_ABOUT = {
+    "help": "List the commands.",
+    "status": "How things stand, in full.",
+    "menu": "What you can do. Add `all` for what seems out of reach too.",
+    "history": "The last turns. Add how many.",
+    "lookup": "Search people, places and lore.",
+    "recall": "Search past turns.",
+    "undo": "Take back the last turn. Pauses and boundaries stay.",
+    "save": "Save the game. Add a name.",
+    "load": "Return to a save.",
+    "retry": "Go on with a turn that the model did not finish.",
+    "seat": "Pass the keyboard, or be the game master.",
+    "quit": "Leave. Every turn is already kept.",
+}
+
+
+class Loaded(Exception):
+    """Play goes on in another session."""
+
+    def __init__(self, session: str) -> None:
+        self.session = session
+
+
+class _Item(NamedTuple):
+    name: str
+    about: str
+    act: Callable[[], object]
+
+
+class Game:
+    """One session at one keyboard, which `seats` take in turn."""
+
+    def __init__(
+        self, screen: Screen, sitting: Sitting, seats: Sequence[str], model: Model | None, worker: Worker | None
+    ) -> None:
+        self._screen, self._sitting, self._seats = screen, sitting, seats
+        self._desk = Desk(screen, sitting, seats[0])
+        self._say = self._desk.say
+        self._journal = Journal(sitting)
+        self._teller = Storyteller(self._desk, self._journal, model, worker) if model else None
+        self._items: list[_Item] = []
+        self._shown: tuple[str, int] | None = None
+        self._lines: list[str] = []
+        self._left_at: dict[str, int] = {}
+        self._choices: Sequence[str] = ()
+
+    def open_with(self, player: str | None, text: str, choices: Sequence[str]) -> None:
+        """Gives a new game its opening, which only `player` is known to be allowed to read."""
+        self._journal.keep(0, Exchange(player or GM, narration=text))
+        self._choices = choices if player == self._desk.seat else ()
+
+    def run(self) -> None:
+        """Until the players leave. Raises `Loaded`, or `StopPlay`."""
+        act: Callable[[], object] = self._greet
+        while True:
+            doing, act = act, self._listen
+            try:
+                doing()
+            except SafeWord as word:
+                act = partial(moves.say_safe_word, self._desk, word.named.event, word.named.rest)
+            except (Cancelled, KeyboardInterrupt):
+                self._screen.note(self._say("Cancelled."))
+            except EOFError:
+                return
+            except moves.StopPlay:
+                raise
+            except LorelawError as error:
+                self._screen.warn(error.message)
+
+    @property
+    def _narrated(self) -> Storyteller | None:
+        return self._teller if self._desk.seat != GM else None
+
+    def _greet(self) -> None:
+        books.history(self._desk, self._journal, 2)
+        hint = (
+            "Type what you do. /help lists the commands."
+            if self._narrated
+            else "Type a number. /help lists the commands."
+        )
+        self._screen.note(self._say(hint))
+        self._name_safe_words()
+        if self._teller and self._teller.unfinished():
+            self._screen.warn(self._say("Your last turn is unfinished. /retry goes on with it."))
+
+    def _listen(self) -> None:
+        desk = self._desk
+        try:
+            if desk.passing_to:
+                self._hand_over(desk.passing_to)
+            self._refresh()
+            line = desk.next_line()
+        except KeyboardInterrupt:
+            raise EOFError from None
+        number = letters(line) if line.strip(".。").isdecimal() and len(line) < 6 else ""
+        if number.isascii() and number and 1 <= int(number) <= len(self._items):
+            self._items[int(number) - 1].act()
+            return
+        match desk.vocabulary.meaning(line, prose=self._narrated is not None):
+            case Command(name, rest):
+                self._command(name, rest)
+            case Named(event, rest, sure) if desk.seat != GM:
+                self._choose(event, rest, sure=sure)
+            case _ if self._narrated and line and not line.startswith(("/", "／")):
+                self._speak(line)
+            case _ if line:
+                self._screen.warn(self._say("That is no command and no number of the menu. /help lists the commands."))
+            case _:
+                pass
+
+    def _refresh(self) -> None:
+        """Shows the panel and the menu if anything has happened since they were last shown."""
+        now = (self._desk.seat, self._sitting.revision())
+        if now == self._shown:
+            return
+        self._shown, self._items = now, []
+        lines, footer = books.status(self._desk)
+        if self._narrated and lines == self._lines:
+            self._screen.rule(footer)
+        else:
+            self._screen.panel(self._desk.name_of(self._desk.seat), lines, footer)
+        self._lines = lines
+        if not self._narrated:
+            self._offer(self._menu(everything=False))
+        elif self._choices:
+            self._offer([_Item(choice, "", partial(self._speak, choice)) for choice in self._choices])
+        self._choices = ()
+
+    def _menu(self, *, everything: bool) -> list[_Item]:
+        desk, words = self._desk, self._sitting.words
+        sight = self._sitting.sight(desk.seat)
+        events = [
+            it for it in events_of(sight.program, desk.seat) if everything or it.unblockable or is_usable(sight, it)
+        ]
+        items = [
+            _Item(desk.title(it), _gist(words.translations.get(it.doc, it.doc)), partial(self._choose, it))
+            for it in events
+        ]
+        more = []
+        if not self._narrated and (sight.program.rules.hooks or self._sitting.prompts.table.idle):
+            more.append(_Item(self._say("Wait"), self._say("Let the world move."), self._wait))
+        if len(self._seats) > 1:
+            more.append(_Item(self._say("Pass the keyboard"), "", self._pass_on))
+        story = sum(not event.meta for event in events)
+        return [*items[:story], *more, *items[story:]]
+
+    def _offer(self, items: list[_Item]) -> None:
+        self._items = items
+        self._screen.menu([Row(str(number), it.name, it.about) for number, it in enumerate(items, start=1)])
+
+    def _command(self, name: str, rest: str) -> None:
+        desk = self._desk
+        actions: dict[str, Callable[[], object]] = {
+            "help": self._help,
+            "status": lambda: self._screen.panel(desk.name_of(desk.seat), *books.status(desk, "detail")),
+            "menu": lambda: self._offer(self._menu(everything=bool(rest))),
+            "history": lambda: books.history(desk, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10),
+            "lookup": lambda: books.lookup(desk, rest),
+            "recall": lambda: books.recall(desk, rest),
+            "undo": self._undo,
+            "save": lambda: books.save(desk, rest),
+            "load": lambda: self._load(rest),
+            "retry": self._retry,
+            "seat": self._pick_seat,
+            "quit": self._quit,
+        }
+        actions[name]()
+
+    def _help(self) -> None:
+        names = {name: others[0] if self._say.chinese else name for name, others in COMMANDS.items()}
+        self._screen.menu([Row("", f"/{names[name]}", self._say(about)) for name, about in _ABOUT.items()])
+        self._name_safe_words()
+
+    def _name_safe_words(self) -> None:
+        words = self._sitting.words
+        if names := [words.name(event.name) for event in self._desk.vocabulary.safe_words]:
+            self._screen.note(
+                self._say("At any moment, even while you wait: {words}.", words=words.phrase(", ").join(names))
+            )
+
+    def _undo(self) -> None:
+        books.undo(self._desk)
+        self._journal.release()
+
+    def _load(self, slot: str) -> None:
+        raise Loaded(books.load(self._desk, slot))
+
+    def _quit(self) -> None:
+        raise EOFError
+
+    def _retry(self) -> None:
+        if self._teller and self._teller.unfinished():
+            self._send_meta(self._teller.resume())
+        else:
+            self._screen.note(self._say("There is nothing to try again."))
+
+    def _speak(self, words: str) -> None:
+        if len(words) > _LONGEST_LINE:
+            self._screen.warn(self._say("That is too long. Keep it within {number} characters.", number=_LONGEST_LINE))
+        elif self._teller:
+            self._send_meta(self._teller.hear(words))
+
+    def _send_meta(self, proposal: Proposal | None) -> None:
+        if proposal and proposal.event.unblockable:
+            moves.send_safe_word(self._desk, proposal.event, proposal.args)
+        elif proposal:
+            self._report(moves.send(self._desk, Turn((proposal,), {})))
+
+    def _choose(self, event: ir.Event, rest: str = "", *, sure: bool = True) -> None:
+        desk = self._desk
+        if event.unblockable:
+            moves.say_safe_word(desk, event, rest)
+            return
+        teller = None if event.meta else self._narrated
+        if teller:
+            teller.land_runs()
+        turn = moves.choose(desk, event, rest, sure=sure)
+        try:
+            reply = moves.send(desk, turn)
+        except LorelawError as error:
+            self._screen.warn(error.message)
+            if (
+                desk.seat != GM
+                and error.exit_status == 1
+                and not any(it.path.startswith("events") for it in error.details)
+            ):
+                self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
+            return
+        if teller:
+            teller.tell_of(reply, desk.spelt_out(event, turn.proposals[0].args))
+        else:
+            self._report(reply)
+
+    def _wait(self) -> None:
+        if self._desk.seat == GM:
+            self._report(moves.send(self._desk, moves.pass_time(self._desk)))
+            return
+        try:
+            self._sitting.commit(idle_turn(self._sitting))
+        except LorelawError as error:
+            if error.exit_status > 2:
+                raise
+            # The refusal is worded for the game master, who sees everything.
+            self._screen.warn(self._say("Perhaps this needs the game master: /seat takes that seat."))
+        else:
+            self._report({"receipt": self._journal.past(self._desk.seat, 1)[-1].receipt})
+
+    def _report(self, reply: Reply) -> None:
+        self._screen.facts(reply["receipt"] or [self._say("Nothing that you can see has changed.")])
+
+    def _pass_on(self) -> None:
+        seat = self._desk.seat
+        self._seat(self._seats[(self._seats.index(seat) + 1) % len(self._seats) if seat in self._seats else 0])
+
+    def _pick_seat(self) -> None:
+        desk = self._desk
+        others = [seat for seat in dict.fromkeys([*self._seats, GM]) if seat != desk.seat]
+        for index in desk.pick(self._say("Pass the keyboard"), [(desk.name_of(seat), "") for seat in others]):
+            if others[index] in self._seats or desk.confirm(
+                self._say("The game master sees every secret. Take that seat?")
+            ):
+                self._seat(others[index])
+
+    def _seat(self, seat: str) -> None:
+        self._left_at[self._desk.seat] = self._sitting.ask("status")["turn"]
+        self._screen.clear()
+        self._desk.ahead.clear()
+        self._desk.passing_to = seat
+        self._shown, self._lines, self._items = None, [], []
+
+    def _hand_over(self, seat: str) -> None:
+        desk = self._desk
+        desk.ask(self._say("Pass the keyboard to {name}, then press Enter.", name=desk.name_of(seat)))
+        desk.seat, desk.passing_to = seat, None
+        books.history(desk, self._journal, 10, self._left_at.get(seat, -1))
+
+
+def _gist(doc: str) -> str:
+    first, stop, _ = " ".join(doc.split()).partition(". ")
+    return first + stop.strip()

@@ -1,0 +1,101 @@
+"""What a participant can do now. It reads the state only through their sight, so a menu tells them nothing new."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, takewhile
+
+from lorelaw.compiler.play.guards import Check, Guards, rule_guards
+from lorelaw.contracts import ir
+from lorelaw.runtime.notices import veiled
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import default_of
+from lorelaw.runtime.state import Env, State, Value
+from lorelaw.runtime.table import Unseen
+from lorelaw.runtime.turns import reset
+from lorelaw.runtime.views import GM, Sight
+
+_MOST_TRIES = 2000
+_UNKNOWN = object()
+
+
+def events_of(program: Program, seat: str) -> list[ir.Event]:
+    """All that a seat may ever send, with what is outside the story last."""
+    own = [event for event in program.rules.events if event.by == ("gm" if seat == GM else "player")]
+    return sorted(own, key=lambda event: event.meta)
+
+
+def is_usable(sight: Sight, event: ir.Event, given: Mapping[str, Value] | None = None) -> bool:
+    """Whether some arguments, besides those `given`, meet every `require` that can be judged from what is in sight."""
+    program, tries = sight.program, count()
+    start = Sight(program, sight.state if event.meta else reset(program, sight.state), sight.who)
+
+    def choices(param: ir.Param) -> Iterable[Value]:
+        values = [given[param.name]] if given and param.name in given else _samples(sight, param)
+        return takewhile(lambda _: next(tries) < _MOST_TRIES, values)
+
+    if not all(_samples(sight, param) for param in event.params):
+        return False
+    state = start.state if sight.who == GM else veiled(start)
+    found = program.once(_lenient_guards, event).solutions(state, {ir.ACTOR: sight.who}, choices)
+    return next(found, None) is not None or next(tries) >= _MOST_TRIES
+
+
+def values_of(sight: Sight, of: ir.PlainType) -> Sequence[ir.Scalar] | None:
+    """Every value of a type that is in sight, or `None` for a type that is typed rather than picked."""
+    match of:
+        case ir.BoolType():
+            return (True, False)
+        case ir.EnumType(name):
+            return sight.program.enums[name].members
+        case ir.KindType(name):
+            return sight.ids(name)
+        case ir.IntType() | ir.TextType():
+            return None
+
+
+def _samples(sight: Sight, param: ir.Param) -> list[Value]:
+    of = param.type
+    default = [default_of(sight.program, param)] if param.default else []
+    if param.new:
+        return ["new"]
+    if isinstance(of, ir.SetType):
+        items = _plain_samples(sight, of.inner, param.name)
+        return [*default, (), *((item,) for item in items), tuple(items[:2]), tuple(items)]
+    if isinstance(of, ir.OptionalType):
+        return [*default, None, *_plain_samples(sight, of.inner, param.name)]
+    return [*default, *_plain_samples(sight, of, param.name)]
+
+
+def _plain_samples(sight: Sight, of: ir.PlainType, name: str) -> Sequence[ir.Scalar]:
+    if isinstance(of, ir.IntType):
+        low = of.low if of.low is not None else min(0, of.high or 0)
+        high = low + 100 if of.high is None else of.high
+        return list(dict.fromkeys([*range(low, min(high, low + 11) + 1), high]))
+    picked = values_of(sight, of)
+    return (name, "") if picked is None else picked
+
+
+def _lenient_guards(program: Program, event: ir.Event) -> Guards:
+    guards = rule_guards(program, event)
+    return guards._replace(stages=tuple(tuple(map(_lenient, stage)) for stage in guards.stages))
+
+
+def _lenient(check: Check) -> Check:
+    """A condition that needs something unseen may hold. A `let` that does is unbound, and so is unseen in its turn."""
+
+    def value(state: State, env: Env) -> object:
+        try:
+            return check.value(state, _Bound(env))
+        except Unseen:
+            return _UNKNOWN
+
+    return check._replace(value=value)
+
+
+class _Bound(dict[str, object]):
+    """An environment in which reading what could not be worked out raises `Unseen`."""
+
+    def __init__(self, env: Env) -> None:
+        super().__init__({name: value for name, value in env.items() if value is not _UNKNOWN})
+
+    def __missing__(self, name: str) -> object:
+        raise Unseen

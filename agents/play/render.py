@@ -1,0 +1,44 @@
+"""The render pass: a model that knows only what the player knows tells them of a turn. It has no way to write."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lorelaw.agents.play.desk import Desk
+from lorelaw.agents.play.journal import Past
+from lorelaw.agents.table.digest import digest
+from lorelaw.agents.table.discretion import findings
+from lorelaw.agents.table.model import Message, Model, ModelFailure, as_json
+
+_ATTEMPTS = 2
+_LONGEST = 8000
+_AGAIN = (
+    "Your last draft was not shown. Write it again, naming nobody and nothing that this request does not name, and "
+    "with no id, code or field name."
+)
+
+
+def narrate(desk: Desk, model: Model, past: Sequence[Past], direction: str, known: str) -> str:
+    """Narration of the last of `past`, which has passed screening. `direction` must have passed it already."""
+    sitting, (*before, now) = desk.sitting, past
+    material = {
+        "you": desk.name_of(desk.seat),
+        "view": sitting.projection(desk.seat),
+        **digest([(it.turn, _parts(it)) for it in before]),
+        "receipt": now.receipt,
+        **({"direction": direction} if direction else {}),
+    }
+    for attempt in range(_ATTEMPTS):
+        # A draft that failed is not sent back, nor what was found in it: either would tell the narrator a secret.
+        asked = {**material, "note": _AGAIN} if attempt else material
+        messages = [
+            Message(role="system", content=sitting.prompts.text("render")),
+            Message(role="user", content=as_json(asked)),
+        ]
+        told = desk.wait_for(desk.say("The narrator is writing…"), partial(model.complete, messages))[:_LONGEST]
+        if not findings(sitting, told, desk.seat, known):
+            return told
+    raise ModelFailure(desk.say("it did not pass screening"))
+
+
+def _parts(past: Past) -> dict[str, str]:
+    return {"changed": "; ".join(past.receipt), "told": (past.exchange and past.exchange.narration) or ""}

@@ -1,0 +1,117 @@
+"""A pass's instructions, put together from its modules."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from lorelaw.agents.prompts.catalogue import catalogue
+from lorelaw.agents.prompts.declarations import TABLE, read_table
+from lorelaw.agents.prompts.layers import SHIPPED, layers
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.runtime.program import Program
+
+# The standard modules in order. The last of each is the contract for the answer, which comes after any that are added.
+_ORDER = {
+    "settlement": (
+        "system",
+        "principles",
+        "world_context",
+        "input_guide",
+        "tool_policy",
+        "hard_rules",
+        "story_driver",
+        "direction_contract",
+    ),
+    "render": ("system", "protocol", "style_rules", "phrases_to_avoid", "output_contract"),
+    "director": ("system", "output_contract"),
+    "showrunner": ("system", "output_contract"),
+}
+PASSES = ("agent", *_ORDER)
+"""`agent` is for an outside agent, which both settles and narrates."""
+
+# What only describes the requests and answers of `play`.
+_PLUMBING = {"system", "input_guide", "tool_policy", "direction_contract", "protocol", "output_contract"}
+_LANGUAGES = {"en": "English", "zh": "Chinese"}
+
+
+class Module(NamedTuple):
+    """A section of a prompt, and the files that it came from. One with none is generated."""
+
+    name: str
+    text: str
+    sources: tuple[str, ...] = ()
+
+
+class Prompts:
+    """The prompts of one game, as this user has them."""
+
+    def __init__(self, bundle: Bundle, home: Path, language: str = "en") -> None:
+        self.program = Program(bundle.rules)
+        self._layers = layers(bundle, home)
+        self._language = language
+        self.table = read_table(self.program, self._layers)
+
+    def text(self, name: str) -> str:
+        """The instructions of a pass."""
+        return "\n\n".join(f"# {it.name.replace('_', ' ').capitalize()}\n{it.text}" for it in self.modules(name))
+
+    def modules(self, name: str) -> list[Module]:
+        if name == "agent":
+            both = [*self._written("settlement"), *self._written("render")]
+            found = [*(module for module in both if module.name not in _PLUMBING), *self._generated(name)]
+        else:
+            *written, contract = self._written(name)
+            if name in ("director", "showrunner"):
+                written += [module for module in self._written("settlement") if module.name == "world_context"]
+            found = [*written, *self._generated(name), contract]
+        return [module for module in found if module.text]
+
+    def events(self, name: str) -> list[ir.Event]:
+        """The events that a pass may propose."""
+        events, director = self.program.rules.events, self.table.director
+        if name == "director":
+            return [event for event in events if director and event.name in director.events]
+        if name == "settlement":
+            record = director and director.read
+            return [it for it in events if it.by == "player" or (it.by == "gm" and not it.meta and it.name != record)]
+        return [event for event in events if event.by != "admin" and name == "agent"]
+
+    def unused(self) -> list[str]:
+        """The files that no pass reads, which is usually a mistake in a name."""
+        return [
+            layer.source
+            for layer in self._layers
+            if layer.name != TABLE and layer.source != "limits.md" and _place(layer.name)[0] not in _ORDER
+        ]
+
+    def _written(self, name: str) -> list[Module]:
+        placed = [(_place(layer.name), layer) for layer in self._layers]
+        *first, last = _ORDER[name]
+        added = sorted({module for (of, module), _ in placed if of == name} - {*first, last})
+        found = []
+        for module in (*first, *added, last):
+            parts = [layer for place, layer in placed if place == (name, module) and layer.text.strip()]
+            found.append(Module(module, _joined([it.text.strip() for it in parts]), tuple(it.source for it in parts)))
+        return found
+
+    def _generated(self, name: str) -> Iterator[Module]:
+        rules = self.program.rules
+        yield Module("the_game", f"{rules.name}. {rules.doc}".strip())
+        if events := self.events(name):
+            yield Module("events", catalogue(self.program, events, with_envelope=name != "director"))
+        language = _LANGUAGES.get(self._language, f"the language with the code {self._language}")
+        yield Module("language", f"Write all story text in {language}.")
+        # Read from the package alone, so that no game and no override can remove it.
+        yield Module("limits", (SHIPPED / "limits.md").read_text(encoding="utf-8").strip())
+
+
+def _place(name: str) -> tuple[str, str]:
+    """The pass and the module of a file, or empty names if it is no module."""
+    *folders, file = name.lower().split("/")
+    return (folders[0], file.removesuffix(".md")) if len(folders) == 1 and file.endswith(".md") else ("", "")
+
+
+def _joined(parts: Sequence[str]) -> str:
+    """An item of a list follows on, and anything else starts a paragraph."""
+    return "".join(("\n" if part.startswith("- ") else "\n\n") + part for part in parts).strip()

@@ -1,0 +1,92 @@
+"""A game's events as a model reads them, and as a schema that a server can hold it to. Both come from the rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from lorelaw.agents.service.library import Data
+from lorelaw.agents.service.offers import parameter, signature
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Json
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import is_required
+
+_LEGEND = (
+    "A kind's name stands for an id, `new` for an unused id and `[…]` for a list. `as` is the id of the player's "
+    "character. A parameter with `?` or `= default` may be left out."
+)
+_LONGEST_TEXT = 300
+_LONGEST_LIST = 8
+
+
+def catalogue(program: Program, events: Sequence[ir.Event], *, with_envelope: bool) -> str:
+    """Each event's signature and documentation, and the parameters of the turn itself."""
+    lines = [_LEGEND]
+    for event in events:
+        asked = " Only on the player's explicit yes." if event.confirmed else ""
+        lines.append(f"- {signature(program, event, with_actor=True)} {_one_line(event.doc)}{asked}".rstrip())
+        lines += _documented(event.params)
+    if with_envelope and program.envelope:
+        lines.append("Beside `events`, a turn takes:")
+        lines += [f"- {parameter(program, it)} {_one_line(it.doc)}".rstrip() for it in program.envelope.values()]
+    return "\n".join(lines)
+
+
+class Shapes:
+    """Schemas in which every id is one that exists or a spare one, and every text and list has an end."""
+
+    def __init__(self, program: Program, ids: Mapping[str, Sequence[str]], spare: Sequence[str]) -> None:
+        self._program = program
+        self._ids = ids
+        self._spare = spare
+
+    def events(self, events: Sequence[ir.Event], actor: str | None = None) -> Data:
+        """A list of `events`, in which a player's is `actor`'s."""
+        options: list[Json] = []
+        for event in events:
+            lead: Data = {"event": _one_of([event.name])}
+            if event.by == "player":
+                lead["as"] = _one_of([actor])
+            options.append(self.fields(event.params, lead))
+        return {"type": "array", "items": {"anyOf": options} if options else {}, "maxItems": _LONGEST_LIST}
+
+    def fields(self, params: Sequence[ir.Param], lead: Data) -> Data:
+        """An object with the fields in `lead`, then `params`."""
+        own = {it.name: _one_of(self._spare) if it.new else self._type(it.type) for it in params}
+        return record(lead | own, [*lead, *(param.name for param in params if is_required(param))])
+
+    def _type(self, of: ir.Type) -> Data:
+        match of:
+            case ir.BoolType():
+                return {"type": "boolean"}
+            case ir.IntType(low, high):
+                bounds = {"minimum": low, "maximum": high}
+                return {"type": "integer", **{key: it for key, it in bounds.items() if it is not None}}
+            case ir.TextType():
+                return text(_LONGEST_TEXT)
+            case ir.EnumType(name):
+                return _one_of(self._program.enums[name].members)
+            case ir.KindType(name):
+                return _one_of([*self._ids[name], *self._spare]) if name in self._ids else text(64)
+            case ir.OptionalType(inner):
+                return self._type(inner)  # Leaving it out is `none`.
+            case ir.SetType(inner):
+                return {"type": "array", "items": self._type(inner), "maxItems": _LONGEST_LIST}
+
+
+def record(fields: Data, required: Sequence[str]) -> Data:
+    return {"type": "object", "properties": fields, "required": list(required), "additionalProperties": False}
+
+
+def text(longest: int) -> Data:
+    return {"type": "string", "maxLength": longest}
+
+
+def _one_of(values: Sequence[str | None]) -> Data:
+    return {"enum": list(values)}
+
+
+def _documented(params: Sequence[ir.Param]) -> Iterator[str]:
+    return (f"  {param.name}: {_one_line(param.doc)}" for param in params if param.doc)
+
+
+def _one_line(doc: str) -> str:
+    return " ".join(doc.split())

@@ -1,0 +1,2 @@
+words:
+  withdraw: [withdraw consent, I withdraw, 撤回, 撤回同意, 我不同意]
