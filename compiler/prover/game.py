@@ -72,6 +72,12 @@ class Game:
         self._looks: dict[str, frozenset[str]] = {}
         self._digests: dict[int, bytes] = {}
 
+    def with_steps(self, rules: ir.Rules) -> "Game":
+        """The index of rules that differ from these only in the statements of events, reactions and hooks."""
+        game = Game(rules)
+        game._uses, game._reads, game._writes, game._digests = self._uses, self._reads, self._writes, self._digests
+        return game
+
     def claims(self, form: str) -> list[ir.Claim]:
         return [claim for claim in self.rules.claims if claim.form == form]
 

@@ -6,7 +6,7 @@ As in the proofs, any rule may run at any time. Only a few places are of interes
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 
-from lorelaw.compiler.play.choices import Sampler, landmarks
+from lorelaw.compiler.play.choices import Sampler, Taste, landmarks
 from lorelaw.compiler.play.random_play import RandomPlay
 from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.proofs.goals import Goal
@@ -104,4 +104,4 @@ class Samples:
         """A value like those that the rules deal in, or the empty set where there is none."""
         param = ir.Param("value", slot.type, slot.default)
         marks = self._program.once(landmarks, self._game.rules)
-        return next(Sampler(self._random, Sight(self._program, state, GM), [param], marks).values(param), ())
+        return next(Sampler(self._random, Sight(self._program, state, GM), [param], marks, Taste()).values(param), ())

@@ -34,7 +34,7 @@ def unproved_turn_claims(desk: Desk, claims: Sequence[Goal], facts: Sequence[Goa
             guesses.update(dict.fromkeys(turn_hunches(game, goal.test)) if boldness > 1 else {})
         if guesses:
             known += _carry(desk, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
-        left = unkept(desk, Premises(desk, [*facts, *known, *at_rest]), STILL, left, True, pose_within_turn)
+        left = unkept(desk, Premises(desk, [*facts, *known, *at_rest]), STILL, left, boldness == 2, pose_within_turn)
     return left
 
 

@@ -24,12 +24,12 @@ class Stopped(Exception):
 
 
 @cache
-def _executable() -> str:
+def _command() -> list[str]:
     """The z3 program of the installed z3-solver package, never another that happens to be on the path."""
     name = "z3.exe" if os.name == "nt" else "z3"
     beside = Path(sysconfig.get_path("scripts"), name)
     if beside.is_file():
-        return str(beside)
+        return [str(beside), "-in"]
     from importlib import metadata  # slow to import, and seldom needed
 
     with suppress(metadata.PackageNotFoundError):
@@ -37,7 +37,7 @@ def _executable() -> str:
         recorded = [Path(str(file.locate())) for file in package.files or () if file.name == name]
         for path in [*recorded, Path(str(package.locate_file("bin")), name)]:
             if path.is_file():
-                return str(path)
+                return [str(path), "-in"]
     raise LorelawError(
         "INTERNAL_ERROR", "The z3 program is missing.", hint="Run `pip install --force-reinstall z3-solver`."
     )
@@ -49,7 +49,7 @@ class Process:
     def __init__(self) -> None:
         self.deadline = math.inf
         pipe = subprocess.PIPE
-        self._child = subprocess.Popen([_executable(), "-in"], stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        self._child = subprocess.Popen(_command(), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
     @property
     def alive(self) -> bool:

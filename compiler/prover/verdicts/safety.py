@@ -12,7 +12,7 @@ from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
 from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
 from lorelaw.compiler.prover.proofs.settles import restless
 from lorelaw.compiler.prover.proofs.turns import unproved_turn_claims
-from lorelaw.compiler.prover.report import Finding
+from lorelaw.compiler.prover.report import Finding, Verdict
 from lorelaw.compiler.prover.stories.blockers import blocker
 from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.compiler.prover.stories.scope import is_small, scope_for
@@ -28,7 +28,8 @@ _RANDOM_STEPS = 20_000
 class Safety:
     """Tries induction, then short stories, then helpers, and only then the searches that can take long."""
 
-    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool]) -> None:
+    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool], *, hasty: bool = False) -> None:
+        """A `hasty` judgement stops at the first broken claim, and makes no long search."""
         game = desk.game
         self._desk = desk
         self._starts = starts
@@ -40,10 +41,21 @@ class Safety:
         self.facts = [goal for goal in self._stepwise if goal.form == "invariant" and goal not in self._failed]
         """The invariants that are proved, helpers included."""
         self.reused_helpers = False
-        if self._failed and desk.memory.helpers and not is_small(game):
+        if self._failed and desk.memory.helpers and (hasty or not is_small(game)):
             self._reuse_helpers()
         self._failed.update(self._unproved_over_turns())
-        self._resolve()
+        self._stories |= self._search(desk, self._open(), _SHALLOW)
+        if not hasty:
+            self._resolve()
+        elif self._open() and not self._stories and is_small(game):
+            self._race(self._open())
+            self._finish_with_helpers()
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        """Of the claims that are not proved."""
+        failed = (goal for goal in self._failed if self._wanted(goal.id))
+        return {goal.id: "broken" if goal in self._stories else "unproved" for goal in failed}
 
     def findings(self) -> Iterator[Finding]:
         game = self._desk.game
@@ -63,7 +75,6 @@ class Safety:
 
     def _resolve(self) -> None:
         desk = self._desk
-        self._stories |= self._search(desk, self._open(), _SHALLOW)
         # In a large game, what merely leans on a claim that is not proved is not worth a long search.
         hopeless = [] if is_small(desk.game) else [goal for goal in self._open() if self._crutches(goal)]
 

@@ -1,0 +1,137 @@
+"""Dropping each `require` and each write in turn, to see which claim or scenario notices."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from lorelaw.compiler.play.scenarios import run_scenario
+from lorelaw.compiler.prover.desk import Desk, open_desk
+from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.proofs.goals import sought_goals
+from lorelaw.compiler.prover.proofs.secrecy import secrecy_id
+from lorelaw.compiler.prover.report import Report
+from lorelaw.compiler.prover.stories.replay import show
+from lorelaw.compiler.prover.stories.scope import is_small
+from lorelaw.compiler.prover.verdicts.findings import trail_of
+from lorelaw.compiler.prover.verdicts.safety import Safety
+from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
+from lorelaw.compiler.prover.verdicts.sought import Sought
+from lorelaw.compiler.prover.verdicts.starting import Starts
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.walk import descend, rewrite
+from lorelaw.runtime.program import Program
+
+_Rule = TypeVar("_Rule", ir.Event, ir.Reaction, ir.Hook)
+
+
+class Mutant(NamedTuple):
+    """A statement as it is written once, and the rules that it is part of: an action's can be part of many."""
+
+    statement: ir.Require | ir.Assign
+    rules: tuple[ir.Rule, ...]
+
+
+class Catch(NamedTuple):
+    """What notices: a claim that is `broken` or `unproved`, a `scenario` that fails, or the `types` of later lines."""
+
+    how: Literal["broken", "unproved", "scenario", "types"]
+    by: str = ""
+
+
+def mutants(rules: ir.Rules) -> list[Mutant]:
+    """In the order in which they are written."""
+    found: dict[ir.Span, Mutant] = {}
+    steps: list[ir.Rule] = [*rules.events, *rules.reactions, *rules.hooks]
+    for rule in steps:
+        for at, node in {n.at: n for n in descend(rule.body) if isinstance(n, ir.Require | ir.Assign)}.items():
+            statement, users = found.get(at, Mutant(node, ()))
+            found[at] = Mutant(statement, (*users, rule))
+    return [found[at] for at in sorted(found, key=lambda at: (at.file, at.line, at.column))]
+
+
+class Mutator:
+    """Judges mutants of a game against `report`, its own verdicts. Only what passed there can notice anything."""
+
+    def __init__(self, bundle: Bundle, report: Report, memory: Memory) -> None:
+        self._bundle = bundle
+        self._game = Game(bundle.rules)
+        self._memory = memory
+        self._proved = {finding.id: finding for finding in report.findings if finding.verdict == "proved"}
+        program = Program(bundle.rules)
+        outcomes = (run_scenario(program, bundle, scenario) for scenario in bundle.scenarios)
+        self._passed = [outcome for outcome in outcomes if not outcome.failure]
+
+    def catch(self, mutant: Mutant) -> Catch | None:
+        """The best evidence against a mutant: a broken claim, then a scenario, then a proof that is lost."""
+        if _rules_out_none(mutant):
+            return Catch("types")
+        bundle = replace(self._bundle, rules=_without(self._bundle.rules, mutant))
+        judges: Sequence[Callable[[Desk, Bundle, Mutant], Iterator[Catch]]] = (self._claims, self._scenarios)
+        doubts: list[Catch] = []
+        with open_desk(self._game.with_steps(bundle.rules), self._memory) as desk:
+            for catch in (catch for judge in judges for catch in judge(desk, bundle, mutant)):
+                if catch.how != "unproved":
+                    return catch
+                doubts.append(catch)
+        return doubts[0] if doubts else None
+
+    def _claims(self, desk: Desk, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:
+        starts = Starts(desk, bundle.worlds)
+        safety = Safety(desk, starts, self._proved.__contains__, hasty=True)
+        verdicts = safety.verdicts
+        yield from (
+            Catch("broken" if verdict == "broken" else "unproved", claim) for claim, verdict in verdicts.items()
+        )
+        if verdicts:
+            return
+        secrets = self._proved.keys() & map(secrecy_id, mutant.rules)
+        findings = list(secrecy_findings(desk, safety.facts, secrets.__contains__))
+        # Without a `require` every story still plays. In a large game, looking for new ones would take too long.
+        if isinstance(mutant.statement, ir.Assign) and is_small(desk.game):
+            sought = Sought(desk, bundle, starts, set(self._lost_stories(desk)).__contains__)
+            sought.finish(desk, safety.facts)
+            findings += sought.findings()
+        yield from (Catch(finding.verdict, finding.id) for finding in findings if finding.verdict != "proved")
+
+    def _lost_stories(self, desk: Desk) -> Iterator[str]:
+        for goal in sought_goals(desk.game):
+            story = self._proved[goal.id].story if goal.id in self._proved else None
+            if story and not show(desk.program, goal, trail_of(desk.program, story)):
+                yield goal.id
+
+    def _scenarios(self, desk: Desk, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:
+        for outcome in self._passed:
+            refused_by_it = any(require.at == mutant.statement.at for require in outcome.refusals)
+            if refused_by_it or isinstance(mutant.statement, ir.Assign):
+                failure = run_scenario(desk.program, bundle, outcome.scenario).failure
+                if failure:
+                    broken = [claim for claim in failure.claims if claim in self._proved]
+                    yield Catch("broken", broken[0]) if broken else Catch("scenario", outcome.scenario.name)
+
+
+def _rules_out_none(mutant: Mutant) -> bool:
+    """Whether this is a `require` without which later lines would read through `none`, and not compile."""
+    for rule in mutant.rules if isinstance(mutant.statement, ir.Require) else ():
+        nodes = list(descend(rule.body))
+        for index, node in enumerate(nodes):
+            if isinstance(node, ir.Require) and node.at == mutant.statement.at:
+                inside = list(descend(node))
+                sides = [side for each in inside if isinstance(each, ir.Compare) for side in (each.left, each.right)]
+                if any(isinstance(each, ir.Unwrap) and each.operand in sides for each in nodes[index + len(inside) :]):
+                    return True
+    return False
+
+
+def _without(rules: ir.Rules, mutant: Mutant) -> ir.Rules:
+    at = mutant.statement.at
+
+    def drop(node: ir.Node) -> ir.Node:
+        return ir.If(ir.TRUE, (), (), at) if isinstance(node, ir.Require | ir.Assign) and node.at == at else node
+
+    def changed(steps: tuple[_Rule, ...]) -> tuple[_Rule, ...]:
+        return tuple(rewrite(rule, drop) if any(rule is each for each in mutant.rules) else rule for rule in steps)
+
+    return replace(rules, events=changed(rules.events), reactions=changed(rules.reactions), hooks=changed(rules.hooks))
