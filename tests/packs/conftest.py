@@ -1,0 +1,21 @@
+import pytest
+
+from tests.packs.support import TOWN, Table
+
+
+@pytest.fixture(scope="package")
+def packs_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("packs")
+
+
+@pytest.fixture(autouse=True)
+def home(packs_home, monkeypatch):
+    """One data directory for all these tests, so that a game is compiled, and an obligation proved, only once."""
+    monkeypatch.setenv("LORELAW_HOME", str(packs_home))
+    monkeypatch.setenv("LORELAW_DEBUG", "1")
+    monkeypatch.delenv("LORELAW_ROLE", raising=False)
+
+
+@pytest.fixture
+def town(home):
+    return Table.new(TOWN, "market_day")
