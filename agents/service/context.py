@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, chain, islice, zip_longest
 from typing import TypeVar
 
@@ -29,7 +30,7 @@ _T = TypeVar("_T", bound=Json)
 _Lines = Callable[[State], list[Said]]
 _Ids = Mapping[str, Sequence[str]]
 
-_RESERVED = 520
+_RESERVED = 500
 """For the envelope, the names of the sections and the note of what was left out."""
 _LINES_PER_NOTICE = 150
 _LONGEST_TEXT = 240
@@ -67,6 +68,13 @@ class _Budget:
         self.left -= size
         return list(items)
 
+    @contextmanager
+    def holding_back(self, size: int) -> Iterator[None]:
+        """Keeps room for something that is added later."""
+        self.left -= size
+        yield
+        self.left += size
+
 
 def build_context(
     call: Call, live: Live, who: str, words: Words, depth: str = "brief", taken: str | None = None
@@ -83,12 +91,17 @@ def build_context(
     if who == GM:
         sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
         sections["reminders"] = budget.all_of("reminders", notice_texts(live, "remind", words), 0.2)
-        sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.12)
-    sections |= _usable(sight, role, budget, full=full, asked_for=str(sections))
-    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
-    sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
+    usable, blocked = offers(sight, role)
+    sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
     section = "brief" if who == GM else "status"
-    sections[section] = budget.all_of(section, notice_texts(live, section, words, who), 0.45)
+    lines = notice_texts(live, section, words, who)
+    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
+    with budget.holding_back(min(_size(lines), budget.left // 2)):
+        if who == GM:
+            sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.4 * budget.left / budget.total)
+        sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
+        sections["not_now"] = budget.all_of("not_now", _blocked(live.program, blocked, role, full=full), 0.1)
+    sections[section] = budget.all_of(section, lines, 0.45)
     if who == GM:
         recent = _recent(call, live, 12 if full else 3)
         sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
@@ -134,31 +147,37 @@ def _template(live: Live, role: Role, request_id: str) -> Data:
     return {**template, "events": [{"event": "NAME", "PARAMETER": "…"}]}
 
 
-def _usable(sight: Sight, role: Role, budget: _Budget, *, full: bool, asked_for: str) -> Data:
+def _usable(
+    program: Program, usable: Sequence[ir.Event], role: Role, budget: _Budget, *, full: bool, asked_for: str
+) -> Data:
     """The events, as fully as they fit. `asked_for` is text, such as the reminders, that may name some."""
-    program, (usable, blocked) = sight.program, offers(sight, role)
     written, share = signatures(program, with_actor=role.name == "host"), 0.5 if full else 0.36
     room = budget.total * share
     sections: Data = {}
     if "gm" in role.sends:
         sections["beside_events"] = budget.all_of("beside_events", program.once(_beside_events, program.rules), 0.12)
     events = [written(event) for event in usable] if len(usable) * _SHORTEST_SIGNATURE < room else None
-    if events is None or _size(events) > room:
-        # In a large game every name is worth more than a few whole signatures.
-        events = [written(event) if f"`{event.name}`" in asked_for else event.name for event in usable]
-        budget.left_out["parameters"] = len(events)
-    elif full:
+    if events is not None and _size(events) <= room:
         explained = [
-            f"{line}  # {clip(it.doc, 160)}".removesuffix("  # ") for line, it in zip(events, usable, strict=True)
+            f"{line}  # {clip(event.doc, 160)}" if full and event.doc else line
+            for line, event in zip(events, usable, strict=True)
         ]
-        events = explained if _size(explained) <= room else events
-    sections["events"] = budget.all_of("events", events, share)
-    later = [
+        return sections | {"events": budget.all_of("events", explained if _size(explained) <= room else events)}
+    # In a large game every name is worth more than a few whole signatures.
+    wanted = [written(event) for event in usable if f"`{event.name}`" in asked_for]
+    sections["events"] = budget.all_of("events", wanted, 0.08)
+    names = [event.name for event in usable]
+    listed = budget.all_of("event_names", names, share + 0.1)
+    budget.left += 3 * len(listed)  # They go in one text, without their quotes and commas.
+    return sections | {"event_names": " ".join(listed)}
+
+
+def _blocked(program: Program, blocked: Mapping[str, Sequence[ir.Event]], role: Role, *, full: bool) -> list[str]:
+    written = signatures(program, with_actor=role.name == "host")
+    return [
         f"{', '.join(written(event) if full else event.name for event in group)}: {obstacle}"
         for obstacle, group in sorted(blocked.items())
     ]
-    sections["not_now"] = budget.all_of("not_now", later, 0.1)
-    return sections
 
 
 def _beside_events(program: Program, rules: ir.Rules) -> list[str]:

@@ -22,7 +22,6 @@ from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts import exports, requests
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.limits import MAX_EXPORT_BYTES
-from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.models import parse
 from lorelaw.contracts.starting import About
 from lorelaw.runtime import files
@@ -91,8 +90,6 @@ def import_(call: Call, request: requests.Import) -> Data:
     content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), printable(request.file, limit=500))
     about = parse(About, content.about, "about")
     checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
-    for entry in (entry for bundle in checked for entry in bundle.lore):
-        parse(Lore, entry, "lore")
     if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
     language = read_language(content.language, checked[0].translations)
