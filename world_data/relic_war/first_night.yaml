@@ -74,7 +74,7 @@ entities:
       goal: Tell someone what he did with the passenger list, if only they would ask.
 
   Purse:
-    wallet: {name: Your wages, owner: you, coins: 45}
+    wallet: {name: Your pay packet, owner: you, coins: 45}
     rent_bag: {name: The rent bag, owner: collector, coins: 300}
 
   Item:
@@ -127,11 +127,13 @@ state:
     - [terminus, eel_market, 15]
     - [terminus, wreck, 40]
     - [terminus, tally_house, 25]
-    - [eel_market, ropewalk, 15]
+    - [terminus, ropewalk, 30]
+    - [eel_market, wreck, 50]
     - [eel_market, tally_house, 20]
+    - [eel_market, ropewalk, 15]
     - [wreck, tally_house, 60]
-    - [wreck, eel_market, 50]
-    - [ropewalk, tally_house, 20]
+    - [wreck, ropewalk, 65]
+    - [tally_house, ropewalk, 20]
   identity:
     - [you, role, Conductor on the harbour tram]
     - [ferrywoman, looks, "Broad, grey and soaked through, with a boathook"]
@@ -140,9 +142,9 @@ state:
     - [porter, role, Night porter at the Tally House]
   secret:
     - [ferrywoman, true_name, Maud Askerly]
-    - [ferrywoman, hidden_power, "All Aboard: the ground becomes a deck, and she alone has her sea legs"]
+    - [ferrywoman, hidden_power, "All Aboard (the ground becomes a deck, and she alone has her sea legs)"]
     - [stoker, true_name, Tobin Rusk]
-    - [stoker, hidden_power, "Full Steam: every drop of water near him boils at once"]
+    - [stoker, hidden_power, Full Steam (every drop of water near him boils at once)]
     - [collector, motive, His daughter is too ill to be moved from the Ropewalk]
   knows: [[ferrywoman, in_the_wreck], [porter, list_kept], [porter, third_way]]
   rank: [[you, wits, 2], [you, presence, 2], [ferrywoman, might, 3], [stoker, might, 2], [collector, presence, 1]]
@@ -244,8 +246,8 @@ about:
           - [porter, role, 名册楼的守夜人]
         secret:
           - [ferrywoman, true_name, 艾慕荻]
-          - [ferrywoman, hidden_power, 开船喽：脚下的地面化作甲板，只有她站得稳]
+          - [ferrywoman, hidden_power, 开船喽（脚下的地面化作甲板，只有她站得稳）]
           - [stoker, true_name, 芮小炭]
-          - [stoker, hidden_power, 满汽：他身边的每一滴水同时沸腾]
+          - [stoker, hidden_power, 满汽（他身边的每一滴水同时沸腾）]
           - [collector, motive, 他女儿病得太重，搬不出绳厂街]
         voice: [[ferrywoman, surface, 句子短，讲实际，一次只解释一件事。], [collector, surface, 一边道歉一边威胁。]]

@@ -114,8 +114,8 @@ entities:
       goal: Finish the wedding dance that the water interrupted, and wear nobody's cord.
 
   Purse:
-    pilot_purse: {name: Pilot's fees, owner: pilot, coins: 90}
-    clerk_purse: {name: Clerk's savings, owner: clerk, coins: 140}
+    pilot_purse: {name: Pilot's purse, owner: pilot, coins: 90}
+    clerk_purse: {name: Clerk's savings tin, owner: clerk, coins: 140}
     provident_fund: {name: The Provident's fund, owner: assessor, coins: 5000}
     strike_fund: {name: The strike fund, owner: forewoman, coins: 400}
     till: {name: Mother Sill's till, owner: bottler, coins: 700}
@@ -204,17 +204,23 @@ state:
     - [pilot_stairs, bottle_lane, 15]
     - [pilot_stairs, candlewick, 50]
     - [pilot_stairs, tally_house, 25]
+    - [pilot_stairs, ropewalk, 30]
+    - [pilot_stairs, orangery, 40]
     - [eel_market, bottle_lane, 10]
-    - [eel_market, ropewalk, 20]
     - [eel_market, candlewick, 50]
-    - [bottle_lane, tally_house, 15]
+    - [eel_market, tally_house, 25]
+    - [eel_market, ropewalk, 20]
+    - [eel_market, orangery, 40]
     - [bottle_lane, candlewick, 60]
-    - [ropewalk, tally_house, 25]
-    - [ropewalk, candlewick, 45]
-    - [orangery, tally_house, 15]
-    - [orangery, eel_market, 40]
-    - [orangery, candlewick, 80]
-    - [tally_house, candlewick, 70]
+    - [bottle_lane, tally_house, 15]
+    - [bottle_lane, ropewalk, 30]
+    - [bottle_lane, orangery, 30]
+    - [candlewick, tally_house, 70]
+    - [candlewick, ropewalk, 45]
+    - [candlewick, orangery, 80]
+    - [tally_house, ropewalk, 25]
+    - [tally_house, orangery, 15]
+    - [ropewalk, orangery, 40]
   routine:
     - [assessor, morning, tally_house]
     - [assessor, evening, orangery]
@@ -237,13 +243,13 @@ state:
     - [fiddler, looks, "Wedding clothes, with a sea anemone for a buttonhole"]
   secret:
     - [diver, true_name, Tamsin Orrel]
-    - [diver, hidden_power, "Forty Fathoms: the whole weight of deep water falls on one spot"]
+    - [diver, hidden_power, Forty Fathoms (the whole weight of deep water falls on one spot)]
     - [bailiff, true_name, Anselm Crake]
-    - [bailiff, hidden_power, "Distraint: whatever he marks with chalk is too heavy for its owner to lift"]
+    - [bailiff, hidden_power, Distraint (whatever he marks with chalk is too heavy for its owner to lift)]
     - [midwife, true_name, Perpetua Lisle]
-    - [midwife, hidden_power, "Quickening: every plank and beam nearby remembers being alive"]
+    - [midwife, hidden_power, Quickening (every plank and beam nearby remembers being alive)]
     - [fiddler, true_name, Corvin Dace]
-    - [fiddler, hidden_power, "From the Top: whoever hears must repeat their last three steps"]
+    - [fiddler, hidden_power, From the Top (whoever hears must repeat their last three steps)]
     - [assessor, motive, "He hung the Plumb last time, before the warning had gone round"]
     - [forewoman, motive, She let go of a diver's pump to run from the wave]
     - [registrar, motive, His own sister is on the pages that he cut]
@@ -492,13 +498,13 @@ about:
           - [fiddler, looks, 一身喜宴礼服，襟上别着一朵海葵]
         secret:
           - [diver, true_name, 欧棠心]
-          - [diver, hidden_power, 四十寻：深海的全部重量压向一点]
+          - [diver, hidden_power, 四十寻（深海的全部重量压向一点）]
           - [bailiff, true_name, 柯安肃]
-          - [bailiff, hidden_power, 查封：凡被他画上粉笔记号的东西，主人再也提不动]
+          - [bailiff, hidden_power, 查封（凡被他画上粉笔记号的东西，主人再也提不动）]
           - [midwife, true_name, 黎佩慈]
-          - [midwife, hidden_power, 胎动：附近每块木板、每根房梁都记起自己曾经活着]
+          - [midwife, hidden_power, 胎动（附近每块木板、每根房梁都记起自己曾经活着）]
           - [fiddler, true_name, 戴可闻]
-          - [fiddler, hidden_power, 从头再来：听见琴声的人只能重复自己最后三步]
+          - [fiddler, hidden_power, 从头再来（听见琴声的人只能重复自己最后三步）]
           - [assessor, motive, 上一回挂锤的就是他，那时警报还没传遍]
           - [forewoman, motive, 她为了躲浪，松开了一位潜水员的气泵]
           - [registrar, motive, 他亲手割下的书页上，有他亲妹妹的名字]

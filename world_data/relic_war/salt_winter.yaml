@@ -95,7 +95,7 @@ entities:
 
   Purse:
     ward_box: {name: The ward's alms box, owner: nurse, coins: 50}
-    carter_purse: {name: Carter's takings, owner: carter, coins: 110}
+    carter_purse: {name: Carter's purse, owner: carter, coins: 110}
     pay_chest: {name: The garrison's pay chest, owner: colonel, coins: 2000}
     money_belt: {name: Finch's money belt, owner: smuggler, coins: 900}
 
@@ -165,13 +165,16 @@ state:
     - [lazaret, fort, 45]
     - [lazaret, tally_house, 30]
     - [lazaret, hulk, 60]
-    - [ice_fair, hulk, 40]
+    - [ice_fair, granary, 35]
     - [ice_fair, fort, 35]
     - [ice_fair, tally_house, 30]
+    - [ice_fair, hulk, 40]
     - [granary, fort, 30]
-    - [fort, hulk, 50]
+    - [granary, tally_house, 45]
+    - [granary, hulk, 75]
     - [fort, tally_house, 40]
-    - [hulk, tally_house, 70]
+    - [fort, hulk, 50]
+    - [tally_house, hulk, 70]
   routine:
     - [colonel, afternoon, granary]
     - [colonel, evening, fort]
@@ -190,11 +193,11 @@ state:
     - [forger, looks, "Leg irons, and beautiful hands"]
   secret:
     - [skater, true_name, Emeric Sool]
-    - [skater, hidden_power, "Thin Ice: any floor that he has crossed gives way under the next foot"]
+    - [skater, hidden_power, Thin Ice (any floor that he has crossed gives way under the next foot)]
     - [gunner, true_name, Hedda Brannock]
-    - [gunner, hidden_power, "Ranging Shot: a shell fired nineteen years ago lands where she points"]
+    - [gunner, hidden_power, Ranging Shot (a shell fired nineteen years ago lands where she points)]
     - [forger, true_name, Lazar Quennell]
-    - [forger, hidden_power, "Fair Copy: he writes out his foe, and the copy strikes first"]
+    - [forger, hidden_power, "Fair Copy (he writes out his foe, and the copy strikes first)"]
     - [colonel, motive, Her own son lies in the Lazaret under a false name]
     - [gunner, motive, "She fired on the hulk, and afterwards walked into the sea"]
   potency: [[gunner, hidden_power, 4]]
@@ -386,11 +389,11 @@ about:
           - [forger, looks, 戴着脚镣，一双手却很漂亮]
         secret:
           - [skater, true_name, 苏迈锐]
-          - [skater, hidden_power, 薄冰：他滑过的地面，下一只脚踩上去就会塌]
+          - [skater, hidden_power, 薄冰（他滑过的地面，下一只脚踩上去就会塌）]
           - [gunner, true_name, 白赫妲]
-          - [gunner, hidden_power, 试射：十九年前打出的那发炮弹，落在她手指之处]
+          - [gunner, hidden_power, 试射（十九年前打出的那发炮弹，落在她手指之处）]
           - [forger, true_name, 权拉泽]
-          - [forger, hidden_power, 誊本：他把对手抄写一份，抄本抢先出手]
+          - [forger, hidden_power, 誊本（他把对手抄写一份，抄本抢先出手）]
           - [colonel, motive, 她的亲生儿子正化名躺在隔离所里]
           - [gunner, motive, 向囚船开炮的是她，事后她走进了海里]
         leverage: [[smuggler, carter, 芬奇随时能向堡垒告发运尸车里还夹带了什么。]]

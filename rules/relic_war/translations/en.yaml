@@ -3,8 +3,10 @@ Person.mana: breath
 Person.vigour: lamp
 Place.sells_mana: sells breath
 commands: knots left
+Slot.true_name: true name
 Slot.hidden_power: trump
 Nature.mortal: living
+Nature.at_rest: at rest
 Tide.ebb: Tide out
 Tide.slack: Slack water
 Tide.settled: The sea is back

@@ -32,6 +32,7 @@
 "{purse.name} is not yours. Pay from a purse of your own.": "{purse.name}不是你的。请用自己的钱袋付款。"
 "{summoner.name} has undone all three knots, and can only ask.":
   "{summoner.name}的三个绳结都已解开，如今只能开口相求。"
+"{champion.name} is here already. Keep the knot.": "{champion.name}就在身边。留着绳结吧。"
 "A command forbids {who.name} to start a fight. They may still defend themselves.":
   "有命令在身，{who.name}不能先动手，但仍可自卫。"
 "{who.name} has had their chance in this turn.": "{who.name}本回合已经出过手了。"
