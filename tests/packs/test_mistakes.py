@@ -44,10 +44,10 @@ def test_in_a_crowded_game_the_ids_that_matter_are_still_in_the_context(town):
 
 def test_the_context_and_the_schema_say_what_is_allowed(town):
     context = town.ask("context")
-    usable = {line.split("(")[0].split()[-1] for line in context["events"]}
+    usable = set(context["event_names"].split())
     described = set(town.ask("schema")["events"])
     assert {"introduce", "respond", "pay", "offscreen", "pause"} <= usable <= described
-    assert "events" not in context.get("left_out", {})
+    assert "event_names" not in context.get("left_out", {})
     assert town.send({**context["template"], "events": [event("speak", who="mira_ash")]}).error is None
 
 
