@@ -22,7 +22,7 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "simulate": ("exploring:simulate_command", "Play at random, and count what happens."),
     "fmt": ("formatting:fmt", "Lay out rule files in the standard way."),
     "lsp": ("lsp.command:lsp", "Serve an editor: errors, verdicts, hover and completion."),
-    "compile": ("compile:compile_command", "Write a game's bundle."),
+    "compile": ("check:compile_command", "Write a game's bundle."),
     "mutate": ("mutate:mutate", "Find the rules that no claim protects."),
     "prompt": ("hosting:prompt", "Print what a model is told about running a game."),
     "mcp": ("hosting:mcp", "Serve the agents' commands over MCP."),

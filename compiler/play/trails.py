@@ -21,6 +21,8 @@ from lorelaw.runtime.turns import Played, play_turn
 _SEEDS = 24
 _STAND_INS = 4
 
+_LONG_STORY = 20
+
 
 class Trail(NamedTuple):
     """Turns that a new session accepts, apart from a last one that breaks a claim."""
@@ -57,7 +59,7 @@ def shrink(
     It breaks none of `claims` on the way. `effort` bounds the steps played, so the result is the same on every run.
     """
     shrinker = _Shrinker(program, goal, claims, effort)
-    best = shrinker.replay(trail) or trail
+    best = shrinker.without_needless_events(shrinker.replay(trail) or trail)
     while True:
         before, best = best, shrinker.without_turns(shrinker.with_better_luck(best))
         for simpler in (
@@ -90,6 +92,15 @@ class _Shrinker:
         for seed in range(_SEEDS if self._rolled else 0):
             if self.effort > 0 and len(trail.turns) > 1:
                 trail = self.replay(Trail(trail.start, seed, trail.turns[:-1])) or trail
+        return trail
+
+    def without_needless_events(self, trail: Trail) -> Trail:
+        """Tries leaving out every use of one event at once, which a long story could not afford one by one."""
+        for name in dict.fromkeys(each.event.name for turn in trail.turns for each in turn.proposals):
+            turns = ((turn, tuple(e for e in turn.proposals if e.event.name != name)) for turn in trail.turns)
+            kept = tuple(turn._replace(proposals=rest) for turn, rest in turns if rest or not turn.proposals)
+            if len(trail.turns) > _LONG_STORY and self.effort > 0:
+                trail = self.replay(trail._replace(turns=kept)) or trail
         return trail
 
     def without_turns(self, trail: Trail) -> Trail:

@@ -9,6 +9,7 @@ from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.report import Helper, Report
+from lorelaw.compiler.prover.stories.scope import require_provable_size
 from lorelaw.compiler.prover.verdicts.machines import transitions
 from lorelaw.compiler.prover.verdicts.safety import Safety
 from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
@@ -21,6 +22,7 @@ from lorelaw.contracts.bundle import Bundle
 
 def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, with_warnings: bool) -> Report:
     """Judges the claims whose ids are `wanted`."""
+    require_provable_size(desk.game)
     rules, starts = bundle.rules, Starts(desk, bundle.worlds)
     findings = list(starts.findings(wanted))
     with desk.aside(lambda other: Sought(other, bundle, starts, wanted), quiet=True) as seeking:

@@ -3,6 +3,7 @@
 import pytest
 
 from lorelaw.compiler.prover.api import check
+from lorelaw.contracts.errors import LorelawError
 from tests.prover.support import events, game, judge
 
 CLOCK = """state clock: Int = 0  state began: Int = 0
@@ -78,6 +79,19 @@ def test_a_claim_is_proved_and_its_fault_is_found(rules, claim, right, wrong, st
 def test_turns_without_events_cost_nothing():
     finding = judge("state fuse: Int in 0..3 = 3  on turn_end { fuse -= 1 }  initially i: fuse == 3", "range:fuse")
     assert (len(finding.story.turns), events(finding)) == (4, [])
+
+
+def test_waiting_stands_in_for_an_event():
+    rules = "state n: Int in 0..3 = 0  on turn_end { n += 1 }  event hurry() by gm { n += 9 }  initially i: n == 0"
+    assert events(judge(rules, "range:n")) == []
+
+
+def test_too_many_combinations_of_members_are_refused():
+    members = ", ".join(f"m{number}" for number in range(40))
+    rules = f"enum E {{ {members} }}\ninvariant c: all(a in E, b in E, c in E, d in E: a == b or c != d or a != b)"
+    with pytest.raises(LorelawError, match="too large to prove") as caught:
+        judge(rules, "c")
+    assert caught.value.details[0].path == "game.law:3:1"
 
 
 def test_a_story_follows_more_reactions_than_it_first_unrolls():

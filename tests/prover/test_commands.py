@@ -128,7 +128,7 @@ def test_ctrl_c_ends_check_and_its_solvers():
             solvers = subprocess.run(["pgrep", "-P", str(checking.pid)], capture_output=True).stdout.split()
         checking.send_signal(signal.SIGINT)
         _, complaint = checking.communicate(timeout=60)
-    assert (checking.returncode, complaint) == (130, "error: Interrupted.\n")
+    assert (checking.returncode, complaint.strip()) == (130, "error: Interrupted.")
     assert not [pid for pid in solvers if (ROOT / "/proc" / pid.decode()).exists()]
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from lorelaw.compiler.prover.game import Game, is_players, kinds_of
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import descend
 
 MOST_EVENTS = 30
@@ -18,6 +19,7 @@ _SLICE = 14
 _USUAL = 3
 _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
+_MOST_MEMBERS = 500_000
 
 
 class Scope(NamedTuple):
@@ -57,6 +59,20 @@ def is_affordable(game: Game, sizes: Mapping[str, int], roots: Sequence[ir.Node]
     """Whether a starting world of this size, and some more rules and claims, can be written out in full."""
     conditions = [condition.test for condition in start_conditions(game)]
     return _terms(game, [*roots, *conditions], sizes) <= _MOST_TERMS * (1 if is_small(game) else 3)
+
+
+def require_provable_size(game: Game) -> None:
+    """Refuses a rule or claim with so many combinations of members that writing them out would never end."""
+    single = dict.fromkeys(game.kinds, 1)
+    parts: list[ir.Rule | ir.Claim | ir.Slot] = [*game.steps, *game.rules.claims, *game.rules.slots]
+    for part, terms in zip(parts, _weights(game, parts, single), strict=True):
+        if terms > _MOST_MEMBERS:
+            raise LorelawError(
+                "LIMIT_EXCEEDED",
+                f"This is too large to prove: written out for every member, it has over {_MOST_MEMBERS:,} parts.",
+                path=f"{part.at.file}:{part.at.line}:{part.at.column}",
+                hint="Range over fewer enums at once, or make the largest of them a kind.",
+            )
 
 
 def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) -> list[ir.Event]:
@@ -102,6 +118,10 @@ def _room(game: Game, node: ir.Node) -> Mapping[str, int]:
 
 def _terms(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> int:
     """Roughly how many terms these come to when quantifiers and tables are written out."""
+    return sum(_weights(game, [*roots, *game.rules.slots], sizes))
+
+
+def _weights(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> list[int]:
     calls: dict[str, int] = {}
 
     def cases(typed: Iterable[ir.Param | ir.Binder]) -> int:
@@ -118,6 +138,8 @@ def _terms(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> in
                 return calls[name] + weight(args)
             case ir.Quant(binders=binders) | ir.For(binders=binders):
                 return cases(binders) * (1 + weight(astuple(item)))
+            case ir.Slot(keys=keys):
+                return cases(keys)
             case ir.Reaction(params=params):
                 return cases(params) * weight(item.test) + weight(item.body)
             case ir.Node():
@@ -125,4 +147,4 @@ def _terms(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> in
             case _:
                 return sum(map(weight, item)) if isinstance(item, tuple) else 0
 
-    return sum(map(weight, roots)) + sum(cases(slot.keys) for slot in game.rules.slots)
+    return list(map(weight, roots))

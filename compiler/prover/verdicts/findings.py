@@ -1,6 +1,7 @@
 """Findings that come with a story."""
 
 from collections.abc import Callable
+from itertools import product
 
 from lorelaw.compiler.play.trails import Trail, guarding, shrink
 from lorelaw.compiler.prover.desk import Desk
@@ -8,6 +9,7 @@ from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Finding, Story
 from lorelaw.compiler.prover.stories.reasons import why_broken
 from lorelaw.compiler.prover.stories.replay import Showing, show
+from lorelaw.compiler.prover.stories.search import DEEP
 from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program, plain
@@ -42,9 +44,10 @@ def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
     effort = _TOUCH_UP if showing.shortest else _SHRINKING
     attempts: list[Callable[[Trail], Trail]] = [
         lambda trail: trail if goal.form == "unblockable" else shrink(program, trail, goal.id, watched, effort),
+        lambda trail: _with_waiting(program, goal, trail),
         lambda trail: _with_named_texts(program, trail),
     ]
-    for attempt in attempts if showing.seeded else ():
+    for attempt in attempts if showing.seeded and goal is not SETTLES else ():
         found = show(program, goal, attempt(showing.trail))
         if found and len(found.earlier) <= len(showing.earlier):
             showing = found._replace(shortest=showing.shortest)
@@ -93,6 +96,19 @@ def _advice(goal: Goal, showing: Showing) -> str:
     if goal.form == "unblockable":
         return "A safe word must always be accepted. Turn the `require` into an `if`."
     return showing.refusal.details[0].hint if goal is SETTLES and showing.refusal else ""
+
+
+def _with_waiting(program: Program, goal: Goal, trail: Trail) -> Trail:
+    """Turns without events are free, so a few of them stand in for an event wherever they can."""
+    turns = trail.turns
+    room = DEEP - sum(len(turn.proposals) or 1 for turn in turns) if program.rules.hooks else 0
+    for index, turn in enumerate(turns):
+        for gone, waits in product(range(len(turn.proposals) if turn.nature == "story" else 0), range(1, room + 1)):
+            rest = turn._replace(proposals=turn.proposals[:gone] + turn.proposals[gone + 1 :])
+            waited = (*turns[:index], *[turn._replace(proposals=())] * waits, rest, *turns[index + 1 :])
+            if (found := show(program, goal, trail._replace(turns=waited))) and not found.earlier:
+                return _with_waiting(program, goal, found.trail)
+    return trail
 
 
 def _with_named_texts(program: Program, trail: Trail) -> Trail:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.play.hunting import hunt
 from lorelaw.compiler.play.scenarios import run_scenario
 from lorelaw.compiler.play.trails import Trail
@@ -20,7 +23,7 @@ from lorelaw.compiler.prover.stories.seeds import with_seed
 from lorelaw.compiler.prover.verdicts.findings import told_story, trail_of
 from lorelaw.compiler.prover.verdicts.starting import Starts
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.bundle import Bundle, Play, Scenario
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.steps import Step
 
@@ -46,13 +49,15 @@ class Sought:
         if is_small(desk.game):
             self._attempt(self._search_shallow)
         else:
-            self._attempt(self._recall, self._read_scenarios, self._play_briefly)
+            self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
 
     def finish(self, desk: Desk, facts: Sequence[Goal]) -> None:
         """Settles what is left, given the invariants that are proved."""
         self._desk, self._facts = desk, facts
         if is_small(self._desk.game):
-            self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._play_long)
+            self._attempt(
+                self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios, self._play_long
+            )
         else:
             self._attempt(
                 self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep
@@ -109,8 +114,21 @@ class Sought:
         self._remembered = list(self._stories)
 
     def _read_scenarios(self, goals: Sequence[Goal]) -> None:
+        self._take_stories(goals, self._bundle, self._bundle.scenarios)
+
+    def _borrow_scenarios(self, goals: Sequence[Goal]) -> None:
+        """A pack's own scenarios often play as well in a game that uses it."""
+        rules = self._desk.game.rules
+        homes = {rule.at.file for goal in goals if goal.on for rule in self._suspects(goal)}
+        for pack in map(compile_game, sorted(homes.intersection(rules.packs) - {rules.at.file})):
+            turns = (
+                replace(each, steps=tuple(s for s in each.steps if isinstance(s, Play))) for each in pack.scenarios
+            )
+            self._take_stories([goal for goal in goals if goal not in self._stories], pack, list(turns))
+
+    def _take_stories(self, goals: Sequence[Goal], bundle: Bundle, scenarios: Sequence[Scenario]) -> None:
         program = self._desk.program
-        outcomes = [run_scenario(program, self._bundle, scenario) for scenario in self._bundle.scenarios]
+        outcomes = [run_scenario(program, bundle, scenario) for scenario in scenarios if goals]
         for goal in goals:
             showing = [each for each in outcomes if goal.id in each.shown]
             outcome = min(showing, key=lambda each: each.shown[goal.id], default=None)
