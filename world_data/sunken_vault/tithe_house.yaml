@@ -1,9 +1,8 @@
 # The chart, with the mark at which each chamber floods:
 #
-#   boat - stair 8 - hall 6 - cloister 5 - crypt 3
-#            |       |  |  \
-#        pumps 7 ----+  |   antechamber 5 - vault 4 (sealed)
-#                    archive 5 - gallery 7
+#   boat - stair 8 - hall 6 -+- cloister 5 - crypt 3
+#            |        |      +- archive 5 - gallery 7
+#            + pumps 7+      +- antechamber 5 - vault 4 (sealed)
 entities:
   Place:
     boat: {name: The Patient Margaret, description: "A tarred salvage lugger, moored to the weathervane."}
@@ -21,7 +20,7 @@ entities:
   Person:
     neve:
       {name: Neve Tarrow, age: 27, gender: female, craft: diver, is_player: true, party: crew, place: stair,
-       goal: "Learn how your father died here, and keep 100 crowns for his stone."}
+       goal: "Learn how your father, Old Tarrow, died here, and keep 100 crowns for his stone."}
     bram:
       {name: Bram Oakum, age: 41, gender: male, craft: porter, is_player: true, party: crew, place: stair,
        goal: "Pay Mother Sedge the 150 crowns that you owe her, before the crew hears why."}
@@ -57,7 +56,7 @@ entities:
     bell_verse: {text: "Bell verse: Ring once for the living, and wait.", verse: bell, clue: true, found_at: crypt}
     lamp_verse: {text: "Lamp verse: Leave a light for the last one out.", verse: lamp, clue: true, found_at: gallery}
     fathers_knot:
-      {text: "The bell rope is tied off with your father's knot. He stayed to ring the alarm.",
+      {text: "The bell rope is tied off with Old Tarrow's knot. He stayed to ring the alarm.",
        clue: true, only_for: diver, found_at: crypt}
     hollow_wall:
       {text: "The north wall rings hollow. A strong arm could break through to the Oath Room.",
@@ -136,9 +135,7 @@ about:
       pump, and the scholar opens a seal without hurrying the flood. The chest pays for the boat, and the rest is split
       in four. What you do not stow, you keep.
     zh: >-
-      你们四人只有一次退潮的时间来装满公箱。移动、搜索、取宝、抽水、解封各花五分钟，四人可以同时行动，所以要分头走。
-      找到三句祷词，会合后互相告知，再打开宝库。你的发现和背囊只有你自己看得见。水下的空气只够十分钟，之后大海会把你冲回船边，
-      并留下你的财宝。潜水员的空气多一倍，脚夫背得更多，机匠会抽水，学者解封不会让潮水提前。公箱先付船钱，余下的四人平分。没交出来的，归你自己。
+      你们四人只有一次退潮的时间来装满公箱。移动、搜索、取宝、抽水、解封各花五分钟，四人可以同时行动，所以要分头走。找到三句祷词，会合后互相告知，再打开宝库。你的发现和背囊只有你自己看得见。水下的空气只够十分钟，之后大海会把你冲回船边，并留下你的财宝。潜水员的空气多一倍，脚夫背得更多，机匠会抽水，学者解封不会让潮水提前。公箱先付船钱，余下的四人平分。没交出来的，归你自己。
   player: neve
   character:
     {diver: Person.neve.name, porter: Person.bram.name, engineer: Person.ilo.name, scholar: Person.maud.name}
@@ -202,7 +199,7 @@ about:
           vault: {name: 税银宝库, description: 整整十一年的海堤税。}
         Party: {crew: {name: 玛格丽特号的船员}}
         Person:
-          neve: {name: 妮芙, goal: 查明父亲是怎么死在这里的，再留下 100 克朗给他立碑。}
+          neve: {name: 妮芙, goal: 查明父亲老塔罗是怎么死在这里的，再留下 100 克朗给他立碑。}
           bram: {name: 布拉姆, goal: 趁大家还不知道缘由，还清欠莎草婆婆的 150 克朗。}
           ilo: {name: 伊洛, goal: 查明海堤为何垮塌，并保住这条船：它是你唯一的家。}
           maud: {name: 莫德, goal: 抢在别人读到之前拿到最后一本账簿。}
@@ -225,7 +222,7 @@ about:
           salt_verse: {text: 盐之句：海借出的，海会清点。}
           bell_verse: {text: 钟之句：为生者敲一声，然后等待。}
           lamp_verse: {text: 灯之句：给最后出来的人留一盏灯。}
-          fathers_knot: {text: 钟绳上打的是你父亲的绳结。他是留下来敲警钟的。}
+          fathers_knot: {text: 钟绳上打的是老塔罗的绳结。他是留下来敲警钟的。}
           hollow_wall: {text: 北墙敲起来是空的。力气够大就能凿通到宣誓厅。}
           sand_mortar: {text: 海堤是用沙子和白灰糊的。修堤的钱从来没有拨下来。}
           second_signature: {text: 停工令上有两个签名，另一个是莎草。}

@@ -1,0 +1,3 @@
+idle:
+  - {event: plunder}
+  - {event: tell}
