@@ -14,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, repeat
 from pathlib import Path
 from statistics import mean, median
 
@@ -62,12 +62,15 @@ class Campaign:
             Path(world).write_text(json.dumps(ball(entities)))
         self._session = self.service.new(game=game, world=world, seed=1)["session"]
         self._revisions = count()
-        self._turns = evening() if entities else iter(list, None)
+        # The other games take one minute at a time, since a longer wait gives the game master duties.
+        self._turns: Iterator[Request] = (
+            ({"events": it} for it in evening()) if entities else repeat({"events": [], "minutes": 1})
+        )
 
     def request(self) -> Request:
         revision = next(self._revisions)
         lead: Request = {"session": self._session, "request_id": f"r{revision}", "revision": revision}
-        return {**lead, "summary": f"What happened at revision {revision}, in a sentence.", "events": next(self._turns)}
+        return {**lead, "summary": f"What happened at revision {revision}, in a sentence.", **next(self._turns)}
 
     def commit(self) -> None:
         self.service.commit(self.request())

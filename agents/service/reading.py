@@ -20,7 +20,7 @@ from lorelaw.contracts import requests
 from lorelaw.contracts.limits import PAGE
 from lorelaw.runtime.views import GM, PUBLIC, Sight
 
-_STATUS_LINES = {"brief": 12, "detail": 200, "debug": 200}
+_STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
 
 def view(call: Call, request: requests.View) -> Data:
