@@ -48,6 +48,10 @@ class Impasse(Struct, frozen=True):
                 brackets.pop()
         return brackets
 
+    def last(self) -> str:
+        """The kind of the last token that was read, if there is one."""
+        return self.held[-1].kind if self.held else ""
+
     def construct(self) -> str:
         """The keyword of the innermost declaration or statement that has begun."""
         return next((each.kind for each in reversed(self.held) if each.kind in phrasebook.FORMS), "")
@@ -140,7 +144,7 @@ def _wrong_mark(at: Impasse) -> Diagnostic | None:
             return _syntax(token.span.to(after.span), f"There is no `{token.text}{after.text}`.", help)
     if token.kind == "-" and touching and before.kind == after.kind == NAME and token.span.end == after.span.start:
         return _syntax(before.span.to(after.span), "A name cannot hold `-`.", f"Write `{before.text}_{after.text}`.")
-    if token.kind == ".." and at.held[-1].kind != "..":
+    if token.kind == ".." and at.last() != "..":
         help = "A range belongs to a type or a roll. To test one, write `x >= 1 and x <= 6`; a set is `{1, 2, 3}`."
         if "=" in (each.kind for each in at.held[-3:]) and at.construct() == "let":
             help = "To roll a die, write `let die = roll 1..6`."
@@ -167,7 +171,7 @@ def _foreign_word(at: Impasse) -> Diagnostic | None:
         if one.kind == INT and re.fullmatch(r"[dD]\d+", two.text) and one.span.end == two.span.start:
             help = f"Roll each die on its own line, `let a = roll 1..{two.text[1:]}`, and add them up."
             return _syntax(one.span.to(two.span), "Dice are not written this way.", help)
-    if before.text in ("roll", "new") and before.kind == at.held[-1].kind == NAME and "and" in expected:
+    if before.text in ("roll", "new") and before.kind == at.last() == NAME and "and" in expected:
         example = "let die = roll 1..6" if before.text == "roll" else "let x = new Kind { … }"
         return _syntax(before.span, f"`{before.text}` can only follow `let NAME =`.", f"Write `{example}` first.")
     if at.is_lone_word():
@@ -207,7 +211,7 @@ def _not_a_declaration(at: Impasse) -> Diagnostic | None:
 
 def _missing_part(at: Impasse) -> Diagnostic | None:
     before, token, expected, construct = at.near(-1), at.near(0), at.expected, at.construct()
-    last = at.held[-1].kind if at.held else ""
+    last = at.last()
     problem = None
     if last in phrasebook.PREFIXES and (NAME not in expected or token.kind != NAME):
         return _syntax(before.span, f"`{last}` cannot stand before this.", phrasebook.PREFIXES[last])

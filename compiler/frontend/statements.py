@@ -32,7 +32,6 @@ class Body:
         self._game, self._reads = game, reads
         self._luck = Luck(reads)
         self._statements = 0
-        self._overgrown = game.inlined > MAX_INLINED
         self._fact_reads = cache(lambda fact: reads.of(fact).state)
 
     def block(self, statements: Iterable[s.Stmt], scope: Scope, path: Path) -> Lowered:
@@ -244,7 +243,7 @@ class Body:
         return lets, variables
 
     def _too_large(self, span: Span) -> MistakeError:
-        reported, self._overgrown = self._overgrown, True
+        reported, self._game.overgrown = self._game.overgrown, True
         if reported:
             return MistakeError()
         help = (

@@ -31,6 +31,8 @@ class Symbols:
         self.failures = 0
         """Counts mistakes that only follow from others too, which are not reported."""
         self.inlined = 0
+        self.overgrown = False
+        """Whether a rule has been reported as too large. One such report is enough."""
         self.references: dict[Span, s.Node] = {}
         """What each name stands for, for editors."""
         self.choices: dict[Span, Collection[str]] = {}

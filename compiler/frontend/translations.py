@@ -30,7 +30,8 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
         type = plain(slot.type)
         values = members[type.name] if isinstance(type, ir.EnumType) else ("true", "false") * (type == ir.BOOL)
         holes = {f"{{{name}}}" for name in ("value", "before", *(key.name for key in slot.keys))}
-        for value in ("*", *values, *["none"] * isinstance(slot.type, ir.OptionalType)):
+        blank = ("0",) if isinstance(type, ir.IntType) else ('""',) * (type == ir.TEXT)
+        for value in ("*", *values, *blank, *["none"] * isinstance(slot.type, ir.OptionalType)):
             keys[f"{slot.name} = {value}"] = holes
     return keys
 

@@ -47,6 +47,15 @@ def shuffled(rng):
     return "\n".join(lines)
 
 
+def scrap(rng):
+    """A few words from anywhere, at the start of a file, a block or a hole."""
+    start = rng.randrange(len(TOKENS))
+    run = [token.text for token in TOKENS[start : start + rng.randrange(6)]] + rng.sample(NOISE, rng.randrange(3))
+    return (
+        rng.choice(["", "event e by gm { ", "kind K {", 'remind r "{']) + " ".join(run) + rng.choice(["", '}"', " }"])
+    )
+
+
 def refusal(text):
     try:
         verify(compile_text(text).rules)
@@ -55,10 +64,10 @@ def refusal(text):
     return None
 
 
-@pytest.mark.parametrize("damage", [garbled, renamed, shuffled])
-def test_damage_is_refused_or_sound(damage):
-    errors = list(filter(None, (refusal(damage(random.Random(seed))) for seed in range(20))))
-    assert len(errors) > 10
+@pytest.mark.parametrize(("damage", "tries"), [(garbled, 20), (renamed, 20), (shuffled, 20), (scrap, 500)])
+def test_damage_is_refused_or_sound(damage, tries):
+    errors = list(filter(None, (refusal(damage(random.Random(seed))) for seed in range(tries))))
+    assert len(errors) > tries / 2
     for error in errors:
         assert all(each.help for each in error.diagnostics)
         assert "^" in error.render()

@@ -26,6 +26,7 @@ TOO_LARGE = {
     "binders": "invariant i: all(" + ", ".join(f"p{n} in Person" for n in range(17)) + ": true)",
     "statements": event("clock = 1 " * 2001),
     "doubling actions": chain(TICK, "action a{this} {{ a{last}() a{last}() }}", 60) + event("a60()"),
+    "many calls": chain("action a { clock = max(" + "1, " * 5000 + "1) }", "event e{this} by gm {{ a() }}", 30),
     "deep actions": chain(TICK, "action a{this} {{ a{last}() }}", 200),
     "doubling definitions": chain("def d0: Int = clock\n", "def d{this}: Int = d{last} + d{last}", 60),
     "deep definitions": chain("def d0: Int = clock\n", "def d{this}: Int = d{last}", 300),

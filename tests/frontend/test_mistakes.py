@@ -37,6 +37,11 @@ def test_a_brace_in_plain_text_does_not_swallow_the_next_text():
     assert mistakes(text) == [("bad_text", '"{", b: "}"')]
 
 
+@pytest.mark.parametrize("word", ["roll", "..", "}", "all"])
+def test_a_mistake_in_the_very_first_word(word):
+    assert [text for _, text in mistakes(f'{word} game g version "1"', "")] == [word]
+
+
 def test_a_terminal_is_shown_no_control_characters():
     shown = refusal('state s: Int = "\x1b[2J\u202e\x07"').render()
     assert all(line.isprintable() for line in shown.split("\n"))
