@@ -4,51 +4,48 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from lorelaw.contracts.models import Count, Model, Name, Whole
+from lorelaw.contracts.models import Count, Lean, Name, Whole
 
 FORMAT = "lorelaw-export"
 FORMAT_VERSION = 1
 
 
-class Migrated(Model):
+class Migrated(Lean):
     """A move to the next of `games`."""
 
     kind: Literal["migration"]
     revision: Count
 
 
-class Played(Model):
+class Played(Lean):
     """A turn, a meta event or a repair."""
 
     kind: Literal["story", "meta", "admin"]
     revision: Count
     role: Name
-    proposal: dict[str, JsonValue]
-    """The events and the hooks' parameters, as in a commit."""
+    proposal: dict[str, JsonValue] = Field(description="The events and the hooks' parameters, as in a commit.")
     summary: str = ""
     reason: str = ""
-    rolls: list[Whole] = Field(default_factory=list)
-    """What the dice showed. An import rolls them again and compares."""
-    meta: Count | None = None
-    """Of a meta event: how many had been sent before it."""
+    rolls: list[Whole] = Field(default=[], description="What the dice showed. An import rolls them again and compares.")
+    meta: Count | None = Field(default=None, description="Of a meta event: how many had been sent before it.")
 
 
-class Content(Model):
+class Content(Lean):
     """What the checksum covers."""
 
-    games: Annotated[list[str], Field(min_length=1)]
-    """The JSON of each bundle that the session has run under. An import compiles their sources again."""
+    games: Annotated[list[str], Field(min_length=1)] = Field(
+        description="The JSON of each bundle that the session has run under. An import compiles their sources again."
+    )
     seed: int | str
     revision: Count
     language: Name
     world: Name | None
     about: dict[str, JsonValue]
-    start: dict[str, JsonValue]
-    """The starting world."""
+    start: dict[str, JsonValue] = Field(description="The starting world.")
     log: list[Annotated[Played | Migrated, Field(discriminator="kind")]]
 
 
-class ExportFile(Model):
+class ExportFile(Lean):
     """The whole file. `sha256` is the hash of the bytes of `content`, and no other byte may vary."""
 
     format: Literal["lorelaw-export"]

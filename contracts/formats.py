@@ -3,29 +3,27 @@
 from typing import Any
 
 import msgspec
-from pydantic import ConfigDict, JsonValue
+from pydantic import ConfigDict, Field, JsonValue
 
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.exports import ExportFile
 from lorelaw.contracts.lore import Lore
-from lorelaw.contracts.models import Model
+from lorelaw.contracts.models import Lean, Model
 from lorelaw.contracts.requests import REQUESTS
 from lorelaw.contracts.starting import World
 
 
-class Problem(Model):
+class Problem(Lean):
     """One thing that is wrong."""
 
     model_config = ConfigDict(extra="allow")
 
-    path: str
-    """Where in the request or the file, such as turns[0].events[1]."""
+    path: str = Field(description="Where in the request or the file, such as turns[0].events[1].")
     message: str
-    hint: str
-    """What would succeed."""
+    hint: str = Field(description="What would succeed.")
 
 
-class Error(Model):
+class Error(Lean):
     """A refusal or a failure. Some codes bring further keys, such as `claims` or `context`."""
 
     model_config = ConfigDict(extra="allow")
@@ -35,7 +33,7 @@ class Error(Model):
     details: list[Problem]
 
 
-class Envelope(Model):
+class Envelope(Lean):
     """What a command prints."""
 
     ok: bool

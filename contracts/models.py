@@ -21,6 +21,12 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, use_attribute_docstrings=True, defer_build=True)
 
 
+class Lean(Model):
+    """A format that most commands load. Its fields are described in `Field`, since finding docstrings is slow."""
+
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
+
 _M = TypeVar("_M", bound=Model)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
-from lorelaw.contracts.models import Count, Flag, Model, Name, Unquoted, Whole
+from lorelaw.contracts.models import Count, Flag, Lean, Name, Unquoted, Whole
 
 Object = Annotated[dict[str, JsonValue], Unquoted]
 Names = Annotated[list[Name], Unquoted]
@@ -13,46 +13,48 @@ Query = Annotated[str, Field(max_length=MAX_QUERY)]
 Slot = Annotated[Name, Field(max_length=MAX_SLOT_NAME)]
 
 
-class Request(Model):
+class Request(Lean):
     """Any request."""
 
-    encoding_check: str | None = None
-    """Send "汉字" to detect a shell that garbles text."""
+    encoding_check: str | None = Field(default=None, description='Send "汉字" to detect a shell that garbles text.')
 
 
 class _OnSession(Request):
-    session: Name
-    """The id that `new` or `load` returned."""
+    session: Name = Field(description="The id that `new` or `load` returned.")
 
 
 class _Worded(Request):
-    language: Name | None = None
-    """The language of the answer, such as en or zh."""
+    language: Name | None = Field(default=None, description="The language of the answer, such as en or zh.")
 
 
 class _Seen(_OnSession):
-    who: Name | None = Field(None, alias="as")
-    """Whose point of view: a viewer's id, gm or public. By default the caller's own."""
+    who: Name | None = Field(
+        default=None,
+        alias="as",
+        description="Whose point of view: a viewer's id, gm or public. By default the caller's own.",
+    )
 
 
 class Retried(Request):
     """A request that is safe to send again."""
 
-    request_id: Name | None = None
-    """Any text. Sending the same request with the same id again returns the first reply."""
+    request_id: Name | None = Field(
+        default=None, description="Any text. Sending the same request with the same id again returns the first reply."
+    )
 
 
-class Turn(Model):
+class Turn(Lean):
     """A turn, or an entry of meta or admin events. The game's hooks add parameters of their own."""
 
     model_config = ConfigDict(extra="allow")
 
-    events: Annotated[list[Object], Unquoted]
-    """Each is {"event": NAME} with its arguments beside it, and "as" for the actor of a player's event."""
-    summary: str | None = None
-    """What happened, for the game master's own memory. No player ever sees it."""
-    reason: str | None = None
-    """Why an admin makes this repair."""
+    events: Annotated[list[Object], Unquoted] = Field(
+        description='Each is {"event": NAME} with its arguments beside it, and "as" for the actor of a player\'s event.'
+    )
+    summary: str | None = Field(
+        default=None, description="What happened, for the game master's own memory. No player ever sees it."
+    )
+    reason: str | None = Field(default=None, description="Why an admin makes this repair.")
 
 
 class Commit(_OnSession, _Worded, Retried):
@@ -60,18 +62,26 @@ class Commit(_OnSession, _Worded, Retried):
 
     model_config = ConfigDict(extra="allow")
 
-    revision: Count | None = None
-    """The revision that the caller last saw. It and `request_id` are required, except for the safe word."""
-    turns: Annotated[list[Annotated[Turn, Unquoted]], Field(min_length=1, max_length=MAX_BATCH), Unquoted] | None = None
-    """The turns, all or nothing. The batch ends after one whose proposed events roll."""
-    events: Annotated[list[Object], Unquoted] | None = None
-    """The events of a single turn. Each is {"event": NAME} with its arguments, and "as" for a player's event."""
-    summary: str | None = None
-    """Beside `events`: what happened, for the game master's own memory."""
-    replaces_turn: Count | Flag | None = None
-    """The number of the last turn, or true, to take it back first."""
-    reason: str | None = None
-    """Why an admin makes this repair."""
+    revision: Count | None = Field(
+        default=None,
+        description="The revision that the caller last saw. Only the safe word may omit it and `request_id`.",
+    )
+    turns: Annotated[list[Annotated[Turn, Unquoted]], Field(min_length=1, max_length=MAX_BATCH), Unquoted] | None = (
+        Field(
+            default=None, description="The turns, all or nothing. The batch ends after one whose proposed events roll."
+        )
+    )
+    events: Annotated[list[Object], Unquoted] | None = Field(
+        default=None,
+        description='A single turn. Each event is {"event": NAME} with its arguments, and "as" for a player.',
+    )
+    summary: str | None = Field(
+        default=None, description="Beside `events`: what happened, for the game master's own memory."
+    )
+    replaces_turn: Count | Flag | None = Field(
+        default=None, description="The number of the last turn, or true, to take it back first."
+    )
+    reason: str | None = Field(default=None, description="Why an admin makes this repair.")
 
 
 class Preview(Commit):
@@ -81,46 +91,36 @@ class Preview(Commit):
 class Undo(_OnSession, _Worded, Retried):
     """Takes back the last turn."""
 
-    request_id: Name
-    """Any text. Sending the same request with the same id again returns the first reply."""
-    revision: Count
-    """The revision that the caller last saw."""
+    request_id: Name = Field(
+        description="Any text. Sending the same request with the same id again returns the first reply."
+    )
+    revision: Count = Field(description="The revision that the caller last saw.")
 
 
 class Worlds(_Worded):
     """Lists a game's worlds."""
 
-    game: Name
-    """A bundled game's name, a .law file, a folder or a bundle."""
-    query: Query = ""
-    """Words that a world must match."""
-    tags: Names = Field(default_factory=list)
-    """Tags that a world must have."""
-    exclude_tags: Names = Field(default_factory=list)
-    """Tags to keep out of the game."""
-    exclude_worlds: Names = Field(default_factory=list)
-    """Worlds to leave out, by name."""
-    mode: Name | None = None
-    """A way to play, from those that `worlds` lists."""
+    game: Name = Field(description="A bundled game's name, a .law file, a folder or a bundle.")
+    query: Query = Field(default="", description="Words that a world must match.")
+    tags: Names = Field(default=[], description="Tags that a world must have.")
+    exclude_tags: Names = Field(default=[], description="Tags to keep out of the game.")
+    exclude_worlds: Names = Field(default=[], description="Worlds to leave out, by name.")
+    mode: Name | None = Field(default=None, description="A way to play, from those that `worlds` lists.")
 
 
 class New(Worlds, Retried):
     """Starts a session."""
 
-    world: Annotated[dict[str, JsonValue] | Name, Unquoted] | None = None
-    """A world's name, the path of a world file, or a world. By default one is drawn from those that fit."""
-    seed: Whole | None = None
-    """The same seed gives the same opening and the same dice."""
-    unproved: Flag = False
-    """Run rules that fail `check`, testing their claims as play goes."""
-    opening: Name | None = None
-    """An opening by name. By default one is drawn."""
-    character: Object = Field(default_factory=dict)
-    """The player's own character, such as a name and an age."""
-    preferences: Object = Field(default_factory=dict)
-    """How the player likes to play."""
-    npc_gender: Name | None = None
-    """The gender of the parts that have variants."""
+    world: Annotated[dict[str, JsonValue] | Name, Unquoted] | None = Field(
+        default=None,
+        description="A world's name, a world file's path, or a world. By default one that fits is drawn.",
+    )
+    seed: Whole | None = Field(default=None, description="The same seed gives the same opening and the same dice.")
+    unproved: Flag = Field(default=False, description="Run rules that fail `check`, testing their claims as play goes.")
+    opening: Name | None = Field(default=None, description="An opening by name. By default one is drawn.")
+    character: Object = Field(default={}, description="The player's own character, such as a name and an age.")
+    preferences: Object = Field(default={}, description="How the player likes to play.")
+    npc_gender: Name | None = Field(default=None, description="The gender of the parts that have variants.")
 
 
 class View(_Seen):
@@ -130,49 +130,40 @@ class View(_Seen):
 class Log(_Seen, _Worded):
     """Lists what one participant saw change, was told and did."""
 
-    page: Annotated[Count, Field(ge=1)] = 1
-    """Page 1 holds the latest 50 entries."""
+    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the latest 50 entries.")
 
 
 class Context(_Seen, _Worded):
     """Gives what the next turn needs."""
 
-    depth: Literal["brief", "full"] = "brief"
-    """Within 4 KB, or within 24 KB."""
+    depth: Literal["brief", "full"] = Field(default="brief", description="Within 4 KB, or within 24 KB.")
 
 
 class Status(_Seen, _Worded):
     """Tells a player how things stand."""
 
-    level: Literal["brief", "detail", "debug"] = "brief"
-    """How much to tell."""
+    level: Literal["brief", "detail", "debug"] = Field(default="brief", description="How much to tell.")
 
 
 class Lookup(_Seen, _Worded):
     """Searches entities and lore."""
 
-    query: Query = ""
-    """Words to look for. Without any, it lists what there is."""
-    kind: Name | None = None
-    """Only entities of this kind, or only `lore`."""
-    page: Annotated[Count, Field(ge=1)] = 1
-    """Page 1 holds the best matches."""
+    query: Query = Field(default="", description="Words to look for. Without any, it lists what there is.")
+    kind: Name | None = Field(default=None, description="Only entities of this kind, or only `lore`.")
+    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the best matches.")
 
 
 class Recall(_Seen, _Worded):
     """Searches past turns."""
 
-    query: Annotated[Query, Field(min_length=1)]
-    """Words to look for."""
-    page: Annotated[Count, Field(ge=1)] = 1
-    """Page 1 holds the best matches."""
+    query: Annotated[Query, Field(min_length=1)] = Field(description="Words to look for.")
+    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the best matches.")
 
 
 class Screen(_Seen):
     """Checks narration for secrets and leaked mechanics."""
 
-    text: str
-    """What is about to be shown."""
+    text: str = Field(description="What is about to be shown.")
 
 
 class Replay(_OnSession):
@@ -182,86 +173,72 @@ class Replay(_OnSession):
 class Save(_OnSession, Retried):
     """Saves a session in a slot."""
 
-    slot: Slot | None = None
-    """The slot's name. Without one, it is the session's quick save."""
-    overwrite: Flag = False
-    """Replace what the slot holds."""
-    note: Query = ""
-    """A line to show beside it in `saves`."""
+    slot: Slot | None = Field(default=None, description="The slot's name. Without one, it is the session's quick save.")
+    overwrite: Flag = Field(default=False, description="Replace what the slot holds.")
+    note: Query = Field(default="", description="A line to show beside it in `saves`.")
 
 
 class Load(Retried):
     """Forks a new session from a save."""
 
-    slot: Slot
-    """A name that `saves` lists."""
+    slot: Slot = Field(description="A name that `saves` lists.")
 
 
 class DeleteSave(Retried):
     """Deletes a save."""
 
-    slot: Slot
-    """A name that `saves` lists."""
-    confirm: Flag = False
-    """True once the player has agreed."""
+    slot: Slot = Field(description="A name that `saves` lists.")
+    confirm: Flag = Field(default=False, description="True once the player has agreed.")
 
 
 class Listing(Request):
     """Lists saves or sessions, latest first."""
 
-    game: Name | None = None
-    """Only those of the game with this name."""
-    page: Annotated[Count, Field(ge=1)] = 1
-    """Page 1 holds the latest 50."""
+    game: Name | None = Field(default=None, description="Only those of the game with this name.")
+    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the latest 50.")
 
 
 class Export(Request):
     """Writes a session or a save to one file."""
 
-    session: Name | None = None
-    """The session to export."""
-    slot: Slot | None = None
-    """The save to export, in place of a session."""
-    output: Name | None = None
-    """The file to write. By default it goes in the data directory."""
+    session: Name | None = Field(default=None, description="The session to export.")
+    slot: Slot | None = Field(default=None, description="The save to export, in place of a session.")
+    output: Name | None = Field(
+        default=None, description="The file to write. By default it goes in the data directory."
+    )
 
 
 class Import(Retried):
     """Starts a session from an exported file."""
 
-    file: Name
-    """The path of the file."""
-    unproved: Flag = False
-    """Accept rules that fail `check`."""
+    file: Name = Field(description="The path of the file.")
+    unproved: Flag = Field(default=False, description="Accept rules that fail `check`.")
 
 
 class Migrate(_OnSession, Retried):
     """Moves a session to a newer version of its game."""
 
-    game: Name | None = None
-    """The newer game. By default, the bundled game of the same name."""
-    revision: Count | None = None
-    """The revision that the caller last saw."""
-    dry_run: Flag = False
-    """Report what would change, and change nothing."""
+    game: Name | None = Field(
+        default=None, description="The newer game. By default, the bundled game of the same name."
+    )
+    revision: Count | None = Field(default=None, description="The revision that the caller last saw.")
+    dry_run: Flag = Field(default=False, description="Report what would change, and change nothing.")
 
 
 class Guide(_Worded):
     """Tells a newcomer how to play."""
 
-    subject: Name | None = None
-    """A session or a game."""
+    subject: Name | None = Field(default=None, description="A session or a game.")
 
 
 class Schema(Request):
     """Describes a game's events, or one of lorelaw's own formats."""
 
-    subject: Name | None = None
-    """A session or a game."""
-    events: Names = Field(default_factory=list)
-    """Only these events."""
-    format: Name | None = None
-    """One of lorelaw's formats, such as commit or world, in place of a game."""
+    subject: Name | None = Field(default=None, description="A session or a game.")
+    events: Names = Field(default=[], description="Only these events.")
+    format: Name | None = Field(
+        default=None, description="One of lorelaw's formats, such as commit or world, in place of a game."
+    )
 
 
 class Doctor(Request):

@@ -161,6 +161,7 @@ def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words)
     after = worded(sight, slot.type, change.after, words)
     before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)
     exact = str(change.after).lower() if isinstance(change.after, bool | None) else change.after
+    exact = '""' if exact == "" else exact
     sentence = words.translations.get(f"{slot.name} = {exact}", words.translations.get(f"{slot.name} = *"))
     if sentence is not None:
         keys = {key.name: worded(sight, key.type, it, words) for key, it in zip(slot.keys, change.keys, strict=True)}
