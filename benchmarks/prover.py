@@ -51,8 +51,8 @@ def cached(text: str, scratch: Path) -> float:
 def after_an_edit(game: str, scratch: Path) -> float:
     """A copy of a bundled game is checked, and then again with one more statement in one of its own events."""
     folder = scratch / game
-    for part in ("rules", "world_data"):
-        shutil.copytree(ROOT / part / game, folder, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "rules" / game, folder)
+    shutil.copytree(ROOT / "world_data" / game, folder / "worlds", ignore=shutil.ignore_patterns("lore"))
     timed(scratch, "check", folder)
     event = re.compile(r"^event [^{]*\{", re.MULTILINE)
     path = next(each for each in sorted(folder.rglob("*.law")) if event.search(each.read_text(encoding="utf-8")))

@@ -99,7 +99,7 @@ class Mutator:
     def _lost_stories(self, desk: Desk) -> Iterator[str]:
         for goal in sought_goals(desk.game):
             story = self._proved[goal.id].story if goal.id in self._proved else None
-            if story and not show(desk.program, goal, trail_of(desk.program, story)):
+            if story and not show(desk.program, goal, trail_of(desk.program, story, {})):
                 yield goal.id
 
     def _scenarios(self, desk: Desk, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:

@@ -13,6 +13,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 Answer = Literal["sat", "unsat", "unknown"]
 
 _CAREFUL_ROUNDS = 40
+_SECOND_THOUGHTS = 60
 _LAST_VALUE = re.compile(r"(?:(true)|false|\(- (\d+)\)|(?:S\d+_)?(\d+))\)\)\s*$")
 _OUT_OF_WORK = re.compile(r'\(error "[^"]*(?:canceled|resource limit)[^"]*"\)\n')
 
@@ -66,20 +67,29 @@ class Solver:
 
     def check_preferring(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> Answer:
         """Like `check`, but the model also meets as many `wishes` as it easily can, the earlier ones first."""
+        return "sat" if self._grant(effort, assuming, wishes) else self.check(effort, assuming)
+
+    def most_of(self, effort: int, wishes: Sequence[Term]) -> list[Term]:
+        """Wishes that can be met together, to which no other can be added."""
+        kept = self._grant(effort, [], wishes)
+        for wish in [each for each in dict.fromkeys(wishes) if each not in kept][:_SECOND_THOUGHTS]:
+            if self.check(effort, [*kept, wish]) == "sat":
+                kept[wish] = None
+        return list(kept)
+
+    def _grant(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> dict[Term, None]:
+        """Gives up wishes until the rest are met. If any are left, they are met in the current model."""
         kept = dict.fromkeys(wish for wish in wishes if wish.op != "value")
         rounds = 0
-        while kept:
-            answer = self.check(effort, [*assuming, *kept])
-            if answer == "sat":
-                return answer
+        while kept and (answer := self.check(effort, [*assuming, *kept])) != "sat":
             core = set(self.core()) if answer == "unsat" else set()
             conflicting = [wish for wish in kept if wish in core]
             if not conflicting:
-                break
+                return {}
             # Giving up one wish at a time keeps the most, but must not take for ever.
             for wish in conflicting[-1:] if (rounds := rounds + 1) < _CAREFUL_ROUNDS else conflicting:
                 del kept[wish]
-        return self.check(effort, assuming)
+        return kept
 
     def spent(self) -> int:
         """The work that z3 has done since it was last cleared."""

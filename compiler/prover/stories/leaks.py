@@ -86,8 +86,9 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
         ]
     with solver(desk.processes, finite=True) as z3:
         z3.add(*twins.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
-        wishes = [*agreeing, *absences(universe, one), *blank_rows(universe, one, game.slots)]
-        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
+        wishes = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
+        # Whatever still differs between the states is then needed for the leak, and so is the secret.
+        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), wishes) != "sat":
             return None
         model = Model(universe, z3)
         args, actor = model.arguments(exposure.rule.params, twins.inputs.args), model.actor(twins.runs[0])

@@ -12,7 +12,7 @@ from lorelaw.runtime.claims import Violation, Watcher, broken_claims, claims_of,
 from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.state import OLD
+from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.steps import Refused, Step
 from lorelaw.runtime.turns import play_turn
 
@@ -40,9 +40,9 @@ class Showing(NamedTuple):
         return any(is_admin(step.rule) for steps in self.steps for step in steps)
 
 
-def may_start(program: Program, trail: Trail) -> bool:
+def may_start(program: Program, state: State) -> bool:
     conditions = (claim for claim in program.rules.claims if claim.form in ("initially", "invariant"))
-    return not broken_claims(program, trail.start, conditions)
+    return not broken_claims(program, state, conditions)
 
 
 def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:
@@ -54,7 +54,7 @@ def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> b
 
 def show(program: Program, goal: Goal, trail: Trail, dice: Dice | None = None) -> Showing | None:
     """What `trail` shows about `goal`, if anything."""
-    if not may_start(program, trail):
+    if not program.once(may_start, trail.start):
         return None
     play = _reach if goal.sought else _break
     return play(program, goal, trail, dice or SeededDice(trail.seed))

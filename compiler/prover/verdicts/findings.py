@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from itertools import product
 
+import msgspec
+
 from lorelaw.compiler.play.trails import Trail, guarding, shrink
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
@@ -25,15 +27,18 @@ _SHRINKING = 30_000
 def story_of(program: Program, showing: Showing) -> Story:
     start, seed, turns = showing.trail
     rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in showing.steps)
-    world = dump_world(program, start)
+    world = program.once(dump_world, start)
     return Story(
         world, seed, tuple(turn.to_json() for turn in turns), showing.shortest, () if showing.seeded else rolls
     )
 
 
-def trail_of(program: Program, story: Story) -> Trail:
-    """Raises if the story does not fit these rules."""
-    return Trail(read_world(program, story.world), story.seed, tuple(read_turn(program, turn) for turn in story.turns))
+def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trail:
+    """Raises if the story does not fit these rules. `worlds` keeps those read so far, since stories share them."""
+    text = msgspec.json.encode(story.world)
+    if text not in worlds:
+        worlds[text] = read_world(program, story.world)
+    return Trail(worlds[text], story.seed, tuple(read_turn(program, turn) for turn in story.turns))
 
 
 def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:

@@ -25,6 +25,7 @@ from lorelaw.compiler.prover.verdicts.starting import Starts
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Play, Scenario
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.state import State
 from lorelaw.runtime.steps import Step
 
 _SHALLOW = 3
@@ -103,14 +104,19 @@ class Sought:
         return [rule for rule in game.steps if goal.touched_by(game, rule) and not is_admin(rule)]
 
     def _try(self, goal: Goal, trail: Trail) -> None:
-        if showing := show(self._desk.program, goal, trail):
+        """Takes a story if it works, or just its last few turns if they are enough."""
+        endings = [trail._replace(turns=trail.turns[-count:]) for count in (1, 3) if count < len(trail.turns)]
+        shown = (show(self._desk.program, goal, each) for each in (*endings, trail))
+        if showing := next(filter(None, shown), None):
             self._stories[goal] = showing
 
     def _recall(self, goals: Sequence[Goal]) -> None:
+        worlds: dict[bytes, State] = {}
         for goal in goals:
             if story := self._desk.memory.stories.get(goal.id):
                 with suppress(LorelawError):  # the rules have changed, and the story no longer fits them
-                    self._try(goal, trail_of(self._desk.program, story))
+                    if showing := show(self._desk.program, goal, trail_of(self._desk.program, story, worlds)):
+                        self._stories[goal] = showing
         self._remembered = list(self._stories)
 
     def _read_scenarios(self, goals: Sequence[Goal]) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from lorelaw.compiler.play.trails import Trail
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.compiler.prover.proofs.induction import implied
@@ -38,11 +37,11 @@ class Starts:
         if self.own:
             return self.own[0]
         complete = all(slot.default or slot.owner for slot in game.rules.slots)
-        if complete and may_start(program, Trail(program.blank, 0, ())):
+        if complete and may_start(program, program.blank):
             return program.blank
         sizes = (sizes_for(game, start_conditions(game), [], extra) for extra in (0, 3, 9))
         invented = (invent_start(self._desk, each, full=False) for each in sizes)
-        return next((each for each in invented if each and may_start(program, Trail(each, 0, ()))), None)
+        return next((each for each in invented if each and may_start(program, each)), None)
 
     @cached_property
     def many(self) -> list[State]:
