@@ -1,6 +1,7 @@
 import pytest
 
-from tests.packs.support import TOWN, Table
+from lorelaw import Service
+from tests.packs.support import QuickTable
 
 
 @pytest.fixture(scope="package")
@@ -16,6 +17,12 @@ def home(packs_home, monkeypatch):
     monkeypatch.delenv("LORELAW_ROLE", raising=False)
 
 
+@pytest.fixture(scope="package")
+def service(packs_home):
+    with Service(home=packs_home) as shared:
+        yield shared
+
+
 @pytest.fixture
-def town(home):
-    return Table.new(TOWN, "market_day")
+def town(home, service):
+    return QuickTable(service)

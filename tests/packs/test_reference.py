@@ -12,7 +12,7 @@ from lorelaw.compiler.frontend.translations import translatable
 from lorelaw.compiler.prover.api import check
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
-from tests.packs.support import TOWN, Table, event
+from tests.packs.support import PROPOSAL, TOWN, Table, event
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
@@ -69,7 +69,27 @@ def test_no_translation_outlives_its_original():
     known = translatable(compile_game(TOWN).rules)
     files = sorted(ROOT.glob("rules/std/translations/*/*.yaml"))
     assert files
-    assert [key for file in files for key in YAML(typ="safe").load(file) if key not in known] == []
+    keys = [key for file in files for key in YAML(typ="safe").load(file)]
+    # Text that a `reveal` spells out is known by its quoted form.
+    assert [key for key in keys if known.keys().isdisjoint({key, f'"{key}"'})] == []
+
+
+def test_receipts_say_that_something_is_over(town):
+    def receipt(*events):
+        return town.play(*events, role="player:ann")["receipt"]
+
+    town.play(event("owe", "ann", creditor="mira_ash", amount=4), PROPOSAL)
+    assert receipt(event("withdraw")) == ["The intimate scene has ended."]
+    assert "Ann no longer owes Mira anything." in receipt(
+        event("pay", purse="wallet", amount=4, to="till", repays=True)
+    )
+
+
+def test_a_receipt_for_text_that_is_emptied():
+    table = Table.new(TOWN, "market_day")
+    table.play(event("gain_leverage", holder="ann", over="oda", what="His debts."))
+    table.play(event("release_leverage", holder="ann", over="oda"))
+    assert "Ann no longer has a hold over Oda." in str(table.ask("log", "--as", "ann"))
 
 
 def test_a_refusal_a_receipt_and_the_footer_in_chinese():

@@ -1,2 +1,3 @@
 # Receipts
 "rank = *": "Your rank in {skill} is now {value}."
+band: how it went

@@ -6,3 +6,4 @@
 "Item.place = *": "{self} lies in {value}."
 "Item.place = none": ""
 "debt = *": "{debtor} now owes {creditor} {value}."
+"debt = 0": "{debtor} no longer owes {creditor} anything."

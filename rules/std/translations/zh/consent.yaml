@@ -7,8 +7,10 @@
 "{who.name} has not said yes. Take the story another way.": "{who.name}没有答应。请让故事换个方向。"
 "{who.name} and {other.name} are not together. One must enter first.":
   "{who.name}和{other.name}不在一起。其中一人必须先入场。"
-"{who.name} is under pressure, or was in this turn, so cannot consent.":
-  "{who.name}正受到胁迫，或本回合刚受过胁迫，因此无法同意。"
+"{who.name} is under leverage, or was in this turn, so cannot consent. Leave intimacy out.":
+  "{who.name}被人握着把柄，或本回合才刚摆脱，因此无法同意。请不要写亲密内容。"
+"{who.name} was just overpowered, so cannot consent. Leave intimacy out.":
+  "{who.name}刚被制服，因此无法同意。请不要写亲密内容。"
 "No intimate scene names {who.name}. It starts with `propose_intimacy`.":
   "没有哪个亲密场景包括{who.name}。请从 `propose_intimacy` 开始。"
 "Consent is never given in the past. Play that out in a later turn.": "同意不能追溯到过去。请在之后的回合里演出来。"
@@ -28,6 +30,7 @@
   "要让亲密场景（第 {intimate_step} 步）继续，{who} 必须先 `respond` 或 `act`，再 `npc_consents`。"
 "Intimacy is proposed. Nothing happens unless you consent.": "有一个亲密的邀请。除非你同意，否则什么都不会发生。"
 "You have consented to this scene. You can withdraw at any moment.": "你已同意这个场景。你随时可以撤回。"
+"The intimate scene has ended.": "亲密场景已经结束。"
 
 # Names
 participant: 参与者
@@ -43,7 +46,7 @@ withdraw: 撤回
 "You say no, or take your consent back. The scene ends at once.": "你拒绝，或撤回同意。场景立即结束。"
 
 # Receipts
-"participant = true": "亲密的邀请包括{who}。"
+"participant = true": "有人提出了亲密的邀请，需要{who}同意。"
 "participant = false": ""
 "intimate_step = *": ""
 "player_consent = true": "{who}同意了。"

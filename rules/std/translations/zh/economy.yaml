@@ -65,3 +65,4 @@ take: 拿起
 "Item.place = *": "{self}留在了{value}。"
 "Item.place = none": ""
 "debt = *": "{debtor}现在欠{creditor} {value}。"
+"debt = 0": "{debtor}不再欠{creditor}钱了。"

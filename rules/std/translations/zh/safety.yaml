@@ -9,6 +9,7 @@
   "游戏已暂停：不得有亲密、冲突或任何标签。平静的故事可以继续。"
 "A player asked for a change of scene. Cut away now, and do not ask why.": "有玩家要求换个场景。请立即切换，不要追问原因。"
 "Boundary {b}: {b.words}": "边界 {b}：{b.words}"
+"Boundary: {b.words}": "边界：{b.words}"
 "Ruled out: {tag}": "已排除：{tag}"
 "Pace {pace}, intensity {intensity}, {narration}, inner view {inner_view}, hints {hints}.":
   "节奏{pace}，强度{intensity}，{narration}，内心视角 {inner_view}，提示 {hints}。"

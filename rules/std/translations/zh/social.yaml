@@ -42,3 +42,5 @@ Voice.inner: 内心
 
 # Receipts
 "stage = *": "{a}与{b}：{value}"
+"leverage = *": "{holder}握有{over}的把柄：{value}"
+'leverage = ""': "{holder}不再握有{over}的把柄。"

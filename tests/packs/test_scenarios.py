@@ -1,0 +1,17 @@
+"""Each pack's own scenarios, and those of the places where packs meet."""
+
+import pytest
+
+from lorelaw.compiler.sources import pack_names
+from tests.packs.support import TOWN, lorelaw
+
+
+def test_there_are_fifteen_packs():
+    assert len(pack_names()) == 15
+
+
+@pytest.mark.parametrize("game", [*pack_names(), TOWN], ids=lambda game: getattr(game, "name", game))
+def test_its_scenarios_pass(game):
+    reply = lorelaw("test", game, "--json")
+    assert reply.error is None, reply.data
+    assert reply.data["scenarios"]
