@@ -3,7 +3,7 @@
 import ipaddress
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar
 from urllib.parse import urlsplit
@@ -16,7 +16,7 @@ from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.documents import parse_json
 
 if TYPE_CHECKING:
-    import openai
+    import httpx2
 
 _T = TypeVar("_T")
 
@@ -45,7 +45,7 @@ class Endpoint(NamedTuple):
 
 def check_endpoint(endpoint: Endpoint) -> None:
     """Refuses at once what every call would fail on."""
-    require_extra("openai", "llm")
+    require_extra("httpx2", "llm")
     try:
         parts = urlsplit(endpoint.url)
         sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -77,7 +77,7 @@ class Model:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         self._takes_schemas = True
-        self._length_field = "max_tokens"
+        self._length = "max_tokens"
 
     def complete(self, messages: Sequence[Message], schema: Data | None = None) -> str:
         """An answer that is not empty, within the timeout however slowly the server trickles."""
@@ -96,54 +96,22 @@ class Model:
             return text
         raise ModelFailure("the answer was empty")
 
-    def _negotiate(self, client: "openai.OpenAI", messages: Sequence[Message], schema: Data | None) -> bytes:
-        """Servers differ over two fields. One that is refused is left out, and stays out if that helped."""
-        import openai
-
-        schema = schema if self._takes_schemas else None
-        dropped = False
+    def _negotiate(self, client: "httpx2.Client", messages: Sequence[Message], schema: Data | None) -> bytes:
+        """Servers differ over two fields. One that is refused is changed, and stays so if that helped."""
+        shape = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
+        shaped = schema is not None and self._takes_schemas
         while True:
-            try:
-                body = self._post(client, messages, schema)
-            except openai.APIStatusError as problem:
-                if self._length_field == "max_tokens" and "max_completion_tokens" in problem.message:
-                    self._length_field = "max_completion_tokens"
-                elif schema and problem.status_code in _SCHEMA_REFUSED:
-                    schema, dropped = None, True
-                else:
-                    raise ModelFailure(_status(problem.status_code)) from None
-            except openai.APITimeoutError:
-                raise TimeoutError from None
-            except openai.APIError:
-                raise ModelFailure("the server cannot be reached") from None
-            else:
-                self._takes_schemas &= not dropped
+            request = {"model": self._endpoint.model, "messages": messages, self._length: self._endpoint.max_tokens}
+            status, body = _post(client, {**request, "response_format": shape} if shaped else request)
+            if status == 200:
+                self._takes_schemas = shaped if schema else self._takes_schemas
                 return body
-
-    def _post(self, client: "openai.OpenAI", messages: Sequence[Message], schema: Data | None) -> bytes:
-        import httpx2
-        import openai
-
-        more: Data = {self._length_field: self._endpoint.max_tokens}
-        if schema:
-            more["response_format"] = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
-        with client.chat.completions.with_streaming_response.create(
-            model=self._endpoint.model,
-            messages=messages,  # type: ignore[arg-type]  # The SDK has a type for each role, with these same fields.
-            extra_body=more,
-            # The SDK fills these in from variables that were set for another service.
-            extra_headers={"OpenAI-Organization": openai.omit, "OpenAI-Project": openai.omit},
-        ) as response:
-            body = b""
-            try:
-                for chunk in response.iter_bytes():
-                    if len(body := body + chunk) > MAX_ANSWER_BYTES:
-                        raise ModelFailure("the answer was too long")
-            except httpx2.TimeoutException:
-                raise TimeoutError from None
-            except httpx2.HTTPError:
-                raise ModelFailure("the answer was cut off") from None
-        return body
+            if self._length == "max_tokens" and b"max_completion_tokens" in body:
+                self._length = "max_completion_tokens"
+            elif shaped and status in _SCHEMA_REFUSED:
+                shaped = False
+            else:
+                raise ModelFailure(_status(status))
 
 
 def in_background(work: Callable[[], _T]) -> Future[_T]:
@@ -170,14 +138,35 @@ def object_in(text: str) -> Json:
     return parse_json(text[start : end + 1] if 0 <= start < end else text, "The answer")
 
 
-def _client(endpoint: Endpoint) -> "openai.OpenAI":
-    import openai  # It takes a second to import.
+def _client(endpoint: Endpoint) -> "httpx2.Client":
+    """Not OpenAI's SDK, which would add keys and headers from variables that were set for another server."""
+    import httpx2
 
-    # A request holds the game's secrets: it follows no redirect, and reaches this machine through no proxy.
-    http = openai.DefaultHttpxClient(follow_redirects=False, trust_env=not _is_local(endpoint.url))
-    # Without a key of ours the SDK would send OPENAI_API_KEY, to a server that it was not meant for.
-    key = endpoint.key or "none"
-    return openai.OpenAI(base_url=endpoint.url, api_key=key, timeout=endpoint.timeout, max_retries=0, http_client=http)
+    return httpx2.Client(
+        base_url=endpoint.url,
+        headers={"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {},
+        timeout=endpoint.timeout,
+        # A request holds the game's secrets: it follows no redirect, and reaches this machine through no proxy.
+        follow_redirects=False,
+        trust_env=not _is_local(endpoint.url),
+    )
+
+
+def _post(client: "httpx2.Client", request: Mapping[str, object]) -> tuple[int, bytes]:
+    import httpx2
+
+    body, started = b"", False
+    try:
+        with client.stream("POST", "chat/completions", json=request) as response:
+            started = True
+            for chunk in response.iter_bytes():
+                if len(body := body + chunk) > MAX_ANSWER_BYTES:
+                    raise ModelFailure("the answer was too long")
+    except httpx2.TimeoutException:
+        raise TimeoutError from None
+    except httpx2.HTTPError:
+        raise ModelFailure("the answer was cut off" if started else "the server cannot be reached") from None
+    return response.status_code, body
 
 
 def _is_local(url: str) -> bool:
