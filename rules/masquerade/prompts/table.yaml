@@ -1,7 +1,6 @@
 words:
-  pause: [stop, safe word, 暂停, 停, 安全词]
-  resume: [unpause, 恢复]
-  withdraw: [撤回]
+  pause: [stop, safe word, 停, 安全词]
+  resume: [unpause]
 idle:
   - {event: elapse, minutes: 15}
   - {event: npc_agrees}
