@@ -109,9 +109,9 @@ class Playthrough:
             )
 
 
-def random_play(game, *, runs=3, turns=50, seed=1, world=None):
+def random_play(game, *, runs=3, turns=50, seed=1, world=None, skip=()):
     """Plays seeded random turns, asserts that they break no claim, and gives the report of `simulate`."""
-    chosen = ["--world", world] if world else []
+    chosen = [*(["--world", world] if world else []), *(word for name in skip for word in ("--skip", name))]
     report = lorelaw("simulate", game, "--runs", runs, "--turns", turns, "--seed", seed, *chosen, "--json")
     assert report.error is None, report.data["broken"] if report.data else report.error
     assert report.data["turns"] >= runs * turns / 2, "random play ran out of moves"

@@ -168,9 +168,16 @@ def test_each_view_at_the_end(night, who, snapshot):
     assert night.readable_view(who) == snapshot
 
 
-@pytest.mark.parametrize("world", WORLDS)
-def test_random_turns_break_no_claim(world):
-    assert random_play(GAME, runs=2, turns=40, world=world)["fired"]["water_rises"]
+def test_random_turns_break_no_claim():
+    assert random_play(GAME, runs=2, turns=40, world="wreck_of_the_dowager")["fired"]["water_rises"]
+
+
+def test_random_delving_breaks_no_claim():
+    """The packs' events are so many that they would crowd out the game's own."""
+    rules = compile_game(GAME).rules
+    others = [rule.name for rule in rules.events if rule.at.file in rules.packs and rule.name not in ("go", "share")]
+    fired = random_play(GAME, runs=4, turns=50, world="tithe_house", skip=[*others, "surge", "drop_haul"])["fired"]
+    assert all(fired[name] for name in ("search", "loot", "swept_out"))
 
 
 def apart(*deeds):

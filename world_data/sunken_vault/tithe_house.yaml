@@ -165,7 +165,6 @@ about:
         - {en: Go down to the Weighing Hall together and decide there., zh: 一起下到称量大厅再作打算。}
         - {en: Climb back to the boat and haggle with Mother Sedge., zh: 爬回船上，跟莎草婆婆讨价还价。}
     wet_footprints:
-      tags: [rival]
       patch:
         entities:
           Place: {cloister: {hoard: 0}}
