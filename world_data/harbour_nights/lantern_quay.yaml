@@ -31,7 +31,7 @@ entities:
       tier: major
       has_vote: true
       goal: Keep the boat, and not be pitied by the friend who got away.
-      outfit: Rubber boots, and a jumper darned with net twine.
+      outfit: rubber boots, and a jumper darned with net twine
     wen:
       name: Wen Shuheng
       age: 38
@@ -40,7 +40,7 @@ entities:
       tier: major
       has_vote: true
       goal: Get the old stallholders somewhere dry before the quay kills another of them.
-      outfit: A white coat over yesterday's shirt.
+      outfit: a white coat over yesterday's shirt
     luo:
       name: Luo Yi
       age: 31
@@ -48,7 +48,7 @@ entities:
       place: show_flat
       tier: major
       goal: Close the sale, and still be able to eat here afterwards.
-      outfit: A good suit, with the lanyard pushed into a pocket.
+      outfit: a good suit, with the lanyard pushed into a pocket
     ge:
       name: Ge Fuquan
       age: 64
@@ -173,9 +173,9 @@ about:
           sea_wall: {name: 海堤, description: 走过最后一盏灯笼就是。市场里说不出口的话，大家都留到这里说。}
         Person:
           you: {name: 林夏}
-          cen: {goal: 保住那条船，也别让远走高飞的老朋友可怜自己。, outfit: 胶靴，用网线补过的毛衣。}
-          wen: {goal: 趁埠头还没再熬死一个人，让老摊主们搬去干爽的地方。, outfit: 白大褂里还是昨天那件衬衫。}
-          luo: {goal: 把收购谈成，而且往后还有脸来这里吃饭。, outfit: 一身好西装，工牌塞在口袋里。}
+          cen: {goal: 保住那条船，也别让远走高飞的老朋友可怜自己。, outfit: 胶靴，用网线补过的毛衣}
+          wen: {goal: 趁埠头还没再熬死一个人，让老摊主们搬去干爽的地方。, outfit: 白大褂里还是昨天那件衬衫}
+          luo: {goal: 把收购谈成，而且往后还有脸来这里吃饭。, outfit: 一身好西装，工牌塞在口袋里}
           ge: {goal: 赶在有人查账之前把埠头卖掉。}
           tang: {goal: 再挂一回灯会的灯，再收一个徒弟。}
           tea_seller: {goal: 哪边赢，就站哪边。}

@@ -31,7 +31,7 @@ entities:
       tier: major
       has_vote: true
       goal: Be heard by the record company's scout at the regatta ball, while there is still a voice to hear.
-      outfit: Silver from collar to floor, and felt slippers until the last moment.
+      outfit: silver from collar to floor, and felt slippers until the last moment
     duarte:
       name: Tomas Duarte
       age: 36
@@ -40,7 +40,7 @@ entities:
       tier: major
       has_vote: true
       goal: Get the band its back pay, and make up for last time.
-      outfit: A dinner jacket whose lining is mostly pawn tickets.
+      outfit: a dinner jacket whose lining is mostly pawn tickets
     qiao:
       name: Qiao Mo
       age: 29
@@ -49,7 +49,7 @@ entities:
       tier: major
       has_vote: true
       goal: Stay out of prison, and hear one of those songs played right.
-      outfit: Sleeve guards, and ink on one cuff.
+      outfit: sleeve guards, and ink on one cuff
     pell:
       name: Augustin Pell
       age: 57
@@ -172,9 +172,9 @@ about:
           lodgings: {name: 你的亭子间, description: 一张床，一只脸盆，一口还没打开的箱子。}
         Person:
           you: {name: 苏若冰}
-          bai: {goal: 趁嗓子还在，让唱片公司的人在赛船舞会上听见自己。, outfit: 一身银色，不到上台不肯换下毡拖鞋。}
-          duarte: {goal: 替乐队讨回欠薪，也还上当年欠下的那笔债。, outfit: 一件晚礼服，里袋塞满了当票。}
-          qiao: {goal: 别坐牢；再听人把那些歌好好弹一回。, outfit: 戴着袖套，一边袖口沾着墨水。}
+          bai: {goal: 趁嗓子还在，让唱片公司的人在赛船舞会上听见自己。, outfit: 一身银色，不到上台不肯换下毡拖鞋}
+          duarte: {goal: 替乐队讨回欠薪，也还上当年欠下的那笔债。, outfit: 一件晚礼服，里袋塞满了当票}
+          qiao: {goal: 别坐牢；再听人把那些歌好好弹一回。, outfit: 戴着袖套，一边袖口沾着墨水}
           pell: {goal: 卷走赛船舞会的进账，赶在封门之前脱身。}
           rao: {goal: 无论如何不能让舞厅关门，因为已经无处可去。}
           bartender: {goal: 接着卖走私的白兰地，别让人来点酒瓶。}

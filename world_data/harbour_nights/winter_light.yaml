@@ -31,7 +31,7 @@ entities:
       tier: major
       has_vote: true
       goal: Never leave the lamp again, and somehow be forgiven without having to ask.
-      outfit: Two jerseys, and fingerless gloves.
+      outfit: two jerseys, and fingerless gloves
     brekke:
       name: Eirik Brekke
       age: 31
@@ -40,7 +40,7 @@ entities:
       tier: major
       has_vote: true
       goal: Finish building a new cutter, and find the nerve to go out in it.
-      outfit: A pilot's coat, too big, that was your brother's.
+      outfit: a pilot's coat, too big, that was your brother's
     ilves:
       name: Kai Ilves
       age: 42
@@ -48,7 +48,7 @@ entities:
       place: inn
       tier: major
       goal: Write one honest report without ruining anyone.
-      outfit: A town overcoat and borrowed boots.
+      outfit: a town overcoat and borrowed boots
     strand:
       name: Halvard Strand
       age: 66
@@ -175,9 +175,9 @@ about:
           ice_road: {name: 冰路, description: 一行砍下的冷杉插在封冻的海峡上，一直通到“燕鸥号”沉没的地方。}
         Person:
           you: {name: 阿历克斯·瓦尔德}
-          aune: {goal: 再也不离开那盏灯；盼着不必开口，就能得到原谅。, outfit: 两件毛衣，一副露指手套。}
-          brekke: {goal: 造好新的领航艇，再攒够胆量驾它出海。, outfit: 一件过大的领航员外套，原是你哥哥的。}
-          ilves: {goal: 写一份诚实的报告，又不毁掉任何人。, outfit: 城里的呢大衣，借来的靴子。}
+          aune: {goal: 再也不离开那盏灯；盼着不必开口，就能得到原谅。, outfit: 两件毛衣，一副露指手套}
+          brekke: {goal: 造好新的领航艇，再攒够胆量驾它出海。, outfit: 一件过大的领航员外套，原是你哥哥的}
+          ilves: {goal: 写一份诚实的报告，又不毁掉任何人。, outfit: 城里的呢大衣，借来的靴子}
           strand: {goal: 保全公会和抚恤金，开冻就退休。}
           moen: {goal: 不管什么代价，都要弄清丈夫是怎么死的。}
           operator: {goal: 拿到斯特兰的推荐信，调到大陆去。}

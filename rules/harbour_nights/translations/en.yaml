@@ -5,6 +5,7 @@ talked_over: ""
 Fact.secret_of: ""
 
 # Receipts
+"Person.place = *": "{value}: {self} is here."
 "good_name = *": "The good name of {who} is now {value}."
 "pledge = aye": "{who} says aye."
 "pledge = nay": "{who} says nay."

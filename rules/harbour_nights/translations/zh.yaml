@@ -24,6 +24,7 @@
 # Notices for the game master
 "{word} is a promise by {word.promiser}. Send `resolve` as soon as it is kept, or it will cost their good name.":
   "{word} 是 {word.promiser} 许下的诺言。一兑现就发送 `resolve`，否则会坏了口碑。"
+"{who}: {who.age}, {who.gender}. {identity(who, role)}": "{who}：{who.age} 岁，{who.gender}。{identity(who, role)}"
 "Good name of {who}: {good_name(who)}": "{who} 的口碑：{good_name(who)}"
 "The ballot is close. Stop any skip short of it, so that the player can be there.":
   快投票了。跳过时间要停在投票之前，好让玩家到场。
