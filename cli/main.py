@@ -16,10 +16,13 @@ from lorelaw.contracts.errors import LorelawError, internal_error
 FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "demo": ("demo:demo", "Prove a game, play it, then break it."),
     "play": ("playing:play", "Play a game in the terminal, with menus or with a model."),
+    "init": ("init:init", "Start a game of your own."),
     "check": ("check:check", "Prove a game's claims."),
     "test": ("testing:test_command", "Play a game's scenarios."),
     "explore": ("exploring:explore_command", "Visit every state of one world."),
     "simulate": ("exploring:simulate_command", "Play at random, and count what happens."),
+    "graph": ("reporting:graph", "Draw a game's machines and reactions."),
+    "report": ("reporting:report", "Write a web page about a game and its proofs."),
     "fmt": ("formatting:fmt", "Lay out rule files in the standard way."),
     "lsp": ("lsp.command:lsp", "Serve an editor: errors, verdicts, hover and completion."),
     "compile": ("check:compile_command", "Write a game's bundle."),

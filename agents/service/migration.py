@@ -15,6 +15,7 @@ from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import descend
 from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program, plain
@@ -67,6 +68,7 @@ def migrated(older: Game, state: State, newer: Game) -> tuple[State, Data]:
         if change.op != "fill":
             cargo.change(change)
     fills = [change for change in changes if change.op == "fill"]
+    _require_safe_words_kept(older.program, state, cargo.slots.keys() - program.slots.keys())
     cargo.drop_all_but(program)
     result = program.blank.apply(
         [
@@ -223,6 +225,19 @@ def _require_values(program: Program, state: State, slots: Collection[str]) -> N
             if slot.name in slots and slot.default is None and not isinstance(slot.type, ir.OptionalType)
             for keys in _places(program, state, slot)
             if state.get(slot.name, keys) is None
+        ]
+    )
+
+
+def _require_safe_words_kept(older: Program, state: State, homeless: Collection[str]) -> None:
+    """What a safe word has written is dropped only where the designer says so."""
+    bodies = descend([event for event in older.rules.events if event.unblockable])
+    written = {node.place.slot for node in bodies if isinstance(node, ir.Assign)}
+    _require_none(
+        [
+            Detail(name, f"A safe word writes `{name}`, and the new rules have no place for it.", _mend(name))
+            for name in sorted(written.intersection(homeless))
+            if state.rows(name)
         ]
     )
 

@@ -48,7 +48,7 @@ def screen(call: Call, request: requests.Screen) -> Data:
         found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
         findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
-        return {**live.heading(), "for": readers, "clean": not findings, "findings": findings[:100]}
+        return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
 
 
 def _secrets(live: Live, sights: Sequence[Sight], text: str) -> Iterator[tuple[str, str]]:

@@ -30,12 +30,13 @@ _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on 
 
 
 def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
-    request = repair(raw, problems)
+    request, proposed = repair(raw, problems), None
     try:
         with _opened(call, request, problems, preview=False) as (live, proposed, words):
             return _commit(call, live, proposed, words)
     except LorelawError as error:
-        if error.exit_status == 3 or error.code == "INVARIANT_VIOLATION":
+        store_failed = error.code in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION")
+        if proposed.safe_word if proposed else store_failed:
             raise _stop_play(call, request, error) from None
         raise
 

@@ -148,6 +148,12 @@ def test_the_safe_word_works_again_under_the_same_id(table, fields):
     assert table.state("paused_by") == [["ann"]]
 
 
+def test_a_safe_word_that_fails_for_any_reason_says_to_stop_play(table):
+    reply = table.attempt(event("shun", "ann", other="cok"))
+    assert (reply.code, reply.error["stop_play"]) == ("NOT_FOUND", True)
+    assert "stop_play" not in table.attempt(event("greet", "ann", other="cok")).error
+
+
 def test_a_retried_boundary_is_drawn_once(table):
     body = table.request(event("draw_line", "ann", words="No spiders."))
     assert table.send(body) == table.send(body)

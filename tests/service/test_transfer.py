@@ -196,6 +196,16 @@ def test_a_migration_that_fails_changes_nothing(farm, old, new, code):
     assert (table.ask("view"), ok("saves")["saves"]) == (before, [])
 
 
+def test_a_migration_does_not_lose_a_pause_by_oversight(table, tmp_path):
+    table.play(event("pause", "ann"))
+    renamed = (INN / "game.law").read_text().replace("paused_by", "halted").replace('version "1"', 'version "2"')
+    (rules := tmp_path / "inn.law").write_text(renamed + 'migrate "1" -> "2" { }')
+    assert lorelaw("migrate", table.session, rules).paths == ["paused_by"]
+    rules.write_text(renamed + 'migrate "1" -> "2" { rename paused_by -> halted }')
+    table.ask("migrate", rules)
+    assert table.state("halted") == [["ann"]]
+
+
 def test_only_proved_rules_start_import_or_take_over_a_session(tmp_path):
     rules = tmp_path / "count.law"
     sound = """game count version "1"
