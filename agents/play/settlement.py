@@ -60,7 +60,7 @@ class Settlement:
         self, desk: Desk, model: Model, words: str, past: Sequence[Past], known: str, notes: Sequence[str]
     ) -> None:
         sitting = desk.sitting
-        self._desk, self._model, self._known = desk, model, known
+        self._desk, self._model, self._words, self._known = desk, model, words, known
         self._revision = sitting.revision()
         context, spare = sitting.projection(), sitting.spare_ids()
         material = {
@@ -156,7 +156,7 @@ class Settlement:
         if turn.nature == "meta" and len(turn.proposals) > 1:
             raise _forbidden("turn.events", "A player is asked about one meta event at a time.", "Send it alone.")
         sitting.ask("preview", turns=[turn.to_json()])
-        refuse_leaks(sitting, turn, "turn", {desk.seat: self._known})
+        refuse_leaks(sitting, turn, "turn", {desk.seat: self._known}, self._words)
         for index, proposal in enumerate(turn.proposals):
             if self._needs_a_yes(proposal) and not self._agreed(proposal):
                 hint = "Leave it out, with whatever depends on it."

@@ -38,16 +38,17 @@ def findings(sitting: Sitting, text: str, reader: str, known: str = "") -> list[
     return [it for it in found if it not in theirs or (it["kind"] == "part_of_name" and it in rest)]
 
 
-def refuse_leaks(sitting: Sitting, turn: Turn, path: str, known: Mapping[str, str]) -> None:
+def refuse_leaks(sitting: Sitting, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:
     """Raises SECRET_IN_TEXT if a text of `turn` would show a player something hidden, guarded or not.
 
-    The engine screens only guarded texts, and never those of a player's event. Here a model wrote them all.
+    The engine screens only guarded texts, and never those of a player's event. Here a model wrote them all. What a
+    player `said` may go into their own event whoever hears it, and what a player has `known` may be shown to them.
     """
     problems = [
         Detail(where, "This text would show a player a secret.", "Reword it, and leave the secret out.")
         for where, text, shown in _texts(turn, path)
         if any(
-            any(found["kind"] in SECRETS for found in findings(sitting, text, reader, known.get(reader, "")))
+            any(found["kind"] in SECRETS for found in findings(sitting, text, reader, known.get(reader, said * shown)))
             and (shown or _may_reach(sitting, turn, text, reader))
             for reader in sitting.players()
         )

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar
 from urllib.parse import urlsplit
 
@@ -16,6 +17,8 @@ from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.documents import parse_json
 
 if TYPE_CHECKING:
+    import ssl
+
     import httpx2
 
 _T = TypeVar("_T")
@@ -146,10 +149,19 @@ def _client(endpoint: Endpoint) -> "httpx2.Client":
         base_url=endpoint.url,
         headers={"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {},
         timeout=endpoint.timeout,
+        verify=_trust(),
         # A request holds the game's secrets: it follows no redirect, and reaches this machine through no proxy.
         follow_redirects=False,
         trust_env=not _is_local(endpoint.url),
     )
+
+
+@cache
+def _trust() -> "ssl.SSLContext":
+    """Loading the certificates takes a tenth of a second."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _post(client: "httpx2.Client", request: Mapping[str, object]) -> tuple[int, bytes]:

@@ -1,0 +1,3 @@
+pause: 暂停
+resume: 继续
+draw_line: 划线
