@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from lorelaw.compiler import sources
+from lorelaw.compiler.cache import Cache, Pieces
 from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import LorelawError
@@ -22,17 +23,27 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     if isinstance(found, Path):
         return rebuild(_read_bundle(found))
     text, data = sources.read_rules(found.path), found.data()
-    store = sources.Cache(found, text, data) if cache else None
+    store = Cache(found, text, data) if cache else None
     if store and (kept := store.get()):
         return kept
     from lorelaw.compiler.frontend.data import attach, check_worlds, documents, read_worlds
 
-    worlds = read_worlds(data)
-    bundle = attach(_compile(found.entry, text, found.read, sources.pack_names(), documents(worlds)), data)
+    pieces = store.pieces() if store else Pieces()
+    worlds = read_worlds(data, pieces)
+    bundle = _compile(found.entry, text, found.read, sources.pack_names(), documents(worlds), pieces)
+    bundle = attach(bundle, data, pieces)
     if worlds:
-        check_worlds(bundle.rules, worlds.values())
+        check_worlds(bundle.rules, worlds.values(), pieces)
     if store:
-        store.put(bundle)
+        store.put(bundle, pieces)
+    return bundle
+
+
+def prebuild(name: str) -> Bundle:
+    """Compiles a bundled game afresh and ships it in the package, so that its first session need not compile it."""
+    game = sources.game_at(sources.RULES / name / sources.ENTRY)
+    bundle = compile_game(game.path, cache=False)
+    Cache(game, sources.read_rules(game.path), game.data()).ship(bundle)
     return bundle
 
 
@@ -47,9 +58,9 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
             raise LorelawError("INVALID_INPUT", "These rules are in no folder.", hint="Save them as a file first.")
         return sources.read_rules(sources.source_path(Path(), used))
 
-    bundle = _compile(name, files.plain_text(text), read, packs, {})
+    bundle = _compile(name, files.plain_text(text), read, packs, {}, Pieces())
     translations = (each for each in sources.pack_translations() if each[0] in bundle.rules.packs)
-    return attach(bundle, [sources.DataFile(*each, files.read_bytes(each[2])) for each in translations])
+    return attach(bundle, [sources.DataFile(*each, files.read_bytes(each[2])) for each in translations], Pieces())
 
 
 def rebuild(bundle: Bundle) -> Bundle:
@@ -64,19 +75,24 @@ def rebuild(bundle: Bundle) -> Bundle:
 
     entry = bundle.rules.at.file
     own_packs = (name for name in bundle.sources if name.startswith("std.") and not name.endswith(".law"))
-    built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds)
-    lore = tuple(read_lore(raw, f"lore[{index}]", built) for index, raw in enumerate(bundle.lore))
+    built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds, Pieces())
+    lore = tuple(read_lore(raw, f"lore[{index}]", built, Pieces()) for index, raw in enumerate(bundle.lore))
     return replace(built, lore=lore, translations=bundle.translations, prompts=bundle.prompts)
 
 
 def _compile(
-    entry: str, text: str, read: Callable[[str], str], packs: Collection[str], worlds: Mapping[str, Document]
+    entry: str,
+    text: str,
+    read: Callable[[str], str],
+    packs: Collection[str],
+    worlds: Mapping[str, Document],
+    pieces: Pieces,
 ) -> Bundle:
     from lorelaw.compiler.frontend.loading import load
     from lorelaw.compiler.frontend.lower import analyse
     from lorelaw.dsl.diagnostics import RulesError
 
-    bundle, symbols = analyse(load(entry, text, read, packs), worlds)
+    bundle, symbols = analyse(load(entry, text, read, packs, pieces), worlds)
     if symbols.diagnostics:
         raise RulesError(symbols.diagnostics, bundle.sources)
     if symbols.failures:

@@ -1,28 +1,22 @@
-"""Where a game's files are, and the cache of what they compile to. A hit loads no part of the front end."""
+"""Where a game's files are."""
 
-import contextlib
-import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lorelaw import __version__
-from lorelaw.contracts import bundle as bundles
-from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import files, home
+from lorelaw.runtime import files
 from lorelaw.runtime.documents import printable
 
 ENTRY = "game.law"
 MAX_RULE_BYTES = 2 * 2**20
 MAX_DATA_FILES = 2000
 MAX_DATA_BYTES = 64 * 2**20
-MAX_CACHED = 200
 
-_PACKAGE = Path(__file__).parent.parent
-_RULES, _WORLD_DATA = (_PACKAGE / "rules").resolve(), (_PACKAGE / "world_data").resolve()
-_PACKS = _RULES / "std"
+PACKAGE = Path(__file__).parent.parent
+RULES, _WORLD_DATA = (PACKAGE / "rules").resolve(), (PACKAGE / "world_data").resolve()
+_PACKS = RULES / "std"
 _DOCUMENTS = (".json", ".yaml", ".yml")
 
 
@@ -40,6 +34,12 @@ class Game(NamedTuple):
 
     entry: str
     path: Path
+
+    @property
+    def bundled(self) -> str | None:
+        """Its name, if it is one of the games in the package."""
+        folder = self.path.parent.resolve()
+        return folder.name if self.entry == ENTRY and folder.parent == RULES else None
 
     def read(self, name: str) -> str:
         """The text of a pack, or of a rule file."""
@@ -64,8 +64,8 @@ class Game(NamedTuple):
             yield from (("worlds", self.path.stem, path) for path in beside if path.is_file())
             return
         worlds, lore = folder / "worlds", folder / "lore"
-        if folder.resolve().parent == _RULES:
-            worlds = _WORLD_DATA / folder.resolve().name
+        if name := self.bundled:
+            worlds = _WORLD_DATA / name
             lore = worlds / "lore"
         for part, place in (("worlds", worlds), ("lore", lore), ("translations", folder / "translations")):
             yield from ((part, path.stem, path) for path in _listed(place, "*", _DOCUMENTS))
@@ -92,7 +92,7 @@ def pack_names() -> list[str]:
 
 def bundled_games() -> list[str]:
     """The names of the games in the package."""
-    return sorted(path.parent.name for path in _RULES.glob(f"*/{ENTRY}"))
+    return sorted(path.parent.name for path in RULES.glob(f"*/{ENTRY}"))
 
 
 def source_path(folder: Path, name: str) -> Path:
@@ -119,7 +119,7 @@ def locate(game: str | os.PathLike[str]) -> Game | Path:
     if os.path.exists(path) and not os.path.isdir(path):
         return game_at(path) if path.suffix.lower() == ".law" else path
     if name in bundled_games():
-        return Game(ENTRY, _RULES / name / ENTRY)
+        return Game(ENTRY, RULES / name / ENTRY)
     if name in pack_names():
         return Game(name, source_path(_PACKS, name))
     raise _not_found(name, path)
@@ -139,47 +139,3 @@ def _not_found(name: str, path: Path) -> LorelawError:
     return LorelawError(
         "INVALID_INPUT", f"There is no game {shown}.", hint=f"Did you mean {near[0]}?" if near else forms
     )
-
-
-class Cache:
-    """The last bundle compiled from one path. It is only ever a saving, so a cache that fails is passed over."""
-
-    def __init__(self, game: Game, text: str, data: list[DataFile]) -> None:
-        self._game = game
-        place = hashlib.sha256(os.fsencode(game.path.absolute())).hexdigest()[:32]
-        self._path = home.data_directory() / "cache" / "bundles" / place
-        digest = hashlib.sha256(repr((_compiler_stamp(), game.entry, text, pack_names())).encode())
-        for each in data:
-            digest.update(repr((each.part, each.name, each.path.suffix, len(each.content))).encode() + each.content)
-        self._inputs = digest.digest()
-
-    def get(self) -> Bundle | None:
-        """The bundle, if nothing that went into it has changed."""
-        with contextlib.suppress(OSError, LorelawError):
-            seal, _, encoded = self._path.read_bytes().partition(b"\n")
-            if seal == self._seal(encoded):
-                bundle = bundles.decode(encoded)
-                used = (item for item in bundle.sources.items() if item[0] != self._game.entry)
-                if all(self._game.read(name) == text for name, text in used):
-                    return bundle
-        return None
-
-    def put(self, bundle: Bundle) -> None:
-        """Keeps `bundle`, and forgets the oldest if there are many."""
-        encoded = bundles.encode(bundle)
-        with contextlib.suppress(OSError, LorelawError):
-            home.make_directory(home.data_directory())
-            kept = list(home.make_directory(self._path.parent).iterdir())
-            if len(kept) > MAX_CACHED:
-                min(kept, key=lambda path: path.stat().st_mtime).unlink()
-            home.write_atomically(self._path, self._seal(encoded) + b"\n" + encoded)
-
-    def _seal(self, encoded: bytes) -> bytes:
-        return hashlib.sha256(self._inputs + encoded).hexdigest().encode()
-
-
-def _compiler_stamp() -> list[object]:
-    """Changes with the compiler, also in a checkout, where the version does not."""
-    folders = (_PACKAGE / name for name in ("dsl", "compiler/frontend", "contracts"))
-    entries = (entry for folder in folders for entry in os.scandir(folder) if entry.is_file())
-    return [__version__, *sorted((entry.name, entry.stat().st_mtime_ns) for entry in entries)]

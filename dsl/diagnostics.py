@@ -51,7 +51,7 @@ class Code(StrEnum):
     MIGRATION_CHAIN = auto()
 
 
-class Span(Struct, frozen=True, gc=False):
+class Span(Struct, frozen=True, gc=False, array_like=True):
     """The characters of a file from `start` up to `end`. `line` and `column` are those of the first, from 1."""
 
     file: str

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from lorelaw.dsl.diagnostics import Diagnostic, Span
 
 
-class Node(Struct, frozen=True, gc=False):
+class Node(Struct, frozen=True, gc=False, tag_field="is"):
     """Anything written in a rule file."""
 
     span: Span

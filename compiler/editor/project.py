@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorelaw.compiler import sources
+from lorelaw.compiler.cache import Pieces
 from lorelaw.compiler.frontend import data
 from lorelaw.compiler.frontend.loading import Loaded, load
 from lorelaw.compiler.frontend.lower import analyse
@@ -76,7 +77,7 @@ def _load(game: sources.Game, buffers: Buffers) -> Loaded:
         path = _path(game, name)
         return buffers[path] if path in buffers else sources.read_rules(path)
 
-    return load(game.entry, read(game.entry), read, sources.pack_names())
+    return load(game.entry, read(game.entry), read, sources.pack_names(), Pieces())
 
 
 def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.Game]:
@@ -89,7 +90,7 @@ def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.Game]:
 
 def _analysed(game: sources.Game, loaded: Loaded) -> Project:
     try:
-        worlds = data.documents(data.read_worlds(game.data()))
+        worlds = data.documents(data.read_worlds(game.data(), Pieces()))
     except LorelawError:
         # A broken world is reported on saving, and should not be blamed on the scenarios that play in it.
         worlds, loaded.declarations = {}, [each for each in loaded.declarations if not isinstance(each, s.Scenario)]

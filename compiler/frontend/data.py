@@ -3,9 +3,12 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
+from typing import cast
 
 from msgspec.structs import replace
 
+from lorelaw.compiler.cache import Pieces
 from lorelaw.compiler.frontend.translations import mistranslations
 from lorelaw.compiler.sources import DataFile
 from lorelaw.contracts import ir
@@ -16,12 +19,12 @@ from lorelaw.runtime import files
 from lorelaw.runtime.documents import invalid, join, printable
 
 
-def read_worlds(data: Iterable[DataFile]) -> dict[str, files.Source]:
+def read_worlds(data: Iterable[DataFile], pieces: Pieces) -> dict[str, files.Source]:
     """The world files by name, which scenarios need before the rules are known to be sound."""
     worlds: dict[str, files.Source] = {}
     for file in data:
         if file.part == "worlds":
-            source, name = _source(file), unicodedata.normalize("NFC", file.name)
+            source, name = _source(file, pieces), unicodedata.normalize("NFC", file.name)
             if name in worlds:
                 message = f"Two files hold a world called `{printable(name)}`."
                 raise LorelawError("INVALID_INPUT", message, path=source.name, hint="Rename or remove one of them.")
@@ -34,7 +37,7 @@ def documents(worlds: Mapping[str, files.Source]) -> dict[str, Document]:
     return {name: _object(source, "A world has `entities` and `state`.") for name, source in worlds.items()}
 
 
-def check_worlds(rules: ir.Rules, worlds: Iterable[files.Source]) -> None:
+def check_worlds(rules: ir.Rules, worlds: Iterable[files.Source], pieces: Pieces) -> None:
     """Refuses a world whose names or types are not those of the rules. Whether it may start is a claim."""
     from lorelaw.runtime.program import Program
     from lorelaw.runtime.worlds import read_world
@@ -44,21 +47,26 @@ def check_worlds(rules: ir.Rules, worlds: Iterable[files.Source]) -> None:
         with _within(source):
             read_world(program, source.value)
             if isinstance(source.value, Mapping) and "about" in source.value:
-                from lorelaw.contracts.models import parse
-                from lorelaw.contracts.starting import About
-
-                parse(About, source.value["about"], "about")
+                about = source.value["about"]
+                pieces.of("about", repr(about), type(None), partial(_check_about, about))
 
 
-def attach(bundle: Bundle, data: Sequence[DataFile]) -> Bundle:
+def _check_about(about: Json) -> None:
+    from lorelaw.contracts.models import parse
+    from lorelaw.contracts.starting import About
+
+    parse(About, about, "about")
+
+
+def attach(bundle: Bundle, data: Sequence[DataFile], pieces: Pieces) -> Bundle:
     """`bundle` with its lore, translations and prompts. A game's own translation comes before a pack's."""
     lore: list[Document] = []
     translations: dict[str, dict[str, str]] = {}
     for file in data:
         if file.part == "lore":
-            lore += _lore(_source(file), bundle)
+            lore += _lore(_source(file, pieces), bundle, pieces)
         elif file.part == "translations" or file.part in bundle.rules.packs:
-            source = _source(file)
+            source = _source(file, pieces)
             entries = _object(source, "Write each message or name, a colon, and its translation.")
             # A pack's file also covers its `with` blocks, which this game may leave out.
             if file.part == "translations" and (problems := mistranslations(entries, bundle)):
@@ -68,33 +76,37 @@ def attach(bundle: Bundle, data: Sequence[DataFile]) -> Bundle:
     return replace(bundle, lore=tuple(lore), translations=translations, prompts=prompts)
 
 
-def _lore(source: files.Source, bundle: Bundle) -> list[Document]:
+def _lore(source: files.Source, bundle: Bundle, pieces: Pieces) -> list[Document]:
     """A file holds one entry, or a list of them."""
     value = source.value
     entries = {join("", i): entry for i, entry in enumerate(value)} if isinstance(value, list) else {"": value}
     with _within(source):
-        return [read_lore(raw, path, bundle) for path, raw in entries.items()]
+        return [read_lore(raw, path, bundle, pieces) for path, raw in entries.items()]
 
 
-def read_lore(raw: Json, path: str, bundle: Bundle) -> Document:
+def read_lore(raw: Json, path: str, bundle: Bundle, pieces: Pieces) -> Document:
     """An entry of lore, whose worlds and kind must be those of `bundle`."""
-    from lorelaw.contracts.lore import Lore
-    from lorelaw.contracts.models import parse
-
-    entry = parse(Lore, raw, path)
-    for world in entry.worlds:
+    entry = pieces.of("lore", repr(raw), Document, partial(_lore_entry, raw, path))
+    for world in entry.get("worlds", ()):
         if world not in bundle.worlds:
             hint = suggest(world, bundle.worlds, "Name a file of the game's worlds, without its ending.")
             message = f"There is no world `{printable(world)}`."
             raise LorelawError("INVALID_INPUT", message, path=join(path, "worlds"), hint=hint)
-    if entry.visible_with is not None:
-        kind, _, entity = entry.visible_with.partition(".")
+    if (seen_with := entry.get("visible_with")) is not None:
+        kind, _, entity = seen_with.partition(".")
         kinds = [each.name for each in bundle.rules.kinds]
         if kind not in kinds or not entity:
             hint = suggest(kind, kinds, "Write `Kind.id` or `Kind.id.field`.")
-            message = f"`{printable(entry.visible_with)}` names no entity of a kind in the rules."
+            message = f"`{printable(seen_with)}` names no entity of a kind in the rules."
             raise LorelawError("INVALID_INPUT", message, path=join(path, "visible_with"), hint=hint)
-    return entry.model_dump(exclude_defaults=True)
+    return entry
+
+
+def _lore_entry(raw: Json, path: str) -> Document:
+    from lorelaw.contracts.lore import Lore
+    from lorelaw.contracts.models import parse
+
+    return parse(Lore, raw, path).model_dump(exclude_defaults=True)
 
 
 @contextmanager
@@ -109,8 +121,12 @@ def _text(file: DataFile) -> str:
     return files.decode_text(file.content, printable(str(file.path), limit=500))
 
 
-def _source(file: DataFile) -> files.Source:
-    return files.parse(_text(file), str(file.path))
+def _source(file: DataFile, pieces: Pieces) -> files.Source:
+    """A document that was read last time is read again only if a mistake needs its lines."""
+    text = _text(file)
+    parsed = cache(lambda: files.parse(text, str(file.path)))
+    value = pieces.of(f"document{file.path.suffix}", text, object, lambda: parsed().value)
+    return files.Source(printable(str(file.path), limit=500), cast(Json, value), lambda: parsed().lines())
 
 
 def _object(source: files.Source, hint: str) -> Document:

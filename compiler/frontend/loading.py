@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from lorelaw.compiler.cache import Pieces
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, nearest
@@ -34,23 +35,23 @@ class Loaded:
     """False if a file is missing, so that any name may be declared in it."""
 
 
-def load(entry: str, text: str, read: Reader, packs: Collection[str]) -> Loaded:
+def load(entry: str, text: str, read: Reader, packs: Collection[str], pieces: Pieces) -> Loaded:
     """Everything that the file `entry` declares or includes. `packs` are those that exist."""
-    loader = _Loader(read, packs)
+    loader = _Loader(read, packs, pieces)
     written = loader.include(entry, text, ())
     loader.loaded.declarations = list(loader.active(written))
     return loader.loaded
 
 
 class _Loader:
-    def __init__(self, read: Reader, packs: Collection[str]) -> None:
+    def __init__(self, read: Reader, packs: Collection[str], pieces: Pieces) -> None:
         self.loaded = Loaded()
-        self._read, self._packs = read, packs
+        self._read, self._packs, self._pieces = read, packs, pieces
 
     def include(self, name: str, text: str, users: tuple[str, ...]) -> list[s.Declaration]:
         loaded = self.loaded
         loaded.sources[name] = text
-        module = read_module(text, name)
+        module = self._pieces.of(f"syntax of {name}", text, s.Module, lambda: read_module(text, name))
         loaded.diagnostics += module.diagnostics
         loaded.unread |= module.unread or set()
         loaded.whole &= module.unread is not None

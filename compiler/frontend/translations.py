@@ -1,14 +1,13 @@
 """What a translation may say. An unknown key is refused, or editing a message would silently drop its translation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from lorelaw.compiler.frontend.types import plain
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json
-from lorelaw.contracts.walk import descend
 from lorelaw.dsl.diagnostics import suggest
 from lorelaw.dsl.tokens import HOLE
 from lorelaw.runtime.documents import MAX_DETAILS, join, printable
@@ -23,9 +22,9 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
     keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}
     keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
-    for node in descend((*rules.events, *rules.reactions, *rules.hooks, *rules.notices)):
-        if isinstance(node, ir.Message | ir.Reveal):
-            keys[node.source] = _holes(node.source)
+    every: tuple[ir.Rule, ...] = (*rules.events, *rules.reactions, *rules.hooks)
+    said = [text for rule in every for text in _said(rule.body)]
+    keys |= {text: _holes(text) for text in (*said, *(notice.message.source for notice in rules.notices))}
     for slot in rules.slots:
         type = plain(slot.type)
         values = members[type.name] if isinstance(type, ir.EnumType) else ("true", "false") * (type == ir.BOOL)
@@ -34,6 +33,14 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
         for value in ("*", *values, *blank, *["none"] * isinstance(slot.type, ir.OptionalType)):
             keys[f"{slot.name} = {value}"] = holes
     return keys
+
+
+def _said(statements: Iterable[ir.Stmt]) -> Iterator[str]:
+    for each in statements:
+        if isinstance(each, ir.Require | ir.Reveal):
+            yield each.message.source if isinstance(each, ir.Require) else each.source
+        elif isinstance(each, ir.If | ir.For):
+            yield from _said(each.body if isinstance(each, ir.For) else each.then + each.otherwise)
 
 
 def mistranslations(entries: Mapping[str, Json], bundle: Bundle) -> list[Detail]:

@@ -33,11 +33,11 @@ def helpers_of(bundle: Bundle) -> tuple[ir.Claim, ...] | None:
 
 
 def prove(game: str) -> Entry:
-    """Raises unless a bundled game passes a check that uses no cache."""
-    from lorelaw.compiler.build import compile_game
+    """Raises unless a bundled game passes a check that uses no cache. It also renews the game's prebuilt bundle."""
+    from lorelaw.compiler.build import prebuild
     from lorelaw.compiler.prover.api import check, failure, with_helpers
 
-    bundle = compile_game(game, cache=False)
+    bundle = prebuild(game)
     report = check(bundle, cache=False)
     if error := failure(report):
         raise error

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from lorelaw.compiler import sources
-from lorelaw.compiler.build import compile_game, compile_text, rebuild
+from lorelaw.compiler import cache, sources
+from lorelaw.compiler.build import compile_game, compile_text, prebuild, rebuild
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.errors import LorelawError
 from tests.frontend.invariants import verify
@@ -249,12 +249,51 @@ def test_a_damaged_or_unusable_cache_is_passed_over(write, tmp_path, monkeypatch
     assert compile_game(folder) == bundle
 
 
+def imported_by_compiling(game):
+    script = "import sys; from lorelaw.compiler.build import compile_game as c; c(sys.argv[1]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script, game], capture_output=True, text=True, check=True)
+    return set(done.stdout.split())
+
+
 def test_what_a_compile_imports(write):
-    script = (
-        "import sys; from lorelaw.compiler.build import compile_game; compile_game(sys.argv[1]); print(*sys.modules)"
-    )
-    command = [sys.executable, "-c", script, write({"game.law": SHOP})]
-    miss, hit = (set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()) for _ in "12")
-    assert miss.isdisjoint({"lark", "pydantic", "z3", "pickle"})
-    assert "lorelaw.dsl.parser" in miss
-    assert not [name for name in hit if name.startswith(("lorelaw.dsl", "lorelaw.compiler.frontend"))]
+    folder = write({**FOLDER, "worlds/empty.yaml": "about: {title: Empty}"})
+    compile_game(folder)
+    assert "lorelaw.dsl" not in imported_by_compiling(folder)
+    after_an_edit = imported_by_compiling(write({"game.law": FOLDER["game.law"] + " state x: Int = 0"}))
+    assert "lorelaw.dsl" in after_an_edit
+    assert after_an_edit.isdisjoint({"lark", "pydantic", "ruamel.yaml", "z3", "pickle"})
+
+
+def test_kept_pieces_give_the_same_bundle_and_the_same_places(write):
+    everything = (CASES.parent / "dsl" / "everything.law").read_text(encoding="utf-8")
+    entry = FOLDER["game.law"] + ' use "./all.law"'
+    compile_game(write({**FOLDER, "game.law": entry, "all.law": everything}))
+    folder = write({"game.law": entry + "\n"})
+    assert encode(compile_game(folder)) == encode(compile_game(folder, cache=False))
+    write({"game.law": entry + " extend kind Item { size: Int }"})
+    assert "fair.yaml:1: " in refusal(folder).details[0].message
+
+
+@pytest.mark.parametrize("name", sources.bundled_games())
+def test_a_bundled_game_is_shipped_compiled(name):
+    game = sources.locate(name)
+    shipped = cache.Cache(game, sources.read_rules(game.path), game.data()).shipped()
+    is_current = shipped is not None and shipped == compile_game(name, cache=False)
+    assert is_current, f"Run: python -m lorelaw.compiler.prover.shipped {name}"
+
+
+def test_a_shipped_bundle_is_used_only_while_its_files_are_the_same(write, tmp_path, monkeypatch):
+    root = write({"shop/game.law": SHOP + 'use "./a.law"', "shop/a.law": "", "shop/prompts/p.md": "One.\nTwo.\n"})
+    monkeypatch.setattr(sources, "RULES", root)
+    monkeypatch.setattr(cache, "PREBUILT", root / "prebuilt")
+    bundle = prebuild("shop")
+    written = (root / "prebuilt" / "shop.gz").stat()
+    assert (prebuild("shop"), (root / "prebuilt" / "shop.gz").stat().st_ino) == (bundle, written.st_ino)
+    write({"shop/prompts/p.md": "One.\r\nTwo.\r\n"})
+    assert (compile_game("shop"), (tmp_path / "home").exists()) == (bundle, False)
+    write({"shop/a.law": "state a: Int"})
+    assert slots(compile_game("shop")) == ["Item.price", "a"]
+    write({"shop/a.law": "", "shop/prompts/p.md": "Three."})
+    assert compile_game("shop").prompts == {"p.md": "Three."}
+    write({"prebuilt/shop.gz": (root / "prebuilt" / "shop.gz").read_bytes()[:50]})
+    assert slots(compile_game("shop")) == ["Item.price"]

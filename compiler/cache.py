@@ -1,0 +1,137 @@
+"""What saves a compile: a bundled game as it was shipped, a game's last bundle, and the work on its unchanged files.
+
+Each is only ever a saving, so one that is stale, damaged or cannot be written is passed over.
+"""
+
+import contextlib
+import gzip
+import hashlib
+import os
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from lorelaw import __version__
+from lorelaw.compiler import sources
+from lorelaw.contracts import bundle as bundles
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime import home
+
+MAX_CACHED = 200
+PREBUILT = sources.RULES / "prebuilt"
+
+_COMPILER = ("dsl", "compiler/frontend", "contracts", "runtime")
+_T = TypeVar("_T")
+
+
+class Pieces:
+    """Results that depend on one text alone, such as a file's syntax. Those that a compile asks for are kept."""
+
+    def __init__(self, earlier: dict[bytes, bytes] | None = None) -> None:
+        self._earlier = earlier
+        self.used: dict[bytes, bytes] = {}
+
+    def of(self, step: str, text: str, type: type[_T], compute: Callable[[], _T]) -> _T:
+        """What `compute` makes of `text`, or made of it last time."""
+        if self._earlier is None:
+            return compute()
+        key = hashlib.sha256(repr((step, text)).encode()).digest()
+        if key in self._earlier:
+            self.used[key] = self._earlier[key]
+            return msgspec.msgpack.decode(self.used[key], type=type)
+        result = compute()
+        self.used[key] = msgspec.msgpack.encode(result)
+        return result
+
+
+class Cache:
+    """What is kept of the game at one path, whose entry file now holds `text`."""
+
+    def __init__(self, game: sources.Game, text: str, data: Sequence[sources.DataFile]) -> None:
+        self._game = game
+        digest = hashlib.sha256(repr((__version__, game.entry, text, sources.pack_names())).encode())
+        for each in data:
+            content = each.content.replace(b"\r\n", b"\n") if game.bundled else each.content  # as git may check it out
+            digest.update(repr((each.part, each.name, each.path.suffix, len(content))).encode() + content)
+        self._inputs = digest.digest()
+        self._place = hashlib.sha256(os.fsencode(game.path.absolute())).hexdigest()[:32]
+
+    def get(self) -> Bundle | None:
+        """The bundle, if nothing that went into it has changed."""
+        return self.shipped() or self._current(self._read("bundles", self._inputs))
+
+    def put(self, bundle: Bundle, pieces: Pieces) -> None:
+        """Keeps `bundle`, and the pieces that it was made of."""
+        self._write("bundles", self._inputs, bundles.encode(bundle))
+        self._write("pieces", b"", msgspec.msgpack.encode(pieces.used))
+
+    def pieces(self) -> Pieces:
+        """The pieces of the last bundle."""
+        kept = self._read("pieces", b"")
+        return Pieces(msgspec.msgpack.decode(kept, type=dict[bytes, bytes]) if kept else {})
+
+    def shipped(self) -> Bundle | None:
+        """A bundled game as it was compiled for the package, unless one of its files has changed since."""
+        return self._current(self._prebuilt())
+
+    def ship(self, bundle: Bundle) -> None:
+        """Writes a bundled game into the package, unless just that is there already."""
+        encoded = bundles.encode(bundle)
+        if self._game.bundled and self._prebuilt() != encoded:
+            PREBUILT.mkdir(exist_ok=True)
+            home.write_atomically(self._prebuilt_path(), gzip.compress(_sealed(self._inputs, encoded), mtime=0))
+
+    def _prebuilt_path(self) -> Path:
+        return PREBUILT / f"{self._game.bundled}.gz"
+
+    def _prebuilt(self) -> bytes | None:
+        if self._game.bundled:
+            with contextlib.suppress(OSError, EOFError, zlib.error):
+                return _unsealed(self._inputs, gzip.decompress(self._prebuilt_path().read_bytes()))
+        return None
+
+    def _current(self, encoded: bytes | None) -> Bundle | None:
+        """Which files a game uses is known only from its bundle, so they are compared last."""
+        if encoded:
+            with contextlib.suppress(LorelawError):
+                bundle = bundles.decode(encoded)
+                used = (item for item in bundle.sources.items() if item[0] != self._game.entry)
+                if all(self._game.read(name) == text for name, text in used):
+                    return bundle
+        return None
+
+    def _read(self, shelf: str, inputs: bytes) -> bytes | None:
+        with contextlib.suppress(OSError):
+            return _unsealed(_compiler_stamp() + inputs, (_folder(shelf) / self._place).read_bytes())
+        return None
+
+    def _write(self, shelf: str, inputs: bytes, content: bytes) -> None:
+        with contextlib.suppress(OSError, LorelawError):
+            home.make_directory(home.data_directory())
+            kept = list(home.make_directory(_folder(shelf)).iterdir())
+            if len(kept) > MAX_CACHED:
+                min(kept, key=lambda path: path.stat().st_mtime).unlink()
+            home.write_atomically(_folder(shelf) / self._place, _sealed(_compiler_stamp() + inputs, content))
+
+
+def _folder(shelf: str) -> Path:
+    return home.data_directory() / "cache" / shelf
+
+
+def _sealed(inputs: bytes, content: bytes) -> bytes:
+    return hashlib.sha256(inputs + content).hexdigest().encode() + b"\n" + content
+
+
+def _unsealed(inputs: bytes, sealed: bytes) -> bytes | None:
+    content = sealed.partition(b"\n")[2]
+    return content if _sealed(inputs, content) == sealed else None
+
+
+def _compiler_stamp() -> bytes:
+    """Changes with the compiler, also in a checkout, where the version does not."""
+    entries = (entry for name in _COMPILER for entry in os.scandir(sources.PACKAGE / name) if entry.is_file())
+    return repr([__version__, *sorted((entry.name, entry.stat().st_mtime_ns) for entry in entries)]).encode()
