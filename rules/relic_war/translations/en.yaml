@@ -16,6 +16,7 @@ reckoned_day: ""
 # Receipts
 "Person.mana = *": "Breath of {self}: {value}."
 "Person.vigour = *": "The lamp of {self} stands at {value}."
+"Person.vigour = 0": ""
 "Person.nature = fallen": "{self} has fallen."
 "Person.nature = at_rest": "{self} is at rest."
 "Person.yields_to = *": "{self} stands aside for {value}."

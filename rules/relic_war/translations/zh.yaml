@@ -83,6 +83,8 @@
 # For the game master
 "{c} is {c.nature}. Give them last words, then `retire` them.":
   "{c} {c.nature}。让其留下遗言，再用 `retire` 退场。"
+"The lamp of {c} is out. Ask their player whether to watch the end, or go straight to an epilogue.":
+  "{c} 的灯灭了。问问玩家是想看到最后，还是直接进入尾声。"
 "Champion {c}: vigour {c.vigour}, mana {c.mana}.":
   "斗士 {c}：灯火 {c.vigour}，气息 {c.mana}。"
 "{who} has offered {to} a contract.": "{who} 向 {to} 提出了契约。"
@@ -179,6 +181,7 @@ hang_relic: 挂上定潮锤
 # Receipts
 "Person.mana = *": "{self}的气息：{value}。"
 "Person.vigour = *": "{self}的灯火现在是 {value}。"
+"Person.vigour = 0": ""
 "Person.nature = fallen": "{self}被打散了。"
 "Person.nature = at_rest": "{self}安息了。"
 "Person.yields_to = *": "{self}为{value}让路。"
