@@ -4,11 +4,15 @@ Sessions are started with `--unproved`, which waits for no proof and tests every
 """
 
 import json
+import os
+import shutil
+from unittest import mock
 
 from lorelaw import compile_game
 from tests.service.support import event, lorelaw, ok
+from tests.service.test_docs import EXCHANGE, abridges, blocks
 
-__all__ = ["ORDINARY_REQUEST_BYTES", "Playthrough", "event", "lorelaw", "ok", "random_play"]
+__all__ = ["ORDINARY_REQUEST_BYTES", "Playthrough", "assert_manual", "event", "lorelaw", "ok", "random_play"]
 
 ORDINARY_REQUEST_BYTES = 300
 
@@ -116,6 +120,18 @@ def random_play(game, *, runs=3, turns=50, seed=1, world=None, skip=()):
     assert report.error is None, report.data["broken"] if report.data else report.error
     assert report.data["turns"] >= runs * turns / 2, "random play ran out of moves"
     return report.data
+
+
+def assert_manual(game, folder):
+    """The session on the game's page answers as shown, in a data directory under `folder` with no other session."""
+    fresh = shutil.copytree(os.environ["LORELAW_HOME"], folder / "home", ignore=shutil.ignore_patterns("*.db*"))
+    session = "".join(blocks(f"games/{game}.md", "console"))
+    exchanges = EXCHANGE.findall(session.replace("lorelaw new ", "lorelaw new --unproved "))
+    assert len(exchanges) == session.count("$ lorelaw") > 0
+    with mock.patch.dict(os.environ, LORELAW_HOME=str(fresh)):
+        for words, body, shown in exchanges:
+            reply = lorelaw(*words.split(), body=body.encode() or None)
+            assert abridges(json.loads(shown), json.loads(reply.text)), f"{words}: {reply.text}"
 
 
 def _opening(opening):

@@ -8,8 +8,7 @@ from lorelaw import check, compile_game
 from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
-from tests.games.support import Playthrough, event, lorelaw, ok, random_play
-from tests.service.test_docs import EXCHANGE, abridges, blocks
+from tests.games.support import Playthrough, assert_manual, event, ok, random_play
 
 GAME = "sunken_vault"
 WORLDS = ("tithe_house", "wreck_of_the_dowager")
@@ -287,12 +286,5 @@ def test_rogue_events_break_the_promises(tmp_path):
     assert {found.id: found.verdict for found in findings} == dict.fromkeys(ROGUES, "broken")
 
 
-def test_the_manual_answers_as_shown(tmp_path, home, monkeypatch):
-    fresh = shutil.copytree(home, tmp_path / "home", ignore=shutil.ignore_patterns("*.db*", "*.sqlite*"))
-    monkeypatch.setenv("LORELAW_HOME", str(fresh))
-    (session,) = blocks("games/sunken_vault.md", "console")
-    exchanges = EXCHANGE.findall(session.replace("lorelaw new ", "lorelaw new --unproved "))
-    assert len(exchanges) == session.count("$ lorelaw")
-    for words, body, shown in exchanges:
-        reply = lorelaw(*words.split(), body=body.encode() or None)
-        assert abridges(json.loads(shown), json.loads(reply.text)), reply.text
+def test_the_manual_answers_as_shown(tmp_path):
+    assert_manual(GAME, tmp_path)
