@@ -172,7 +172,11 @@ ROGUES = [
         "event join_in() by player { participant(actor) = true  player_consent(actor) = true }",
     ),
     Rogue("consent", "intimacy_needs_consent", "event stolen_kiss() by gm { intimate_step = max(intimate_step, 1) }"),
-    Rogue("consent", "silence_ends_it", "on turn_end { if intimate_step == 0 { intimate_step = 1 } }"),
+    Rogue(
+        "consent",
+        "silence_ends_it",
+        "on turn_end { for dreamer in Person { participant(dreamer) = true }  intimate_step = 1 }",
+    ),
     Rogue("consent", "withdrawal_ends_it", "extend event withdraw { participant(actor) = true }"),
     Rogue(
         "consent",
