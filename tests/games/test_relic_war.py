@@ -10,8 +10,7 @@ from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
 from tests.games.relic_stories import the_last_passenger, the_long_ebb
-from tests.games.support import Playthrough, event, lorelaw, ok, random_play
-from tests.service.test_docs import EXCHANGE, abridges, blocks
+from tests.games.support import Playthrough, assert_manual, event, lorelaw, ok, random_play
 
 GAME = "relic_war"
 STARTS = [
@@ -146,6 +145,7 @@ ROGUES = {
     "attacks_are_paid_for_and_chosen": "quarry(c) = s",
     "trumps_are_paid_for_and_seen": "unleashed(c) = true",
     "your_champion_is_safe_off_screen": 'hurt(c, 1)  move_the_world(none, none, c.place, "Why", "So", "Sign", clock)',
+    "no_lamp_goes_out_off_screen": 'hurt(c, 4)  move_the_world(none, none, c.place, "Why", "So", "Sign", clock)',
     "the_tide_waits_for_nobody": "flood_at += DAY",
     "the_relic_endures": "for i in Item where i.is_relic { use_up(i) }",
     "wards_stand_until_the_end": "s.place.drowned = true",
@@ -169,12 +169,5 @@ def test_a_rogue_event_breaks_each_claim(tmp_path):
     assert [it["name"] for it in scenarios if it["name"] not in json.dumps(it["failure"])] == []
 
 
-def test_the_manual_answers_as_shown(tmp_path, home, monkeypatch):
-    fresh = shutil.copytree(home, tmp_path / "home", ignore=shutil.ignore_patterns("*.db*", "*.sqlite*"))
-    monkeypatch.setenv("LORELAW_HOME", str(fresh))
-    (session,) = blocks("games/relic_war.md", "console")
-    exchanges = EXCHANGE.findall(session.replace("lorelaw new ", "lorelaw new --unproved "))
-    assert len(exchanges) == session.count("$ lorelaw")
-    for words, body, shown in exchanges:
-        reply = lorelaw(*words.split(), body=body.encode() or None)
-        assert abridges(json.loads(shown), json.loads(reply.text)), reply.text
+def test_the_manual_answers_as_shown(tmp_path):
+    assert_manual(GAME, tmp_path)

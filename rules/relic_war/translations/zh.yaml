@@ -39,6 +39,7 @@
 "A player's champion never fights off screen. Bring the fight to the player.":
   "玩家一方的斗士不会在幕后交战。请把战斗带到玩家面前。"
 "One of them is in the scene. Use `npc_attacks`.": "其中一方正在场上。请使用 `npc_attacks`。"
+"This fight could put out a lamp. Give the players a chance to be there.": "这一战可能让灯熄灭。请给玩家到场的机会。"
 "Give a `cause`, and a `sign` that does not show it.": "请给出 `cause`，以及不会泄露它的 `sign`。"
 "The sea is back, and the war is over.": "海水已经回来，争夺结束了。"
 "The Plumb hangs true only at slack water, in {slack_at - clock} minutes.":
