@@ -109,12 +109,16 @@ def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
 
 def sees_entity(program: "Program", state: State, viewer: str | None, kind: str, entity: str) -> bool:
     """Whether a viewer, or for `None` the spectator, sees an entity."""
+    if state.is_view and (known := state.shows(viewer, kind, (entity,))) is not None:
+        return known
     visible = program.kinds[kind].visible
     return state.exists(kind, entity) and grants(program, visible, state, viewer, {ir.SELF: entity})
 
 
 def sees_place(program: "Program", state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
     """Whether a viewer, or for `None` the spectator, sees a field, a global or a row."""
+    if state.is_view and (known := state.shows(viewer, slot.name, keys)) is not None:
+        return known
     env: Env = {}
     for param, key in zip(slot.keys, keys, strict=True):
         if isinstance(param.type, ir.KindType) and not sees_entity(program, state, viewer, param.type.name, key):

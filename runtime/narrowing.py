@@ -66,7 +66,11 @@ class _Planner:
                 return lambda state, env: set(items(state, env))
             case _:
                 meaning = self._expand(expr, wanted)
-                return self.plan(meaning, wanted, unbound) if meaning else None
+                source = self.plan(meaning, wanted, unbound) if meaning else None
+                if source is None or isinstance(expr, ir.Call):
+                    return source
+                # Someone's view shows what they see, but not always why.
+                return lambda state, env: None if state.is_view else source(state, env)
 
     def _compare(self, op: ir.CompareOp, left: ir.Expr, right: ir.Expr, unbound: frozenset[str]) -> Source | None:
         if _is_ready(right, unbound):

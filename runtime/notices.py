@@ -46,7 +46,7 @@ def notice_lines(
 
 def veiled(sight: Sight) -> State:
     """The state as a participant knows it. Reading a field or a global that is out of sight raises `Unseen`."""
-    return State(_Veils(sight))
+    return _View(sight)
 
 
 def _lines(program: Program, notice: ir.Notice, state: State, env: Env, limit: int | None) -> list[Line]:
@@ -75,6 +75,23 @@ def _mentions_viewer(program: Program, notice: ir.Notice) -> bool:
 
 def _candidates(program: Program, notice: ir.Notice) -> Query:
     return compile_query(program, binders_of(notice.params), ir.TRUE, notice.test)
+
+
+class _View(State):
+    is_view = True
+
+    def __init__(self, sight: Sight) -> None:
+        super().__init__(_Veils(sight))
+        self._sight = sight
+
+    def shows(self, viewer: str | None, name: str, keys: Keys) -> bool | None:
+        sight = self._sight
+        if viewer != sight.who:
+            return None
+        if name in sight.program.kinds:
+            return sight.sees_entity(name, keys[0])
+        # A view does not tell a row that is unseen from one at its default.
+        return None if is_table(sight.program.slots[name]) else sight.sees(name, keys)
 
 
 class _Veils(dict[str, Table]):

@@ -31,6 +31,9 @@ class State:
 
     __slots__ = ("answers", "tables")
 
+    is_view = False
+    """Whether this is only what one participant knows of a state."""
+
     def __init__(self, tables: dict[str, Table]) -> None:
         self.tables = tables
         self.answers: dict[Hashable, Value] = {}
@@ -58,6 +61,10 @@ class State:
     def rows(self, slot: str) -> Mapping[Keys, Scalar]:
         """The places of a slot that differ from its default."""
         return self.tables[slot].rows()
+
+    def shows(self, viewer: str | None, name: str, keys: Keys) -> bool | None:
+        """Whether a viewer sees an entity or a place, if that is known without testing its `visible` condition."""
+        return None
 
     def apply(self, writes: Iterable[Write]) -> "State":
         """This state after `writes`, of which the later wins."""

@@ -7,6 +7,7 @@ aliases are bounded before they cost anything.
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ruamel.yaml import YAML, YAMLError, events
@@ -24,6 +25,10 @@ _WORDS: dict[str, Json] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+# The parser asserts on an unknown %YAML version, and lets chr() fail on an impossible escape.
+_SYNTAX_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
+# What the parser in C accepts with another meaning: odd spaces, odd names of anchors, and a `?` that starts a value.
+_READ_DIFFERENTLY = re.compile(r"[\t\x85\u2028\u2029\ufeff]|(?<!\w)[&*][\w-]+[:?%@`]|[\[{,]\s*[?:]")
 _STANDARD_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)")
 
 
@@ -37,17 +42,24 @@ def parse_yaml(text: str, name: str) -> tuple[Json, dict[str, int]]:
     if len(text) > MAX_YAML_CHARACTERS:
         message = f"{name} is longer than {MAX_YAML_CHARACTERS:,} characters, the limit for YAML."
         raise LorelawError("LIMIT_EXCEEDED", message, hint="Write it as JSON.")
+    # The parser in C is ten times as fast, but knows only YAML 1.1's syntax. The other has the last word.
+    with suppress(LorelawError, *_SYNTAX_ERRORS):
+        if not _READ_DIFFERENTLY.search(text):
+            return _build(text, name, pure=False)
     try:
-        with warnings.catch_warnings(action="ignore"):  # The parser's remarks on style are not for our users.
-            builder = _Builder(YAML(typ="safe", pure=True).parse(text), name)
-            return builder.document(), builder.lines
-    # The parser asserts on an unknown %YAML version, and lets chr() fail on an impossible escape.
-    except (YAMLError, AssertionError, ValueError, OverflowError) as problem:
+        return _build(text, name, pure=True)
+    except _SYNTAX_ERRORS as problem:
         place, reason = "", str(problem).split("\n")[0]
         if isinstance(problem, MarkedYAMLError) and problem.problem_mark:
             place, reason = f" at line {problem.problem_mark.line + 1}", str(problem.problem)
         message = f"{name} is not valid YAML{place}: {printable(reason)}."
         raise LorelawError("INVALID_INPUT", message, hint=_syntax_hint(text)) from None
+
+
+def _build(text: str, name: str, *, pure: bool) -> tuple[Json, dict[str, int]]:
+    with warnings.catch_warnings(action="ignore"):  # The parser's remarks on style are not for our users.
+        builder = _Builder(YAML(typ="safe", pure=pure).parse(text), name)
+        return builder.document(), builder.lines
 
 
 def _syntax_hint(text: str) -> str:

@@ -60,6 +60,8 @@ def test_bad_json(text, said):
         ("[true, ~, 010, 0x10, 0o10, 1.5, '3', !!str 4]", [True, None, 10, 16, 8, 1.5, "3", "4"]),
         ("{1: a, true: b}", {"1": "a", "true": "b"}),
         ("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}", {"a": {"x": 1, "y": 2}, "b": {"x": 1, "y": 3}}),
+        ("[a:b, who?, ?, x]", ["a:b", "who?", {"": None}, "x"]),
+        ("[&a:b 1, *a:b ]", [1, 1]),
         ("# nothing", None),
     ],
 )

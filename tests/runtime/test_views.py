@@ -1,5 +1,7 @@
 import copy
 
+import pytest
+
 from lorelaw.runtime.notices import notices
 from lorelaw.runtime.seen import seen_changes, told
 from tests.runtime.game import BALL, MASQUERADE, Game, error_of, event
@@ -127,6 +129,21 @@ def test_a_status_line_that_needs_more_than_the_view_is_dropped():
     assert lines(game, "status", "ann") == ["ann has 2.", "0 caves, 3 owed."]
     assert lines(game, "status", "bo") == ["bo has 9.", "Depth 1.", "1 caves, 4 owed."]
     assert lines(game, "footer", "public") == lines(game, "footer") == ["Dawn: false"]
+
+
+@pytest.mark.parametrize("crowd", [0, 20])
+def test_a_status_can_ask_what_its_reader_sees_even_where_the_reason_is_hidden(crowd):
+    game = Game(
+        """viewer P  public kind P { hurt: Bool = false visible if near(viewer, self) }
+        state near(a: P, b: P): Bool = false
+        status here(p: P) if sees(viewer, p.hurt) "{p} is here."
+        status away(p: P) if p != viewer and not sees(viewer, p.hurt) "{p} is away." """,
+        {
+            "entities": {"P": {id_: {} for id_ in ("a", "b", "c", *(f"x{n}" for n in range(crowd)))}},
+            "state": {"near": [["a", "b"]]},
+        },
+    )
+    assert lines(game, "status", "a")[:2] == ["b is here.", "c is away."]
 
 
 def test_a_status_does_not_depend_on_secrets_even_where_an_index_could_answer():
