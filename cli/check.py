@@ -8,11 +8,13 @@ import click
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
 from lorelaw.cli.verdicts import print_report, progress_line, summary
+from lorelaw.cli.writing import write_output
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import api
+from lorelaw.compiler.prover.report import Report
 from lorelaw.contracts import bundle as bundles
+from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.home import write_atomically
 
 no_cache_option = click.option("--no-cache", is_flag=True, help="Prove everything afresh, and remember nothing.")
 
@@ -21,23 +23,64 @@ no_cache_option = click.option("--no-cache", is_flag=True, help="Prove everythin
 @click.argument("game")
 @click.option("-k", "--only", multiple=True, metavar="ID", help="Judge only these claims. `*` stands for any text.")
 @click.option("--explain", is_flag=True, help="Also print inferred helpers, and the story of each `possible`.")
+@click.option("--watch", is_flag=True, help="Check again whenever one of the game's files is saved.")
+@click.option("--save-stories", type=Path, metavar="FILE", help="Add broken claims' stories to a .law file.")
+@click.option("--sarif", type=Path, metavar="FILE", help="Also write the result as SARIF 2.1.0.")
 @no_cache_option
 @json_option
 @ascii_option
-def check(game: str, only: Sequence[str], explain: bool, no_cache: bool, as_json: bool, ascii_only: bool) -> int:
+def check(
+    game: str,
+    only: Sequence[str],
+    explain: bool,
+    watch: bool,
+    save_stories: Path | None,
+    sarif: Path | None,
+    no_cache: bool,
+    as_json: bool,
+    ascii_only: bool,
+) -> int:
     """Prove GAME's claims, for any number of entities and any length of play.
 
     GAME is a .law file, a folder with game.law, a bundle, a bundled game, or a pack such as std.time.
     """
-    bundle = compile_game(game, cache=not no_cache)
-    with progress_line() as progress:
-        report = api.check(bundle, cache=not no_cache, only=only, progress=progress)
-    if not report.findings:
-        raise LorelawError("INVALID_INPUT", "No claim has such an id.", hint="`lorelaw check --json` lists the ids.")
-    if as_json:
-        return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)
-    print_report(report, explain=explain)
-    return 0 if report.passed else 1
+
+    def judge(bundle: Bundle) -> int:
+        with progress_line() as progress:
+            report = api.check(bundle, cache=not no_cache, only=only, progress=progress)
+        if not report.findings:
+            raise LorelawError("INVALID_INPUT", "No claim has such an id.", hint="`check --json` lists the ids.")
+        notes = _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
+        if as_json:
+            return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)
+        print_report(report, explain=explain)
+        for note in notes:
+            output.say(note)
+        return 0 if report.passed else 1
+
+    if watch:
+        if as_json or save_stories or sarif:
+            message = "--watch only prints text."
+            raise LorelawError("INVALID_INPUT", message, hint="Leave out --json, --sarif and --save-stories.")
+        from lorelaw.cli import watching
+
+        watching.watch(game, judge)
+    try:
+        return judge(compile_game(game, cache=not no_cache))
+    except LorelawError as error:
+        if sarif:
+            from lorelaw.cli import keeping
+
+            keeping.write_mistakes(game, error, sarif)
+        raise
+
+
+def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif: Path | None) -> list[str]:
+    from lorelaw.cli import keeping
+
+    if sarif:
+        keeping.write_verdicts(game, report, sarif)
+    return [keeping.save_stories(game, bundle, report, stories)] if stories else []
 
 
 @click.command("compile")
@@ -48,15 +91,13 @@ def check(game: str, only: Sequence[str], explain: bool, no_cache: bool, as_json
 @ascii_option
 def compile_command(game: str, target: Path, no_cache: bool, as_json: bool, ascii_only: bool) -> int:
     """Write GAME as one file that every command accepts. The same rules give the same bytes."""
-    if target.suffix == ".law":
-        raise LorelawError("INVALID_INPUT", "A bundle would replace a rule file.", hint="Name it NAME.json instead.")
     bundle = compile_game(game, cache=not no_cache)
     with progress_line() as progress:
         report = api.check(bundle, cache=not no_cache, progress=progress)
         if report.reused_helpers:
             report = api.check(bundle, cache=False, progress=progress)
     data = bundles.encode(api.with_helpers(bundle, report))
-    write_atomically(target, data)
+    write_output(target, data)
     if as_json:
         return output.emit({"file": str(target), "bytes": len(data), "proved": report.passed}, ascii_only=ascii_only)
     output.say(f"Wrote {target} ({len(data):,} bytes). {summary(report)}")

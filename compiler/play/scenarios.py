@@ -70,7 +70,7 @@ def _world(bundle: Bundle, scenario: Scenario) -> Document:
 def _failure(at: ir.Span, message: str, error: LorelawError, hint: str = "") -> Failure:
     notes = dict.fromkeys([error.message, *(detail.message for detail in error.details)])
     hints = [detail.hint for detail in error.details if detail.hint]
-    return Failure(at, message, tuple(notes), hints[0] if hints else hint, tuple(claims_of(error)))
+    return Failure(at, message, tuple(notes), " ".join([*hints[:1], hint]).strip(), tuple(claims_of(error)))
 
 
 class _Run:

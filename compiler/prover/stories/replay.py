@@ -47,9 +47,16 @@ def may_start(program: Program, state: State) -> bool:
 
 def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:
     """Whether any of some accepted steps breaks a goal."""
-    test = program.compile(goal.test)
-    bound = (step for step in steps if goal.binds(game, step.rule))
-    return any(goal.form == "idle" or not test(step.after, {OLD: step.old, ir.ACTOR: step.actor}) for step in bound)
+    test, stamp = program.compile(goal.test), program.stamp(goal.test)
+    judged: set[object] = set()
+    for step in steps:
+        # Most steps leave alone whatever the goal reads, and so are like one that was judged already.
+        inputs = (stamp(step.after), goal.form == "step" and (stamp(step.old), step.actor))
+        if inputs not in judged and goal.binds(game, step.rule):
+            judged.add(inputs)
+            if goal.form == "idle" or not test(step.after, {OLD: step.old, ir.ACTOR: step.actor}):
+                return True
+    return False
 
 
 def show(program: Program, goal: Goal, trail: Trail, dice: Dice | None = None) -> Showing | None:

@@ -27,8 +27,9 @@ def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> lis
     ]
 
     def taken(rule: ir.Rule) -> set[tuple[str, Edge]]:
+        written = list(_written(rule))
         options = [
-            (slot, edge) for slot, enum in machines for edge in enum.edges or () if _may_write(rule, slot, edge[1])
+            (slot, edge) for slot, enum in machines for edge in enum.edges or () if _may_write(written, slot, edge[1])
         ]
         goals = {
             _never(slot, edge): (slot.name, edge) for slot, edge in options if (rule.name, slot.name, *edge) not in seen
@@ -45,17 +46,18 @@ def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> lis
     ]
 
 
-def _may_write(rule: ir.Rule, slot: ir.Slot, member: str) -> bool:
-    values = (each.operand if isinstance(each, ir.Wrap) else each for each in _written(rule, slot.name))
+def _may_write(written: Sequence[tuple[str, ir.Expr]], slot: ir.Slot, member: str) -> bool:
+    values = (each.operand if isinstance(each, ir.Wrap) else each for name, each in written if name == slot.name)
     return any(not isinstance(value, ir.Lit) or value.value == member for value in values)
 
 
-def _written(rule: ir.Rule, slot: str) -> Iterator[ir.Expr]:
+def _written(rule: ir.Rule) -> Iterator[tuple[str, ir.Expr]]:
+    """Each slot that a rule writes, with the value."""
     for node in descend(rule.body):
-        if isinstance(node, ir.Assign) and node.place.slot == slot:
-            yield node.value
+        if isinstance(node, ir.Assign):
+            yield node.place.slot, node.value
         elif isinstance(node, ir.Create):
-            yield from (value for name, value in node.fields if name == slot)
+            yield from node.fields
 
 
 def _never(slot: ir.Slot, edge: Edge) -> Goal:

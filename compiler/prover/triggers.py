@@ -1,0 +1,27 @@
+"""Which rules may set off which reactions."""
+
+from lorelaw.compiler.prover.desk import open_desk
+from lorelaw.compiler.prover.game import Game, is_admin
+from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.proofs.goals import invariants
+from lorelaw.compiler.prover.proofs.settles import enables
+from lorelaw.compiler.prover.report import Report
+from lorelaw.contracts import ir
+
+
+def triggers(rules: ir.Rules, report: Report) -> list[tuple[str, str]]:
+    """Each rule and reaction, unless the invariants that `report` proves show that the one never enables the other."""
+    game = Game(rules)
+    proved = {finding.id for finding in report.findings if finding.verdict == "proved"}
+    facts = invariants(claim for claim in game.claims("invariant") if claim.id in proved)
+    pairs = [(rule, reaction) for reaction in rules.reactions for rule in game.steps if not is_admin(rule)]
+    with open_desk(game, Memory(rules.name)) as desk:
+        premises = Premises(desk, facts)
+        answers = desk.map("following reactions", lambda pair: enables(desk, premises, *pair), pairs)
+    found = (
+        (rule.name.partition("#")[0], reaction.name)
+        for (rule, reaction), may in zip(pairs, answers, strict=True)
+        if may
+    )
+    return list(dict.fromkeys(found))

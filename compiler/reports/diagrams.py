@@ -1,0 +1,73 @@
+"""A game's machines, and which rules set off which reactions, as Mermaid or Graphviz text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from lorelaw.compiler.graph import machine_graph
+from lorelaw.compiler.prover.report import Report
+from lorelaw.contracts import ir
+
+_MARKUP = re.compile(r"[^\w ,]|\b_|_\b")
+
+
+class Arrow(NamedTuple):
+    """Between two nodes, by position. An edge of a machine that no rule takes is `unused`."""
+
+    source: int
+    target: int
+    labels: tuple[str, ...] = ()
+    unused: bool = False
+
+
+class Diagram(NamedTuple):
+    title: str
+    nodes: tuple[str, ...]
+    arrows: tuple[Arrow, ...]
+
+
+def machine_diagrams(rules: ir.Rules, report: Report) -> Iterator[Diagram]:
+    for machine in (enum for enum in rules.enums if enum.edges):
+        edges = machine_graph(machine, report.transitions).edges(data="rules")
+        position = machine.members.index
+        arrows = (Arrow(position(one), position(other), tuple(taken), not taken) for one, other, taken in edges)
+        yield Diagram(machine.name, machine.members, tuple(arrows))
+
+
+def trigger_diagrams(triggers: Sequence[tuple[str, str]]) -> Iterator[Diagram]:
+    """From each rule to each reaction that it may enable."""
+    nodes = tuple(dict.fromkeys(name for pair in triggers for name in pair))
+    if nodes:
+        yield Diagram("What sets off each reaction", nodes, tuple(Arrow(*map(nodes.index, pair)) for pair in triggers))
+
+
+def mermaid(diagrams: Sequence[Diagram]) -> str:
+    def quoted(text: str) -> str:
+        # Mermaid reads labels as HTML and Markdown, and has its own way to write a character by number.
+        return '"' + _MARKUP.sub(lambda found: f"#{ord(found[0])};", text) + '"'
+
+    lines = ["flowchart LR"]
+    for number, (title, nodes, arrows) in enumerate(diagrams):
+        lines.append(f"  subgraph g{number}[{quoted(title)}]")
+        lines += [f"    n{number}_{index}({quoted(node)})" for index, node in enumerate(nodes)]
+        for source, target, labels, unused in arrows:
+            label = f"|{quoted(', '.join(labels))}|" if labels else ""
+            lines.append(f"    n{number}_{source} {'-.->' if unused else '-->'}{label} n{number}_{target}")
+        lines.append("  end")
+    return "\n".join(lines)
+
+
+def dot(diagrams: Sequence[Diagram]) -> str:
+    def quoted(*lines: str) -> str:
+        escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in lines)
+        return '"' + "\\n".join(escaped) + '"'
+
+    lines = ["digraph {", "  rankdir=LR", "  node [shape=box, style=rounded]"]
+    for number, (title, nodes, arrows) in enumerate(diagrams):
+        lines += [f"  subgraph cluster_{number} {{", f"    label={quoted(title)}"]
+        lines += [f"    n{number}_{index} [label={quoted(node)}]" for index, node in enumerate(nodes)]
+        for source, target, labels, unused in arrows:
+            looks = "style=dashed" if unused else f"label={quoted(*labels)}"
+            lines.append(f"    n{number}_{source} -> n{number}_{target} [{looks}]")
+        lines.append("  }")
+    return "\n".join([*lines, "}"])

@@ -1,0 +1,89 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from lorelaw.cli import watching
+from tests.prover.support import ROOT, lorelaw, lorelaw_json
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [("my game", "my_game"), ("夜市", "夜市"), ("1984", "game_1984"), ("if", "if")]
+)
+def test_a_new_game_passes_its_own_workflow(folder, name, capsys, monkeypatch):
+    assert lorelaw_json(capsys, "init", folder)[1]["data"]["game"] == name
+    monkeypatch.chdir(folder)
+    steps = YAML().load(Path(".github/workflows/lorelaw.yml"))["jobs"]["prove"]["steps"]
+    commands = [shlex.split(step["run"])[1:] for step in steps if step.get("run", "").startswith("lorelaw")]
+    assert [lorelaw(capsys, *words)[0] for words in commands] == [0, 0, 0]
+
+
+def test_init_replaces_nothing(capsys):
+    Path("scenarios.law").write_text("mine")
+    assert lorelaw(capsys, "init", ".")[0] == 2
+    assert [path.name for path in Path().iterdir()] == ["scenarios.law"]
+
+
+def test_the_pre_commit_hooks_fail_a_careless_game(careless, capsys, monkeypatch):
+    monkeypatch.chdir(careless.parent)
+    hooks = {
+        hook["id"]: shlex.split(hook["entry"])[1:] + hook.get("args", [])
+        for hook in YAML().load(ROOT / ".pre-commit-hooks.yaml")
+    }
+    assert lorelaw(capsys, *hooks["lorelaw-fmt"], "game.law")[0] == 0
+    assert lorelaw(capsys, *hooks["lorelaw-check"])[0] == 1
+
+
+def test_a_story_is_saved_once_and_then_fails_as_a_scenario(careless, capsys):
+    for said in ("Saved 1 story", "no new story"):
+        assert said in lorelaw(capsys, "check", "bridge", "--save-stories", "bridge/scenarios.law")[1]
+    status, reply = lorelaw_json(capsys, "test", "bridge")
+    assert (status, reply["data"]["passed"], reply["data"]["failed"]) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("words", [("compile", "-o"), ("report", "-o"), ("check", "--sarif")])
+def test_no_output_replaces_rules(words, bridge, capsys):
+    before = bridge.read_text()
+    assert lorelaw(capsys, words[0], "bridge", words[1], bridge)[0] == 2
+    assert bridge.read_text() == before
+
+
+def sarif_results(capsys, game):
+    lorelaw(capsys, "check", game, "--sarif", "out.sarif")
+    document = json.loads(Path("out.sarif").read_text())
+    assert document["version"] == "2.1.0"
+    places = ((each, each["locations"][0]["physicalLocation"]) for each in document["runs"][0]["results"])
+    return [(each["ruleId"], at["artifactLocation"]["uri"], at["region"]["startLine"]) for each, at in places]
+
+
+def test_sarif_points_at_lines_by_relative_paths(careless, capsys):
+    folder = careless.parent.rename("toll bridge").resolve()
+    line = 1 + (folder / "game.law").read_text().splitlines().index(
+        "invariant no_debts: all(t in Traveller: t.coins >= 0)"
+    )
+    assert sarif_results(capsys, folder) == [("broken", "toll%20bridge/game.law", line)]
+    (folder / "scenarios.law").write_text("\nstate x: Itn = 0")
+    assert sarif_results(capsys, folder) == [("unknown_name", "toll%20bridge/scenarios.law", 2)]
+
+
+def test_sarif_shows_a_packs_broken_claim_on_the_game(capsys):
+    Path("g.law").write_text('game g version "1"\nuse std.time\nevent rewind() by gm { clock -= 1 }')
+    assert ("broken", "g.law", 1) in sarif_results(capsys, "g.law")
+
+
+def test_watch_checks_again_after_each_save_and_survives_mistakes(bridge, capsys, monkeypatch):
+    world, good = bridge.with_name("worlds") / "bridge.yaml", bridge.read_text()
+    saves = iter([(bridge, good + "event"), (bridge, good), (world, world.read_text().replace("5", "-5"))])
+
+    def sleep(seconds):
+        if (save := next(saves, None)) is None:
+            raise KeyboardInterrupt
+        save[0].write_text(save[1])
+
+    monkeypatch.setattr(watching, "sleep", sleep)
+    status, printed = lorelaw(capsys, "check", "bridge", "--watch")
+    assert (status, printed.count("Watching")) == (130, 4)
+    summaries = [line for line in printed.splitlines() if line.startswith("bridge:")]
+    assert summaries == ["bridge: 11 proved.", "bridge: 11 proved.", "bridge: 10 proved, 1 broken."]
