@@ -4,7 +4,7 @@ from tests.prover.support import lorelaw
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LORELAW_DEBUG", "1")
 
