@@ -166,11 +166,26 @@ class RandomPlay:
                 at_the_end = isinstance(refusal.rule, ir.Hook) and refusal.rule.phase == "turn_end"
                 if not at_the_end or len(turn.proposals) >= _MOST_EVENTS:
                     raise
-                remedies = self.writers(self._program.reads(refusal.require.test))
-            longer = self._extended(state, turn, self.random.sample(remedies, len(remedies)), dice)
+                wanted = self._program.reads(refusal.require.test)
+            longer = self._remedied(state, turn, wanted, dice)
             if longer is None:
                 return None
             turn = longer
+
+    def _remedied(self, state: State, turn: Turn, places: frozenset[str], dice: Dice) -> Turn | None:
+        """`turn` with an event that does change one of `places`, after one that clears its way if need be."""
+        so_far = self._rehearse(state, turn, dice)
+        remedies = [event for event in self.writers(places) if nature_of(event) == "story"]
+        for remedy in self.random.sample(remedies, len(remedies)):
+            if proposal := self.propose(so_far, remedy):
+                longer: Turn | None = turn._replace(proposals=(*turn.proposals, proposal))
+            else:
+                helpers = self.writers(self.obstacle)
+                prelude = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
+                longer = self._extended(state, prelude, [remedy], dice) if prelude else None
+            if longer and any(name in places for name, _, _ in self._rehearse(state, longer, dice).delta(so_far)):
+                return longer
+        return None
 
     def _extended(self, state: State, turn: Turn, events: Sequence[ir.Event], dice: Dice) -> Turn | None:
         """`turn` with the first of `events` for which arguments are found."""

@@ -135,3 +135,19 @@ def test_an_event_gets_those_that_must_come_before_it_in_the_same_turn():
     play = RandomPlay(game.program, 0)
     played = play.attempt(game.state, game.program.events["agree"], SeededDice(0))
     assert [step.rule.name for step in played.steps] == ["ask", "agree"]
+
+
+def test_a_turn_gets_no_remedy_that_changes_nothing_and_a_blocked_one_is_cleared():
+    game = Game(
+        """game chores version "1.0.0"
+        state owed: Bool = true
+        state locked: Bool = true
+        event idle() by gm {}
+        event borrow() by gm { owed = true }
+        event unlock() by gm { locked = false }
+        event repay() by gm { require not locked else LOCKED "No."  owed = false }
+        on turn_end { require not owed else OWED "No." }"""
+    )
+    for seed in range(5):
+        played = RandomPlay(game.program, seed).attempt(game.state, game.program.rules.events[0], SeededDice(seed))
+        assert [proposal.event.name for proposal in played.turn.proposals] == ["idle", "unlock", "repay"]
