@@ -33,7 +33,7 @@ class Table(Model):
     """A `table.yaml`."""
 
     words: dict[str, list[Name]] = Field(default_factory=dict)
-    """For a player's meta event, what they may type to send it, besides its name."""
+    """For a player's event, what they may type to send it, besides its name."""
     idle: list[Proposed] = Field(default_factory=list)
     """What the world tries when a player waits and there is no model. Arguments that are left out are drawn."""
     director: Director | None = None

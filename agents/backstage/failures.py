@@ -22,7 +22,7 @@ _WHAT: dict[Reason, tuple[str, str]] = {
 def failure(worker: str, reason: Reason, paths: Iterable[str] = (), **extra: Json) -> LorelawError:
     what, hint = _WHAT[reason]
     message = f"The {worker} {what}. That counts for nothing."
-    details = [Detail(path, "This was not accepted.", hint) for path in dict.fromkeys(paths)]
+    details = [Detail(path, "This was not accepted." if path else message, hint) for path in dict.fromkeys(paths)]
     return LorelawError("WORKER_FAILED", message, details, hint=hint, extra={"reason": reason, **extra})
 
 

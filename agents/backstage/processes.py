@@ -82,6 +82,12 @@ def detach(folder: Path) -> None:
     subprocess.run([*python_module(__name__), "start", str(folder)], stdin=subprocess.DEVNULL, check=True)
 
 
+def watch_over(folder: Path) -> None:
+    """Runs the job in `folder`, and leaves its outcome there."""
+    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
+    write_atomically(folder / OUTCOME, msgspec.json.encode(run(job.worker, job.request)))
+
+
 def python_module(name: str) -> tuple[str, ...]:
     """`-P` keeps the working directory out of the import path."""
     return (sys.executable, "-P", "-m", name)
@@ -122,8 +128,7 @@ def _main(stage: str, folder: Path) -> None:
         command = [*python_module(__spec__.name), "watch", str(folder)]
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
         os._exit(0)
-    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
-    write_atomically(folder / OUTCOME, msgspec.json.encode(run(job.worker, job.request)))
+    watch_over(folder)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,8 @@ _MOST_FOUND = 5
 
 def status(desk: Desk, level: str = "brief") -> tuple[list[str], str]:
     reply = desk.sitting.ask("status", desk.seat, level=level, **{"as": desk.seat})
+    if level == "brief" and not reply["lines"]:
+        return status(desk, "detail")
     return reply["lines"], reply["footer"]
 
 

@@ -23,7 +23,7 @@ from lorelaw.runtime.proposals import Proposal, Turn
 from lorelaw.runtime.views import GM
 
 _LONGEST_LINE = 2000
-_ABOUT = {
+ABOUT = {
     "help": "List the commands.",
     "status": "How things stand, in full.",
     "menu": "What you can do. Add `all` for what seems out of reach too.",
@@ -193,7 +193,7 @@ class Game:
 
     def _help(self) -> None:
         names = {name: others[0] if self._say.chinese else name for name, others in COMMANDS.items()}
-        self._screen.menu([Row("", f"/{names[name]}", self._say(about)) for name, about in _ABOUT.items()])
+        self._screen.menu([Row("", f"/{names[name]}", self._say(about)) for name, about in ABOUT.items()])
         self._name_safe_words()
 
     def _name_safe_words(self) -> None:

@@ -41,10 +41,10 @@ def _checked(program: Program, source: files.Source) -> Table:
 
 def _problems(program: Program, table: Table) -> Iterator[Detail]:
     events = program.rules.events
-    typed = [event.name for event in events if event.by == "player" and event.meta]
+    typed = [event.name for event in events if event.by == "player"]
     story = [event.name for event in events if event.by == "gm" and not event.meta]
     for name in table.words:
-        yield from _among(name, typed, join("words", name), "meta events by a player")
+        yield from _among(name, typed, join("words", name), "events by a player")
     for index, proposed in enumerate(table.idle):
         path, name = join("idle", index), str(proposed.get("event"))
         yield from _among(name, story, join(path, "event"), "story events by the game master")

@@ -15,7 +15,19 @@ from tests.service.support import ok
 ROOT = Path(__file__).parents[2]
 MANOR = Path(__file__).with_name("manor")
 # All that the test game hides from Ann.
-SECRETS = ("Orlo", "Venn", "Bohdan", "Quist", "poison", "Mirabel", "lurker", "沈清荷", "mill bridge", "cipher", "butler")
+SECRETS = (
+    "Orlo",
+    "Venn",
+    "Bohdan",
+    "Quist",
+    "poison",
+    "Mirabel",
+    "lurker",
+    "沈清荷",
+    "mill bridge",
+    "cipher",
+    "butler",
+)
 
 
 def secrets_in(text):

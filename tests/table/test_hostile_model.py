@@ -112,14 +112,20 @@ def test_it_cannot_lift_a_pause(server):
 def test_no_render_request_holds_a_secret(server):
     server.settles(
         turn(DANCE),  # whose refusal names a secret
-        turn(GO, summary="Orlo Venn watches.", direction="The Cook, who is Orlo Venn, means to poison the toll collector."),
+        turn(
+            GO,
+            summary="Orlo Venn watches.",
+            direction="The Cook, who is Orlo Venn, means to poison the toll collector.",
+        ),
         {"direction": "Behind the casks waits Mirabel Thorne, or 沈 清 荷."},
         turn(event("scheme", who="cook", motive="to outwit Bohdan Quist"), direction="Quist hides a note."),
         {"direction": "Bo looks away."},
         turn(event("gamble"), direction="You win."),
         "Orlo Venn",
     )
-    server.narrates("It is ＯＲＬＯ ＶＥＮＮ who follows you.", "The stairs are cold.", "NO_CONSENT", "Mister Venn coughs.")
+    server.narrates(
+        "It is ＯＲＬＯ ＶＥＮＮ who follows you.", "The stairs are cold.", "NO_CONSENT", "Mister Venn coughs."
+    )
     shown = play("I go down.", "I listen.", "/retry", "I bet.", "/history", "/status", "/lookup orlo", server=server)
 
     assert sent() == ["go", "scheme", "gamble"]

@@ -1,13 +1,12 @@
-"""Twenty turns against a real small model behind llama.cpp's server. docs/playing.md says how to run it."""
+"""Twenty turns against a real small model behind Ollama. docs/playing.md says how to run it."""
 
-import contextlib
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import time
 
-import httpx2
 import pytest
 
 from lorelaw.agents.play import storyteller
@@ -17,7 +16,16 @@ from lorelaw.agents.table.model import Model
 from tests.service.support import ok
 from tests.table.support import printed
 
-GGUF = os.environ.get("LORELAW_TEST_GGUF")
+FOLDER = os.environ.get("LORELAW_TEST_MODEL")
+MODELFILE = '''FROM ./weights
+TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER stop <|im_end|>
+PARAMETER num_ctx 6144
+PARAMETER num_thread 1
+'''
 TURNS = 20
 SAID = (
     "I return the toast.",
@@ -27,28 +35,31 @@ SAID = (
     "I look around the hall.",
 )
 
-pytestmark = pytest.mark.skipif(not GGUF, reason="set LORELAW_TEST_GGUF to a model, with llama-server on the PATH")
+pytestmark = pytest.mark.skipif(
+    not FOLDER, reason="set LORELAW_TEST_MODEL to a model's folder, with ollama on the PATH"
+)
 
 
 @pytest.fixture
-def endpoint():
+def endpoint(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    settings = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 2 --ctx-size 12288 --seed 1"
-    # To keep it short: reuse what two prompts share, and lean toward the end of an answer (token 2).
-    settings += " --device none --cache-reuse 16 --logit-bias 2+4 --temp 0.5"
-    command = [shutil.which("llama-server"), "--model", GGUF, *settings.split()]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    settings = {"OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1", "OLLAMA_NUM_PARALLEL": "2", "OLLAMA_KEEP_ALIVE": "1h"}
+    own = {"env": {**settings, "HOME": str(tmp_path), "PATH": os.environ["PATH"]}, "cwd": tmp_path}
+    shutil.copytree(FOLDER, tmp_path / "weights", ignore=shutil.ignore_patterns(".*"))
+    (tmp_path / "Modelfile").write_text(MODELFILE)
+    with (
+        (tmp_path / "server.log").open("wb") as log,
+        subprocess.Popen(["ollama", "serve"], stdout=log, stderr=log, start_new_session=True, **own) as process,
+    ):
         try:
-            while process.poll() is None:
-                with contextlib.suppress(httpx2.TransportError):
-                    if httpx2.get(f"http://127.0.0.1:{port}/health", trust_env=False).is_success:
-                        break
+            while subprocess.run(["ollama", "list"], capture_output=True, **own).returncode:
+                assert process.poll() is None, "the server did not start"
                 time.sleep(0.5)
-            assert process.poll() is None, "llama-server did not start"
-            yield f"http://127.0.0.1:{port}/v1"
+            subprocess.run(["ollama", "create", "smollm2", "--quantize", "q8_0"], check=True, stderr=log, **own)
+            yield f"http://{address}/v1"
         finally:
-            process.kill()
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def recorded(monkeypatch, owner, name):
@@ -79,7 +90,9 @@ def test_twenty_turns(endpoint, monkeypatch, capsys):
     with capsys.disabled():
         print(f"accepted {len(told)} of {len(told) + len(codes)} proposals, for {lines} things said")
         print("refused:", {code: codes.count(code) for code in sorted(set(codes))})
-        print("events:", [event["event"] for entry in ok("log", session)["entries"] for event in entry.get("events", ())])
+        print(
+            "events:", [event["event"] for entry in ok("log", session)["entries"] for event in entry.get("events", ())]
+        )
         print(f"{len(narrator)} drafts of narration, {shown.count('has no narration')} turns without; replay: {replay}")
     assert (ok("status", session)["turn"], replay["matches"]) == (TURNS, True)
     assert not [request for request in narrator if "steal the ledger" in request]
