@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.play.explore import explore
 from lorelaw.compiler.play.moves import Moves
+from lorelaw.compiler.prover.api import check
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.views import Sight
 from lorelaw.runtime.worlds import start_world
@@ -72,3 +73,26 @@ def test_in_kuhn_poker_a_view_leaves_two_cards_open_until_the_showdown():
             ("folded", 2),
             ("showdown", 1),
         }
+
+
+@pytest.mark.parametrize("game", sorted(PUZZLES.glob("*.law")), ids=lambda path: path.stem)
+def test_every_claim_is_proved(game):
+    assert {finding.verdict for finding in check(compile_game(game, cache=False), cache=False).findings} == {"proved"}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "claim"),
+    [
+        ("monty_hall", "opened = openly(", "opened = (", "secrecy:open_a_door"),
+        (
+            "kuhn_poker",
+            "  stake(actor.seat) = 2\n  phase",
+            "  if card(first) == king { stake(first) = 2 }\n  phase",
+            "secrecy:bet",
+        ),
+    ],
+)
+def test_an_undeclared_leak_is_found(name, old, new, claim):
+    text = (PUZZLES / f"{name}.law").read_text(encoding="utf-8").partition("scenario ")[0]
+    (finding,) = check(compile_text(text.replace(old, new)), cache=False, only=[claim]).findings
+    assert finding.verdict == "broken"
