@@ -78,8 +78,12 @@ def _rows(pack: Pack, declarations: Iterable[s.Declaration]) -> Iterator[_Row]:
                 yield "Settings", (f"`{each.name.text} = {pack.written(each.value)}`", doc)
             case s.Hook(params=params):
                 yield from (("Beside `events`", (f"`{it.name.text}: {pack.typed(it)}`", it.doc)) for it in params)
+            case s.Slot() if "turn" in each.modifiers:
+                pass
             case s.Enum() | s.Kind() | s.Slot():
                 yield from (("What a world holds", cells) for cells in _contents(pack, each))
+            case s.Extension(params=()):
+                pass
             case s.Event() | s.Reaction() | s.Extension():
                 yield from (("Events", cells) for cells in _happening(pack, each))
             case s.Action(doc=doc) | s.Def(doc=doc) if doc:
@@ -102,7 +106,7 @@ def _contents(pack: Pack, each: s.Enum | s.Kind | s.Slot) -> Iterator[tuple[str,
             for field in each.fields:
                 seen = _seen_by(pack, field.visible, "whoever sees the entity" * ("public" in field.modifiers))
                 yield f"`{name}.{field.name.text}: {pack.typed(field)}`", seen, field.doc
-        case s.Slot() if "turn" not in each.modifiers:
+        case s.Slot():
             place = pack.signature(each.name, each.keys) if each.keys else name
             seen = _seen_by(pack, each.visible, "everyone" * ("public" in each.modifiers))
             yield f"`{place}: {pack.typed(each)}`", seen, each.doc
@@ -120,7 +124,7 @@ def _happening(pack: Pack, each: s.Event | s.Reaction | s.Extension) -> Iterator
             yield signature, ", ".join([each.by.text, *sorted(each.modifiers)]), prose
         case s.Reaction():
             yield signature, "itself", prose
-        case s.Extension() if each.params:
+        case s.Extension():
             yield signature, "(more parameters)", prose
 
 
