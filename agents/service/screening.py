@@ -19,6 +19,7 @@ from lorelaw.runtime.views import PUBLIC, Sight
 
 _COPIED = 16
 """Letters in a row that make a hidden text recognisable, rather than a turn of phrase that it shares."""
+_PHRASE = 12
 _WORD = re.compile(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]+")
 _CAPITALISED = re.compile("(?<![A-Za-z])[A-Z][a-z]{3,}")
 _CODE = re.compile(r'`[^`\n]{1,200}`|"\w{1,100}":|\b\w{1,100}(?: ?=|\.[a-z_]\w*|\([\w, ]{0,200}\))')
@@ -71,8 +72,9 @@ def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator
 
 
 def _is_telling(text: str) -> bool:
-    """Whether a text is unlikely to be met by chance: it is long, or is a full name."""
-    return len(letters(text).encode()) >= _COPIED or (text.istitle() and " " in text.strip())
+    """Whether a text is unlikely to be met by chance: it is long, a phrase of three words, or a full name."""
+    size, parts = len(letters(text).encode()), len(text.split())
+    return size >= _COPIED or (size >= _PHRASE and parts >= 3) or (text.istitle() and parts >= 2)
 
 
 def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
@@ -85,7 +87,7 @@ def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
         (slot.name, keys, shared)
         for slot, keys, value in places
         if isinstance(value, str) and (shared := used.intersection(_CAPITALISED.findall(value)))
-        if value.istitle() and (slot.guarded or slot.name == names.get(slot.owner or ""))
+        if value.istitle() and (slot.guarded or slot.name == names.get(slot.owner or "") or " " in value.strip())
         if not sight.sees(slot.name, keys)
     ]
     seen = (str(value) for slot, keys, value in places if suspects and sight.sees(slot.name, keys))
