@@ -1,6 +1,6 @@
 """What a commit costs: from a cold start, in process, late in a campaign, in a large world, and on disk.
 
-usage: python benchmarks/runtime.py [--turns N] [--runs N]
+usage: python benchmarks/runtime.py [--turns N] [--runs N] [--games NAME...]
 
 Each ratio compares medians of runs that take turns, so that a busy machine slows both sides alike.
 """
@@ -113,7 +113,7 @@ def compare(name: str, actions: Sequence[Callable[[], object]], runs: int, goal:
     report(name, median(slow) / median(quick), "x", goal, detail)
 
 
-def main(folder: Path, turns: int, runs: int) -> None:
+def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
     def bare() -> None:
         subprocess.run([sys.executable, "-c", "import json, sqlite3"], check=True)
 
@@ -121,7 +121,7 @@ def main(folder: Path, turns: int, runs: int) -> None:
     for campaign in (small, large):
         campaign.play(12)
     compare("cold commit / importing json and sqlite3", [small.commit_cold, bare], runs, 4)
-    for game in (game for game in bundled_games() if game != "masquerade"):
+    for game in (game for game in games if game != "masquerade"):
         other = Campaign(folder / game, game, entities=None)
         other.play(1)
         compare(f"  an empty turn of {game}", [other.commit_cold, bare], runs, 4)
@@ -147,7 +147,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=5000)
     parser.add_argument("--runs", type=int, default=30, help="cold starts on each side of a ratio")
+    parser.add_argument("--games", nargs="*", default=bundled_games(), help="measured besides masquerade")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), options.turns, options.runs)
+        main(Path(scratch), options.turns, options.runs, options.games)
