@@ -16,7 +16,8 @@ from lorelaw.runtime.state import OLD, Env, State
 _FIRST_EXAMPLES = 40
 _ATTEMPTS = ((0, 3), (1, 2), (0, 4), (1, 3), (2, 3), (1, 5), (2, 4))
 """In which order to try each tier of atoms, and clauses of up to which length."""
-_MOST_NODES = 30_000
+_MOST_NODES = 15_000
+_MOST_WORK = 400_000
 _MOST_VARIABLES = 6
 
 Variable = tuple[str, int]
@@ -44,6 +45,8 @@ class Examples:
     def __init__(self, program: Program, atoms: Sequence[Phrase], size: int) -> None:
         self.atoms = atoms
         self.states: list[State] = []
+        self.work = 0
+        """How many partial clauses have been tried."""
         self._program = program
         self._size = size
         self._kinds = list(program.kinds)
@@ -167,6 +170,10 @@ class Teacher:
         self._few = Examples(program, atoms, size)
         self._few.add(samples[:: 1 + len(samples) // _FIRST_EXAMPLES])
 
+    @property
+    def is_tired(self) -> bool:
+        return self._few.work > _MOST_WORK
+
     def objection(self, clause: Clause) -> State | None:
         """A sample that does not meet a clause."""
         self._all.add(self._samples[len(self._all.states) :])
@@ -204,6 +211,7 @@ class _HittingSet:
     def _extend(self, chosen: list[int], mask: int, allowed: int, room: int) -> list[int] | None:
         """`chosen` with at most `room` more of the `allowed` literals, if that can meet every demand."""
         self._nodes += 1
+        self._examples.work += 1
         unmet = [demand & allowed for demand in self._demands if not demand & mask]
         if not unmet:
             clause = [self._literals[index] for index in chosen]

@@ -28,11 +28,14 @@ from lorelaw.contracts import ir
 from lorelaw.runtime.state import State
 
 _EFFORT = 3_000_000
-_MOST_ROUNDS = 300
+_MOST_ROUNDS = 250
 _MORE = 2
+_MANY_KINDS = 3
 _FIRST_WALKS = 16
 _ENOUGH_STATES = 600
 _WALK = 250
+_LONG_WALK = 1200
+_ROUNDS_BETWEEN_WALKS = 12
 
 
 class _Stuck(Exception):
@@ -55,7 +58,8 @@ class Learner:
         self._desk = desk
         self._z3 = z3
         self._sizes = sizes
-        self._roomy = {kind: size + _MORE for kind, size in sizes.items()}
+        more = _MORE if len(places.intersection(sizes)) < _MANY_KINDS else 0
+        self._roomy = {kind: size + more for kind, size in sizes.items()}
         """Samples may be larger than the universe, so that what is an accident of its size is seen to fail."""
         self._places = places
         self._goals = list(goals)
@@ -101,9 +105,14 @@ class Learner:
                     self._believe(guess, teacher)
             for done in range(_MOST_ROUNDS):
                 self._desk.progress("inferring helper invariants", done, _MOST_ROUNDS)
+                if done and not done % _ROUNDS_BETWEEN_WALKS:
+                    # The longer this takes, the likelier it is that too few samples are misleading it.
+                    self._admit([], teacher)
                 doubtful = [each for each in self._needed() if each not in self._supports]
                 if not doubtful:
                     self._prune()
+                    break
+                if teacher.is_tired:
                     break
                 self._examine(doubtful[0], teacher)
         except (_Stuck, NoModel):
@@ -117,10 +126,11 @@ class Learner:
             sizes = {kind: min(size, most) for kind, size in self._roomy.items()}
             if is_affordable(self._desk.game, sizes) and (start := invent_start(self._desk, sizes, full=True)):
                 starts += self._samples.vary(start, 8)
-        for done in range(_FIRST_WALKS if starts else 0):
+        self._samples.walk(_WALK, starts)
+        for done in range(_FIRST_WALKS):
             self._desk.progress("sampling play", done, _FIRST_WALKS)
             known = len(self._samples.states)
-            self._samples.walk(starts, _WALK)
+            self._samples.walk(_WALK)
             self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
             if not (self._goals and known < len(self._samples.states) < _ENOUGH_STATES):
                 break
@@ -204,7 +214,7 @@ class Learner:
         self._forget()
 
     def _admit(self, states: Sequence[State], teacher: Teacher) -> None:
-        self._samples.walk(list(states), _WALK)
+        self._samples.walk(_WALK if states else _LONG_WALK, states)
 
         def refuted(helper: Goal) -> bool:
             clause = self._clauses.get(helper)

@@ -3,6 +3,7 @@
 As in the proofs, any rule may run at any time. Only a few places are of interest, and only rules that write them run.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 
@@ -39,15 +40,27 @@ class Samples:
         self._sizes = sizes
         self._play = RandomPlay(program, 0)
         self._random = self._play.random
+        self._by_outline: dict[Hashable, list[State]] = {}
+        self._starts: list[State] = []
         self._checked: dict[Goal, int] = {}
         self._seen: set[Hashable] = set()
 
     def add(self, state: State) -> bool:
         known = len(self._seen)
         self._seen.add(state.frozen())
-        if len(self._seen) > known:
-            self.states.append(state)
-        return len(self._seen) > known
+        if len(self._seen) == known:
+            return False
+        self.states.append(state)
+        self._by_outline.setdefault(self._outline(state), []).append(state)
+        return True
+
+    def _outline(self, state: State) -> Hashable:
+        """Which values each place holds, once or more than once, whoever holds them."""
+        found: Counter[tuple[str, object]] = Counter((kind, None) for kind in self._sizes for _ in state.ids(kind))
+        for slot in self._slots:
+            named = isinstance(slot.type, ir.EnumType)
+            found.update((slot.name, value if named else None) for value in state.rows(slot.name).values())
+        return frozenset((feature, count > 1) for feature, count in found.items())
 
     def vary(self, start: State, count: int) -> list[State]:
         """`start`, and other worlds that may start, reached from it by changing one value at a time."""
@@ -63,20 +76,22 @@ class Samples:
             found.append(world)
         return found
 
-    def walk(self, reached: list[State], attempts: int) -> None:
-        """Plays on from some states, and adds to them. Each walk favours a few rules, since some spoil the rest."""
+    def walk(self, attempts: int, starts: Sequence[State] = ()) -> None:
+        """Plays on from `starts`, or else from samples, as often from those of a rare outline as of a common one."""
         random = self._random
-        for start in reached:
-            self.add(start)
-        while attempts > 0 and self._rules:
-            state = reached[int(len(reached) * random.random() ** random.choice((0.3, 1, 4)))]
+        self._starts += [start for start in starts if self.add(start)]
+        while attempts > 0 and self._rules and self.states:
+            outlines = list(self._by_outline.values())
+            # The later an outline was found, the more it took to get there.
+            later = outlines[int(len(outlines) * random.random() ** 0.5)]
+            state = random.choice(starts or (self._starts if random.random() < 0.4 else later))
+            # Each walk favours a few rules, since some spoil whatever the others could do.
             weights = [random.choice((0.02, 1, 1, 3)) for _ in self._rules]
-            for rule in random.choices(self._rules, weights, k=min(attempts, 40)):
+            for rule in random.choices(self._rules, weights, k=min(attempts, 30)):
                 attempts -= 1
                 if step := self._try(state, rule):
                     state = step.after
                     if self.add(state):
-                        reached.append(state)
                         self.steps.append(step)
 
     def refutes(self, goal: Goal) -> bool:

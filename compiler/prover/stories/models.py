@@ -199,6 +199,6 @@ class ChosenDice:
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
         queue = self.ids.get((draw.rule, kind))
-        spare = (f"{kind.lower()}_{number}" for number in count())
+        spare = (f"{kind.lower()}_{number}" for number in count(len(self.spawned)))
         self.spawned.append((draw, kind, queue.popleft() if queue else next(each for each in spare if not taken(each))))
         return self.spawned[-1][-1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from lorelaw.compiler.play.trails import Trail
-from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.stories.models import ChosenDice
 from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.contracts import ir
@@ -18,6 +18,8 @@ _COMPARED_SEEDS = 400_000
 
 def with_seed(program: Program, goal: Goal, trail: Trail, dice: ChosenDice) -> Showing | None:
     """The story under a seed that works or, failing that, with its dice as they were chosen."""
+    if goal is SETTLES and (found := show(program, goal, trail)):
+        return found  # Each playing takes thousands of firings, so one is all that is spent where it will do.
     chosen = show(program, goal, trail, dice)
     if chosen is None or not (dice.rolled or dice.spawned):
         return chosen
