@@ -11,8 +11,8 @@ from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend
 from tests.games.harbour_stories import GAME, a_betrayal_in_chinese, answers, joins, three_nights_on_the_quay, you
-from tests.games.support import ORDINARY_REQUEST_BYTES, Playthrough, event, lorelaw, ok, random_play
-from tests.service.test_docs import EXCHANGE, abridges, blocks
+from tests.games.support import ORDINARY_REQUEST_BYTES, Playthrough, assert_manual, event, lorelaw, ok, random_play
+from tests.service.test_docs import blocks
 
 OPENINGS = {
     "lantern_quay": {"daily": ["first_pot", "green_lamp"], "pressure": ["lights_out", "the_envelope"]},
@@ -219,7 +219,24 @@ def test_the_scenarios_pass_and_cover_the_games_own_rules():
 
 
 def test_random_turns_break_no_claim():
-    assert random_play(GAME, runs=2, turns=40)["turns"] == 80
+    assert random_play(GAME, runs=1, turns=50)["turns"] == 50
+
+
+def test_random_turns_among_friends_break_no_claim(tmp_path):
+    """Random play seldom earns anyone's trust, so this starts with it, and keeps to the events that spend it."""
+    bundle = compile_game(GAME)
+    world = json.loads(json.dumps(bundle.worlds["lantern_quay"]))
+    friends = ["cen", "wen", "ge", "tang"]
+    for who in friends:
+        world["entities"]["Person"][who] |= {"place": "stall", "present": True}
+    world["state"]["trust"] = [[who, "you", 5] for who in friends]
+    (tmp_path / "friends.json").write_text(json.dumps(world), encoding="utf-8")
+    wanted = {"open_up", "confide", "speak_out", "give_leave", "take_side", "change_mind"}
+    others = {each.name for each in bundle.rules.events} - wanted - {"respond", "win_over", "confess", "offscreen"}
+    skips = [f"--skip={name}" for name in sorted(others)]
+    options = ["--world", tmp_path / "friends.json", "--runs=5", "--turns=20", "--seed=1", "--json"]
+    report = ok("simulate", GAME, *options, *skips)
+    assert wanted | {"word_gets_back"} <= {name for name, times in report["fired"].items() if times}
 
 
 ROGUES = {
@@ -252,14 +269,8 @@ def test_rogue_events_break_the_promises(tmp_path):
     assert [found.verdict for found in check(compile_game(folder), only=["secrecy:poll"]).findings] == ["broken"]
 
 
-def test_the_manual_answers_as_shown(tmp_path, home, monkeypatch):
-    fresh = shutil.copytree(home, tmp_path / "home", ignore=shutil.ignore_patterns("*.db*", "*.sqlite*"))
-    monkeypatch.setenv("LORELAW_HOME", str(fresh))
+def test_the_manual_answers_as_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (world,) = blocks(MANUAL, "yaml")
     Path("ferry.yaml").write_text(world, encoding="utf-8")
-    exchanges = [found for session in blocks(MANUAL, "console") for found in EXCHANGE.findall(session)]
-    assert len(exchanges) == 3
-    for words, body, shown in exchanges:
-        reply = lorelaw(*words.split(), *["--unproved"] * words.startswith("new"), body=body.encode() or None)
-        assert abridges(json.loads(shown), json.loads(reply.text)), reply.text
+    assert_manual(GAME, tmp_path)
