@@ -14,6 +14,8 @@
 "No intimate scene names {who.name}. It starts with `propose_intimacy`.":
   "没有哪个亲密场景包括{who.name}。请从 `propose_intimacy` 开始。"
 "Consent is never given in the past. Play that out in a later turn.": "同意不能追溯到过去。请在之后的回合里演出来。"
+"{who.name} is only going along with things. That is not consent until they `respond` sincerely.":
+  "{who.name}只是表面配合。在真心 `respond` 之前，这不算同意。"
 "Silence is not consent. {who.name} must first `respond` or `act` in this turn.":
   "沉默不是同意。{who.name}必须先在本回合 `respond` 或 `act`。"
 "No intimate scene is open. It starts with `propose_intimacy`.":
