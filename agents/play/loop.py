@@ -97,7 +97,12 @@ class Game:
         return self._teller if self._desk.seat != GM else None
 
     def _greet(self) -> None:
-        books.history(self._desk, self._journal, 2)
+        desk, shared = self._desk, len(self._seats) > 1
+        # At a shared keyboard everyone is looking at first, so nothing but the opening comes before a hand-over.
+        if not shared or self._sitting.ask("status")["revision"] == 0:
+            books.history(desk, self._journal, 2)
+            self._left_at[desk.seat] = 0
+        desk.passing_to = desk.seat if shared else None
         hint = (
             "Type what you do. /help lists the commands."
             if self._narrated

@@ -25,6 +25,7 @@ from lorelaw.runtime.proposals import Proposal, Turn, read_turn
 
 ATTEMPTS = 4
 _MOST_LOOKUPS = 2
+_LONGEST_SUMMARY = 200
 _LONGEST_DIRECTION = 600
 _ECHOED = 3000
 """So much of a refused answer goes back to the model."""
@@ -64,7 +65,7 @@ class Settlement:
         self._revision = sitting.revision()
         context, spare = sitting.projection(), sitting.spare_ids()
         material = {
-            "context": context,
+            "context": {key: value for key, value in context.items() if key != "recent"},  # The digest has those.
             **digest([(it.turn, _parts(it)) for it in past]),
             **({"notes": list(notes)} if notes else {}),
             "new_ids": spare,
@@ -136,7 +137,9 @@ class Settlement:
     def _schema(self) -> Data:
         sitting = self._desk.sitting
         events = self._shapes.events(sitting.prompts.events("settlement"), self._desk.seat)
-        turn = self._shapes.fields(list(sitting.program.envelope.values()), {"events": events, "summary": text(200)})
+        turn = self._shapes.fields(
+            list(sitting.program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)}
+        )
         lookup: Data = {"lookup": {"type": "array", "items": text(100), "maxItems": 4}} if self._lookups else {}
         return record({"turn": turn, "direction": text(_LONGEST_DIRECTION), **lookup}, ["turn", "direction"])
 

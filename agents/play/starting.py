@@ -42,7 +42,7 @@ def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, J
         except LorelawError as error:
             if not asked.keys() & {"character", "exclude_tags"} or error.code == "UNPROVED" or error.exit_status > 2:
                 raise
-            screen.warn(error.message)
+            screen.warn("\n".join([error.message, *(detail.hint for detail in error.details if detail.hint)]))
 
 
 def play(

@@ -63,7 +63,9 @@ class Sitting:
         """What a model is shown of the world, within the full context's budget."""
         service = self.service if who == GM else self.service.acting_as(f"narrator:{who}")
         context = service.context(session=self.session, depth="full")
-        return {key: value for key, value in context.items() if key not in _FOR_CALLERS}
+        # What changes least comes first, so that a server can reuse the start of the last prompt.
+        keys = sorted(context.keys() - _FOR_CALLERS, key=lambda key: (key not in ("ids", "world"), key))
+        return {key: context[key] for key in keys}
 
     def look_up(self, queries: list[str]) -> Reply:
         """The best few matches for each query, for a model that sees everything."""

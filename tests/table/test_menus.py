@@ -54,8 +54,23 @@ def test_the_game_master_builds_a_turn():
 
 def test_players_at_one_keyboard_see_only_their_own(monkeypatch):
     monkeypatch.setattr(Terminal, "clear", lambda self: print("<cleared>"))
-    typed = ["/status", "/seat", "1", "pause", "", "/status", "tip 7", "/seat", "1", "", "/history", "/recall coins"]
+    typed = [
+        "",
+        "/status",
+        "/seat",
+        "1",
+        "pause",
+        "",
+        "/status",
+        "tip 7",
+        "/seat",
+        "1",
+        "",
+        "/history",
+        "/recall coins",
+    ]
     first, passing, last = play(*typed, seats=()).split("<cleared>")
+    assert "╭" not in first.partition("then press Enter.")[0]
     between, _, bo = passing.rpartition("then press Enter.")
     assert (secrets_in(first + last), "77" in first + last) == ([], False)
     assert ("Done: Pause." in between, "╭" in between, "•" in between) == (True, False, False)

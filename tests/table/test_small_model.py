@@ -45,6 +45,7 @@ def endpoint(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
     settings = {"OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1", "OLLAMA_NUM_PARALLEL": "2", "OLLAMA_KEEP_ALIVE": "1h"}
+    settings["OLLAMA_MULTIUSER_CACHE"] = "1"  # so that each pass keeps its own prompt in the cache
     own = {"env": {**settings, "HOME": str(tmp_path), "PATH": os.environ["PATH"]}, "cwd": tmp_path}
     shutil.copytree(FOLDER, tmp_path / "weights", ignore=shutil.ignore_patterns(".*"))
     (tmp_path / "Modelfile").write_text(MODELFILE)
@@ -62,6 +63,28 @@ def endpoint(tmp_path):
             os.killpg(process.pid, signal.SIGKILL)
 
 
+@pytest.fixture(autouse=True)
+def short_texts(monkeypatch):
+    """One slow core reads some thirty tokens a second. The instructions stay whole, and all that varies is cut short."""
+    limits = {
+        "table.digest.LATELY": 1,
+        "table.digest.EARLIER": 1,
+        "table.digest._PART": 60,
+        "play.settlement._LONGEST_SUMMARY": 30,
+        "play.settlement._LONGEST_DIRECTION": 50,
+        "prompts.catalogue._LONGEST_TEXT": 30,
+        "prompts.catalogue._LONGEST_LIST": 2,
+    }
+    for name, limit in limits.items():
+        monkeypatch.setattr(f"lorelaw.agents.{name}", limit)
+    complete = Model.complete
+
+    def briefly(self, messages, schema=None):
+        return complete(self if schema else Model(self._endpoint._replace(max_tokens=20)), messages, schema)
+
+    monkeypatch.setattr(Model, "complete", briefly)
+
+
 def recorded(monkeypatch, owner, name):
     """The arguments of each call."""
     calls, real = [], getattr(owner, name)
@@ -75,7 +98,7 @@ def test_twenty_turns(endpoint, monkeypatch, capsys):
     told = recorded(monkeypatch, storyteller, "narrate")
     # This player agrees to a dance and to pondering, and to nothing else that the model puts to them.
     monkeypatch.setattr(Questions, "confirm", lambda self, question: "Agree" in question or "Ponder" in question)
-    options = ("--endpoint", endpoint, "--model", "smollm2", "--max-tokens", 160, "--timeout", 900)
+    options = ("--endpoint", endpoint, "--model", "smollm2", "--max-tokens", 200, "--timeout", 900)
     lines, shown = 0, ""
     while ok("status", session)["turn"] < TURNS and lines < 3 * TURNS:
         status, text = printed("play", session, *options, typed=[SAID[lines % len(SAID)]])
