@@ -188,10 +188,30 @@ def _foreign_word(at: Impasse) -> Diagnostic | None:
         if word.text in phrasebook.QUANTIFIERS and ("and" in expected or expected == {"("}):
             help = f"Write `{phrasebook.QUANTIFIERS[word.text]}(p in Person: …)`, with the parentheses."
             return _syntax(word.span, "This is not how to speak of every entity, or of some.", help)
+    if token.text == "visible" and before.kind == "}" and "scenario" in expected:
+        help = "It goes before the `{`: `kind Clue visible if self.found { … }`."
+        return _syntax(token.span, "A kind's `visible if` cannot follow its fields.", help)
     if token.text == "then" and "{" in expected:
         return _syntax(token.span, "An `if` among statements has no `then`.", "Write `if test { … }`.")
     if token.text == "if" and INT in expected:
         return _syntax(token.span, "This `if` needs parentheses.", "Write `(if test then a else b)`.")
+    return None
+
+
+def _in_a_turn(at: Impasse) -> Diagnostic | None:
+    """`turn` also begins a claim, whose help would mislead in a scenario."""
+    brackets = at.open()
+    if at.construct() != "turn" or not any(each.kind == "scenario" for each in at.held) or len(brackets) < 2:
+        return None
+    before, token = at.near(-1), at.near(0)
+    unnamed = (before.kind == NAME and token.kind in (",", ")")) or (
+        at.last() in ("(", ",") and token.kind in (INT, STRING, "-", "{")
+    )
+    if brackets[-1].kind == "(" and unnamed:
+        value = before if token.kind in (",", ")") else token
+        return _syntax(value.span, "A scenario gives each argument by name.", phrasebook.TURN_HELP)
+    if at.expected == {"("}:
+        return _syntax(before.span, "An event in a turn needs parentheses.", f"Write `{before.text}()`.")
     return None
 
 
@@ -287,6 +307,7 @@ _GUESSES: tuple[Callable[[Impasse], Diagnostic | None], ...] = (
     _unclosed,
     _wrong_mark,
     _foreign_word,
+    _in_a_turn,
     _not_a_declaration,
     _missing_part,
 )

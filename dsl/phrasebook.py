@@ -80,6 +80,7 @@ PREFIXES = {
 }
 TYPED = ("kind", "state", "def", "event", "action", "when", "on", "remind", "due", "brief", "status", "footer")
 STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover")
+TURN_HELP = "It is written like `turn { pay(to: bo, amount: 3) as ann }`."
 STATEMENT_HELP = (
     "A statement is `place = value`, `action(…)`, or starts with `require`, `let`, `if`, `for` or `create`."
 )
