@@ -1,6 +1,7 @@
 """`lorelaw check` and `lorelaw compile`."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import click
@@ -48,8 +49,10 @@ def check(
     def judge(bundle: Bundle) -> int:
         with progress_line() as progress:
             report = api.check(bundle, cache=not no_cache, only=only, progress=progress)
-        if not report.findings:
-            raise LorelawError("INVALID_INPUT", "No claim has such an id.", hint="`check --json` lists the ids.")
+        for pattern in only:
+            if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
+                hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
+                raise LorelawError("INVALID_INPUT", f"No claim has the id `{pattern}`.", hint=hint)
         notes = _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
         if as_json:
             return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)

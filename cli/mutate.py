@@ -40,8 +40,10 @@ def mutate(game: str, only: Sequence[str], requires: bool, as_json: bool, ascii_
     rules = bundle.rules
     chosen = [each for each in mutants(rules) if _is_chosen(rules, each, only)]
     chosen = [each for each in chosen if isinstance(each.statement, ir.Require) or not requires]
-    if only and not chosen:
-        raise LorelawError("INVALID_INPUT", "There is nothing to drop there.", hint="Name an event, a file or a pack.")
+    for pattern in only:
+        if not any(_is_chosen(rules, each, [pattern]) for each in chosen):
+            message = f"There is nothing to drop in `{pattern}`."
+            raise LorelawError("INVALID_INPUT", message, hint="Name an event, a file or a pack.")
     results: list[tuple[Mutant, Catch | None]] = []
     with progress_line() as progress:
         mutator = Mutator(bundle, check(bundle, progress=progress), Memory(rules.name))

@@ -37,7 +37,7 @@ def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, w
     report = Report(rules.name, tuple(findings), helpers=helpers, reused_helpers=safety.reused_helpers)
     if not (with_warnings and starts.any):
         return report
-    warnings = list(vacuous_claims(desk, safety.facts, sought.steps))
+    warnings = [*vacuous_claims(desk, safety.facts, sought.steps), *sought.warnings()]
     moves = transitions(desk, safety.facts, sought.steps)
     if any(enum.edges for enum in rules.enums):
         from lorelaw.compiler.graph import machine_warnings  # networkx takes longer to import than most proofs

@@ -70,6 +70,7 @@ class Game:
         self._reads: dict[int, frozenset[str]] = {}
         self._writes: dict[int, tuple[ir.Rule, frozenset[str]]] = {}
         self._looks: dict[str, frozenset[str]] = {}
+        self._look_digests: dict[frozenset[str], bytes] = {}
         self._digests: dict[int, bytes] = {}
 
     def with_steps(self, rules: ir.Rules) -> "Game":
@@ -154,6 +155,16 @@ class Game:
             parts = msgspec.json.encode([node, *self._declarations(node).values()])
             self._digests[id(node)] = hashlib.sha256(self._common + _PROSE.sub(b"", parts)).digest()
         return self._digests[id(node)]
+
+    def look_digest(self, places: frozenset[str]) -> bytes:
+        """A hash of who sees some places, who sees whatever decides that, and so on."""
+        if places not in self._look_digests:
+            found = places
+            while (wider := found.union(*map(self.look_reads, found))) != found:
+                found = wider
+            declared = (self.kinds.get(place) or self.slots[place] for place in sorted(found))
+            self._look_digests[places] = hashlib.sha256(b"".join(map(self.digest, declared))).digest()
+        return self._look_digests[places]
 
     def still_means(self, node: ir.Node, digest: bytes) -> bool:
         """Whether a node from an earlier version of the rules is as well typed in these, and means the same."""

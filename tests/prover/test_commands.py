@@ -75,6 +75,16 @@ def test_a_remembered_proof_does_not_outlive_what_it_rests_on(before, after):
     assert not check(game(text.replace(before, after))).passed
 
 
+def test_remembered_secrecy_does_not_outlive_the_visibility_behind_a_fact():
+    text = """def lit(): Bool = true
+    viewer P  public kind P {}
+    state secret: Int = 0  state shadow: Int = 0 visible if lit()  public state shown: Int = 0
+    event tell() by gm { shown = secret }
+    invariant same: shadow == secret"""
+    assert check(game(text)).passed
+    assert not check(game(text.replace("Bool = true", "Bool = false"))).passed
+
+
 def test_a_damaged_cache_is_ignored(rules, home):
     rules.write_text(OVERDRAFT, encoding="utf-8")
     report = check(compile_game(rules))

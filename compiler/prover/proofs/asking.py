@@ -67,7 +67,11 @@ class Premises:
         self._facts = list(facts)
         game = desk.game
         self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self._facts}
-        self._hashes = {fact: fingerprint(fact.form, game.digest(fact.test)) for fact in self._facts}
+        # With a fact, a proof of secrecy also assumes that what the fact reads looks alike.
+        self._hashes = {
+            fact: fingerprint(fact.form, game.digest(fact.test), game.look_digest(game.reads(fact.test)))
+            for fact in self._facts
+        }
         self._all = frozenset(self._hashes.values())
 
     def unproved(

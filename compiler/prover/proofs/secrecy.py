@@ -72,8 +72,7 @@ def leaks(desk: Desk, premises: Premises, rule: ir.Rule) -> list[Exposure]:
     @cache
     def stake(watched: str | None) -> tuple[frozenset[str], bytes]:
         places = places_at_stake(game, rule, [watched])
-        declared = (game.digest(game.kinds.get(place) or game.slots[place]) for place in sorted(places))
-        return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", *declared)
+        return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", game.look_digest(places))
 
     def unsafe(exposure: Exposure) -> list[str | None]:
         questions = {

@@ -141,10 +141,22 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     told += [f"After {call(program, rule, leak.args, leak.actor)}, {who} finds", f"  in the first:   {results[0]}"]
     told += [f"  in the second:  {results[1]}"]
     secret = _name(program, secrets[0])
-    message = f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)})."
+    message = (
+        f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)}).{_why_hidden(program, leak, secrets[0])}"
+    )
     worlds = tuple(dump_world(program, side.before) for side in leak.sides)
     evidence = Evidence(worlds, step_json(rule, leak.args, leak.actor), leak.who)
     return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(told), evidence=evidence)
+
+
+def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
+    """Says so when a value is secret only because an entity that it belongs to is, though it may be `public`."""
+    (place, keys), before = secret, leak.sides[0].before
+    params = program.slots[place].keys if place in program.slots else ()
+    for kind, entity in zip((kind_of(param.type) for param in params), keys, strict=False):
+        if kind and before.exists(kind, entity) and not _sees(program, before, leak.earlier, (kind, (entity,))):
+            return f" It is secret because {entity} is out of their sight."
+    return ""
 
 
 def _look(program: Program, side: _Side, leak: _Leak) -> str:

@@ -1,11 +1,12 @@
 """Findings that come with a story."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 
 import msgspec
 
 from lorelaw.compiler.play.trails import Trail, guarding, shrink
+from lorelaw.compiler.play.wording import value_text
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Finding, Story
@@ -14,6 +15,7 @@ from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.compiler.prover.stories.search import DEEP
 from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
 from lorelaw.contracts import ir
+from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program, plain
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.state import State, Value
@@ -59,8 +61,10 @@ def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
     return showing
 
 
-def told_story(desk: Desk, goal: Goal, at: ir.Span, showing: Showing, *, tidy: bool = True) -> Finding:
-    """A broken claim, or a sought one that is proved."""
+def told_story(
+    desk: Desk, goal: Goal, at: ir.Span, showing: Showing, *, tidy: bool = True, usual: Sequence[State] = ()
+) -> Finding:
+    """A broken claim, or a sought one that is proved. `usual` are the game's own worlds."""
     program = desk.program
     if goal.form == "idle":
         return Finding(goal.id, "proved", at, story=story_of(program, showing))
@@ -69,7 +73,8 @@ def told_story(desk: Desk, goal: Goal, at: ir.Span, showing: Showing, *, tidy: b
     if goal.sought:
         return Finding(goal.id, "proved", at, told=told, story=story_of(program, showing))
     message = " ".join([_what_happened(program, goal, showing), *_caveats(showing)])
-    return Finding(goal.id, "broken", at, message, _advice(goal, showing), told, story_of(program, showing))
+    advice = _advice(goal, showing) or _odd_start(desk, goal, showing.trail.start, usual)
+    return Finding(goal.id, "broken", at, message, advice, told, story_of(program, showing))
 
 
 def _what_happened(program: Program, goal: Goal, showing: Showing) -> str:
@@ -101,6 +106,24 @@ def _advice(goal: Goal, showing: Showing) -> str:
     if goal.form == "unblockable":
         return "A safe word must always be accepted. Turn the `require` into an `if`."
     return showing.refusal.details[0].hint if goal is SETTLES and showing.refusal else ""
+
+
+def _odd_start(desk: Desk, goal: Goal, start: State, usual: Sequence[State]) -> str:
+    """Designers take a default for a promise about the start, so this names a value that none of their worlds has."""
+    program = desk.program
+
+    def departures(slot: ir.Slot, state: State) -> list[tuple[str, ...]]:
+        rows = sorted(state.rows(slot.name)) if slot.keys else [()]
+        return [keys for keys in rows if slot.default and state.get(slot.name, keys) != slot.default.value]
+
+    for slot in (slot for slot in program.rules.slots if usual and slot.name in desk.game.reads(goal.test)):
+        if (odd := departures(slot, start)) and not any(departures(slot, world) for world in usual):
+            place, value = place_name(program, slot.name, odd[0]), value_text(slot.type, start.get(slot.name, odd[0]))
+            return (
+                f"The story starts with {place} = {value}, unlike your worlds. "
+                "A default binds no world: if none may start so, say that in an `initially`."
+            )
+    return ""
 
 
 def _with_waiting(program: Program, goal: Goal, trail: Trail) -> Trail:

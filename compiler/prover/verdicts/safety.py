@@ -64,7 +64,7 @@ class Safety:
         places["settles"] = next((rule.at for rule in self._failed.get(SETTLES, game.rules.reactions)), game.rules.at)
         for goal in (goal for goal in (*self._stepwise, *self._turns, SETTLES) if self._wanted(goal.id)):
             if goal in self._stories:
-                yield told_story(self._desk, goal, places[goal.id], self._stories[goal])
+                yield told_story(self._desk, goal, places[goal.id], self._stories[goal], usual=self._starts.own)
             elif goal in self._failed:
                 yield self._unproved(Finding(goal.id, "unproved", places[goal.id]), goal)
             else:

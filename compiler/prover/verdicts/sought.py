@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.game import is_admin
 from lorelaw.compiler.prover.infer.helpers import confirm, infer
 from lorelaw.compiler.prover.proofs.goals import Goal, sought_goals
 from lorelaw.compiler.prover.proofs.induction import true_at_start
-from lorelaw.compiler.prover.report import Finding
+from lorelaw.compiler.prover.report import Finding, Remark
 from lorelaw.compiler.prover.stories.models import ChosenDice
 from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.compiler.prover.stories.scope import Scope, is_small, scope_for, sizes_for
@@ -56,6 +56,7 @@ class Sought:
         """Settles what is left, given the invariants that are proved."""
         self._desk, self._facts = desk, facts
         if is_small(self._desk.game):
+            self._attempt(self._play_for_fires)
             self._attempt(
                 self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios, self._play_long
             )
@@ -75,6 +76,16 @@ class Sought:
     def steps(self) -> list[Step]:
         """Steps that play can take."""
         return [step for showing in self._stories.values() for steps in showing.steps for step in steps]
+
+    def warnings(self) -> Iterator[Remark]:
+        """A `possible` that a world may start with is proved without any play, which is seldom what was meant."""
+        game, program = self._desk.game, self._desk.program
+        written = {claim.id: claim for claim in game.claims("possible") if claim.at.file not in game.rules.packs}
+        for goal, showing in ((goal, self._stories[goal]) for goal in self._goals if goal in self._stories):
+            claim = written.get(goal.id)
+            if claim and program.evaluate(claim.test, showing.trail.start, {}, showing.trail.start):
+                message = f"`{claim.id}` says nothing about play: a world may start with it already true."
+                yield Remark("true_at_start", message, claim.at, "Rule out such worlds with an `initially`.")
 
     def findings(self) -> Iterator[Finding]:
         desk, game = self._desk, self._desk.game
@@ -145,6 +156,12 @@ class Sought:
                 dice = ChosenDice.repeating(step for each in played for step in each.steps)
                 if goal not in self._stories and (found := with_seed(program, goal, trail, dice)):
                     self._stories[goal] = found
+
+    def _play_for_fires(self, goals: Sequence[Goal]) -> None:
+        """Any story will do to show that a rule happens, and a deep search for the shortest can outlast every proof."""
+        for attempt in (self._read_scenarios, self._play_briefly):
+            if left := [goal for goal in goals if goal.form == "idle" and goal not in self._stories]:
+                attempt(left)
 
     def _play_briefly(self, goals: Sequence[Goal]) -> None:
         self._play(goals, _STEPS_PER_GOAL * len(goals))
