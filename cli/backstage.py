@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -13,6 +13,7 @@ from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.backstage.showrunner import audit
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
+from lorelaw.agents.service.service import Reply
 from lorelaw.agents.table.sitting import Sitting
 from lorelaw.cli import output
 from lorelaw.cli.models import endpoint_of, model_options
@@ -20,36 +21,46 @@ from lorelaw.cli.options import ascii_option, role_option
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.home import data_directory
 
-_worker_option = click.option(
-    "--worker",
-    "command",
-    metavar="COMMAND",
-    envvar="LORELAW_WORKER",
-    show_envvar=True,
-    help="In place of an endpoint: a command that reads its request on standard input and prints its answer.",
+
+def _with_a_worker(name: str, work: Callable[[Sitting, Worker], Reply], about: str) -> click.Command:
+    @click.command(name, help=about)
+    @click.argument("session")
+    @click.option(
+        "--worker",
+        "command",
+        metavar="COMMAND",
+        envvar="LORELAW_WORKER",
+        show_envvar=True,
+        help="In place of an endpoint: a command that reads its request on standard input and prints its answer.",
+    )
+    @model_options
+    @role_option
+    @ascii_option
+    def run(
+        session: str,
+        command: str | None,
+        endpoint: str | None,
+        model: str | None,
+        timeout: float,
+        max_tokens: int,
+        role: str | None,
+        ascii_only: bool,
+    ) -> int:
+        with _sitting(name, session, role) as sitting:
+            worker = _worker(command, endpoint, model, timeout, max_tokens)
+            return output.emit(work(sitting, worker), ascii_only=ascii_only)
+
+    return run
+
+
+director = _with_a_worker(
+    "director",
+    runs.start,
+    "Start a worker that proposes offscreen events, and return at once with its `run`. `harvest` lands them.",
 )
-
-
-@click.command()
-@click.argument("session")
-@_worker_option
-@model_options
-@role_option
-@ascii_option
-def director(
-    session: str,
-    command: str | None,
-    endpoint: str | None,
-    model: str | None,
-    timeout: float,
-    max_tokens: int,
-    role: str | None,
-    ascii_only: bool,
-) -> int:
-    """Start a worker that proposes offscreen events, and return at once with its `run`. `harvest` lands them."""
-    with _sitting("director", session, role) as sitting:
-        worker = _worker(command, endpoint, model, timeout, max_tokens)
-        return output.emit(runs.start(sitting, worker), ascii_only=ascii_only)
+showrunner = _with_a_worker(
+    "showrunner", audit, "Have a worker audit drift, hooks, NPC autonomy and world motion, and wait for its findings."
+)
 
 
 @click.command()
@@ -62,28 +73,6 @@ def harvest(session: str, run: str, wait: float, role: str | None, ascii_only: b
     """Land the events of a director's RUN as one ordinary turn. If it is not done, the `status` is `pending`."""
     with _sitting("harvest", session, role) as sitting:
         return output.emit(runs.harvest(sitting, run, wait), ascii_only=ascii_only)
-
-
-@click.command()
-@click.argument("session")
-@_worker_option
-@model_options
-@role_option
-@ascii_option
-def showrunner(
-    session: str,
-    command: str | None,
-    endpoint: str | None,
-    model: str | None,
-    timeout: float,
-    max_tokens: int,
-    role: str | None,
-    ascii_only: bool,
-) -> int:
-    """Have a worker audit drift, hooks, NPC autonomy and world motion, and wait for its findings."""
-    with _sitting("showrunner", session, role) as sitting:
-        worker = _worker(command, endpoint, model, timeout, max_tokens)
-        return output.emit(audit(sitting, worker), ascii_only=ascii_only)
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def skill(folder: Path, force: bool, ascii_only: bool) -> int:
 @click.command()
 @click.argument("subject", metavar="GAME|SESSION")
 @click.option("--pass", "which", type=click.Choice(PASSES), default="agent", show_default=True, help="Whose prompt.")
-@click.option("--language", help="The language of the story.")
+@click.option("--language", metavar="LANGUAGE", help="The language of the story.")
 @click.option("--sources", is_flag=True, help="List the modules and their files, in place of the text.")
 @role_option
 @json_option

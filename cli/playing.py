@@ -18,13 +18,13 @@ from lorelaw.runtime import files
 @click.command()
 @click.argument("subject", metavar="GAME|SESSION")
 @click.option(
-    "--as", "seats", multiple=True, metavar="ID", help="Who is at the keyboard, or gm.  [default: every player]"
+    "--as", "seats", multiple=True, metavar="WHO", help="Who is at the keyboard, or gm.  [default: every player]"
 )
 @click.option("--new", "afresh", is_flag=True, help="Start afresh without asking.")
-@click.option("--world", help="A world's name, or a world file.")
-@click.option("--mode", help="A way to play, from those that `worlds` lists.")
-@click.option("--seed", type=int, help="The same seed gives the same opening and the same dice.")
-@click.option("--language", help="The language of a new game, such as en or zh.")
+@click.option("--world", metavar="WORLD", help="A world's name, or a world file.")
+@click.option("--mode", metavar="MODE", help="A way to play, from those that `worlds` lists.")
+@click.option("--seed", metavar="N", type=int, help="The same seed gives the same opening and the same dice.")
+@click.option("--language", metavar="LANGUAGE", help="The language of a new game, such as en or zh.")
 @click.option("--input", "source", metavar="FILE", help="Further wishes, as `new` takes them.")
 @click.option("--unproved", is_flag=True, help="Run rules that fail `check`.")
 @model_options

@@ -123,5 +123,5 @@ def _folder(home: Path, session: Reply) -> Path:
 def _read(path: Path, form: type[_T]) -> _T | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=form)
-    except (FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
         return None  # Without it there are still the receipts.

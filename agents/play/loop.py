@@ -75,7 +75,7 @@ class Game:
         self._choices = choices if player == self._desk.seat else ()
 
     def run(self) -> None:
-        """Until the players leave. Raises `Loaded`, or `StopPlay`."""
+        """Until the players leave. Raises `Loaded`, `StopPlay`, or a failure of the store."""
         act: Callable[[], object] = self._greet
         while True:
             doing, act = act, self._listen
@@ -87,9 +87,9 @@ class Game:
                 self._screen.note(self._say("Cancelled."))
             except EOFError:
                 return
-            except moves.StopPlay:
-                raise
             except LorelawError as error:
+                if isinstance(error, moves.StopPlay) or error.exit_status > 2:
+                    raise
                 self._screen.warn(error.message)
 
     @property

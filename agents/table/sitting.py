@@ -15,7 +15,16 @@ from lorelaw.runtime.views import GM, Sight, players
 from lorelaw.runtime.worlds import read_world
 
 # The parts of a context that tell a caller of `commit` what to send. A model is told that in its instructions.
-_FOR_CALLERS = {"session", "revision", "next_request_id", "template", "events", "beside_events", "language"}
+_FOR_CALLERS = {
+    "session",
+    "revision",
+    "next_request_id",
+    "template",
+    "events",
+    "event_names",
+    "beside_events",
+    "language",
+}
 
 
 class Sitting:

@@ -151,6 +151,15 @@ def test_a_safe_word_that_is_not_stored_ends_play(monkeypatch):
     assert (status, "Stop play now. The disk is full." in shown, "go on" in shown) == (3, True, False)
 
 
+def test_a_store_that_fails_ends_play(monkeypatch):
+    def damaged(self):
+        raise LorelawError("STORAGE_FAILED", "The store is damaged.")
+
+    monkeypatch.setattr("lorelaw.agents.table.sitting.Sitting.revision", damaged)
+    status, shown = printed("play", "s1")
+    assert (status, shown.count("The store is damaged.")) == (3, 1)
+
+
 @pytest.mark.parametrize(
     ("line", "meaning"),
     [

@@ -1,18 +1,20 @@
 """Twenty turns against a real small model behind Ollama. docs/playing.md says how to run it."""
 
+import contextlib
 import os
 import shutil
 import signal
 import socket
 import subprocess
 import time
+from functools import partial
 
 import pytest
 
 from lorelaw.agents.play import storyteller
 from lorelaw.agents.play.desk import Questions
 from lorelaw.agents.play.settlement import Settlement
-from lorelaw.agents.table.model import Model
+from lorelaw.agents.table.model import Endpoint, Model
 from tests.service.support import ok
 from tests.table.support import printed
 
@@ -23,7 +25,7 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
-PARAMETER num_ctx 6144
+PARAMETER num_ctx 3072
 PARAMETER num_thread 1
 '''
 TURNS = 20
@@ -34,55 +36,66 @@ SAID = (
     "I agree to dance with the Fox.",
     "I look around the hall.",
 )
+ADVICE = (
+    *(f"settlement/{name}" for name in ("principles", "world_context", "input_guide", "tool_policy", "story_driver")),
+    *(f"render/{name}" for name in ("protocol", "style_rules", "phrases_to_avoid")),
+)
+LIMITS = {
+    "table.digest.LATELY": 1,
+    "table.digest.EARLIER": 0,
+    "table.digest._PART": 40,
+    "play.settlement._MOST_LOOKUPS": 0,
+    "play.settlement._LONGEST_SUMMARY": 20,
+    "play.settlement._LONGEST_DIRECTION": 40,
+    "prompts.catalogue._LONGEST_TEXT": 20,
+    "prompts.catalogue._LONGEST_LIST": 2,
+}
 
 pytestmark = pytest.mark.skipif(
     not FOLDER, reason="set LORELAW_TEST_MODEL to a model's folder, with ollama on the PATH"
 )
 
 
-@pytest.fixture
-def endpoint(tmp_path):
+@contextlib.contextmanager
+def ollama(folder, name):
+    """A server of its own on loopback, and a way to run its client."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
-    settings = {"OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1", "OLLAMA_NUM_PARALLEL": "2", "OLLAMA_KEEP_ALIVE": "1h"}
-    settings["OLLAMA_MULTIUSER_CACHE"] = "1"  # so that each pass keeps its own prompt in the cache
-    own = {"env": {**settings, "HOME": str(tmp_path), "PATH": os.environ["PATH"]}, "cwd": tmp_path}
+    settings = {"OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1", "OLLAMA_KEEP_ALIVE": "1h"}
+    with (folder / f"{name}.log").open("wb") as log:
+        own = {"env": {**settings, "HOME": str(folder), "PATH": os.environ["PATH"]}, "stdout": log, "stderr": log}
+        with subprocess.Popen(["ollama", "serve"], start_new_session=True, **own) as process:
+            try:
+                while subprocess.run(["ollama", "list"], **own).returncode:
+                    assert process.poll() is None, "the server did not start"
+                    time.sleep(0.5)
+                yield f"http://{address}/v1", partial(subprocess.run, cwd=folder, check=True, **own)
+            finally:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.fixture
+def endpoint(tmp_path, monkeypatch):
+    """The narrator has a second server, because on one each pass would push the other's prompt out of the cache."""
     shutil.copytree(FOLDER, tmp_path / "weights", ignore=shutil.ignore_patterns(".*"))
     (tmp_path / "Modelfile").write_text(MODELFILE)
-    with (
-        (tmp_path / "server.log").open("wb") as log,
-        subprocess.Popen(["ollama", "serve"], stdout=log, stderr=log, start_new_session=True, **own) as process,
-    ):
-        try:
-            while subprocess.run(["ollama", "list"], capture_output=True, **own).returncode:
-                assert process.poll() is None, "the server did not start"
-                time.sleep(0.5)
-            subprocess.run(["ollama", "create", "smollm2", "--quantize", "q8_0"], check=True, stderr=log, **own)
-            yield f"http://{address}/v1"
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
+    with ollama(tmp_path, "settlement") as (first, client), ollama(tmp_path, "render") as (second, _):
+        client(["ollama", "create", "smollm2", "--quantize", "q8_0"])
+        narrator, complete = Model(Endpoint(second, "smollm2", timeout=900, max_tokens=16)), Model.complete
+        monkeypatch.setattr(
+            Model, "complete", lambda self, messages, *schema: complete(self if schema else narrator, messages, *schema)
+        )
+        yield first
 
 
 @pytest.fixture(autouse=True)
-def short_texts(monkeypatch):
-    """One slow core reads some thirty tokens a second. The instructions stay whole, and all that varies is cut short."""
-    limits = {
-        "table.digest.LATELY": 1,
-        "table.digest.EARLIER": 1,
-        "table.digest._PART": 60,
-        "play.settlement._LONGEST_SUMMARY": 30,
-        "play.settlement._LONGEST_DIRECTION": 50,
-        "prompts.catalogue._LONGEST_TEXT": 30,
-        "prompts.catalogue._LONGEST_LIST": 2,
-    }
-    for name, limit in limits.items():
+def short_texts(home, monkeypatch):
+    """A slow core reads some thirty tokens a second. Overrides remove the advice, and all that varies is cut short."""
+    for name in ADVICE:
+        (home / "prompts" / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / "prompts" / f"{name}.md").touch()
+    for name, limit in LIMITS.items():
         monkeypatch.setattr(f"lorelaw.agents.{name}", limit)
-    complete = Model.complete
-
-    def briefly(self, messages, schema=None):
-        return complete(self if schema else Model(self._endpoint._replace(max_tokens=20)), messages, schema)
-
-    monkeypatch.setattr(Model, "complete", briefly)
 
 
 def recorded(monkeypatch, owner, name):
