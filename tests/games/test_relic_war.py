@@ -123,7 +123,7 @@ def test_every_message_is_in_chinese():
 
 @pytest.mark.parametrize("world", ["first_night", "long_ebb", "salt_winter"])
 def test_random_turns_break_no_claim(world):
-    random_play(GAME, runs=1, turns=15, world=world)
+    random_play(GAME, runs=1, turns=40, world=world)
 
 
 # For each claim, the body of an event that a designer might add. In `long_ebb`, s is the player and c her champion.
