@@ -28,6 +28,7 @@ _ARGUMENTS = {
 _JSON_ONLY = {"encoding_check", "text", "character", "preferences", "note"}
 _ALL_JSON = {"commit", "preview"}
 _SHORT = {"output": ["-o"]}
+_METAVARS = {"as": "WHO", "output": "FILE", "query": "WORDS", "seed": "N", "page": "N", "revision": "N"}
 
 _COMMIT_HELP = """\b
 {"session": "s1", "request_id": "r1", "revision": 0, "summary": "The Heron accepts.",
@@ -48,7 +49,7 @@ def command(name: str) -> click.Command:
         return answer(name, source, chosen, role=role, ascii_only=ascii_only)
 
     parameters: list[click.Parameter] = [
-        *(click.Argument([f"_{key}"], required=False, metavar=key.upper()) for key in arguments),
+        *(click.Argument([f"_{key}"], required=False, metavar=_usage(key, fields[key])) for key in arguments),
         *(_option(key, field, hidden=key in arguments) for key, field in offered.items()),
         click.Option(["--input", "source"], metavar="FILE", help="The request as JSON; - is standard input."),
     ]
@@ -60,15 +61,20 @@ def command(name: str) -> click.Command:
     return role_option(ascii_option(built))
 
 
+def _usage(key: str, field: FieldInfo) -> str:
+    return key.upper() if field.is_required() else f"[{key.upper()}]"
+
+
 def _option(key: str, field: FieldInfo, *, hidden: bool) -> click.Option:
     names = [f"--{key.replace('_', '-')}", *_SHORT.get(key, ()), key]
     if field.annotation is bool:
         return click.Option(names, is_flag=True, help=field.description)
     choices = [choice for choice in get_args(field.annotation) if isinstance(choice, str)]
+    repeatable = get_origin(field.annotation) is list
     return click.Option(
         names,
-        multiple=get_origin(field.annotation) is list,
-        metavar="|".join(choices) or key.rpartition("_")[2].removesuffix("s").replace("as", "who").upper(),
-        help=field.description,
+        multiple=repeatable,
+        metavar="|".join(choices) or _METAVARS.get(key, key.rpartition("_")[2].removesuffix("s").upper()),
+        help=f"{field.description}{' Repeatable.' * repeatable}",
         hidden=hidden,
     )

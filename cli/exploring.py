@@ -35,6 +35,7 @@ _skip_option = click.option("--skip", multiple=True, metavar="EVENT", help="Neve
 @click.option(
     "--max-states",
     type=click.IntRange(min=1),
+    metavar="N",
     default=MAX_STATES,
     show_default=True,
     help="Stop at this many states, or after trying ten times as many moves.",
@@ -75,9 +76,13 @@ def explore_command(
 @click.command("simulate")
 @click.argument("game")
 @_world_option
-@click.option("--runs", type=click.IntRange(min=1), default=100, show_default=True, help="How many games to play.")
-@click.option("--turns", type=click.IntRange(min=1), default=50, show_default=True, help="The most turns in each.")
-@click.option("--seed", type=int, default=0, show_default=True, help="The same seed plays the same games.")
+@click.option(
+    "--runs", metavar="N", type=click.IntRange(min=1), default=100, show_default=True, help="How many games to play."
+)
+@click.option(
+    "--turns", metavar="N", type=click.IntRange(min=1), default=50, show_default=True, help="The most turns in each."
+)
+@click.option("--seed", metavar="N", type=int, default=0, show_default=True, help="The same seed plays the same games.")
 @_skip_option
 @json_option
 @ascii_option

@@ -133,6 +133,11 @@ def _answer(words: list[str]) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if words and words[0] in FOR_AGENTS and "--" not in words:
+        # These print JSON anyway, so a script may pass the flag to every command.
+        words = [word for word in words if word != "--json"]
     if words[:1] == ["commit"]:
         from lorelaw.cli.request import plain_commit
 

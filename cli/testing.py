@@ -70,7 +70,7 @@ def _chosen(bundle: Bundle, patterns: Sequence[str]) -> list[Scenario]:
     for pattern in patterns:
         if not any(fits(scenario, pattern) for scenario in bundle.scenarios):
             hint = nearest(pattern, [scenario.name for scenario in bundle.scenarios], "scenarios")
-            raise LorelawError("NO_MATCH", f"No scenario's name has `{pattern}` in it.", hint=hint)
+            raise LorelawError("INVALID_INPUT", f"No scenario's name has `{pattern}` in it.", hint=hint)
     return [each for each in bundle.scenarios if not patterns or any(fits(each, pattern) for pattern in patterns)]
 
 
