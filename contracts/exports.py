@@ -30,6 +30,13 @@ class Played(Lean):
     meta: Count | None = Field(default=None, description="Of a meta event: how many had been sent before it.")
 
 
+class Origin(Lean):
+    """Where an import looks for the meta events sent since the export."""
+
+    family: Name = Field(description="What the session shares with its forks, in the store that it came from.")
+    metas: Count = Field(description="How many meta events they had been sent.")
+
+
 class Content(Lean):
     """What the checksum covers."""
 
@@ -43,6 +50,7 @@ class Content(Lean):
     about: dict[str, JsonValue]
     start: dict[str, JsonValue] = Field(description="The starting world.")
     log: list[Annotated[Played | Migrated, Field(discriminator="kind")]]
+    origin: Origin | None = None
 
 
 class ExportFile(Lean):

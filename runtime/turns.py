@@ -97,7 +97,9 @@ def for_player(error: LorelawError) -> LorelawError:
     if isinstance(error, NotAnActor):
         return LorelawError("FORBIDDEN", "You are not a player's character in this game.")
     if claims_of(error):
-        return LorelawError(error.code, "The rules cannot accept this turn.", hint="Tell the game master.")
+        # Which claim broke may turn on what the player cannot see.
+        message = "The rules cannot accept this turn."
+        return LorelawError(error.code, message, hint="Tell the game master.", extra={"claims": []})
     return error
 
 

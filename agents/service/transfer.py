@@ -100,10 +100,21 @@ def import_(call: Call, request: requests.Import) -> Data:
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[Data, str]:
+        again = _catch_up(call, draft, content.origin)
         live = keep_session(call, draft, about)
-        return with_context(call, live, {"entries": len(content.log)}), f"imported {live.session.id}"
+        return with_context(call, live, {"entries": len(content.log), **again}), f"imported {live.session.id}"
 
     return attempt.once(act)
+
+
+def _catch_up(call: Call, draft: Draft, origin: exports.Origin | None) -> Data:
+    """Applies the meta events that this store has had since the export: an old file must not lift a pause."""
+    store = call.library.store
+    in_log = (entry.meta + 1 for entry in draft.entries if entry.meta is not None)
+    since = store.metas(origin.family, max([origin.metas, *in_log])) if origin else []
+    for meta in since:
+        store.add_meta(draft.session.family, meta)
+    return draft.apply_again((meta, None) for meta in since)
 
 
 def _fold(draft: Draft, log: Sequence[exports.Played | exports.Migrated], later_games: Iterator[Game]) -> None:
@@ -151,6 +162,7 @@ def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Conten
         about=about_of(call, live).model_dump(exclude_defaults=True),
         start=dump_world(program, program.blank.decode(store.blob(first.state))),
         log=[_exported(entry) for entry in log],
+        origin=exports.Origin(family=session.family, metas=store.next_meta(session.family)),
     )
 
 

@@ -40,6 +40,18 @@ def test_an_import_elsewhere_plays_on_with_the_same_dice(table, exported, tmp_pa
     assert (copy.view(), copy.ask("log")["entries"], copy.play(event("gamble"))["turns"]) == expected
 
 
+def test_an_old_export_does_not_lift_a_later_pause(table, exported):
+    table.play(event("pause", "bo"))
+    reply = ok("import", exported, "--unproved")
+    copy = Table(reply)
+    assert reply["reapplied"] == [event("pause", "bo")]
+    assert copy.view() == table.view()
+    copy.play(event("resume", "ann"))
+    again = Table(ok("import", copy.ask("export")["file"], "--unproved"))
+    again.ask("replay")
+    assert again.view()["state"]["paused_by"] == [["bo"]]
+
+
 def test_any_changed_byte_is_refused(exported):
     sound, chance = exported.read_bytes(), random.Random(0)
     spots = [*range(0, 130, 3), *chance.sample(range(len(sound)), 20), len(sound) - 1]
