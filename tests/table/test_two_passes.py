@@ -247,3 +247,22 @@ def test_in_a_real_terminal_a_pause_does_not_wait_for_the_model(server):
             os.close(ours)
             os.close(theirs)
     assert "I run." not in server.all_of("settlement")
+
+
+def test_the_standard_packs_through_both_passes(server):
+    wishes = {"world": "lantern_quay", "opening": "green_lamp", "seed": 3}
+    session = ok("new", "harbour_nights", "--unproved", body=wishes)["session"]
+    secret = world(session)["entities"]["Fact"]["diagnosis"]["text"]
+    willing = [event("respond", who="wen", answer="genuine"), event("npc_consents", who="wen")]
+    asked, consent = event("propose_intimacy", between=["you", "wen"]), event("consent", by="you")
+    server.settles(
+        turn(asked, consent, *willing, event("be_intimate")),
+        turn(event("happen", what=secret)),
+        turn(asked, direction=secret),
+        {"direction": "The doctor holds your gaze."},
+        turn(consent, *willing, event("be_intimate"), target="wen"),
+    )
+    shown = play("I lean closer.", "I nod.", "y", "撤回", server=server, subject=session, seats=())
+    assert sent(session) == ["propose_intimacy", "consent", "respond", "npc_consents", "be_intimate", "withdraw"]
+    assert (shown.count("(y/n)"), secret in server.all_of("render")) == (1, False)
+    assert max(len(json.dumps(request["messages"])) for request in server.requests["settlement"]) < 64_000
