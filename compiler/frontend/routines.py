@@ -80,9 +80,9 @@ class _Routines:
         every = [*written.params, *(param for each in extensions for param in each.params)]
         by = self._sender(written)
         params = parameters(game, every, new=True)
-        self._check_names(every, by)
         scope = Scope(game, Names(param.name for param in params))
         if by == "player":
+            self._refuse_new(every)
             scope = scope.given(ir.ACTOR, game.need_viewer(written.by.span, "A player's event"))
         body, done = Body(game, self._reads), len(written.params)
         statements, scope = body.block(written.body, scope.with_params(written.params, params[:done]), Path())
@@ -112,12 +112,9 @@ class _Routines:
             game.report(Code.BAD_MODIFIER, head, "Only a player's event can be `confirmed`.", help)
         return _SENDERS[by.text]
 
-    def _check_names(self, params: Iterable[s.Param], by: str) -> None:
+    def _refuse_new(self, params: Iterable[s.Param]) -> None:
         for each in params:
-            if each.name.text == ir.ACTOR and by != "player":
-                help = "It is the name for whoever sends a player's event. Choose another, such as `who`."
-                self._game.report(Code.RESERVED_NAME, each.name.span, "`actor` cannot name a parameter.", help)
-            if each.type.new and by == "player":
+            if each.type.new:
                 message = "A player cannot choose a new id: that it is taken would tell them of a hidden entity."
                 help = f"Remove the parameter, and write `let {each.name.text} = new {each.type.name.text} {{ … }}`."
                 self._game.report(Code.CREATION, each.type.span, message, help)
@@ -151,7 +148,6 @@ class _Routines:
         hooks = []
         numbers: Counter[str] = Counter()
         for each, params in shared_parameters(game, written):
-            self._check_names(each.params, "gm")
             phase: Literal["turn_start", "turn_end"] = "turn_start" if each.name.text == "turn_start" else "turn_end"
             numbers[phase] += 1
             name = phase if numbers[phase] == 1 else f"{phase}#{numbers[phase]}"

@@ -37,22 +37,18 @@ class Body:
     def block(self, statements: Iterable[s.Stmt], scope: Scope, path: Path) -> Lowered:
         """The statements, and the scope after the last, with the variables that they declare."""
         lowered: list[ir.Stmt] = []
-        declared: dict[str, s.Name] = {}
         for statement in statements:
             self._statements += 1
             if self._statements > MAX_STATEMENTS:
                 self._game.note(self._too_large((scope.call or statement).span))
                 return lowered, replace(scope, unborn=frozenset())
-            name = _declares(statement)
-            if name and (first := declared.setdefault(name.text, name)) is not name:
-                help = f"The other is at {first.span}. A `let` never changes, so give the new value its own name."
-                self._game.report(Code.DUPLICATE, name.span, f"`{name.text}` is declared twice.", help)
             self._game.inlined += scope.call is not None
             try:
                 result, scope = self._statement(statement, scope, path)
                 lowered.append(result)
             except MistakeError as error:
                 self._game.note(error)
+                name = _declares(statement)
                 scope = scope.declare(name, None) if name else _as_if_created(statement, scope)
         return lowered, scope
 
