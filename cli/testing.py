@@ -13,7 +13,7 @@ from lorelaw.compiler.play.scenarios import Outcome, run_scenario
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Scenario
 from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, every_rule
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.values import nearest
 
@@ -33,7 +33,7 @@ def test_command(game: str, patterns: Sequence[str], coverage: bool, as_json: bo
     rules: list[ir.Rule] = [*bundle.rules.events, *bundle.rules.reactions]
     fired = {rule.name: sum(f"fires:{rule.name}" in outcome.shown for outcome in outcomes) for rule in rules}
     refused = {require.at for outcome in outcomes for require in outcome.refusals}
-    requires = {n.at: n for n in descend([*rules, *bundle.rules.hooks]) if isinstance(n, ir.Require)}
+    requires = {n.at: n for n in descend(every_rule(bundle.rules)) if isinstance(n, ir.Require)}
     untested = [require for at, require in requires.items() if at not in refused]
     if as_json:
         data: Json = {
@@ -43,7 +43,7 @@ def test_command(game: str, patterns: Sequence[str], coverage: bool, as_json: bo
             "fired": fired,
             "untested_requires": [{"code": require.code, "at": asdict(require.at)} for require in untested],
         }
-        details = [Detail(_place(failure.at), failure.message, failure.help) for failure in failures]
+        details = [Detail(str(failure.at), failure.message, failure.help) for failure in failures]
         error = LorelawError("SCENARIO_FAILED", f"{len(failures)} of {len(outcomes)} scenarios failed.", details)
         return output.emit(data, error if failures else None, ascii_only=ascii_only)
     if not outcomes:
@@ -59,7 +59,7 @@ def test_command(game: str, patterns: Sequence[str], coverage: bool, as_json: bo
     if requires:
         output.say(f"Refusals seen: {len(requires) - len(untested)} of {len(requires)}.")
     for require in untested if coverage else ():
-        output.say(f"  never: {require.code} at {_place(require.at)}")
+        output.say(f"  never: {require.code} at {require.at}")
     return 1 if failures else 0
 
 
@@ -78,7 +78,7 @@ def _print(outcome: Outcome) -> None:
     failure = outcome.failure
     output.say(f"{'failed' if failure else 'passed'}  {outcome.scenario.name}")
     if failure:
-        lines = [f"--> {_place(failure.at)}", failure.message, *(f"  {note}" for note in failure.notes)]
+        lines = [f"--> {failure.at}", failure.message, *(f"  {note}" for note in failure.notes)]
         for line in (*lines, *([f"help: {failure.help}"] if failure.help else [])):
             output.say(f"  {line}")
 
@@ -92,7 +92,3 @@ def _to_json(outcome: Outcome) -> Json:
         "turns": len(outcome.played),
         "failure": failure and {**failure._asdict(), "at": asdict(failure.at)},
     }
-
-
-def _place(at: ir.Span) -> str:
-    return f"{at.file}:{at.line}:{at.column}"

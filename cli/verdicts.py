@@ -46,7 +46,7 @@ def print_report(report: Report, *, explain: bool = False) -> None:
 
 def print_finding(item: Finding | Remark) -> None:
     _headline(*((item.verdict, item.id) if isinstance(item, Finding) else ("warning", item.code)))
-    lines = [f"--> {item.at.file}:{item.at.line}:{item.at.column}", item.message]
+    lines = [f"--> {item.at}", item.message]
     if isinstance(item, Finding) and item.told:
         lines += ["", *item.told, *([""] if item.help else [])]
     lines += [f"help: {item.help}"] if item.help else []

@@ -6,7 +6,7 @@ import networkx
 
 from lorelaw.compiler.prover.report import Remark, Transition
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import plain
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.state import State
 
 

@@ -21,7 +21,7 @@ from lorelaw.compiler.prover.verdicts.sought import Sought
 from lorelaw.compiler.prover.verdicts.starting import Starts
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
-from lorelaw.contracts.walk import descend, rewrite
+from lorelaw.contracts.walk import descend, every_rule, rewrite
 from lorelaw.runtime.program import Program
 
 _Rule = TypeVar("_Rule", ir.Event, ir.Reaction, ir.Hook)
@@ -44,8 +44,7 @@ class Catch(NamedTuple):
 def mutants(rules: ir.Rules) -> list[Mutant]:
     """In the order in which they are written."""
     found: dict[ir.Span, Mutant] = {}
-    steps: list[ir.Rule] = [*rules.events, *rules.reactions, *rules.hooks]
-    for rule in steps:
+    for rule in every_rule(rules):
         for at, node in {n.at: n for n in descend(rule.body) if isinstance(n, ir.Require | ir.Assign)}.items():
             statement, users = found.get(at, Mutant(node, ()))
             found[at] = Mutant(statement, (*users, rule))

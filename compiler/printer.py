@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from lorelaw.compiler.play.wording import value_text
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.messages import field_name
-from lorelaw.runtime.program import plain
 
 _CHOICE, _IMPLIES, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _ATOM = range(9)
 _LEVELS = {

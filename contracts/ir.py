@@ -30,6 +30,9 @@ class Span(Struct, frozen=True, array_like=True):
     line: int
     column: int
 
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
 
 # Types
 

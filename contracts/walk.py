@@ -1,4 +1,4 @@
-"""Traversals of the rules that more than one layer needs."""
+"""Traversals of the rules, and plain questions about their shape, that more than one layer needs."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, cast
@@ -8,6 +8,8 @@ from msgspec.structs import astuple
 from lorelaw.contracts import ir
 
 _N = TypeVar("_N", bound=ir.Node)
+
+OPPOSITE: dict[ir.CompareOp, ir.CompareOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def descend(root: ir.Node | Iterable[ir.Node]) -> Iterator[ir.Node]:
@@ -38,3 +40,53 @@ def free_variables(expr: ir.Expr) -> list[str]:
     nodes = list(descend(expr))
     bound = {node.name for node in nodes if isinstance(node, ir.Binder)}
     return list(dict.fromkeys(node.name for node in nodes if isinstance(node, ir.Var) and node.name not in bound))
+
+
+def conjoined(*conditions: ir.Expr) -> Iterator[ir.Expr]:
+    """The conditions, with each `and` among them taken apart."""
+    for each in conditions:
+        if isinstance(each, ir.Logic) and each.op == "and":
+            yield from conjoined(*each.operands)
+        else:
+            yield each
+
+
+def negated(test: ir.Expr) -> ir.Expr:
+    """`not test`, which for a comparison is the opposite one."""
+    return ir.Compare(OPPOSITE[test.op], test.left, test.right) if isinstance(test, ir.Compare) else ir.Not(test)
+
+
+def plain(of: ir.Type) -> ir.PlainType:
+    """The type within an optional or a set, or else the type itself."""
+    return of.inner if isinstance(of, ir.OptionalType | ir.SetType) else of
+
+
+def kind_of(of: ir.Type) -> str | None:
+    """The kind of the entities that values of a type name, if they name any."""
+    inner = plain(of)
+    return inner.name if isinstance(inner, ir.KindType) else None
+
+
+def binders_of(params: Iterable[ir.Param]) -> tuple[ir.Binder, ...]:
+    """Binders over parameters that are entities and members."""
+    return tuple(ir.Binder(param.name, plain(param.type)) for param in params)
+
+
+def row_of(slot: ir.Slot) -> ir.Read:
+    """A read of a slot, with a variable for each of its keys."""
+    return ir.Read(slot.name, tuple(ir.Var(key.name) for key in slot.keys))
+
+
+def every_rule(rules: ir.Rules) -> list[ir.Rule]:
+    """The events, the reactions and the hooks."""
+    return [*rules.events, *rules.reactions, *rules.hooks]
+
+
+def envelope_of(rules: ir.Rules) -> dict[str, ir.Param]:
+    """The parameters of the hooks, which stand beside a turn's events."""
+    return {param.name: param for hook in rules.hooks for param in hook.params}
+
+
+def written_name(declared: ir.Rule | ir.Def) -> str:
+    """What the designer calls it: all the hooks at one end of a turn go by their phase."""
+    return declared.phase if isinstance(declared, ir.Hook) else declared.name

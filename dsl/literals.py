@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lorelaw.dsl.diagnostics import Code, Span, mistake
+from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
 from lorelaw.dsl.tokens import HOLE, Token
-
-MAX_INT = 2**53
 
 _ESCAPES = {'"': '"', "\\": "\\", "n": "\n", "t": "\t", "{": "{", "}": "}"}
 _PIECE = re.compile(rf"\\.|{HOLE}|[{{}}]|[^\\{{}}]+")
@@ -16,9 +15,14 @@ _ESCAPE = re.compile(r"\\.")
 def number(token: Token) -> int:
     """The value of a whole number."""
     digits = token.text.replace("_", "").lstrip("0") or "0"
-    if len(digits) > len(str(MAX_INT)) or int(digits) > MAX_INT:
-        raise mistake(Code.BAD_NUMBER, token.span, "This number is too large.", f"The largest is {MAX_INT}.")
+    if len(digits) > len(str(MAX_INTEGER)) or int(digits) > MAX_INTEGER:
+        raise too_large(token.span)
     return int(digits)
+
+
+def too_large(span: Span) -> MistakeError:
+    """The mistake of a number past the limit."""
+    return mistake(Code.BAD_NUMBER, span, "This number is too large.", f"The largest is {MAX_INTEGER}.")
 
 
 def text(token: Token) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.documents import MAX_DETAILS, join, printable
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.values import GM, article, nearest

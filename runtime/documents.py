@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import cast
 
 from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.limits import MAX_INTEGER
 
 MAX_DEPTH = 32
-MAX_INTEGER = 2**53
 MAX_DETAILS = 50
 
 _SURROGATE = re.compile("[\ud800-\udfff]")

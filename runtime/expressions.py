@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime.narrowing import NEGATED
+from lorelaw.contracts.walk import descend, negated
 from lorelaw.runtime.queries import compile_query, compile_search, conjoin
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 from lorelaw.runtime.table import Keys
@@ -218,12 +217,8 @@ def _quantifier(program: "Program", quant: ir.Quant) -> Evaluator:
         terms = compile_query(program, quant.binders, quant.where or ir.TRUE, counts)
         term = compile_expression(program, quant.body)
         return lambda state, env: sum([term(state, env) for _ in terms(state, env)])
-    sought = conjoin(quant.where, _negated(quant.body) if quant.op == "all" else quant.body)
+    sought = conjoin(quant.where, negated(quant.body) if quant.op == "all" else quant.body)
     if quant.op == "count":
         matches = compile_query(program, quant.binders, sought)
         return lambda state, env: sum(matches(state, env))
     return compile_search(program, quant.binders, sought, if_found=quant.op == "some")
-
-
-def _negated(test: ir.Expr) -> ir.Expr:
-    return ir.Compare(NEGATED[test.op], test.left, test.right) if isinstance(test, ir.Compare) else ir.Not(test)

@@ -8,7 +8,7 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, rewrite
+from lorelaw.contracts.walk import OPPOSITE, descend, rewrite
 from lorelaw.runtime.state import OLD, Env, State
 from lorelaw.runtime.table import VALUE
 
@@ -20,7 +20,6 @@ Source = Callable[[State, Env], Set[str] | None]
 
 _NOBODY: frozenset[str] = frozenset()
 _MOST_EXPANSIONS = 64
-NEGATED: dict[ir.CompareOp, ir.CompareOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def narrow(program: "Program", name: str, condition: ir.Expr, unbound: frozenset[str]) -> Source | None:
@@ -60,7 +59,7 @@ class _Planner:
             case ir.Read():
                 return self._comparison("==", expr, ir.Lit(wanted, ir.BOOL), unbound)
             case ir.Compare(op, left, right):
-                return self._compare(op if wanted else NEGATED[op], _bare(left), _bare(right), unbound)
+                return self._compare(op if wanted else OPPOSITE[op], _bare(left), _bare(right), unbound)
             case ir.Member(ir.Var(self._name), collection) if wanted and _is_ready(collection, unbound):
                 items = self._program.compile(collection)
                 return lambda state, env: set(items(state, env))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import binders_of, descend
 from lorelaw.runtime.messages import Said, say
-from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query
 from lorelaw.runtime.state import OLD, Env, State
 from lorelaw.runtime.table import Columns, Keys, Table, Unseen

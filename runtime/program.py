@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, envelope_of, every_rule, kind_of, plain
 from lorelaw.runtime.expressions import compile_expression
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
@@ -29,14 +29,12 @@ class Program:
         self.fields = {kind: tuple(slot for slot in rules.slots if slot.owner == kind) for kind in self.kinds}
         self.targets = {slot.name: kind for slot in rules.slots if (kind := kind_of(slot.type))}
         """The kind that each slot of references refers to."""
-        self.envelope = {param.name: param for hook in rules.hooks for param in hook.params}
-        """The parameters of the hooks, which stand beside a turn's events."""
+        self.envelope = envelope_of(rules)
         self._made: dict[tuple[Hashable, int], tuple[object, object]] = {}
 
     def rule(self, name: str) -> ir.Rule:
         """The event, reaction or hook of that name."""
-        others: tuple[ir.Rule, ...] = (*self.rules.reactions, *self.rules.hooks)
-        return self.events.get(name) or {rule.name: rule for rule in others}[name]
+        return self.events.get(name) or {rule.name: rule for rule in every_rule(self.rules)}[name]
 
     def once(self, make: Callable[["Program", _Part], _Made], node: _Part) -> _Made:
         """What `make` gives for a part of the rules, made only once."""
@@ -111,22 +109,6 @@ class Program:
                 return ir.INT if expr.op in ("count", "sum") else ir.BOOL
             case ir.Not() | ir.Logic() | ir.Compare() | ir.Member() | ir.Sees() | ir.SeesEntity():
                 return ir.BOOL
-
-
-def plain(of: ir.Type) -> ir.PlainType:
-    """The type within an optional or a set, or else the type itself."""
-    return of.inner if isinstance(of, ir.OptionalType | ir.SetType) else of
-
-
-def kind_of(of: ir.Type) -> str | None:
-    """The kind of the entities that values of a type name, if they name any."""
-    inner = plain(of)
-    return inner.name if isinstance(inner, ir.KindType) else None
-
-
-def binders_of(params: Sequence[ir.Param]) -> tuple[ir.Binder, ...]:
-    """Binders over parameters that are entities and members."""
-    return tuple(ir.Binder(param.name, plain(param.type)) for param in params)
 
 
 def _reads(program: Program, root: ir.Node) -> frozenset[str]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.messages import place_name
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.table import Keys

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.walk import binders_of
 from lorelaw.runtime.arguments import NotAnActor, admit, missing_entities, new_entities, require_found
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.messages import Said
-from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, State, Value, Write

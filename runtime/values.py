@@ -7,7 +7,9 @@ from collections.abc import Collection, Mapping
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json
-from lorelaw.runtime.documents import MAX_INTEGER, join, printable, unquote
+from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.walk import plain
+from lorelaw.runtime.documents import join, printable, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value
@@ -99,7 +101,7 @@ def read_scalar(
     """As `read_value`, for a type that is not a set."""
     if raw is None and isinstance(of, ir.OptionalType):
         return None
-    inner = of.inner if isinstance(of, ir.OptionalType) else of
+    inner = plain(of)
     value = _repaired(program, inner, raw)
     if value is None:
         wanted = describe(program, of)

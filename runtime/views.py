@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.walk import binders_of, row_of
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.expressions import grants, sees_entity, sees_place
 from lorelaw.runtime.messages import field_name
-from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query, conjoin
 from lorelaw.runtime.state import Env, State
 from lorelaw.runtime.table import Keys
@@ -137,6 +138,5 @@ def _candidates(program: Program, declared: ir.Kind | ir.Slot, part: Callable[[i
     if isinstance(declared, ir.Kind):
         return compile_query(program, [ir.Binder(ir.SELF, ir.KindType(declared.name))], part(declared.visible))
     owner = part(program.kinds[declared.owner].visible) if declared.owner else None
-    place = ir.Read(declared.name, tuple(ir.Var(key.name) for key in declared.keys))
-    stored = ir.Compare("!=", place, declared.default) if is_table(declared) and declared.default else None
+    stored = ir.Compare("!=", row_of(declared), declared.default) if is_table(declared) and declared.default else None
     return compile_query(program, binders_of(declared.keys), conjoin(stored, part(declared.visible), owner))

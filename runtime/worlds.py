@@ -6,12 +6,13 @@ from functools import reduce
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import kind_of, plain
 from lorelaw.runtime.arguments import not_found
 from lorelaw.runtime.claims import Bound, broken_claims, explain, violation, witness
 from lorelaw.runtime.documents import MAX_DETAILS, invalid, join, printable
 from lorelaw.runtime.files import Source
 from lorelaw.runtime.messages import field_name, place_name, show
-from lorelaw.runtime.program import Program, kind_of, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State, Write
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.values import GM, describe, nearest, read_id, read_list, read_object, read_scalar

@@ -14,7 +14,8 @@ from ruamel.yaml import YAML, YAMLError, events
 from ruamel.yaml.error import MarkedYAMLError
 
 from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.runtime.documents import MAX_DEPTH, MAX_INTEGER, join, printable, read_integer, too_deep
+from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.runtime.documents import MAX_DEPTH, join, printable, read_integer, too_deep
 
 MAX_YAML_CHARACTERS = 2 * 2**20
 MAX_ALIASED = 1_000_000

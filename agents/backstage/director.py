@@ -22,10 +22,10 @@ from lorelaw.agents.table.sitting import Sitting, fresh_id
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.models import parse
 from lorelaw.contracts.table import Director, Moves
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.documents import invalid, join, printable
 from lorelaw.runtime.home import make_directory, write_atomically
 from lorelaw.runtime.notices import Line, notices
-from lorelaw.runtime.program import kind_of
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.values import nearest
 

@@ -8,7 +8,7 @@ from lorelaw.agents.play.menus import events_of, values_of
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.program import plain
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.proposals import Proposal, Turn, is_required
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.views import GM

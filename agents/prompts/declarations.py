@@ -7,9 +7,10 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.models import parse
 from lorelaw.contracts.table import Director, Table
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime import files
 from lorelaw.runtime.documents import invalid, join, printable
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.values import nearest, read_value
 

@@ -18,9 +18,10 @@ from lorelaw.agents.service.words import Words
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.limits import CONTEXT_BYTES
+from lorelaw.contracts.walk import binders_of
 from lorelaw.runtime.messages import Said
 from lorelaw.runtime.notices import notice_lines
-from lorelaw.runtime.program import Program, binders_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.state import State
 from lorelaw.runtime.table import Keys

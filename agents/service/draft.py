@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from lorelaw.agents.service.library import Data, Game, Library, Live, now
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw, SeededDice
-from lorelaw.runtime.program import kind_of
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told

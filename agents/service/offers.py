@@ -9,8 +9,8 @@ from lorelaw.agents.service.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime.program import Program, plain
+from lorelaw.contracts.walk import descend, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
 

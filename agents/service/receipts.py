@@ -8,9 +8,10 @@ from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.words import Words, fill
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.walk import binders_of, plain
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.notices import notices
-from lorelaw.runtime.program import Program, binders_of, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told

@@ -12,8 +12,8 @@ from lorelaw.agents.service.starting.wishes import wordings
 from lorelaw.contracts import requests
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.contracts.lore import Lore
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.documents import printable
-from lorelaw.runtime.program import kind_of
 from lorelaw.runtime.values import nearest
 from lorelaw.runtime.views import GM, Sight, is_table, table_row
 

@@ -8,9 +8,10 @@ from lorelaw.agents.service.memo import remembered
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.messages import place_name
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.turns import Played

@@ -7,9 +7,9 @@ from lorelaw.agents.service.matching import words
 from lorelaw.agents.table.sitting import Sitting
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.documents import join
-from lorelaw.runtime.program import plain
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.seen import told
 from lorelaw.runtime.turns import play_turn

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant, parameters
 from lorelaw.compiler.frontend.symbols import Symbols
-from lorelaw.compiler.frontend.types import plain, spell, unbounded, with_inner
+from lorelaw.compiler.frontend.types import spell, unbounded, with_inner
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend import folding, mismatch, names, narrowing
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import typed
-from lorelaw.compiler.frontend.types import Typed, describe, plain, unbounded
+from lorelaw.compiler.frontend.types import Typed, describe, unbounded
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
 

@@ -6,7 +6,8 @@ from typing import Literal
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.limits import MAX_INTEGER
-from lorelaw.dsl.diagnostics import Code, Span, mistake
+from lorelaw.dsl.diagnostics import Span
+from lorelaw.dsl.literals import too_large
 
 _ARITHMETIC: dict[ir.ArithOp, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -37,7 +38,7 @@ def arithmetic(op: ir.ArithOp, left: ir.Expr, right: ir.Expr, span: Span) -> ir.
         return ir.Arith(op, left, right)
     result = _ARITHMETIC[op](first, second)
     if abs(result) > MAX_INTEGER:
-        raise mistake(Code.BAD_NUMBER, span, "This number is too large.", f"The largest is {MAX_INTEGER}.")
+        raise too_large(span)
     return ir.Lit(result, ir.INT)
 
 

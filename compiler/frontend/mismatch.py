@@ -2,8 +2,9 @@
 
 from lorelaw.compiler.frontend.names import usage
 from lorelaw.compiler.frontend.scope import Scope
-from lorelaw.compiler.frontend.types import describe, plain, spell
+from lorelaw.compiler.frontend.types import describe, spell
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
 

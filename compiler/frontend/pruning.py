@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend import folding
 from lorelaw.compiler.frontend.reads import Reads
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, rewrite
+from lorelaw.contracts.walk import conjoined, descend, rewrite
 
 _OUTCOMES = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 """How the left side can stand to the right when a comparison holds."""
@@ -107,10 +107,8 @@ def _folded(node: ir.Node) -> ir.Node:
 
 def _is_impossible(conditions: Iterable[ir.Expr]) -> bool:
     """Whether the conditions plainly cannot all hold."""
-    parts = set(_conjuncts(conditions))
-    if ir.FALSE in parts or any(
-        isinstance(part, ir.Not) and parts >= set(_conjuncts([part.operand])) for part in parts
-    ):
+    parts = set(conjoined(*conditions))
+    if ir.FALSE in parts or any(isinstance(part, ir.Not) and parts >= set(conjoined(part.operand)) for part in parts):
         return True
     outcomes: dict[tuple[ir.Expr, ir.Expr], set[str]] = {}
     constants: dict[ir.Expr, set[ir.Lit]] = {}
@@ -120,11 +118,3 @@ def _is_impossible(conditions: Iterable[ir.Expr]) -> bool:
             if part.op == "==" and isinstance(part.right, ir.Lit):
                 constants.setdefault(part.left, set()).add(part.right)
     return not all(outcomes.values()) or any(len(values) > 1 for values in constants.values())
-
-
-def _conjuncts(conditions: Iterable[ir.Expr]) -> Iterator[ir.Expr]:
-    for each in conditions:
-        if isinstance(each, ir.Logic) and each.op == "and":
-            yield from _conjuncts(each.operands)
-        else:
-            yield each

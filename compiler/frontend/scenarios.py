@@ -9,9 +9,10 @@ from lorelaw.compiler.frontend.expressions import check, check_arity
 from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
-from lorelaw.compiler.frontend.types import describe, plain, unbounded
+from lorelaw.compiler.frontend.types import describe, unbounded
 from lorelaw.contracts import bundle, ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.walk import envelope_of, plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
 
@@ -20,7 +21,7 @@ def lower_scenarios(game: Symbols, rules: ir.Rules, worlds: Mapping[str, bundle.
     """Every scenario of the game. Ids and ranges are left to the runtime, since a refusal may be the point."""
     seen: dict[str, s.Scenario] = {}
     events = {event.name: event for event in rules.events}
-    envelope = {param.name: param for hook in rules.hooks for param in hook.params}
+    envelope = envelope_of(rules)
     written = [each for each in game.declared(s.Scenario) if game.add(seen, each)]
     return game.each(written, lambda each: _Scenario(game, events, envelope).lower(each, worlds))
 

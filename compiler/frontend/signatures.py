@@ -8,8 +8,9 @@ from lorelaw.compiler.frontend import folding
 from lorelaw.compiler.frontend.expressions import check, infer
 from lorelaw.compiler.frontend.scope import IMPLICIT, Names, Scope, fresh
 from lorelaw.compiler.frontend.symbols import Symbols, recursion
-from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, plain, spell, unbounded
+from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, spell, unbounded
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 

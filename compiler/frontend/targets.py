@@ -4,8 +4,9 @@ from lorelaw.compiler.frontend import names
 from lorelaw.compiler.frontend.expressions import check, infer
 from lorelaw.compiler.frontend.scope import Scope
 from lorelaw.compiler.frontend.symbols import Symbols
-from lorelaw.compiler.frontend.types import Typed, describe, plain
+from lorelaw.compiler.frontend.types import Typed, describe
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing, mistake
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from lorelaw.compiler.frontend.types import plain
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.walk import every_rule, plain
 from lorelaw.dsl.diagnostics import suggest
 from lorelaw.dsl.tokens import HOLE
 from lorelaw.runtime.documents import MAX_DETAILS, join, printable
@@ -22,8 +22,7 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
     keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}
     keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
-    every: tuple[ir.Rule, ...] = (*rules.events, *rules.reactions, *rules.hooks)
-    said = [text for rule in every for text in _said(rule.body)]
+    said = [text for rule in every_rule(rules) for text in _said(rule.body)]
     keys |= {text: _holes(text) for text in (*said, *(notice.message.source for notice in rules.notices))}
     for slot in rules.slots:
         type = plain(slot.type)

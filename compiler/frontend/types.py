@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 
 BUILT_IN: dict[str, ir.PlainType] = {"Bool": ir.BOOL, "Int": ir.INT, "Text": ir.TEXT}
 
@@ -12,11 +13,6 @@ class Typed(NamedTuple):
 
     value: ir.Expr
     type: ir.Type
-
-
-def plain(type: ir.Type) -> ir.PlainType:
-    """What an optional or a set holds, or else the type itself."""
-    return type.inner if isinstance(type, ir.OptionalType | ir.SetType) else type
 
 
 def with_inner(type: ir.Type, inner: ir.PlainType) -> ir.Type:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime.documents import MAX_INTEGER
-from lorelaw.runtime.program import Program, kind_of, plain
+from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.walk import descend, kind_of, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import default_of
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import State, Value

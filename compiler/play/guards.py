@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables, rewrite
+from lorelaw.contracts.walk import conjoined, descend, free_variables, rewrite
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 
@@ -118,7 +118,7 @@ class _Collector:
         for statement in statements:
             match statement:
                 case ir.Require(test):
-                    for part in _conjuncts(test):
+                    for part in conjoined(test):
                         if known := self._usable(part, names):
                             self.found.append((None, _under(path, known, ir.TRUE)))
                 case ir.Let(name, value):
@@ -182,11 +182,3 @@ def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
 
 def _under(path: tuple[ir.Expr, ...], expr: ir.Expr, elsewhere: ir.Expr) -> ir.Expr:
     return ir.Cond(ir.Logic("and", path), expr, elsewhere) if path else expr
-
-
-def _conjuncts(test: ir.Expr) -> Iterator[ir.Expr]:
-    if isinstance(test, ir.Logic) and test.op == "and":
-        for operand in test.operands:
-            yield from _conjuncts(operand)
-    else:
-        yield test

@@ -7,10 +7,10 @@ from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
 from lorelaw.compiler.play.trails import Trail, achieved, guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, plain
 from lorelaw.runtime.claims import Watcher, holds
 from lorelaw.runtime.dice import SeededDice
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.turns import Played

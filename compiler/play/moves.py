@@ -10,9 +10,10 @@ from lorelaw.compiler.play.guards import opening_guards, rule_guards
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Draw, SeededDice
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, default_of, nature_of
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.turns import Played, play_turn, rehearse, reset

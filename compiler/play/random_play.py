@@ -10,9 +10,10 @@ from lorelaw.compiler.play.guards import Check, Guards, opening_guards, rule_gua
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import Dice
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, nature_of
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused

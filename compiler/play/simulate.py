@@ -7,10 +7,11 @@ from typing import NamedTuple
 from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
 from lorelaw.compiler.play.trails import Trail, achieved, guarding, shrink
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.claims import Watcher, holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.messages import show
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 

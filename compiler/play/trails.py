@@ -10,10 +10,11 @@ from typing import NamedTuple
 from lorelaw.compiler.play.choices import bounds
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.arguments import new_entities
 from lorelaw.runtime.claims import Watcher, broken_claims, claims_of, holds
 from lorelaw.runtime.dice import SeededDice
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, default_of
 from lorelaw.runtime.state import State, Value, Write
 from lorelaw.runtime.turns import Played, play_turn

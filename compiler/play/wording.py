@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.messages import show
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, default_of
 from lorelaw.runtime.state import Value
 

@@ -50,12 +50,7 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
     if not failed:
         return None
     details = [
-        Detail(
-            f"{each.at.file}:{each.at.line}:{each.at.column}",
-            f"`{each.id}` is {each.verdict}. {each.message}",
-            hint or each.help,
-        )
-        for each in failed
+        Detail(str(each.at), f"`{each.id}` is {each.verdict}. {each.message}", hint or each.help) for each in failed
     ]
     verb = "are" if failed[1:] else "is"
     message = f"{len(failed)} of the {len(report.findings)} claims of {report.game} {verb} not proved."

@@ -11,8 +11,7 @@ from functools import cached_property
 import msgspec
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, rewrite
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import descend, kind_of, rewrite
 
 _PROSE = re.compile(rb',"(?:at":\["(?:[^"\\]|\\.)*",\d+,\d+\]|doc":"(?:[^"\\]|\\.)*")')
 

@@ -8,6 +8,7 @@ from lorelaw.compiler.prover.proofs.goals import invariants
 from lorelaw.compiler.prover.proofs.settles import enables
 from lorelaw.compiler.prover.report import Report
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import written_name
 
 
 def triggers(rules: ir.Rules, report: Report) -> list[tuple[str, str]]:
@@ -19,9 +20,5 @@ def triggers(rules: ir.Rules, report: Report) -> list[tuple[str, str]]:
     with open_desk(game, Memory(rules.name)) as desk:
         premises = Premises(desk, facts)
         answers = desk.map("following reactions", lambda pair: enables(desk, premises, *pair), pairs)
-    found = (
-        (rule.name.partition("#")[0], reaction.name)
-        for (rule, reaction), may in zip(pairs, answers, strict=True)
-        if may
-    )
+    found = ((written_name(rule), reaction.name) for (rule, reaction), may in zip(pairs, answers, strict=True) if may)
     return list(dict.fromkeys(found))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lorelaw.compiler.printer import Printer
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, every_rule, written_name
 
 
 class Audience(NamedTuple):
@@ -41,7 +41,7 @@ def audiences(rules: ir.Rules) -> Iterator[Audience]:
 def outlets(rules: ir.Rules) -> list[Outlet]:
     """In the order in which they are written. One in an action is listed once."""
     found: dict[tuple[ir.Span, str, int], Outlet] = {}
-    owners: list[ir.Rule | ir.Def] = [*rules.events, *rules.reactions, *rules.hooks, *rules.defs]
+    owners: list[ir.Rule | ir.Def] = [*every_rule(rules), *rules.defs]
     for owner in owners:
         at, position = owner.at, 0
         for node in descend(owner):
@@ -50,7 +50,7 @@ def outlets(rules: ir.Rules) -> list[Outlet]:
             if text := _outlet(rules, node):
                 position += 1
                 known = found.get((at, type(node).__name__, position), Outlet(text, at, ()))
-                users = tuple(dict.fromkeys([*known.users, owner.name.partition("#")[0]]))
+                users = tuple(dict.fromkeys([*known.users, written_name(owner)]))
                 found[at, type(node).__name__, position] = known._replace(users=users)
     return sorted(found.values(), key=lambda each: (each.at.file, each.at.line, each.at.column))
 

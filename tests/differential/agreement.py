@@ -14,11 +14,11 @@ from lorelaw.compiler.prover.symbolic.totals import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, kind_of, plain
 from lorelaw.runtime.arguments import admit, missing_entities
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
-from lorelaw.runtime.program import Program, kind_of, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
 from lorelaw.runtime.seen import told
 from lorelaw.runtime.steps import Refused, run_step

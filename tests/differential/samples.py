@@ -3,7 +3,7 @@
 from itertools import product
 
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import plain
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.queries import ordered
 
 

@@ -5,9 +5,9 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, rewrite
+from lorelaw.contracts.walk import descend, kind_of, rewrite
 from lorelaw.runtime.claims import broken_claims
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import told
 from lorelaw.runtime.state import DRAWS, State
 from lorelaw.runtime.views import PUBLIC, Sight, players

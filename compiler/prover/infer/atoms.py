@@ -8,8 +8,8 @@ from lorelaw.compiler.prover.infer.equations import equations
 from lorelaw.compiler.prover.infer.phrases import Phrase, cells, hole, joined, quoted
 from lorelaw.compiler.prover.infer.scales import Scales
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime.program import Program, plain
+from lorelaw.contracts.walk import descend, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 
 _MOST_CASES = 2500

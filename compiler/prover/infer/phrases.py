@@ -6,8 +6,8 @@ from itertools import combinations, product
 
 from lorelaw.compiler.prover.game import Game, conjuncts, is_players
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables, rewrite
-from lorelaw.runtime.program import Program, plain
+from lorelaw.contracts.walk import descend, free_variables, plain, rewrite, row_of
+from lorelaw.runtime.program import Program
 
 _MOST_VARIANTS = 16
 _LARGEST = 60
@@ -60,7 +60,7 @@ def cells(game: Game, places: Iterable[str]) -> Iterator[tuple[Phrase, ir.Type]]
     wanted = set(places)
     for slot in game.rules.slots:
         if slot.name in wanted:
-            read = ir.Read(slot.name, tuple(ir.Var(key.name) for key in slot.keys))
+            read = row_of(slot)
             yield from ((each, slot.type) for each in phrases(game, read, {key.name: key.type for key in slot.keys}))
 
 

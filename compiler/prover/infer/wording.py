@@ -7,9 +7,7 @@ from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.infer.clauses import Clause, Variable, variables_of
 from lorelaw.compiler.prover.infer.phrases import Phrase, joined, substituted
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, rewrite
-
-_OPPOSITE: dict[ir.CompareOp, ir.CompareOp] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+from lorelaw.contracts.walk import descend, negated, rewrite
 
 
 def sentence(game: Game, atoms: Sequence[Phrase], clause: Clause) -> ir.Expr:
@@ -30,15 +28,15 @@ def sentence(game: Game, atoms: Sequence[Phrase], clause: Clause) -> ir.Expr:
         test = _renamed(atoms[atom].expr, taken)
         test = Phrase(atoms[atom].kinds, test).about(entities)
         if not positive and isinstance(test, ir.Compare) and test.op not in ("==", "!="):
-            follows.append(_denied(test))
+            follows.append(negated(test))
         else:
             (follows if positive else given).append(test)
     binders = tuple(ir.Binder(name, ir.KindType(kind)) for (kind, _), name in names.items())
     if not follows and given:
         if not binders:
-            return _denied(joined("and", given))
-        return ir.Quant("no", binders, joined("and", given), joined("and", [*map(_denied, same)]) if same else None)
-    premises = [*map(_denied, same), *given] if follows else given
+            return negated(joined("and", given))
+        return ir.Quant("no", binders, joined("and", given), joined("and", [*map(negated, same)]) if same else None)
+    premises = [*map(negated, same), *given] if follows else given
     where, body = joined("and", premises) if premises else None, joined("or", follows or same)
     if binders:
         return ir.Quant("all", binders, body, where)
@@ -63,7 +61,3 @@ def _renamed(expr: ir.Expr, taken: set[str]) -> ir.Expr:
         return ir.Binder(names[node.name], node.type, node.within) if isinstance(node, ir.Binder) else node
 
     return rewrite(substituted(expr, {old: ir.Var(new) for old, new in names.items()}), rename)
-
-
-def _denied(test: ir.Expr) -> ir.Expr:
-    return ir.Compare(_OPPOSITE[test.op], test.left, test.right) if isinstance(test, ir.Compare) else ir.Not(test)

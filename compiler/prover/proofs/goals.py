@@ -9,7 +9,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import binders_of
+from lorelaw.contracts.walk import binders_of
 
 _NOWHERE = ir.Span("", 0, 0)
 STILL = ir.Event("", (), "gm", (), _NOWHERE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from lorelaw.compiler.prover.game import Game, conjuncts, replaced
 from lorelaw.compiler.prover.proofs.goals import for_all
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables
+from lorelaw.contracts.walk import descend, free_variables, row_of
 
 
 def turn_hunches(game: Game, claim: ir.Expr) -> Iterator[ir.Expr]:
@@ -23,7 +23,7 @@ def turn_hunches(game: Game, claim: ir.Expr) -> Iterator[ir.Expr]:
     for tally in tallies:
         yield from _bounds(tally, [claim, *writers])
         if not tally.keys and tally.default:
-            blank = ir.Compare("==", _row(tally), tally.default)
+            blank = ir.Compare("==", row_of(tally), tally.default)
             yield from (ir.Logic("or", (test, part)) for part in parts for test in (blank, ir.Not(blank)))
     yield from _from_claims(game, game.reads(claim))
     for hook in game.openers:
@@ -31,10 +31,6 @@ def turn_hunches(game: Game, claim: ir.Expr) -> Iterator[ir.Expr]:
     for hook in game.closers:
         tests = (each.test for each in hook.body if isinstance(each, ir.Require) and not free_variables(each.test))
         yield from (test for test in tests if not game.reads(test).isdisjoint(beside))
-
-
-def _row(slot: ir.Slot, keys: Sequence[ir.Param] | None = None) -> ir.Read:
-    return ir.Read(slot.name, tuple(ir.Var(key.name) for key in (slot.keys if keys is None else keys)))
 
 
 def _loosened(test: ir.Expr) -> Iterator[ir.Expr]:
@@ -47,7 +43,7 @@ def _loosened(test: ir.Expr) -> Iterator[ir.Expr]:
 
 def _frames(slot: ir.Slot) -> Iterator[ir.Expr]:
     """That a slot stays as it was, or moves in one direction only."""
-    now = _row(slot)
+    now = row_of(slot)
     yield for_all(slot.keys, ir.Compare("==", now, ir.Old(now)))
     if isinstance(slot.type, ir.BoolType):
         yield from (for_all(slot.keys, ir.Logic("implies", pair)) for pair in ((now, ir.Old(now)), (ir.Old(now), now)))
@@ -61,7 +57,7 @@ def _links(slot: ir.Slot, tally: ir.Slot) -> Iterator[ir.Expr]:
     keys = slot.keys[: len(tally.keys)]
     if [key.type for key in keys] != [key.type for key in tally.keys] or tally.default is None:
         return
-    now, kept = _row(slot), _row(tally, keys)
+    now, kept = row_of(slot), ir.Read(tally.name, tuple(ir.Var(key.name) for key in keys))
     unchanged, blank = ir.Compare("==", now, ir.Old(now)), ir.Compare("==", kept, tally.default)
     yield for_all(slot.keys, ir.Logic("implies", (blank, unchanged)))
     if isinstance(slot.type, ir.IntType) and isinstance(tally.type, ir.IntType):
@@ -77,7 +73,9 @@ def _bounds(tally: ir.Slot, sources: Sequence[ir.Node]) -> Iterator[ir.Expr]:
         sides = (side for each in comparisons for side in (each.left, each.right))
         numbers = {side.value for side in sides if isinstance(side, ir.Lit) and type(side.value) is int}
         for number in sorted(numbers | {0}, key=lambda each: (abs(each), each))[:6]:
-            yield from (for_all(tally.keys, ir.Compare(op, _row(tally), ir.Lit(number, ir.INT))) for op in ("<=", ">="))
+            yield from (
+                for_all(tally.keys, ir.Compare(op, row_of(tally), ir.Lit(number, ir.INT))) for op in ("<=", ">=")
+            )
 
 
 def _from_claims(game: Game, places: frozenset[str]) -> Iterator[ir.Expr]:

@@ -16,8 +16,7 @@ from lorelaw.compiler.prover.symbolic.evaluate import Evaluator, Path
 from lorelaw.compiler.prover.symbolic.execute import Inputs, Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import descend, free_variables, kind_of, written_name
 
 Witness = Literal["spectator", "viewer", "newcomer", "refused"]
 """Who might learn something: `newcomer` is a viewer that the step creates, and `refused` a player who is told no."""
@@ -45,7 +44,7 @@ def places_at_stake(game: Game, rule: ir.Rule, watched: Iterable[str | None]) ->
 
 
 def secrecy_id(rule: ir.Rule) -> str:
-    return f"secrecy:{rule.phase if isinstance(rule, ir.Hook) else rule.name}"
+    return f"secrecy:{written_name(rule)}"
 
 
 def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:

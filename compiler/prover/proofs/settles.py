@@ -14,8 +14,7 @@ from lorelaw.compiler.prover.proofs.asking import Premises
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import unkept
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import descend, free_variables, kind_of
 
 _ZERO, _ONE = ir.Lit(0, ir.INT), ir.Lit(1, ir.INT)
 

@@ -11,7 +11,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys, State
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Scalar
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import kind_of
 
 _BOTH = (0, 1)
 

@@ -19,8 +19,9 @@ from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.walk import binders_of, kind_of
 from lorelaw.runtime.messages import place_name
-from lorelaw.runtime.program import Program, binders_of, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.turns import reset

@@ -14,8 +14,9 @@ from lorelaw.compiler.prover.symbolic.state import State as Symbolic
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Document
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.dice import Draw
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State, Value, Write
 from lorelaw.runtime.steps import Step
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lorelaw.compiler.play.wording import value_text
 from lorelaw.compiler.printer import Printer
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.claims import Violation
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
@@ -51,7 +52,7 @@ class _Reasons:
         place, now = place_name(self.program, slot.name, keys), show(self.state.get(slot.name, keys))
         if claim.form == "step":
             return f"{place} has moved from {show(self.old.get(slot.name, keys))} to {now}, which is no edge"
-        limits = slot.type.inner if isinstance(slot.type, ir.OptionalType) else slot.type
+        limits = plain(slot.type)
         assert isinstance(limits, ir.IntType)
         return f"{place} is {now}, outside {limits.low}..{limits.high}"
 

@@ -70,7 +70,7 @@ def require_provable_size(game: Game) -> None:
             raise LorelawError(
                 "LIMIT_EXCEEDED",
                 f"This is too large to prove: written out for every member, it has over {_MOST_MEMBERS:,} parts.",
-                path=f"{part.at.file}:{part.at.line}:{part.at.column}",
+                path=str(part.at),
                 hint="Range over fewer enums at once, or make the largest of them a kind.",
             )
 

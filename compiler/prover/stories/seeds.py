@@ -7,8 +7,9 @@ from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.stories.models import ChosenDice
 from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.dice import Draw, SeededDice
-from lorelaw.runtime.program import Program, kind_of
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import Value
 

@@ -6,6 +6,7 @@ from itertools import islice
 from lorelaw.compiler.play.wording import arguments_text, name_text, turn_text, value_text
 from lorelaw.compiler.prover.stories.replay import Showing
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import written_name
 from lorelaw.runtime.messages import field_name, place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
@@ -20,7 +21,7 @@ def call(program: Program, rule: ir.Rule, args: Mapping[str, Value], actor: str 
     """A step with its arguments, leaving out those at their defaults."""
     given = arguments_text(program, rule.params, args)
     sender = f" as {name_text(actor)}" if actor else ""
-    return f"{rule.phase if isinstance(rule, ir.Hook) else rule.name}({given}){sender}"
+    return f"{written_name(rule)}({given}){sender}"
 
 
 def world_lines(program: Program, state: State) -> Iterator[str]:

@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, reset
 from lorelaw.compiler.prover.symbolic.state import merge
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import envelope_of, kind_of
 
 _MOST_ORDERED = 8
 
@@ -118,7 +118,7 @@ class Unrolling:
         return move
 
     def _envelope(self, opens: Term, last: Move | None) -> Env:
-        params = {param.name: param for hook in self._game.rules.hooks for param in hook.params}
+        params = envelope_of(self._game.rules)
         fresh = {name: self.universe.unknown(param.type) for name, param in params.items()}
         return {name: _choose(opens, value, last.envelope[name]) for name, value in fresh.items()} if last else fresh
 

@@ -11,8 +11,7 @@ from lorelaw.compiler.prover.symbolic.totals import Total
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import free_variables
-from lorelaw.runtime.program import kind_of
+from lorelaw.contracts.walk import free_variables, kind_of
 
 Env = Mapping[str, Value]
 

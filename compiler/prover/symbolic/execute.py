@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import kind_of, plain
+from lorelaw.contracts.walk import kind_of, plain
 
 
 class Inputs:

@@ -8,7 +8,7 @@ from lorelaw.compiler.prover.smt.terms import Sort, Symbol, Term
 from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
 from lorelaw.compiler.prover.symbolic.values import Described, Listed, Maybe, Scalar, Value, as_maybe
 from lorelaw.contracts import ir
-from lorelaw.runtime.program import kind_of, plain
+from lorelaw.contracts.walk import kind_of, plain
 
 _SMALL_SET = 3
 """The most numbers or texts in a set, in a finite universe."""

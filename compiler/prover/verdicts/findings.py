@@ -15,8 +15,9 @@ from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.compiler.prover.stories.search import DEEP
 from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import plain, written_name
 from lorelaw.runtime.messages import place_name
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused
@@ -84,8 +85,7 @@ def _what_happened(program: Program, goal: Goal, showing: Showing) -> str:
     if violation is None:
         return refusal.message if refusal else ""
     if violation.step:
-        rule = violation.step.rule
-        moment = f"After `{rule.phase if isinstance(rule, ir.Hook) else rule.name}`"
+        moment = f"After `{written_name(violation.step.rule)}`"
     else:
         moment = "When the turn ends" if goal.form == "turn" else "When turn state is reset"
     return f"{moment}, {why_broken(program, violation)}."

@@ -9,8 +9,7 @@ from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import unkept
 from lorelaw.compiler.prover.report import Transition
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime.program import plain
+from lorelaw.contracts.walk import descend, plain, row_of
 from lorelaw.runtime.steps import Step
 
 Edge = tuple[str, str]
@@ -61,6 +60,6 @@ def _written(rule: ir.Rule) -> Iterator[tuple[str, ir.Expr]]:
 
 
 def _never(slot: ir.Slot, edge: Edge) -> Goal:
-    row = ir.Read(slot.name, tuple(ir.Var(key.name) for key in slot.keys))
+    row = row_of(slot)
     was, now = (ir.Compare("==", row, ir.Lit(member, slot.type)) for member in edge)
     return Goal("", "step", for_all(slot.keys, ir.Not(ir.Logic("and", (ir.Old(was), now)))))
