@@ -8,6 +8,7 @@ import click
 
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
+from lorelaw.cli.output import counted
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.play.explore import MAX_STATES, Exploration, Prospect, Way, explore
 from lorelaw.compiler.play.simulate import Simulation, simulate
@@ -154,7 +155,7 @@ def _prospect_json(program: Program, found: Exploration, name: str, prospect: Pr
 
 def _print_exploration(program: Program, found: Exploration, never: Sequence[str]) -> None:
     output.say(
-        f"{_count(len(found.states), 'state')}, {len(found.terminal):,} terminal, {_count(found.moves, 'move')}."
+        f"{counted(len(found.states), 'state')}, {len(found.terminal):,} terminal, {counted(found.moves, 'move')}."
     )
     if found.capped:
         output.say("The search stopped at its cap, so there may be more. --max-states raises it.")
@@ -166,11 +167,11 @@ def _print_exploration(program: Program, found: Exploration, never: Sequence[str
         if way is None:
             output.say(f"\n{'never' if found.complete else 'not found'}  {name}")
             continue
-        output.say(f"\nreached  {name}, which is true in {_count(states, 'state')}")
+        output.say(f"\nreached  {name}, which is true in {counted(states, 'state')}")
         _print_way(program, "A shortest way takes", way)
         if lost:
             _print_way(
-                program, f"It is lost for good in {_count(len(lost), 'state')}, first after", found.way_to(lost[0])
+                program, f"It is lost for good in {counted(len(lost), 'state')}, first after", found.way_to(lost[0])
             )
     for name, way in found.broken.items():
         output.say(f"\nbroken  {name}")
@@ -178,7 +179,7 @@ def _print_exploration(program: Program, found: Exploration, never: Sequence[str
 
 
 def _print_simulation(program: Program, found: Simulation) -> None:
-    output.say(f"{_count(found.runs, 'run')}, {_count(found.turns, 'turn')}. {found.ended:,} ran out of moves.")
+    output.say(f"{counted(found.runs, 'run')}, {counted(found.turns, 'turn')}. {found.ended:,} ran out of moves.")
     _print_table("Events and reactions", {name: f"{n:,}" if n else "never" for name, n in found.fired.items()})
     _print_table("Runs that reached", {name: f"{n / found.runs:.1%}" for name, n in found.reached.items()})
     shares = {
@@ -192,7 +193,7 @@ def _print_simulation(program: Program, found: Simulation) -> None:
 
 
 def _print_way(program: Program, lead: str, way: Way) -> None:
-    output.say(f"  {lead} {_count(len(way), 'turn')}{':' if way else '.'}")
+    output.say(f"  {lead} {counted(len(way), 'turn')}{':' if way else '.'}")
     for turn, rolls in way:
         output.say(f"    {turn_text(program, turn, rolls)}")
 
@@ -203,7 +204,3 @@ def _print_table(title: str, rows: Mapping[str, str]) -> None:
         width = max(map(len, rows))
         for name, text in rows.items():
             output.say(f"  {name:{width}}  {text}")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

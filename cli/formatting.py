@@ -89,7 +89,7 @@ def _as_saved(text: str, original: bytes) -> bytes:
 
 
 def _answer(total: int, changed: list[str], check: bool, as_json: bool, ascii_only: bool) -> int:
-    counted = f"{len(changed)} of {total} file{'s' * (total != 1)}"
+    counted = f"{len(changed)} of {output.counted(total, 'file')}"
     error = None
     if check and changed:
         details = [Detail(name, "This file is not formatted.", "Run `lorelaw fmt`.") for name in changed]

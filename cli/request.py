@@ -7,7 +7,7 @@ from lorelaw.agents.service import Service
 from lorelaw.cli import output
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime import files
-from lorelaw.runtime.documents import printable, scan_json, unquote
+from lorelaw.runtime.documents import scan_json, unquote
 
 
 def answer(name: str, source: str | None, given: Mapping[str, Json], *, role: str | None, ascii_only: bool) -> int:
@@ -40,7 +40,7 @@ def plain_commit(words: Sequence[str]) -> int | None:
 
 def _read(source: str) -> tuple[Json, list[Detail]]:
     if source != "-":
-        name = printable(source, limit=500)
+        name = files.file_name(source)
         if source.lstrip().startswith("{"):
             hint = "Write the JSON to a file and give its path, or pipe it to `--input -`."
             raise LorelawError("INVALID_INPUT", "`--input` takes a file, not the JSON itself.", hint=hint)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 from msgspec.structs import replace
 
-from lorelaw.cli.output import printable
+from lorelaw.cli.output import counted, printable
 from lorelaw.compiler.prover.report import Finding, Remark, Report
 
 if TYPE_CHECKING:
@@ -56,11 +56,11 @@ def print_finding(item: Finding | Remark) -> None:
 def summary(report: Report, explained: bool = True) -> str:
     counts = Counter(finding.verdict for finding in report.findings)
     parts = [f"{counts[verdict]} {verdict}" for verdict in ("proved", "broken", "unproved") if counts[verdict]]
-    parts += [_counted(len(report.warnings), "warning")] if report.warnings else []
+    parts += [counted(len(report.warnings), "warning")] if report.warnings else []
     text = f"{report.game}: {', '.join(parts)}."
     if report.helpers:
         text += (
-            f" Inferred {_counted(len(report.helpers), 'helper invariant')}{'' if explained else ' (see --explain)'}."
+            f" Inferred {counted(len(report.helpers), 'helper invariant')}{'' if explained else ' (see --explain)'}."
         )
     return text
 
@@ -83,7 +83,3 @@ def progress_line() -> Iterator["Progress | None"]:
 
 def _headline(verdict: str, name: str) -> None:
     click.echo(f"{click.style(verdict, fg=_COLOURS[verdict], bold=True)}  {printable(name)}")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

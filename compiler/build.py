@@ -74,7 +74,7 @@ def rebuild(bundle: Bundle) -> Bundle:
         return bundle.sources[name]
 
     entry = bundle.rules.at.file
-    own_packs = (name for name in bundle.sources if name.startswith("std.") and not name.endswith(".law"))
+    own_packs = filter(sources.is_pack, bundle.sources)
     built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds, Pieces())
     lore = tuple(read_lore(raw, f"lore[{index}]", built, Pieces()) for index, raw in enumerate(bundle.lore))
     return replace(built, lore=lore, translations=bundle.translations, prompts=bundle.prompts)
@@ -101,7 +101,7 @@ def _compile(
 
 
 def _read_bundle(path: Path) -> Bundle:
-    name = printable(str(path), limit=500)
+    name = files.file_name(path)
     text = files.read_text(path, MAX_BUNDLE_BYTES)
     if not text.lstrip().startswith("{"):
         hint = "The name of a rule file ends in .law."

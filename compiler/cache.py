@@ -83,7 +83,7 @@ class Cache:
         encoded = bundles.encode(bundle)
         if self._game.bundled and self._prebuilt() != encoded:
             PREBUILT.mkdir(exist_ok=True)
-            home.write_atomically(self._prebuilt_path(), gzip.compress(_sealed(self._inputs, encoded), mtime=0))
+            home.write_atomically(self._prebuilt_path(), gzip.compress(sealed(self._inputs, encoded), mtime=0))
 
     def _prebuilt_path(self) -> Path:
         return PREBUILT / f"{self._game.bundled}.gz"
@@ -91,7 +91,7 @@ class Cache:
     def _prebuilt(self) -> bytes | None:
         if self._game.bundled:
             with contextlib.suppress(OSError, EOFError, zlib.error):
-                return _unsealed(self._inputs, gzip.decompress(self._prebuilt_path().read_bytes()))
+                return unsealed(self._inputs, gzip.decompress(self._prebuilt_path().read_bytes()))
         return None
 
     def _current(self, encoded: bytes | None) -> Bundle | None:
@@ -106,7 +106,7 @@ class Cache:
 
     def _read(self, shelf: str, inputs: bytes) -> bytes | None:
         with contextlib.suppress(OSError):
-            return _unsealed(_compiler_stamp() + inputs, (_folder(shelf) / self._place).read_bytes())
+            return unsealed(_compiler_stamp() + inputs, (_folder(shelf) / self._place).read_bytes())
         return None
 
     def _write(self, shelf: str, inputs: bytes, content: bytes) -> None:
@@ -115,20 +115,22 @@ class Cache:
             kept = list(home.make_directory(_folder(shelf)).iterdir())
             if len(kept) > MAX_CACHED:
                 min(kept, key=lambda path: path.stat().st_mtime).unlink()
-            home.write_atomically(_folder(shelf) / self._place, _sealed(_compiler_stamp() + inputs, content))
+            home.write_atomically(_folder(shelf) / self._place, sealed(_compiler_stamp() + inputs, content))
 
 
 def _folder(shelf: str) -> Path:
     return home.data_directory() / "cache" / shelf
 
 
-def _sealed(inputs: bytes, content: bytes) -> bytes:
+def sealed(inputs: bytes, content: bytes) -> bytes:
+    """`content` under a hash of itself and of the `inputs` that it was made from."""
     return hashlib.sha256(inputs + content).hexdigest().encode() + b"\n" + content
 
 
-def _unsealed(inputs: bytes, sealed: bytes) -> bytes | None:
-    content = sealed.partition(b"\n")[2]
-    return content if _sealed(inputs, content) == sealed else None
+def unsealed(inputs: bytes, data: bytes) -> bytes | None:
+    """What was sealed in `data`, unless it is damaged or was made from other inputs."""
+    content = data.partition(b"\n")[2]
+    return content if sealed(inputs, content) == data else None
 
 
 def _compiler_stamp() -> bytes:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime import files
-from lorelaw.runtime.documents import printable
 
 ENTRY = "game.law"
 MAX_RULE_BYTES = 2 * 2**20
@@ -95,10 +94,14 @@ def bundled_games() -> list[str]:
     return sorted(path.parent.name for path in RULES.glob(f"*/{ENTRY}"))
 
 
+def is_pack(name: str) -> bool:
+    """Whether what spans call `name` is a pack, rather than a file of the game's own."""
+    return name.startswith("std.") and not name.endswith(".law")
+
+
 def source_path(folder: Path, name: str) -> Path:
     """The file that spans call `name`, in a game whose entry file is in `folder`."""
-    is_pack = name.startswith("std.") and not name.endswith(".law")
-    return _PACKS / f"{name.removeprefix('std.')}.law" if is_pack else folder / name
+    return _PACKS / f"{name.removeprefix('std.')}.law" if is_pack(name) else folder / name
 
 
 def read_rules(path: Path) -> str:
@@ -128,7 +131,7 @@ def locate(game: str | os.PathLike[str]) -> Game | Path:
 def _not_found(name: str, path: Path) -> LorelawError:
     from difflib import get_close_matches
 
-    shown = printable(name, limit=500)
+    shown = files.file_name(name)
     if os.path.isdir(path):
         inside = _listed(path, "*", (".law",))
         hint = f"Name the file, as in {inside[0]}, or rename it." if inside else "`lorelaw init` makes a game."

@@ -92,6 +92,16 @@ def broken_claims(program: Program, state: State, claims: Iterable[ir.Claim]) ->
     return [claim for claim in claims if not holds(program, claim, state)]
 
 
+def starting_claims(rules: ir.Rules) -> list[ir.Claim]:
+    """What a world must meet to start: every `initially` and every invariant."""
+    return [claim for claim in rules.claims if claim.form in ("initially", "invariant")]
+
+
+def may_start(program: Program, state: State) -> bool:
+    """Whether a game could start in `state`."""
+    return not broken_claims(program, state, starting_claims(program.rules))
+
+
 def witness(
     program: Program, test: ir.Expr, state: State, env: Mapping[str, Value] | None = None, old: State | None = None
 ) -> dict[str, Bound]:

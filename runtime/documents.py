@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import cast
 
 from lorelaw.contracts.errors import Detail, Json, LorelawError
@@ -30,6 +30,13 @@ def join(path: str, step: str | int) -> str:
         return f"{path}[{step}]"
     step = printable(step)
     return f"{path}.{step}" if path else step
+
+
+def enclosing(path: str, known: Container[str]) -> str:
+    """The nearest of `known` that is `path` or lies around it, or else the empty path of the whole."""
+    while path and path not in known:
+        path = path[: max(path.rfind("."), path.rfind("["), 0)]
+    return path
 
 
 def printable(text: str, limit: int = 120) -> str:

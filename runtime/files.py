@@ -2,12 +2,13 @@
 
 import codecs
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import IO, NamedTuple
 
 from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.runtime.documents import check_json, invalid, json_lines, printable, scan_json
+from lorelaw.runtime.documents import check_json, enclosing, invalid, json_lines, printable, scan_json
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_REQUEST_BYTES = 2**20
@@ -31,9 +32,7 @@ class Source(NamedTuple):
     def line(self, path: str) -> int:
         """The line of `path`, or of the nearest thing around it that the file holds."""
         lines = self.lines()
-        while path and path not in lines:
-            path = path[: max(path.rfind("."), path.rfind("["), 0)]
-        return lines.get(path, 1)
+        return lines.get(enclosing(path, lines), 1)
 
     def locate(self, error: LorelawError) -> LorelawError:
         """`error`, whose paths point into this document, with the file and line in each detail."""
@@ -43,6 +42,19 @@ class Source(NamedTuple):
         alone = len(details) == 1 and error.details[0].message == error.message
         return LorelawError(error.code, details[0].message if alone else error.message, details, extra=error.extra)
 
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Locates an error that the block raises."""
+        try:
+            yield
+        except LorelawError as error:
+            raise self.locate(error) from None
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    """A file's path as a message shows it."""
+    return printable(os.fspath(path), limit=500)
+
 
 def load(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> Source:
     """The JSON or YAML document in a file."""
@@ -51,7 +63,7 @@ def load(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> Source:
 
 def parse(text: str, name: str) -> Source:
     """The document in `text`: YAML 1.2 if `name` ends in `.yaml` or `.yml`, and JSON otherwise."""
-    shown = printable(name, limit=500)
+    shown = file_name(name)
     if name.lower().endswith((".yaml", ".yml")):
         from lorelaw.runtime.yaml_reader import parse_yaml  # Slow to import, and a commit never needs it.
 
@@ -67,12 +79,12 @@ def parse(text: str, name: str) -> Source:
 
 def read_text(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file of at most `limit` bytes."""
-    return decode_text(read_bytes(path, limit), printable(os.fspath(path), limit=500))
+    return decode_text(read_bytes(path, limit), file_name(path))
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
     """The content of a file of at most `limit` bytes."""
-    name = printable(os.fspath(path), limit=500)
+    name = file_name(path)
     try:
         with open(path, "rb") as stream:
             return read_stream(stream, name, limit)

@@ -12,7 +12,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.table import Keys
-from lorelaw.runtime.views import GM, PUBLIC, Sight, is_table
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, is_table
 
 
 class Absent(Enum):
@@ -52,8 +52,7 @@ class Seen(NamedTuple):
 
 def seen_changes(program: Program, before: State, after: State, who: str) -> Seen:
     """How the view of `who` differs between two states. A viewer who did not yet exist saw what the spectator did."""
-    viewer = program.rules.viewer
-    newcomer = who not in (GM, PUBLIC) and not (viewer and before.exists(viewer.kind, who))
+    newcomer = not has_view(program, before, who)
     then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
     changed = {
         name: table.changed_since(before.tables[name])

@@ -14,7 +14,7 @@ from lorelaw.runtime.state import Env, State
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.values import GM, PUBLIC
 
-__all__ = ["GM", "MASKED", "PUBLIC", "Sight", "is_table", "players", "table_row"]
+__all__ = ["GM", "MASKED", "PUBLIC", "Sight", "has_view", "is_table", "players", "table_row"]
 
 MASKED: Json = {"masked": True}
 
@@ -27,8 +27,8 @@ class Sight:
         self.state = state
         self.who = who
         self._viewer = None if who in (GM, PUBLIC) else who
-        viewer = program.rules.viewer
-        if self._viewer is not None and not (viewer and state.exists(viewer.kind, who)):
+        if not has_view(program, state, who):
+            viewer = program.rules.viewer
             hint = f"Give `gm`, `public` or the id of a {viewer.kind}." if viewer else "Give `gm` or `public`."
             raise LorelawError("NOT_FOUND", f"Nobody called `{printable(who)}` has a point of view.", hint=hint)
 
@@ -101,6 +101,11 @@ class Sight:
 
     def _granted(self, declared: ir.Kind | ir.Slot) -> Query:
         return self.program.once(_for_spectator if self._viewer is None else _for_viewer, declared)
+
+
+def has_view(program: Program, state: State, who: str) -> bool:
+    """Whether `who` has a point of view in `state`."""
+    return who in (GM, PUBLIC) or bool(program.rules.viewer and state.exists(program.rules.viewer.kind, who))
 
 
 def is_table(slot: ir.Slot) -> bool:

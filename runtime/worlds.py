@@ -8,7 +8,7 @@ from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.walk import kind_of, plain
 from lorelaw.runtime.arguments import not_found
-from lorelaw.runtime.claims import Bound, broken_claims, explain, violation, witness
+from lorelaw.runtime.claims import Bound, broken_claims, explain, starting_claims, violation, witness
 from lorelaw.runtime.documents import MAX_DETAILS, invalid, join, printable
 from lorelaw.runtime.files import Source
 from lorelaw.runtime.messages import field_name, place_name, show
@@ -26,12 +26,10 @@ def start_world(program: Program, world: Json | Source) -> State:
     if isinstance(world, Source):
         if world.value is None:
             raise LorelawError("INVALID_INPUT", f"{world.name} is empty.", hint="For a world with nothing, write {}.")
-        try:
+        with world.locating():
             return start_world(program, world.value)
-        except LorelawError as error:
-            raise world.locate(error) from None
     state = read_world(program, world)
-    require_claims(program, state, [c for c in program.rules.claims if c.form in ("initially", "invariant")])
+    require_claims(program, state, starting_claims(program.rules))
     return state
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from lorelaw.agents.prompts.layers import Layer
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json
 from lorelaw.contracts.models import parse
 from lorelaw.contracts.table import Director, Table
 from lorelaw.contracts.walk import kind_of
@@ -31,12 +31,10 @@ def read_table(program: Program, layers: Sequence[Layer]) -> Table:
 
 
 def _checked(program: Program, source: files.Source) -> Table:
-    try:
+    with source.locating():
         table = parse(Table, source.value or {})
         if problems := list(_problems(program, table)):
             raise invalid(source.name, problems)
-    except LorelawError as error:
-        raise source.locate(error) from None
     return table
 
 

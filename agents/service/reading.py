@@ -5,20 +5,11 @@ from itertools import islice
 
 from lorelaw.agents.service.context import build_context, notice_texts
 from lorelaw.agents.service.library import Call, Data, Live
-from lorelaw.agents.service.receipts import (
-    audience,
-    can_see,
-    describe,
-    footer,
-    label,
-    place_in_words,
-    receipt,
-    worded,
-)
+from lorelaw.agents.service.receipts import audience, describe, footer, label, place_in_words, receipt, worded
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts import requests
 from lorelaw.contracts.limits import PAGE
-from lorelaw.runtime.views import GM, PUBLIC, Sight
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view
 
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
@@ -55,7 +46,7 @@ def log_entries(call: Call, live: Live, who: str, language: str | None) -> Itera
     language = live.words(language).language
     for moment in call.library.moments(live):
         entry = moment.entry
-        if entry.kind == "start" or not can_see(moment.game.program, moment.after, who):
+        if entry.kind == "start" or not has_view(moment.game.program, moment.after, who):
             return
         data = describe(moment, who)
         if who == GM:

@@ -15,7 +15,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told
-from lorelaw.runtime.views import GM, PUBLIC, Sight, players
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, players
 
 _MOST_CHANGES = 200
 _MOST_LINES = 40
@@ -69,10 +69,10 @@ def describe(moment: Moment, who: str) -> Data:
 def receipt(moment: Moment, who: str, words: Words) -> list[str]:
     """What `who` saw change and was told, in words."""
     program = moment.game.program
-    if moment.before is None or not can_see(program, moment.after, who):
+    if moment.before is None or not has_view(program, moment.after, who):
         return []
     seen, sight = _seen(moment, who), Sight(program, moment.after, who)
-    earlier = Sight(program, moment.before, who if can_see(program, moment.before, who) else PUBLIC)
+    earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
     lines = [_learnt(program, told, words) for told in _told(moment, who)]
     for entities, phrase, by in (
         (seen.appeared, "New to you: {name}", sight),
@@ -90,11 +90,6 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [words.phrase("…and {number} more.", number=len(lines) - _MOST_LINES)]
     return lines
-
-
-def can_see(program: Program, state: State, who: str) -> bool:
-    """Whether `who` has a point of view in `state`."""
-    return who in (GM, PUBLIC) or bool(program.rules.viewer and state.exists(program.rules.viewer.kind, who))
 
 
 def label(sight: Sight, kind: str, entity: str) -> str:

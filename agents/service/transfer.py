@@ -25,7 +25,7 @@ from lorelaw.contracts.limits import MAX_EXPORT_BYTES
 from lorelaw.contracts.models import parse
 from lorelaw.contracts.starting import About
 from lorelaw.runtime import files
-from lorelaw.runtime.documents import parse_json, printable
+from lorelaw.runtime.documents import parse_json
 from lorelaw.runtime.home import make_directory, write_atomically
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.store.records import Entry
@@ -87,7 +87,7 @@ def import_(call: Call, request: requests.Import) -> Data:
     attempt = Attempt.of(call, request)
     if reply := attempt.answered():
         return reply
-    content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), printable(request.file, limit=500))
+    content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
     about = parse(About, content.about, "about")
     checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
     if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
@@ -192,7 +192,7 @@ def _target(output: str) -> Path:
         with suppress(OSError), path.open("rb") as existing:  # If it cannot be read, writing says why.
             start = existing.read(len(_LEAD))
     if start not in (b"", _LEAD):
-        message = f"{printable(output, limit=500)} exists, and is not an export."
+        message = f"{files.file_name(output)} exists, and is not an export."
         raise LorelawError("INVALID_INPUT", message, path="output", hint="Choose another name, or remove that file.")
     return path
 

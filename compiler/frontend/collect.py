@@ -47,7 +47,7 @@ def _refuse_reserved(game: Symbols, name: s.Name, reserved: tuple[str, ...]) -> 
 
 
 def _collect_fields(game: Symbols) -> None:
-    kinds = {name: each for name, each in game.types.items() if isinstance(each, s.Kind)}
+    kinds = game.kinds
     for each in sorted(game.declared(s.Kind), key=lambda kind: kind.extend):
         with game.recovering():
             if each.extend:
@@ -88,12 +88,12 @@ def _collect_members(game: Symbols) -> None:
 
 
 def _collect_viewer(game: Symbols) -> None:
-    kinds = {name: game.types[name] for name in game.fields}
     viewers = game.declared(s.Viewer)
     for extra in viewers[1:]:
         help = f"The other is at {viewers[0].span}. One kind has a point of view: keep one of them."
         game.report(Code.DUPLICATE, extra.name.span, "This game already has a `viewer`.", help)
     if viewers:
         with game.recovering():
-            game.find(kinds, viewers[0].name, "kind", "`viewer` names the kind whose entities have a point of view.")
+            help = "`viewer` names the kind whose entities have a point of view."
+            game.find(game.kinds, viewers[0].name, "kind", help)
             game.viewer = ir.KindType(viewers[0].name.text)

@@ -1,8 +1,7 @@
 """A game's worlds, lore, translations and prompts, read into its bundle. Each mistake is reported at its line."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import cast
 
@@ -44,7 +43,7 @@ def check_worlds(rules: ir.Rules, worlds: Iterable[files.Source], pieces: Pieces
 
     program = Program(rules)
     for source in worlds:
-        with _within(source):
+        with source.locating():
             read_world(program, source.value)
             if isinstance(source.value, Mapping) and "about" in source.value:
                 about = source.value["about"]
@@ -80,7 +79,7 @@ def _lore(source: files.Source, bundle: Bundle, pieces: Pieces) -> list[Document
     """A file holds one entry, or a list of them."""
     value = source.value
     entries = {join("", i): entry for i, entry in enumerate(value)} if isinstance(value, list) else {"": value}
-    with _within(source):
+    with source.locating():
         return [read_lore(raw, path, bundle, pieces) for path, raw in entries.items()]
 
 
@@ -109,16 +108,8 @@ def _lore_entry(raw: Json, path: str) -> Document:
     return parse(Lore, raw, path).model_dump(exclude_defaults=True)
 
 
-@contextmanager
-def _within(source: files.Source) -> Iterator[None]:
-    try:
-        yield
-    except LorelawError as error:
-        raise source.locate(error) from None
-
-
 def _text(file: DataFile) -> str:
-    return files.decode_text(file.content, printable(str(file.path), limit=500))
+    return files.decode_text(file.content, files.file_name(file.path))
 
 
 def _source(file: DataFile, pieces: Pieces) -> files.Source:
@@ -126,7 +117,7 @@ def _source(file: DataFile, pieces: Pieces) -> files.Source:
     text = _text(file)
     parsed = cache(lambda: files.parse(text, str(file.path)))
     value = pieces.of(f"document{file.path.suffix}", text, object, lambda: parsed().value)
-    return files.Source(printable(str(file.path), limit=500), cast(Json, value), lambda: parsed().lines())
+    return files.Source(files.file_name(file.path), cast(Json, value), lambda: parsed().lines())
 
 
 def _object(source: files.Source, hint: str) -> Document:

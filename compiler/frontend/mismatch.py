@@ -101,3 +101,8 @@ def misspelt_enum(base: s.Name, member: s.Name, scope: Scope) -> None:
         raise game.unknown(
             base, f"There is no enum `{base.text}`.", enums, f"`{enums[0]}` has a member `{member.text}`."
         )
+
+
+def given_twice(name: s.Name) -> MistakeError:
+    """The mistake of a second value under one name."""
+    return mistake(Code.DUPLICATE, name.span, f"`{name.text}` is given twice.", "Keep one of them.")

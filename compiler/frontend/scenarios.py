@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import names
 from lorelaw.compiler.frontend.expressions import check, check_arity
+from lorelaw.compiler.frontend.mismatch import given_twice
 from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
@@ -14,7 +15,7 @@ from lorelaw.contracts import bundle, ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.walk import envelope_of, plain
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
+from lorelaw.dsl.diagnostics import Code, listing, mistake
 
 
 def lower_scenarios(game: Symbols, rules: ir.Rules, worlds: Mapping[str, bundle.Document]) -> list[bundle.Scenario]:
@@ -73,11 +74,9 @@ class _Scenario:
 
     def _entity(self, entry: s.Entity, others: dict[str, Json]) -> None:
         game, kind, id = self._game, entry.kind.text, entry.id.text
-        game.find(
-            {name: game.types[name] for name in game.fields}, entry.kind, "kind", "Write `Kind id { field: value }`."
-        )
+        game.find(game.kinds, entry.kind, "kind", "Write `Kind id { field: value }`.")
         if id in others:
-            raise _twice(entry.id)
+            raise given_twice(entry.id)
         self._add(id, kind)
         values = _distinct(game, entry.values)
         others[id] = {
@@ -94,7 +93,7 @@ class _Scenario:
         if slot.keys:
             rows.setdefault(slot.name, []).append(row if value is True and slot.type == ir.BOOL else [*row, value])
         elif slot.name in scalars:
-            raise _twice(entry.name)
+            raise given_twice(entry.name)
         else:
             scalars[slot.name] = value
 
@@ -165,9 +164,5 @@ def _distinct(game: Symbols, values: Iterable[s.Value]) -> list[s.Value]:
     seen: dict[str, s.Value] = {}
     for each in values:
         if seen.setdefault(each.name.text, each) is not each:
-            game.note(_twice(each.name))
+            game.note(given_twice(each.name))
     return list(seen.values())
-
-
-def _twice(name: s.Name) -> MistakeError:
-    return mistake(Code.DUPLICATE, name.span, f"`{name.text}` is given twice.", "Keep one of them.")

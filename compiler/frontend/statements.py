@@ -175,15 +175,13 @@ class Body:
         )
         body, last = self.block(written.body, inner.assuming(where) if where else inner, within)
         after = replace(scope, unborn=last.unborn)
-        return ir.For(binders, where, tuple(body), at(written)), after if path.loop else self._forget(
-            after, loop.writes
-        )
+        after = after if path.loop else self._forget(after, loop.writes)
+        return ir.For(binders, where, tuple(body), at(written)), after
 
     def _create(self, written: s.Create, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
         game = self._game
         if written.kind:
-            kinds = {name: game.types[name] for name in game.fields}
-            kind = game.find(kinds, written.kind, "kind", "`new` makes an entity of a `kind`.").name.text
+            kind = game.find(game.kinds, written.kind, "kind", "`new` makes an entity of a `kind`.").name.text
             name = scope.names.take(written.name.text)
             after = scope.declare(written.name, Local(ir.Var(name), ir.KindType(kind), written))
         else:

@@ -54,6 +54,11 @@ class Symbols:
         self.signatures: dict[str, Signature] = {}
         self.action_params: dict[str, tuple[ir.Param, ...]] = {}
 
+    @property
+    def kinds(self) -> dict[str, s.Kind]:
+        """The types that are kinds."""
+        return {name: each for name, each in self.types.items() if isinstance(each, s.Kind)}
+
     def declared(self, form: type[_T]) -> list[_T]:
         """The declarations of one form, in order."""
         return [each for each in self.loaded.declarations if isinstance(each, form)]

@@ -2,6 +2,7 @@
 
 from lorelaw.compiler.frontend import names
 from lorelaw.compiler.frontend.expressions import check, infer
+from lorelaw.compiler.frontend.mismatch import given_twice
 from lorelaw.compiler.frontend.scope import Scope
 from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.compiler.frontend.types import Typed, describe
@@ -41,9 +42,7 @@ def creation_values(written: s.Create, kind: str, scope: Scope) -> tuple[tuple[s
     for each in written.values:
         with game.recovering():
             if given.setdefault(each.name.text, each.name) is not each.name:
-                raise mistake(
-                    Code.DUPLICATE, each.name.span, f"`{each.name.text}` is given twice.", "Keep one of them."
-                )
+                raise given_twice(each.name)
             slot = names.field(game, kind, each.name)
             values.append((slot.name, check(each.value, scope, slot.type)))
             understood += 1
@@ -69,7 +68,7 @@ def audience(written: s.Expr, scope: Scope) -> ir.Expr | None:
 
 def uncovered(target: s.Name, game: Symbols) -> str:
     """The kind or slot that `uncover` names."""
-    known: dict[str, s.Named] = {name: game.types[name] for name in game.fields}
+    known: dict[str, s.Named] = {**game.kinds}
     owner, dot, field = target.text.partition(".")
     if dot and owner in game.fields:
         game.references[target.span] = game.fields[owner].get(field, game.types[owner])

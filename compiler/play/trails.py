@@ -12,7 +12,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.arguments import new_entities
-from lorelaw.runtime.claims import Watcher, broken_claims, claims_of, holds
+from lorelaw.runtime.claims import Watcher, claims_of, holds, may_start
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, default_of
@@ -202,7 +202,6 @@ def _plainer(program: Program, param: ir.Param, value: Value) -> list[Value]:
 
 def _with_less_world(program: Program, trail: Trail) -> Iterator[Trail]:
     start = trail.start
-    conditions = [claim for claim in program.rules.claims if claim.form in ("initially", "invariant")]
     erasures = (_erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
     defaults = (
         [(slot.name, keys, slot.default.value)]
@@ -211,7 +210,7 @@ def _with_less_world(program: Program, trail: Trail) -> Iterator[Trail]:
         for keys in sorted(start.rows(slot.name))
     )
     for writes in chain(erasures, defaults):
-        if writes is not None and not broken_claims(program, smaller := start.apply(writes), conditions):
+        if writes is not None and may_start(program, smaller := start.apply(writes)):
             yield trail._replace(start=smaller)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.walk import plain, written_name
 from lorelaw.runtime.messages import show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, default_of
@@ -14,17 +14,20 @@ _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"})
 
 def turn_text(program: Program, turn: Turn, rolls: Sequence[int] = ()) -> str:
     """A turn as a line that can be pasted into a scenario. Arguments at their defaults are left out."""
-    events = [
-        f"{event.name}({arguments_text(program, event.params, args)})" + (f" as {name_text(actor)}" if actor else "")
-        for event, args, actor in turn.proposals
-    ]
-    envelope = arguments_text(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
+    events = [step_text(program, *proposal) for proposal in turn.proposals]
+    envelope = _arguments_text(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
     head = f"turn({envelope})" if envelope else "turn"
     body = f"{{ {', '.join(events)} }}" if events else "{}"
     return f"{head} {body}" + (f" rolls {', '.join(map(str, rolls))}" if rolls else "")
 
 
-def arguments_text(program: Program, params: Sequence[ir.Param], args: Mapping[str, Value]) -> str:
+def step_text(program: Program, rule: ir.Rule, args: Mapping[str, Value], actor: str | None = None) -> str:
+    """A step with its arguments, leaving out those at their defaults."""
+    sender = f" as {name_text(actor)}" if actor else ""
+    return f"{written_name(rule)}({_arguments_text(program, rule.params, args)}){sender}"
+
+
+def _arguments_text(program: Program, params: Sequence[ir.Param], args: Mapping[str, Value]) -> str:
     given = [p for p in params if p.default is None or args[p.name] != default_of(program, p)]
     return ", ".join(f"{param.name}: {value_text(param.type, args[param.name])}" for param in given)
 

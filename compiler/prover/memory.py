@@ -11,6 +11,7 @@ from typing import TypeVar
 import msgspec
 
 import lorelaw
+from lorelaw.compiler.cache import sealed, unsealed
 from lorelaw.compiler.prover.report import Report, Story
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
@@ -99,18 +100,17 @@ def _path(sort: str, content: bytes) -> Path:
 def _prover_version() -> bytes:
     """The version of lorelaw, and the size and date of the code that gives rules their meaning."""
     prover = Path(__file__).resolve().parent
-    files = sorted([*prover.rglob("*.py"), *(prover.parents[1] / "runtime").glob("*.py")])
+    below = (path for name in ("contracts", "runtime") for path in (prover.parents[1] / name).glob("*.py"))
+    files = sorted([*prover.rglob("*.py"), *below])
     stamps = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
     return repr((lorelaw.__version__, stamps)).encode()
 
 
 def _load(path: Path, shape: type[_T]) -> _T | None:
     try:
-        data = path.read_bytes()
         # A damaged byte must not turn into a proof.
-        return (
-            msgspec.msgpack.decode(data[32:], type=shape) if hashlib.sha256(data[32:]).digest() == data[:32] else None
-        )
+        data = unsealed(b"", path.read_bytes())
+        return None if data is None else msgspec.msgpack.decode(data, type=shape)
     except (OSError, msgspec.DecodeError):
         return None
 
@@ -119,7 +119,7 @@ def _store(path: Path, value: msgspec.Struct) -> None:
     # The verdicts stand whether or not they can be kept: the disk may be full, or a number too large for msgpack.
     with suppress(OSError, LorelawError, OverflowError):
         data = msgspec.msgpack.encode(value)
-        write_atomically(make_directory(path.parent) / path.name, hashlib.sha256(data).digest() + data)
+        write_atomically(make_directory(path.parent) / path.name, sealed(b"", data))
         files = list(path.parent.iterdir())
         if len(files) > _MOST_FILES:
             for stale in sorted(files, key=os.path.getmtime)[: _MOST_FILES // 2]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lorelaw.compiler.play.wording import value_text
+from lorelaw.compiler.play.wording import step_text, value_text
 from lorelaw.compiler.prover.report import Story
-from lorelaw.compiler.prover.stories.telling import call, world_lines
+from lorelaw.compiler.prover.stories.telling import world_lines
 from lorelaw.compiler.prover.verdicts.findings import trail_of
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
@@ -17,7 +17,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import Absent, seen_changes, told
 from lorelaw.runtime.steps import Step
 from lorelaw.runtime.turns import play_turn
-from lorelaw.runtime.views import GM, PUBLIC
+from lorelaw.runtime.views import GM, PUBLIC, has_view
 
 MOST_STEPS = 60
 _MOST_VIEWERS = 6
@@ -51,15 +51,16 @@ def storyboard(program: Program, story: Story, claim: str) -> Storyboard:
     viewer, last = program.rules.viewer, steps[-1][1].after if steps else start
     viewers = [GM, *(last.ids(viewer.kind)[:_MOST_VIEWERS] if viewer else ()), PUBLIC]
     frames = [
-        Frame(number, call(program, step.rule, step.args, step.actor), [[*_seen(program, step, w)] for w in viewers])
+        Frame(
+            number, step_text(program, step.rule, step.args, step.actor), [[*_seen(program, step, w)] for w in viewers]
+        )
         for number, step in steps[-MOST_STEPS:]
     ]
     return Storyboard(list(world_lines(program, start)), viewers, frames, max(0, len(steps) - MOST_STEPS))
 
 
 def _seen(program: Program, step: Step, who: str) -> Iterator[str]:
-    viewer = program.rules.viewer
-    if who not in (GM, PUBLIC) and not (viewer and step.after.exists(viewer.kind, who)):
+    if not has_view(program, step.after, who):
         return
     appeared, vanished, changes = seen_changes(program, step.before, step.after, who)
     yield from (f"{entity} appears" for _, entity in appeared)

@@ -125,9 +125,8 @@ def _candidates(bundle: Bundle, asked: Mapping[str, object] | str | None) -> tup
         source = files.load(asked)
         return {"custom": candidate("custom", source.value, source)}, None
     documents = bundle.worlds or {"empty": {}}
-    return {name: candidate(name, document) for name, document in documents.items()}, asked if isinstance(
-        asked, str
-    ) else None
+    named = asked if isinstance(asked, str) else None
+    return {name: candidate(name, document) for name, document in documents.items()}, named
 
 
 def _require_offered(abouts: Mapping[str, About], request: requests.New) -> None:

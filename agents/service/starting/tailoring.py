@@ -10,8 +10,8 @@ from lorelaw.agents.service.matching import letters
 from lorelaw.agents.service.starting.wishes import wordings
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.starting import About, Patch, Text
-from lorelaw.runtime.documents import join, printable
-from lorelaw.runtime.messages import show
+from lorelaw.runtime.documents import enclosing, join, printable
+from lorelaw.runtime.messages import field_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.values import nearest
@@ -118,7 +118,7 @@ class Tailor:
         """Gives a place a value of the player's, which is taken as it stands."""
         slot = self._program.slots[place.slot]
         if slot.owner:
-            fields, field = self._fields(place, declared_at), slot.name.partition(".")[2]
+            fields, field = self._fields(place, declared_at), field_name(slot.name)
             fields[field] = value
             self._origins[join(join(join("entities", slot.owner), place.keys[0]), field)] = path
         elif slot.keys:
@@ -132,9 +132,7 @@ class Tailor:
 
     def trace(self, detail: Detail) -> Detail:
         """`detail` of the finished world, pointing at the patch or the wish that it came from."""
-        path = detail.path
-        while path and path not in self._origins:
-            path = path[: max(path.rfind("."), path.rfind("["), 0)]
+        path = enclosing(detail.path, self._origins)
         if not path:
             return detail
         origin = self._origins[path]
@@ -215,7 +213,7 @@ class Tailor:
         slot = self._program.slots[place.slot]
         value = slot.default.value if slot.default else None
         if slot.owner:
-            value = self._fields(place, path).get(slot.name.partition(".")[2], value)
+            value = self._fields(place, path).get(field_name(slot.name), value)
         elif slot.keys:
             rows = [row for row in self._state.get(slot.name) or () if isinstance(row, list)]
             found = [[*row, True][len(slot.keys)] for row in rows if tuple(row[: len(slot.keys)]) == place.keys]

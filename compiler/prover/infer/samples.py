@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.stories.replay import breaks
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.claims import broken_claims
+from lorelaw.runtime.claims import may_start
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State, Value
@@ -64,7 +64,6 @@ class Samples:
 
     def vary(self, start: State, count: int) -> list[State]:
         """`start`, and other worlds that may start, reached from it by changing one value at a time."""
-        conditions = [*self._game.claims("initially"), *self._game.claims("invariant")]
         program, random, found = self._program, self._random, [start]
         for _ in range(count if self._slots else 0):
             world = random.choice(found)
@@ -72,7 +71,7 @@ class Samples:
                 rows = list(product(*(program.domain(key.type, world) for key in slot.keys)))
                 if rows and not isinstance(new := self._value(world, slot), tuple):
                     changed = world.apply([(slot.name, random.choice(rows), new)])
-                    world = world if broken_claims(program, changed, conditions) else changed
+                    world = changed if may_start(program, changed) else world
             found.append(world)
         return found
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lorelaw.compiler.play.wording import step_text
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import step_problem
@@ -9,7 +10,7 @@ from lorelaw.compiler.prover.report import Evidence
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
 from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, step_json
 from lorelaw.compiler.prover.stories.scope import sizes_for
-from lorelaw.compiler.prover.stories.telling import call, world_lines
+from lorelaw.compiler.prover.stories.telling import world_lines
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
@@ -36,8 +37,6 @@ def blocker(desk: Desk, goal: Goal, rule: ir.Rule, facts: Sequence[Goal]) -> tup
         except NoModel:
             return None
     world = list(world_lines(program, state)) or ["(everything at its default)"]
-    told = [f"{call(program, rule, args, actor)} breaks it from this state, which is perhaps unreachable:"]
-    return Evidence((dump_world(program, state),), step_json(rule, args, actor)), [
-        *told,
-        *(f"  {line}" for line in world),
-    ]
+    told = [f"{step_text(program, rule, args, actor)} breaks it from this state, which is perhaps unreachable:"]
+    told += [f"  {line}" for line in world]
+    return Evidence((dump_world(program, state),), step_json(rule, args, actor)), told

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from lorelaw.compiler.play.wording import value_text
+from lorelaw.compiler.play.wording import step_text, value_text
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
 from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, rows, step_json
 from lorelaw.compiler.prover.stories.scope import sizes_for
-from lorelaw.compiler.prover.stories.telling import at_line, call, world_lines
+from lorelaw.compiler.prover.stories.telling import at_line, world_lines
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
@@ -82,9 +82,8 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
         for e in s.values[::-1]
     ]
     for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
-        agreeing += [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)][
-            ::-1
-        ]
+        alike = [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
+        agreeing += reversed(alike)
     with solver(desk.processes, finite=True) as z3:
         z3.add(*twins.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
         wishes = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
@@ -139,7 +138,7 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
         *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
     ]
     told += ["In the second,", *(f"  {_state_of(program, leak.sides[1].before, cell)}" for cell in secrets[:6])]
-    told += [f"After {call(program, rule, leak.args, leak.actor)}, {who} finds", f"  in the first:   {results[0]}"]
+    told += [f"After {step_text(program, rule, leak.args, leak.actor)}, {who} finds", f"  in the first:   {results[0]}"]
     told += [f"  in the second:  {results[1]}"]
     secret = _name(program, secrets[0])
     message = (

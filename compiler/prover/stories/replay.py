@@ -8,11 +8,11 @@ from lorelaw.compiler.prover.game import Game, is_admin
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.claims import Violation, Watcher, broken_claims, claims_of, holds
+from lorelaw.runtime.claims import Violation, Watcher, claims_of, holds, may_start
 from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.state import OLD, State
+from lorelaw.runtime.state import OLD
 from lorelaw.runtime.steps import Refused, Step
 from lorelaw.runtime.turns import play_turn
 
@@ -38,11 +38,6 @@ class Showing(NamedTuple):
     @property
     def repaired(self) -> bool:
         return any(is_admin(step.rule) for steps in self.steps for step in steps)
-
-
-def may_start(program: Program, state: State) -> bool:
-    conditions = (claim for claim in program.rules.claims if claim.form in ("initially", "invariant"))
-    return not broken_claims(program, state, conditions)
 
 
 def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:

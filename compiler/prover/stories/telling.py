@@ -1,27 +1,19 @@
 """Stories and states in the designer's words. A story is told as a scenario, which can be pasted into the game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from lorelaw.compiler.play.wording import arguments_text, name_text, turn_text, value_text
+from lorelaw.compiler.play.wording import name_text, step_text, turn_text, value_text
 from lorelaw.compiler.prover.stories.replay import Showing
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import written_name
 from lorelaw.runtime.messages import field_name, place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.state import State
 from lorelaw.runtime.steps import Step
 
 _MOST_EFFECTS = 4
 _MOST_STEPS = 8
-
-
-def call(program: Program, rule: ir.Rule, args: Mapping[str, Value], actor: str | None = None) -> str:
-    """A step with its arguments, leaving out those at their defaults."""
-    given = arguments_text(program, rule.params, args)
-    sender = f" as {name_text(actor)}" if actor else ""
-    return f"{written_name(rule)}({given}){sender}"
 
 
 def world_lines(program: Program, state: State) -> Iterator[str]:
@@ -68,7 +60,7 @@ def _turn(program: Program, turn: Turn, steps: Sequence[Step], places: frozenset
             if alone
             else f"{step.rule.name}: "
             if isinstance(step.rule, ir.Event)
-            else f"{call(program, step.rule, step.args)}: "
+            else f"{step_text(program, step.rule, step.args)}: "
         )
         yield from (f"  # {who}{effect}" for effect in _effects(program, step, places) or ["no change"][alone:])
     if next(told, None):

@@ -172,7 +172,9 @@ class Sought:
     def _play(self, goals: Sequence[Goal], effort: int) -> None:
         self._desk.progress("playing at random", 0, 1)
         claims = self._desk.game.claims("possible")
-        trails = hunt(self._desk.program, self._starts.many, [goal.id for goal in goals], claims, effort, effort)
+        trails = hunt(
+            self._desk.program, self._starts.many, [goal.id for goal in goals], claims, seed=effort, effort=effort
+        )
         for goal in (goal for goal in goals if goal.id in trails):
             self._try(goal, trails[goal.id])
 

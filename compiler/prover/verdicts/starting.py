@@ -7,12 +7,12 @@ from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.compiler.prover.proofs.induction import implied
 from lorelaw.compiler.prover.report import Finding, Story
-from lorelaw.compiler.prover.stories.replay import may_start
 from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.compiler.prover.stories.starts import invent_start
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.claims import may_start
 from lorelaw.runtime.state import State
 from lorelaw.runtime.worlds import dump_world, start_world
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lorelaw.compiler.play.trails import guarding
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.infer.helpers import confirm
@@ -16,7 +17,7 @@ from lorelaw.runtime.steps import Step
 def vacuous_claims(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> Iterator[Remark]:
     """`steps` are known to be possible, and settle most of the question without a solver."""
     game = desk.game
-    written = [claim for claim in game.rules.claims if claim.form in ("invariant", "step", "turn") and not claim.slot]
+    written = [claim for claim in guarding(game.rules.claims) if not claim.slot]
     nevers = {goal: (claim, where) for claim in written for goal, where in _nevers(claim)}
     doubtful = [goal for goal in nevers if not breaks(game, desk.program, goal, steps)]
     for goal in confirm(desk, doubtful, [], facts, thorough=False) if doubtful else ():
