@@ -53,11 +53,10 @@ class SeededDice:
 
 
 class ScriptedDice:
-    """Given rolls and ids in the order drawn, and seeded ones when those run out."""
+    """Given rolls in the order drawn, and seeded ones when those run out."""
 
-    def __init__(self, rolls: Iterable[int] = (), seed: int | str | bytes = 0, ids: Iterable[str] = ()) -> None:
+    def __init__(self, rolls: Iterable[int] = (), seed: int | str | bytes = 0) -> None:
         self.unused = deque(rolls)
-        self._ids = deque(ids)
         self._seeded = SeededDice(seed)
 
     def roll(self, draw: Draw, low: int, high: int) -> int:
@@ -71,5 +70,5 @@ class ScriptedDice:
         return value
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
-        """The next id of the script."""
-        return self._ids.popleft() if self._ids else self._seeded.fresh_id(draw, kind, taken)
+        """The id that the seed gives."""
+        return self._seeded.fresh_id(draw, kind, taken)

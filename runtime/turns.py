@@ -36,11 +36,6 @@ class Played(NamedTuple):
     """False if the reactions to an unblockable event would not come to rest, and were left out."""
 
     @property
-    def rolled(self) -> bool:
-        """Whether a proposed event rolled dice."""
-        return any(step.rolls for step in self.steps if isinstance(step.rule, ir.Event))
-
-    @property
     def births(self) -> list[Write]:
         """The first values of those fields of new entities that have no default."""
         return [write for step in self.steps if step.created for write in step.old.delta(step.before)]

@@ -8,5 +8,4 @@ def home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LORELAW_HOME", str(folder))
         patch.setenv("LORELAW_DEBUG", "1")
-        patch.delenv("LORELAW_ROLE", raising=False)
         yield folder

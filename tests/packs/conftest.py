@@ -14,7 +14,6 @@ def home(packs_home, monkeypatch):
     """One data directory for all these tests, so that a game is compiled, and an obligation proved, only once."""
     monkeypatch.setenv("LORELAW_HOME", str(packs_home))
     monkeypatch.setenv("LORELAW_DEBUG", "1")
-    monkeypatch.delenv("LORELAW_ROLE", raising=False)
 
 
 @pytest.fixture(scope="package")

@@ -20,7 +20,6 @@ def home(tmp_path, warm_home, monkeypatch):
     folder = shutil.copytree(warm_home, tmp_path / "home", ignore=shutil.ignore_patterns("lorelaw.db"))
     monkeypatch.setenv("LORELAW_HOME", str(folder))
     monkeypatch.setenv("LORELAW_DEBUG", "1")
-    monkeypatch.delenv("LORELAW_ROLE", raising=False)
     return folder
 
 

@@ -24,8 +24,6 @@ def home(tmp_path, warm_home, monkeypatch):
     monkeypatch.setenv("LORELAW_HOME", str(folder))
     monkeypatch.setenv("LORELAW_DEBUG", "1")
     monkeypatch.setenv("COLUMNS", "100")
-    for name in ("ROLE", "ENDPOINT", "MODEL", "API_KEY", "WORKER"):
-        monkeypatch.delenv(f"LORELAW_{name}", raising=False)
     return folder
 
 

@@ -11,10 +11,9 @@ _CLOSED: frozenset["Term"] = frozenset()
 
 
 class Sort:
-    """A built-in sort, a sort of `size` values, or an uninterpreted one."""
+    """`BOOL`, `INT`, a sort of `size` values, or an uninterpreted one."""
 
-    def __init__(self, builtin: str = "", size: int = 0) -> None:
-        self.builtin = builtin
+    def __init__(self, *, size: int = 0) -> None:
         self.values = tuple(Term("value", (), self, index) for index in range(size))
 
 
@@ -56,8 +55,8 @@ class Term:
         return self.data if isinstance(self.data, int) else None
 
 
-BOOL = Sort("Bool", 2)
-INT = Sort("Int")
+BOOL = Sort(size=2)
+INT = Sort()
 FALSE, TRUE = BOOL.values
 
 
