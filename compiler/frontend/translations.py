@@ -17,7 +17,8 @@ _ESCAPE_OR_HOLE = re.compile(rf"\\.|{HOLE}")
 
 def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     """Each key that a translation may have, and the holes that its text may show."""
-    declared = (*rules.kinds, *rules.slots, *rules.enums, *rules.events, *rules.reactions)
+    declared: list[ir.Kind | ir.Slot | ir.Enum | ir.Rule] = [*rules.kinds, *rules.slots, *rules.enums]
+    declared += [*rules.events, *rules.reactions]
     members = {enum.name: enum.members for enum in rules.enums}
     keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
     keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}

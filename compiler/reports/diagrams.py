@@ -28,9 +28,9 @@ class Diagram(NamedTuple):
 
 def machine_diagrams(rules: ir.Rules, report: Report) -> Iterator[Diagram]:
     for machine in (enum for enum in rules.enums if enum.edges):
-        edges = machine_graph(machine, report.transitions).edges(data="rules")
+        edges = machine_graph(machine, report.transitions).edges(data=True)
         position = machine.members.index
-        arrows = (Arrow(position(one), position(other), tuple(taken), not taken) for one, other, taken in edges)
+        arrows = (Arrow(position(one), position(other), edge["rules"], not edge["rules"]) for one, other, edge in edges)
         yield Diagram(machine.name, machine.members, tuple(arrows))
 
 
@@ -38,7 +38,8 @@ def trigger_diagrams(triggers: Sequence[tuple[str, str]]) -> Iterator[Diagram]:
     """From each rule to each reaction that it may enable."""
     nodes = tuple(dict.fromkeys(name for pair in triggers for name in pair))
     if nodes:
-        yield Diagram("What sets off each reaction", nodes, tuple(Arrow(*map(nodes.index, pair)) for pair in triggers))
+        arrows = (Arrow(nodes.index(rule), nodes.index(reaction)) for rule, reaction in triggers)
+        yield Diagram("What sets off each reaction", nodes, tuple(arrows))
 
 
 def mermaid(diagrams: Sequence[Diagram]) -> str:

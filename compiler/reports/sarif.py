@@ -39,7 +39,7 @@ def mistakes(error: RulesError) -> Iterator[Result]:
 def sarif(game: Game, results: Sequence[Result]) -> Json:
     """Paths are relative to the working directory, which in CI is the root of the repository."""
     rules = [{"id": rule} for rule in dict.fromkeys(result.rule for result in results)]
-    run = {
+    run: Json = {
         "tool": {"driver": {"name": "lorelaw", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(game, result) for result in results],
@@ -53,7 +53,7 @@ def _result(game: Game, result: Result) -> Json:
         # A pack is no file of the repository, so what is found there is shown on the game that uses it.
         text, at = f"{text}\nIn {at.file}, line {at.line}.", ir.Span(game.path.name, 1, 1)
     path = os.path.relpath(game.path.parent / at.file).replace(os.sep, "/")
-    place = {"artifactLocation": {"uri": quote(path)}, "region": {"startLine": at.line, "startColumn": at.column}}
+    place: Json = {"artifactLocation": {"uri": quote(path)}, "region": {"startLine": at.line, "startColumn": at.column}}
     return {
         "ruleId": rule,
         "level": level,

@@ -41,12 +41,12 @@ def upgrade(db: sqlite3.Connection, path: Path) -> None:
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
-    version: int
-    owner, version, tables = db.execute(
+    header: tuple[int, int, int] = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if (owner, version, tables) == (0, 0, 0):
+    owner, version, _ = header
+    if header == (0, 0, 0):
         return 0
     if owner != APPLICATION_ID or version < 1:
         hint = "Move that file away, or set LORELAW_HOME to another folder."
