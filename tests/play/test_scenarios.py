@@ -68,7 +68,7 @@ def test_a_failure_as_json(lorelaw, casino):
 
 def test_a_filter_that_matches_nothing_fails(lorelaw, casino):
     status, text = lorelaw("test", casino, "-k", "overdarft")
-    assert (status, "Did you mean `overdraft`?" in text) == (1, True)
+    assert (status, "Did you mean `overdraft`?" in text) == (2, True)
 
 
 def test_an_outcome_says_how_many_accepted_turns_each_goal_took():
