@@ -5,16 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import replace
 
 from lorelaw.cli.output import counted, printable
-from lorelaw.compiler.prover.report import Finding, Remark, Report
-
-if TYPE_CHECKING:
-    from lorelaw.compiler.prover.desk import Progress
+from lorelaw.compiler.prover.report import Finding, Progress, Remark, Report
 
 _COLOURS = {"proved": "green", "broken": "red", "unproved": "yellow", "warning": "yellow"}
 _GROUPED = ("range", "machine", "unblockable", "secrecy", "fires", "world")
@@ -66,7 +62,7 @@ def summary(report: Report, explained: bool = True) -> str:
 
 
 @contextmanager
-def progress_line() -> Iterator["Progress | None"]:
+def progress_line() -> Iterator[Progress | None]:
     """A line on a terminal that says what the prover is doing, and is wiped at the end."""
 
     def show(doing: str, done: int, total: int) -> None:

@@ -72,6 +72,13 @@ def binders_of(params: Iterable[ir.Param]) -> tuple[ir.Binder, ...]:
     return tuple(ir.Binder(param.name, plain(param.type)) for param in params)
 
 
+def value_of(constant: ir.Lit | ir.SetOf) -> ir.Scalar | list[ir.Scalar]:
+    """A constant as JSON writes it."""
+    if isinstance(constant, ir.Lit):
+        return constant.value
+    return [item.value for item in constant.items if isinstance(item, ir.Lit)]
+
+
 def row_of(slot: ir.Slot) -> ir.Read:
     """A read of a slot, with a variable for each of its keys."""
     return ir.Read(slot.name, tuple(ir.Var(key.name) for key in slot.keys))

@@ -37,8 +37,7 @@ class Proposal(NamedTuple):
 
     def to_json(self) -> dict[str, Json]:
         """The proposal as a caller would send it."""
-        sender = {} if self.actor is None else {"as": self.actor}
-        return {"event": self.event.name, **sender, **_to_json(self.args)}
+        return step_json(*self)
 
 
 class Turn(NamedTuple):
@@ -60,6 +59,12 @@ class Turn(NamedTuple):
     def to_json(self) -> dict[str, Json]:
         """The turn as a caller would send it."""
         return {**_to_json(self.envelope), "events": [proposal.to_json() for proposal in self.proposals]}
+
+
+def step_json(rule: ir.Rule, args: Mapping[str, Value], actor: str | None) -> dict[str, Json]:
+    """A step in the shape of a proposal, also where it is a hook or a reaction."""
+    sender = {} if actor is None else {"as": actor}
+    return {"event": rule.name, **sender, **_to_json(args)}
 
 
 def nature_of(event: ir.Event) -> Nature:

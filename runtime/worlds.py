@@ -50,12 +50,10 @@ def require_claims(program: Program, state: State, claims: Iterable[ir.Claim]) -
 def dump_world(program: Program, state: State) -> dict[str, Json]:
     """The shortest world that describes `state`."""
     sight = Sight(program, state, GM)
-
-    def given(slot: ir.Slot, keys: Keys) -> bool:
-        return slot.default is None or state.get(slot.name, keys) != slot.default.value
-
     entities = {
-        kind: {e: {field_name(s.name): state.get(s.name, (e,)) for s in fields if given(s, (e,))} for e in ids}
+        kind: {
+            e: {field_name(s.name): state.get(s.name, (e,)) for s in fields if must_give(state, s, (e,))} for e in ids
+        }
         for kind, fields in program.fields.items()
         if (ids := state.ids(kind))
     }
@@ -63,9 +61,14 @@ def dump_world(program: Program, state: State) -> dict[str, Json]:
     for slot in program.rules.slots:
         if is_table(slot) and (places := sight.places(slot.name)):
             values[slot.name] = [table_row(slot, keys, value) for keys, value in places.items()]
-        elif not slot.keys and given(slot, ()):
+        elif not slot.keys and must_give(state, slot, ()):
             values[slot.name] = state.get(slot.name)
     return {name: part for name, part in (("entities", entities), ("state", values)) if part}
+
+
+def must_give(state: State, slot: ir.Slot, keys: Keys) -> bool:
+    """Whether a world that describes `state` has to mention this place."""
+    return slot.default is None or state.get(slot.name, keys) != slot.default.value
 
 
 def _locate(program: Program, state: State, claim: ir.Claim) -> Detail:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from lorelaw.agents.service.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import descend, plain
+from lorelaw.contracts.walk import descend, plain, value_of
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
@@ -59,16 +58,10 @@ _WRITERS = {flag: partial(signature, with_actor=flag) for flag in (False, True)}
 def parameter(program: Program, param: ir.Param) -> str:
     """Such as `minutes: 1..600 = 3`. An optional one that is left out is null."""
     written = f"{param.name}: {'new ' if param.new else ''}{_type(program, param.type)}"
-    if param.default is None or (default := default_of(param.default)) is None:
+    if param.default is None or (default := value_of(param.default)) is None:
         return written
     bare = isinstance(default, str) and isinstance(plain(param.type), ir.EnumType)
     return f"{written} = {default if bare else json.dumps(default, ensure_ascii=False)}"
-
-
-def default_of(default: ir.Lit | ir.SetOf) -> Json:
-    return (
-        default.value if isinstance(default, ir.Lit) else [it.value for it in default.items if isinstance(it, ir.Lit)]
-    )
 
 
 def _type(program: Program, of: ir.Type) -> str:

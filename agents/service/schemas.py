@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from lorelaw.agents.service.games import find_subject, is_session
 from lorelaw.agents.service.library import Call, Data
-from lorelaw.agents.service.offers import default_of, signature
+from lorelaw.agents.service.offers import signature
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.formats import FORMATS, json_schema
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, value_of
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
@@ -68,7 +68,7 @@ def _parameter(program: Program, param: ir.Param) -> Data:
     found = _type(program, param.type)
     kind = "An id, not yet in use, for a new entity." if param.new else found.get("description", "")
     described = {"description": text} if (text := f"{param.doc} {kind}".strip()) else {}
-    return {**found, **described, **({"default": default_of(param.default)} if param.default else {})}
+    return {**found, **described, **({"default": value_of(param.default)} if param.default else {})}
 
 
 def _type(program: Program, of: ir.Type) -> Data:

@@ -13,7 +13,7 @@ from lorelaw.compiler.frontend.symbols import Symbols, at, typed
 from lorelaw.compiler.frontend.types import describe, unbounded
 from lorelaw.contracts import bundle, ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import envelope_of, plain
+from lorelaw.contracts.walk import envelope_of, plain, value_of
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing, mistake
 
@@ -111,12 +111,7 @@ class _Scenario:
                     raise mistake(
                         Code.TYPE_MISMATCH, expr.span, message, 'Write it bare, or in quotes: `ann`, `"ann-2"`.'
                     )
-        value = constant(expr, fresh(self._game), unbounded(type))
-        return (
-            value.value
-            if isinstance(value, ir.Lit)
-            else [item.value for item in value.items if isinstance(item, ir.Lit)]
-        )
+        return value_of(constant(expr, fresh(self._game), unbounded(type)))
 
     def _arguments(self, values: Iterable[s.Value], params: Mapping[str, ir.Param], owner: str) -> dict[str, Json]:
         found = {}

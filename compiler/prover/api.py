@@ -1,14 +1,14 @@
 """How the rest of lorelaw asks for proofs. The prover itself is imported only when there is something to prove."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import memory, shipped
-from lorelaw.compiler.prover.report import Report
+from lorelaw.compiler.prover.report import Progress, Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, LorelawError
 
@@ -18,7 +18,7 @@ def check(
     *,
     cache: bool = True,
     only: Sequence[str] = (),
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
     if cache and not only and (known := memory.recall_report(bundle)):

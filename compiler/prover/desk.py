@@ -10,11 +10,9 @@ from typing import TypeVar
 
 from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
 from lorelaw.runtime.program import Program
-
-Progress = Callable[[str, int, int], None]
-"""Told what the prover is doing, how many parts of that are done, and of how many."""
 
 _DEEPEST = 20_000
 _STACK_BYTES = 128 * 2**20

@@ -1,5 +1,6 @@
 """What `check` finds. A cached `check` imports this and little else of the prover."""
 
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -9,6 +10,8 @@ from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.errors import Json
 
 Verdict = Literal["proved", "broken", "unproved"]
+Progress = Callable[[str, int, int], None]
+"""Told what the prover is doing, how many parts of that are done, and of how many."""
 
 
 class Story(msgspec.Struct, frozen=True):

@@ -8,12 +8,13 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import step_problem
 from lorelaw.compiler.prover.report import Evidence
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
-from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, step_json
+from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows
 from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.compiler.prover.stories.telling import world_lines
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
+from lorelaw.runtime.proposals import step_json
 from lorelaw.runtime.worlds import dump_world
 
 _EFFORT = 3_000_000

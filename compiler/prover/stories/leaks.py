@@ -12,7 +12,7 @@ from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, places_at_st
 from lorelaw.compiler.prover.report import Evidence, Finding
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
-from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, rows, step_json
+from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, rows
 from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.compiler.prover.stories.telling import at_line, world_lines
 from lorelaw.compiler.prover.symbolic import values as v
@@ -22,6 +22,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import binders_of, kind_of
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import step_json
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.turns import reset

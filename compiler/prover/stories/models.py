@@ -13,7 +13,6 @@ from lorelaw.compiler.prover.symbolic.state import Keys
 from lorelaw.compiler.prover.symbolic.state import State as Symbolic
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.walk import plain
 from lorelaw.runtime.dice import Draw
 from lorelaw.runtime.program import Program
@@ -45,12 +44,6 @@ def absences(universe: Universe, state: Symbolic) -> list[Term]:
     """For each entity, that it does not exist; the last of each kind first."""
     entities = [(entity.number or 0, kind, entity) for kind, sort in universe.kinds.items() for entity in sort.values]
     return [t.negate(state.exists(kind, entity)) for _, kind, entity in sorted(entities, key=lambda each: -each[0])]
-
-
-def step_json(rule: ir.Rule, args: Mapping[str, Value], actor: str | None) -> Document:
-    """A step in the shape of a proposal, also where it is a hook or a reaction."""
-    given = {name: list(value) if isinstance(value, tuple) else value for name, value in args.items()}
-    return {"event": rule.name, **({"as": actor} if actor else {}), **given}
 
 
 class Model:

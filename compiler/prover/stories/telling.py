@@ -11,6 +11,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.steps import Step
+from lorelaw.runtime.worlds import must_give
 
 _MOST_EFFECTS = 4
 _MOST_STEPS = 8
@@ -18,17 +19,13 @@ _MOST_STEPS = 8
 
 def world_lines(program: Program, state: State) -> Iterator[str]:
     """The entities of a state, and whatever else differs from its default."""
-
-    def unusual(slot: ir.Slot, keys: tuple[str, ...]) -> bool:
-        return slot.default is None or state.get(slot.name, keys) != slot.default.value
-
     for kind, fields in program.fields.items():
         for entity in state.ids(kind):
-            values = [(slot, state.get(slot.name, (entity,))) for slot in fields if unusual(slot, (entity,))]
+            values = [(slot, state.get(slot.name, (entity,))) for slot in fields if must_give(state, slot, (entity,))]
             inside = ", ".join(f"{field_name(slot.name)}: {value_text(slot.type, value)}" for slot, value in values)
             yield f"{kind} {name_text(entity)} {{ {inside} }}" if inside else f"{kind} {name_text(entity)} {{}}"
     for slot in (slot for slot in program.rules.slots if not slot.owner):
-        for keys in sorted(state.rows(slot.name)) if slot.keys else [()] * unusual(slot, ()):
+        for keys in sorted(state.rows(slot.name)) if slot.keys else [()] * must_give(state, slot, ()):
             place = f"{slot.name}({', '.join(map(name_text, keys))})" if keys else slot.name
             yield f"{place} = {value_text(slot.type, state.get(slot.name, keys))}"
 
@@ -55,13 +52,8 @@ def _turn(program: Program, turn: Turn, steps: Sequence[Step], places: frozenset
     told = (step for step in steps if _is_worth_telling(step, places))
     for step in islice(told, _MOST_STEPS):
         alone = isinstance(step.rule, ir.Event) and len(turn.proposals) == 1
-        who = (
-            ""
-            if alone
-            else f"{step.rule.name}: "
-            if isinstance(step.rule, ir.Event)
-            else f"{step_text(program, step.rule, step.args)}: "
-        )
+        name = step.rule.name if isinstance(step.rule, ir.Event) else step_text(program, step.rule, step.args)
+        who = "" if alone else f"{name}: "
         yield from (f"  # {who}{effect}" for effect in _effects(program, step, places) or ["no change"][alone:])
     if next(told, None):
         yield "  # and so on"
