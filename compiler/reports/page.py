@@ -95,7 +95,9 @@ def _promises(rules: ir.Rules, report: Report) -> Iterator[Element]:
         claim = claims.get(finding.id)
         if claim is None:
             return _BUILT_IN[finding.id]
-        return [tag("div", _prose(claim.doc)), tag("code", f"{claim.form}: {Printer(rules).text(claim.test)}")]
+        on = ", ".join(dict.fromkeys(name.partition("#")[0] for name in claim.on))
+        form = f"{claim.form} on {on}" if on else claim.form
+        return [tag("div", _prose(claim.doc)), tag("code", f"{form}: {Printer(rules).text(claim.test)}")]
 
     yield tag("p", "What is proved holds for any number of entities and any length of play, whatever is proposed.")
     written = [finding for finding in report.findings if ":" not in finding.id]

@@ -1,0 +1,41 @@
+"""The example that designers are told to copy."""
+
+import pytest
+
+from lorelaw.compiler.build import compile_game, compile_text
+from lorelaw.compiler.prover.api import check
+from tests.prover.support import ROOT, lorelaw, lorelaw_json
+
+GAME = ROOT / "examples" / "gannet_point"
+
+
+def test_it_is_proved_without_a_warning():
+    report = check(compile_game(GAME))
+    assert {finding.verdict for finding in report.findings} == {"proved"}
+    assert not report.warnings
+
+
+def test_its_scenarios_pass_and_meet_every_rule_and_refusal(capsys):
+    status, reply = lorelaw_json(capsys, "test", GAME)
+    assert (status, reply["data"]["passed"], reply["data"]["untested_requires"]) == (0, 3, [])
+    assert all(reply["data"]["fired"].values())
+
+
+def test_it_is_laid_out(capsys):
+    assert lorelaw(capsys, "fmt", "--check", GAME)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "claim"),
+    [("openly(who.guilty)", "who.guilty", "secrecy:accuse"), ("  uncover Suspect.secret\n", "", "secrecy:crack")],
+)
+def test_its_secrets_are_real(right, wrong, claim):
+    rules = (GAME / "game.law").read_text(encoding="utf-8").replace('use "./scenarios.law"', "")
+    rules = rules.replace("invariant one_culprit", "# invariant one_culprit")
+    (finding,) = check(compile_text(rules.replace(right, wrong)), cache=False, only=[claim]).findings
+    assert finding.verdict == "broken"
+
+
+def test_its_report_says_which_events_a_step_claim_is_about(tmp_path, capsys):
+    assert lorelaw(capsys, "report", GAME, "-o", tmp_path / "page.html")[0] == 0
+    assert "step on accuse: " in (tmp_path / "page.html").read_text(encoding="utf-8")
