@@ -102,7 +102,11 @@ def _steps(older: Game, newer: Game) -> Sequence[Migration]:
     versions = [*(step.source for step in chain), now.version]
     if was.version not in versions:
         message = f"Version {now.version} of {now.name} has no migration from version {was.version}."
-        hint = f'Add `migrate "{was.version}" -> "{versions[0]}" {{ }}` to the rules. The session plays on as it is.'
+        hint = (
+            f'Add `migrate "{was.version}" -> "{versions[0]}" {{ }}` to the rules, with a `rename OLD -> NEW` for '
+            "each name that changed: whatever has no place is dropped, as --dry-run shows. "
+            "The session plays on as it is."
+        )
         raise LorelawError("UNSUPPORTED_VERSION", message, path="game", hint=hint)
     return chain[versions.index(was.version) :]
 

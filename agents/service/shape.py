@@ -165,4 +165,4 @@ def _require_one_event(role: Role, turns: Sequence[Sent], replaces: int) -> None
     if replaces:
         raise role.forbidden("take a turn back", path="replaces_turn", hint="Ask the game master to undo it.")
     if [len(sent.turn.proposals) for sent in turns] != [1]:
-        raise role.forbidden("send more or less than one event", path="events", hint="Send one event per request.")
+        raise role.forbidden("send anything but a single event", path="events", hint="Send one event per request.")
