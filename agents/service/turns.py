@@ -15,7 +15,7 @@ from lorelaw.agents.service.words import Words
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw
-from lorelaw.runtime.documents import invalid
+from lorelaw.runtime.documents import invalid, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.store.records import Reply
 from lorelaw.runtime.turns import Played, for_player
@@ -35,10 +35,9 @@ def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
         with _opened(call, request, problems, preview=False) as (live, proposed, words):
             return _commit(call, live, proposed, words)
     except LorelawError as error:
-        store_failed = error.code in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION")
-        if proposed.safe_word if proposed else store_failed:
-            raise _stop_play(call, request, error) from None
-        raise
+        if proposed and not proposed.safe_word:
+            raise
+        raise _stop_play(call, request, error) from None
 
 
 def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
@@ -214,9 +213,26 @@ def require_revision(call: Call, live: Live, revision: int | None, words: Words)
 
 def _stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
     """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
-    lead = "If this was a pause or a boundary, stop play now: it was not stored."
-    with contextlib.suppress(LorelawError), call.session(str(request.get("session"))) as live:  # as `lead` says
-        if not read_commit(live.program, call.role, request, [], preview=False).safe_word:
+    try:
+        with call.session(str(request.get("session"))) as live:
+            named = _event_names(request)
+            if not any(event.unblockable and event.name in named for event in live.program.rules.events):
+                return error
+            lead = live.words().phrase(_NOT_STORED)
+    except LorelawError:
+        if error.code not in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION"):
             return error
-        lead = live.words().phrase(_NOT_STORED)
+        lead = "If this was a pause or a boundary, stop play now: it was not stored."
     return LorelawError(error.code, f"{lead} {error.message}", error.details, extra={**error.extra, "stop_play": True})
+
+
+def _event_names(request: Mapping[str, Json]) -> list[Json]:
+    """The events that a request proposes, however ill formed it is."""
+    turns = [request, *_objects(request.get("turns"))]
+    return [event.get("event") for turn in turns for event in _objects(turn.get("events"))]
+
+
+def _objects(raw: Json) -> list[Mapping[str, Json]]:
+    given = unquote(raw)
+    items = map(unquote, given) if isinstance(given, list | tuple) else [given]
+    return [item for item in items if isinstance(item, Mapping)]

@@ -154,6 +154,22 @@ def test_a_safe_word_that_fails_for_any_reason_says_to_stop_play(table):
     assert "stop_play" not in table.attempt(event("greet", "ann", other="cok")).error
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"events": [{**PAUSE, "why": "enough"}]},
+        {"events": [PAUSE, event("gamble")]},
+        {"events": json.dumps([PAUSE]), "replaces_turn": True},
+        {"turns": [{"events": []}, {"events": [PAUSE]}]},
+        {"events": [{"event": "pause"}]},
+    ],
+)
+def test_an_ill_formed_request_that_holds_a_safe_word_says_to_stop_play(table, fields):
+    reply = table.send({"session": table.session, "request_id": "stop", "revision": 0, **fields})
+    assert (reply.code, reply.error["stop_play"]) == ("INVALID_INPUT", True)
+    assert "stop_play" not in table.attempt(event("gamble", stake="pause")).error
+
+
 def test_a_retried_boundary_is_drawn_once(table):
     body = table.request(event("draw_line", "ann", words="No spiders."))
     assert table.send(body) == table.send(body)
