@@ -65,7 +65,15 @@ def invoke(sections: Sections, words: list[str]) -> int:
         raise KeyboardInterrupt from problem
     except click.ClickException as problem:
         context = problem.ctx if isinstance(problem, click.UsageError) else None
-        usage = " ".join([context.command_path, *context.command.collect_usage_pieces(context)]) if context else ""
-        hint = f"Usage: {usage}. Add --help for more." if usage else "Add --help to see the usage."
+        hint = _usage(context) if context else "Add --help to see the usage."
         raise LorelawError("INVALID_INPUT", problem.format_message(), hint=hint) from problem
     return status or 0
+
+
+def _usage(context: click.Context) -> str:
+    """Enough to get the command right next time."""
+    command = context.command
+    usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
+    records = (param.get_help_record(context) for param in command.params if isinstance(param, click.Option))
+    options = "; ".join(record[0] for record in records if record)
+    return f"Usage: {usage}.{f' Options: {options}.' if options else ''} Add --help for more."

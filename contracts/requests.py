@@ -176,6 +176,7 @@ class Save(_OnSession, Retried):
     slot: Slot | None = Field(default=None, description="The slot's name. Without one, it is the session's quick save.")
     overwrite: Flag = Field(default=False, description="Replace what the slot holds.")
     note: Query = Field(default="", description="A line to show beside it in `saves`.")
+    revision: Count | None = Field(default=None, description="The revision that the caller last saw.")
 
 
 class Load(Retried):

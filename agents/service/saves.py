@@ -9,6 +9,7 @@ from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft
 from lorelaw.agents.service.library import Call, Data, Live, now
 from lorelaw.agents.service.retries import Attempt
+from lorelaw.agents.service.turns import require_revision
 from lorelaw.contracts import requests
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.limits import PAGE
@@ -19,7 +20,10 @@ from lorelaw.runtime.values import nearest
 
 def save(call: Call, request: requests.Save) -> Data:
     def act() -> tuple[Data, str]:
-        store, session = call.library.store, call.library.open(request.session, call.role).session
+        live = call.library.open(request.session, call.role)
+        if request.revision is not None:
+            require_revision(call, live, request.revision, live.words())
+        store, session = call.library.store, live.session
         slot = request.slot or f"quick-{session.id}"
         held = store.save(_key(slot))
         quick = request.slot is None and held and held.session.id == session.id

@@ -142,6 +142,12 @@ def test_a_named_slot_is_overwritten_only_on_request_and_the_quick_one_always(ta
     assert ok("saves", "--game", "another")["saves"] == []
 
 
+def test_a_save_may_name_the_revision_that_it_means(table):
+    table.play()
+    assert lorelaw("save", table.session, "late", "--revision", 0).code == "STALE_REVISION"
+    assert table.ask("save", body={"slot": "late", "request_id": "s", "revision": 1})["turn"] == 1
+
+
 def test_deleting_a_save_needs_confirmation(table):
     table.ask("save", "supper")
     assert lorelaw("delete-save", "supper").paths == ["confirm"]

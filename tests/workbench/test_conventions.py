@@ -64,3 +64,8 @@ def test_every_code_that_is_raised_is_listed():
     files = [path for part in ("agents", "cli", "compiler", "runtime") for path in (ROOT / part).rglob("*.py")]
     raised = {code for path in files for code in re.findall(r'LorelawError\(\s*"(\w+)"', path.read_text("utf-8"))}
     assert raised - set(CODES) == {"INTERRUPTED"}
+
+
+def test_a_wrong_guess_at_an_option_is_told_the_right_ones(capsys):
+    (detail,) = failure(capsys, "status", "s1", "--depth", "detail")["details"]
+    assert "--level brief|detail|debug" in detail["hint"]
