@@ -15,10 +15,10 @@ from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, plain
 from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
-from lorelaw.runtime.program import Program, plain
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, OLD, State, Write
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.values import describe
