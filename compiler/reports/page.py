@@ -1,7 +1,7 @@
 """One web page about a game, which needs no script and no other file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from xml.etree.ElementTree import Element, tostring
 
@@ -27,6 +27,7 @@ _FAMILIES = {
 }
 _BUILT_IN = {"start": "Some world may start.", "settles": "Reactions always come to rest."}
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_Rows = Iterable[list[Content]]
 
 
 def page(rules: ir.Rules, report: Report) -> str:
@@ -101,7 +102,7 @@ def _promises(rules: ir.Rules, report: Report) -> Iterator[Element]:
 
     yield tag("p", "What is proved holds for any number of entities and any length of play, whatever is proposed.")
     written = [finding for finding in report.findings if ":" not in finding.id]
-    rows = ([_badge(each.verdict), [tag("code", each.id), _place(each.at)], meaning(each)] for each in written)
+    rows: _Rows = ([_badge(each.verdict), [tag("code", each.id), _place(each.at)], meaning(each)] for each in written)
     yield table(["Verdict", "Claim", "Meaning"], rows)
     for family, title in _FAMILIES.items():
         members = [finding for finding in report.findings if finding.id.startswith(f"{family}:")]
@@ -126,7 +127,7 @@ def _story(program: Program, finding: Finding) -> Iterator[Element]:
     if left_out:
         yield tag("p", f"The first {left_out} steps are left out.")
     if frames:
-        rows = ([str(turn), tag("code", action), *_cells(seen)] for turn, action, seen in frames)
+        rows: _Rows = ([str(turn), tag("code", action), *_cells(seen)] for turn, action, seen in frames)
         yield table(["Turn", "Step", *(f"{_VIEWERS.get(who, who)} sees" for who in viewers)], rows)
 
 
@@ -158,5 +159,5 @@ def _outlets(rules: ir.Rules) -> Iterator[Element]:
         yield tag("p", "The rules declare none. Where secrecy is proved, no secret gets out at all.")
         return
     yield tag("p", "Where secrecy is proved, these lines are the only ways in which anyone learns a secret.")
-    rows = ([tag("code", text), ", ".join(users), _place(at)] for text, at, users in found)
+    rows: _Rows = ([tag("code", text), ", ".join(users), _place(at)] for text, at, users in found)
     yield table(["Declaration", "In", "Where"], rows)
