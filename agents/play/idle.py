@@ -9,9 +9,9 @@ from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.turns import rehearse
 
 
-def idle_turn(sitting: Sitting) -> Data:
-    """Arguments are drawn by the number of the turn, so undoing a wait and waiting again changes nothing."""
-    program, seed = sitting.program, sitting.ask("status")["turn"]
+def idle_turn(sitting: Sitting, game_seed: int) -> Data:
+    """Arguments are drawn by the seed and the turn, so undoing a wait and waiting again changes nothing."""
+    program, seed = sitting.program, game_seed * 10**9 + sitting.ask("status")["turn"]
     drawing, state = RandomPlay(program, seed), sitting.state()
     events: list[Data] = []
     so_far = state

@@ -3,6 +3,7 @@
 The log stays the truth. An exchange is filed under the revision that it made, so one that was undone is never read.
 """
 
+import secrets
 import shutil
 from collections.abc import Iterator
 from itertools import count
@@ -56,8 +57,16 @@ class Journal:
         origin = listed.get(listed[sitting.session]["forked_from"])
         if origin and not self._folder.exists():
             make_directory(self._folder)
-            for path in _folder(sitting.home, origin).glob("[0-9]*.json"):
-                shutil.copyfile(path, self._folder / path.name)
+            for path in _folder(sitting.home, origin).glob("*.json"):
+                if path.stem != "held":
+                    shutil.copyfile(path, self._folder / path.name)
+
+    def seed(self, chosen: int | None = None) -> int:
+        """What this game's waits are drawn by. It is fixed when it is first asked for."""
+        if (seed := _read(self._folder / "seed.json", int)) is None:
+            seed = secrets.randbelow(10**9) if chosen is None else chosen
+            self._write("seed", seed)
+        return seed
 
     def held(self) -> Held | None:
         return _read(self._folder / "held.json", Held)
@@ -102,7 +111,7 @@ class Journal:
             if not reply["more"]:
                 return
 
-    def _write(self, name: str, record: Held | Exchange) -> None:
+    def _write(self, name: str, record: Held | Exchange | int) -> None:
         make_directory(self._folder.parent)
         write_atomically(make_directory(self._folder) / f"{name}.json", msgspec.json.encode(record))
 

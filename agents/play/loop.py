@@ -69,9 +69,10 @@ class Game:
         self._left_at: dict[str, int] = {}
         self._choices: Sequence[str] = ()
 
-    def open_with(self, player: str | None, text: str, choices: Sequence[str]) -> None:
+    def open_with(self, player: str | None, text: str, choices: Sequence[str], seed: int) -> None:
         """Gives a new game its opening, which only `player` is known to be allowed to read."""
         self._journal.keep(0, Exchange(player or GM, narration=text))
+        self._journal.seed(seed)
         self._choices = choices if player == self._desk.seat else ()
 
     def run(self) -> None:
@@ -152,9 +153,15 @@ class Game:
         self._lines = lines
         if not self._narrated:
             self._offer(self._menu(everything=False))
+            if self._desk.seat != GM and not self._sitting.prompts.table.idle and not self._can_act():
+                self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
         elif self._choices:
             self._offer([_Item(choice, "", partial(self._speak, choice)) for choice in self._choices])
         self._choices = ()
+
+    def _can_act(self) -> bool:
+        sight = self._sitting.sight(self._desk.seat)
+        return any(not event.meta and is_usable(sight, event) for event in events_of(sight.program, sight.who))
 
     def _menu(self, *, everything: bool) -> list[_Item]:
         desk, words = self._desk, self._sitting.words
@@ -266,7 +273,7 @@ class Game:
             self._report(moves.send(self._desk, moves.pass_time(self._desk)))
             return
         try:
-            self._sitting.commit(idle_turn(self._sitting))
+            self._sitting.commit(idle_turn(self._sitting, self._journal.seed()))
         except LorelawError as error:
             if error.exit_status > 2:
                 raise

@@ -56,7 +56,7 @@ def play(
         screen.rule(opening.get("title") or sitting.words.name(rules.name))
         if opening:
             about = sitting.words.translations.get(rules.doc, rules.doc)
-            game.open_with(begun["player"], opening.get("text", about), opening.get("choices", ()))
+            game.open_with(begun["player"], opening.get("text", about), opening.get("choices", ()), opening["seed"])
         try:
             game.run()
         except Loaded as loaded:

@@ -15,14 +15,14 @@ _OURS = "generator: lorelaw"
 _NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*")
 
 
-def write_skill(folder: Path, *, force: bool = False) -> Data:
+def write_skill(folder: Path, *, overwrite: bool = False) -> Data:
     """A skill must have its folder's name. So where that cannot be, or is `skills`, it goes in `lorelaw` inside."""
     folder = folder.expanduser().resolve()
     if folder.name == "skills" or not _NAME.fullmatch(folder.name):
         folder /= "lorelaw"
     main = folder / "SKILL.md"
-    if main.exists() and not force and _OURS not in files.read_text(main):
-        hint = f"Give a folder of its own, such as {folder.parent / 'lorelaw'}, or add --force."
+    if main.exists() and not overwrite and _OURS not in files.read_text(main):
+        hint = f"Give a folder of its own, such as {folder.parent / 'lorelaw'}, or add --overwrite."
         raise LorelawError("INVALID_INPUT", f"{folder} holds another skill.", hint=hint)
     written = {path.relative_to(_SOURCE).as_posix(): path.read_text("utf-8") for path in sorted(_SOURCE.rglob("*.md"))}
     head = written["SKILL.md"].replace("name: lorelaw", f'name: "{folder.name}"', 1)

@@ -105,6 +105,27 @@ def test_a_menu_depends_on_nothing_unseen():
     assert "tip" not in menu(state.apply([("Person.coins", ("ann",), 0)]))[1]
 
 
+def test_a_wait_is_drawn_by_the_games_seed_and_undo_draws_no_other(home):
+    (home / "prompts/games/manor").mkdir(parents=True)
+    (home / "prompts/games/manor/table.yaml").write_text("idle: [{event: scheme, motive: to leave}]")
+
+    def schemer(seed):
+        shown = play("6", "undo", "6", "undo", "6", subject=MANOR, options=["--unproved", "--seed", seed])
+        return ok("log", shown.split()[-1])["entries"][0]["events"][0]["who"]
+
+    drawn = [schemer(seed) for seed in (1, 2, 3, 4)]
+    assert len(set(drawn)) > 1
+    play("6", subject=MANOR, options=["--unproved", "--seed", 1])
+    assert ok("log", "s6")["entries"][0]["events"][0]["who"] == drawn[0]
+
+
+def test_a_player_with_nothing_to_do_is_pointed_to_the_game_master(tmp_path):
+    (tmp_path / "g.law").write_text('game g version "1"\nviewer P\npublic kind P {}\nevent e() by gm {}')
+    (tmp_path / "g.world.json").write_text('{"entities": {"P": {"ann": {}}}}')
+    assert "needs the game master" in play(subject=tmp_path / "g.law", options=["--unproved"])
+    assert "needs the game master" not in play()
+
+
 def test_what_seems_out_of_reach_can_still_be_tried():
     assert "You have not paused." in play("/menu all", "9")
 

@@ -141,7 +141,7 @@ def test_the_skill_replaces_only_itself(tmp_path):
         "INVALID_INPUT",
         "name: cooking",
     )
-    assert ok("skill", folder, "--force") == ok("skill", folder)
+    assert ok("skill", folder, "--overwrite") == ok("skill", folder)
     assert lorelaw("skill", folder / "SKILL.md").code == "STORAGE_FAILED"
 
 
