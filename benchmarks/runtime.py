@@ -53,7 +53,9 @@ def evening() -> Iterator[list[Json]]:
 class Campaign:
     """One session in a data directory of its own."""
 
-    def __init__(self, home: Path, game: str = "masquerade", entities: int | None = 100) -> None:
+    def __init__(
+        self, home: Path, game: str = "masquerade", entities: int | None = 100, turn: Request | None = None
+    ) -> None:
         self.home = home
         self.service = Service(home)
         world = None
@@ -62,10 +64,7 @@ class Campaign:
             Path(world).write_text(json.dumps(ball(entities)))
         self._session = self.service.new(game=game, world=world, seed=1)["session"]
         self._revisions = count()
-        # The other games take one minute at a time, since a longer wait gives the game master duties.
-        self._turns: Iterator[Request] = (
-            ({"events": it} for it in evening()) if entities else repeat({"events": [], "minutes": 1})
-        )
+        self._turns: Iterator[Request] = repeat(turn) if turn else ({"events": events} for events in evening())
 
     def request(self) -> Request:
         revision = next(self._revisions)
@@ -122,7 +121,8 @@ def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
         campaign.play(12)
     compare("cold commit / importing json and sqlite3", [small.commit_cold, bare], runs, 4)
     for game in (game for game in games if game != "masquerade"):
-        other = Campaign(folder / game, game, entities=None)
+        # A longer wait would give the game master duties.
+        other = Campaign(folder / game, game, entities=None, turn={"events": [], "minutes": 1})
         other.play(1)
         compare(f"  an empty turn of {game}", [other.commit_cold, bare], runs, 4)
         report("    in process", median(timings([other.commit], 30)[0]), "ms", 2, "")
@@ -131,6 +131,8 @@ def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
     (times,) = timings([small.commit], 600)
     detail = f"mean {mean(times):.2f} ms, 99th percentile {sorted(times)[593]:.2f} ms"
     report("durable commit in process", median(times), "ms", 2, detail)
+    plain = Campaign(folder / "plain", entities=None, turn={"events": [{"event": "elapse", "minutes": 1}]})
+    report("  one event in the bundled world", median(timings([plain.commit], 600)[0]), "ms", 2, "")
     compare("in process, 10,000 entities / 100", [large.commit, Campaign(folder / "fresh").commit], 1200, 3)
 
     long = Campaign(folder / "long")
