@@ -5,7 +5,7 @@
 "State two different outcomes first.": "请先写明两种不同的结果。"
 "{who.name} can get no better at {skill}. Choose another skill.":
   "{who.name}的{skill}已经到顶。请选择别的能力。"
-"The contest of {who} was a {ruling(who)}. Narrate just that.":
+"The result of {who}'s contest: {ruling(who)}. Narrate just that.":
   "{who} 的判定结果是“{ruling(who)}”。请照此叙述。"
 "It cost {who}: {cost_paid(who)}": "{who} 付出的代价：{cost_paid(who)}"
 "{who} was beaten, and can be forced in the next turn only.": "{who} 落败了，只有下一回合可以对其施加强制。"
