@@ -1,6 +1,7 @@
 """Dropping each `require` and each write in turn, to see which claim or scenario notices."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from lorelaw.compiler.prover.report import Report
 from lorelaw.compiler.prover.stories.replay import show
 from lorelaw.compiler.prover.stories.scope import is_small
 from lorelaw.compiler.prover.verdicts.findings import trail_of
-from lorelaw.compiler.prover.verdicts.safety import Safety
+from lorelaw.compiler.prover.verdicts.safety import Pace, Safety
 from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
 from lorelaw.compiler.prover.verdicts.sought import Sought
 from lorelaw.compiler.prover.verdicts.starting import Starts
@@ -68,18 +69,19 @@ class Mutator:
         if _rules_out_none(mutant):
             return Catch("types")
         bundle = replace(self._bundle, rules=_without(self._bundle.rules, mutant))
-        judges: Sequence[Callable[[Desk, Bundle, Mutant], Iterator[Catch]]] = (self._claims, self._scenarios)
         doubts: list[Catch] = []
         with open_desk(self._game.with_steps(bundle.rules), self._memory) as desk:
-            for catch in (catch for judge in judges for catch in judge(desk, bundle, mutant)):
+            # Once a scenario has noticed, a long search could only put a better name to the catch.
+            played = list(islice(self._scenarios(desk, bundle, mutant), 1))
+            for catch in chain(self._claims(desk, bundle, mutant, "glance" if played else "hasty"), played):
                 if catch.how != "unproved":
                     return catch
                 doubts.append(catch)
         return doubts[0] if doubts else None
 
-    def _claims(self, desk: Desk, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:
+    def _claims(self, desk: Desk, bundle: Bundle, mutant: Mutant, pace: Pace) -> Iterator[Catch]:
         starts = Starts(desk, bundle.worlds)
-        safety = Safety(desk, starts, self._proved.__contains__, hasty=True)
+        safety = Safety(desk, starts, self._proved.__contains__, pace=pace)
         verdicts = safety.verdicts
         yield from (
             Catch("broken" if verdict == "broken" else "unproved", claim) for claim, verdict in verdicts.items()

@@ -6,8 +6,8 @@ import pytest
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.verdicts import sought
-from tests.prover.support import game, judge
+from lorelaw.compiler.prover.verdicts import safety, sought
+from tests.prover.support import game, judge, lorelaw
 
 DOOR = """state open: Bool = false
 event push() by gm { open = true }
@@ -45,3 +45,16 @@ def test_a_rule_that_is_far_off_is_shown_to_fire_without_a_deep_search(monkeypat
     when boat() if hour >= 12 and not gone { gone = true }"""
     assert judge(rules, "fires:boat").verdict == "proved"
     assert max(depths) < sought.DEEP
+
+
+def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, capsys, monkeypatch):
+    Path(tmp_path, "g.law").write_text("""game g version "1"
+    state hour: Int in 0..12 = 0  state open: Bool = false  initially dusk: hour == 0
+    event wait() by gm { require open and hour < 12 else SHUT "Shut."  hour += 1 }
+    event unlock() by gm { open = true }
+    scenario s { turn { wait() } refused SHUT }""")
+    depths, search = [], safety.search
+    monkeypatch.setattr(safety, "search", lambda *given, **how: depths.append(given[-1]) or search(*given, **how))
+    status, printed = lorelaw(capsys, "mutate", tmp_path / "g.law", "--requires")
+    assert (status, printed.splitlines()[-1]) == (0, "1 caught, 0 missed.")
+    assert max(depths) < safety.DEEP

@@ -56,7 +56,7 @@ class _Search:
     def _drop(self, goals: Sequence[Goal]) -> None:
         self._left = [goal for goal in self._left if goal not in goals]
 
-    def run(self, moves: int) -> None:
+    def run(self, moves: int, *, until_first: bool) -> None:
         depth = 0
         while (
             self._left and not self._stuck and depth <= max([moves, *map(self._deadlines.get, self._left, repeat(0))])
@@ -65,6 +65,8 @@ class _Search:
                 self._drop([goal for goal, deadline in self._deadlines.items() if deadline <= depth])
                 depth += 1
             self._stuck |= self._z3.size > _LARGEST
+            if until_first and self.found:
+                return
 
     def _begin(self, firings: int) -> None:
         self._firings = firings
@@ -174,9 +176,11 @@ class _Search:
         return Trail(model.state(program, self._play.start), 0, tuple(turns)), dice
 
 
-def search(desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int) -> dict[Goal, Showing]:
-    """A story for each of `goals` that is found within some moves."""
+def search(
+    desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int, until_first: bool = False
+) -> dict[Goal, Showing]:
+    """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
     with solver(desk.processes, finite=True) as z3:
         searching = _Search(desk, z3, goals, scope)
-        searching.run(moves)
+        searching.run(moves, until_first=until_first)
         return searching.found

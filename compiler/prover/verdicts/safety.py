@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
-from typing import Any
+from typing import Any, Literal
 
 from lorelaw.compiler.play.hunting import hunt
 from lorelaw.compiler.play.trails import guarding
@@ -20,7 +20,11 @@ from lorelaw.compiler.prover.stories.search import DEEP, search
 from lorelaw.compiler.prover.verdicts.findings import tidied, told_story
 from lorelaw.compiler.prover.verdicts.starting import Starts
 
+Pace = Literal["full", "hasty", "glance"]
+"""`hasty` stops at the first broken claim. A `glance` also infers no helpers, and looks only a few moves deep."""
+
 _SHALLOW = 1
+_GLANCE = 4
 _DEEPEST = 14
 _RANDOM_STEPS = 20_000
 
@@ -28,12 +32,12 @@ _RANDOM_STEPS = 20_000
 class Safety:
     """Tries induction, then short stories, then helpers, and only then the searches that can take long."""
 
-    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool], *, hasty: bool = False) -> None:
-        """A `hasty` judgement stops at the first broken claim, and makes no long search."""
+    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool], *, pace: Pace = "full") -> None:
         game = desk.game
         self._desk = desk
         self._starts = starts
         self._wanted = wanted
+        self._hasty = hasty = pace != "full"
         self._stepwise = [goal for goal in safety_goals(game) if goal.form == "invariant" or wanted(goal.id)]
         self._turns = [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn") if wanted(claim.id)]
         self._failed = induct(desk, self._stepwise, [])
@@ -48,8 +52,12 @@ class Safety:
         if not hasty:
             self._resolve()
         elif self._open() and not self._stories and is_small(game):
-            self._race(self._open())
-            self._finish_with_helpers()
+            if pace == "glance":
+                self._stories |= self._search(desk, self._open(), _GLANCE)
+            else:
+                self._race(self._open())
+                if not self._stories:
+                    self._finish_with_helpers()
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -101,7 +109,7 @@ class Safety:
         ):
             both: list[Future[Any]] = [searching, inferring]
             first = next(as_completed(both))
-            if set(goals) <= set(first.result()):
+            if set(goals) <= set(first.result()) or (self._hasty and first is searching and first.result()):
                 stories, proved = (searching.result(), []) if first is searching else ({}, inferring.result())
             else:
                 stories, proved = searching.result(), inferring.result()
@@ -145,7 +153,7 @@ class Safety:
         def look(group: Sequence[Goal]) -> dict[Goal, Showing]:
             suspects = [rule for goal in group for rule in self._failed[goal]]
             scope = scope_for(desk.game, group, suspects, extra)._replace(watched=list(self._failed))
-            return search(desk, group, scope, moves)
+            return search(desk, group, scope, moves, until_first=self._hasty)
 
         groups = [goals] if goals and is_small(desk.game) else [[goal] for goal in goals]
         return {goal: story for found in desk.map("looking for stories", look, groups) for goal, story in found.items()}
