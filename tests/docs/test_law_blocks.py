@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from lorelaw.compiler.build import compile_text
+from lorelaw.cli.main import run
+from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.dsl.diagnostics import Code, RulesError
 
 ROOT = Path(__file__).parents[2]
@@ -42,3 +43,20 @@ def test_it_is_refused(text, mark):
 
 def test_every_block_has_a_known_mark():
     assert [each.id for each in blocks(lambda mark: not re.fullmatch(r"|fragment|invalid( \w+)?", mark))] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"), [each for each in blocks(lambda mark: mark == "") if "\nscenario " in each.values[0]]
+)
+def test_its_scenarios_pass(text, mark, tmp_path):
+    (tmp_path / "game.law").write_text(text, encoding="utf-8")
+    assert run(["test", str(tmp_path)]) == 0
+
+
+def test_the_translation_fits_the_game_at_the_top_of_its_page(tmp_path):
+    page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+    (translation,) = re.findall(r"^```yaml\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+    (tmp_path / "translations").mkdir()
+    (tmp_path / "translations" / "zh.yaml").write_text(translation, encoding="utf-8")
+    (tmp_path / "game.law").write_text(FENCE.search(page)[3], encoding="utf-8")
+    assert compile_game(tmp_path).translations["zh"]["Person.coins"] == "硬币"

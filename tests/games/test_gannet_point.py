@@ -27,7 +27,10 @@ def test_it_is_laid_out(capsys):
 
 @pytest.mark.parametrize(
     ("right", "wrong", "claim"),
-    [("openly(who.guilty)", "who.guilty", "secrecy:accuse"), ("  uncover Suspect.secret\n", "", "secrecy:crack")],
+    [
+        ("openly(c.room == actor.room)", "c.room == actor.room", "secrecy:search"),
+        ("  uncover Suspect.secret\n", "", "secrecy:crack"),
+    ],
 )
 def test_its_secrets_are_real(right, wrong, claim):
     rules = (GAME / "game.law").read_text(encoding="utf-8").replace('use "./scenarios.law"', "")
