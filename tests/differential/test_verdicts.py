@@ -68,6 +68,6 @@ def test_nothing_proved_is_violated_and_no_look_alikes_diverge():
 
 
 def test_a_solver_that_proves_anything_is_caught(monkeypatch):
-    monkeypatch.setattr(Solver, "check", lambda *_: "unsat")
+    monkeypatch.setattr(Solver, "check_apart", lambda *_: "unsat")
     with pytest.raises(AssertionError, match="seed 0"):
         judge(0)

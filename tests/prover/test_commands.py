@@ -3,6 +3,9 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -128,18 +131,29 @@ def test_a_stuck_solver_proves_nothing_and_is_not_remembered(rules, monkeypatch)
     assert check(compile_game(rules), only=["secrecy:pay"]).passed
 
 
+def children(parent):
+    found = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # it has just ended
+            found += [path.parent.name] * (path.read_text().rpartition(")")[2].split()[1] == str(parent))
+    return found
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_ctrl_c_ends_check_and_its_solvers():
     command = [sys.executable, "-m", "lorelaw", "check", ROOT / "examples/classics/crown.law", "--no-cache"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as checking:
+    # Whatever a shell starts in the background ignores Ctrl-C, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True, preexec_fn=heed) as checking:
         solvers = []
         while not solvers and checking.poll() is None:
             time.sleep(0.02)
-            solvers = subprocess.run(["pgrep", "-P", str(checking.pid)], capture_output=True).stdout.split()
+            solvers = children(checking.pid)
         checking.send_signal(signal.SIGINT)
         _, complaint = checking.communicate(timeout=60)
     assert (checking.returncode, complaint.strip()) == (130, "error: Interrupted.")
-    assert not [pid for pid in solvers if (ROOT / "/proc" / pid.decode()).exists()]
+    assert not [pid for pid in solvers if Path("/proc", pid).exists()]
 
 
 def test_rules_that_fail_are_refused_unless_they_run_unproved(rules):
