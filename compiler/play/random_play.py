@@ -49,6 +49,7 @@ class RandomPlay:
         """Entities to prefer as arguments. A story gets further when it stays with the same few."""
         self._program = program
         self._turn_state = frozenset(slot.name for slot in program.rules.slots if slot.turn)
+        self._writers: dict[frozenset[str], list[ir.Event]] = {}
         self._writes = {event.name: written(program, event.body) for event in self.events}
         # A reaction is a way for the events that enable it to write.
         for reaction in program.rules.reactions:
@@ -114,7 +115,9 @@ class RandomPlay:
 
     def writers(self, places: frozenset[str]) -> list[ir.Event]:
         """The events that can change any of `places`."""
-        return [event for event in self.events if not places.isdisjoint(self._writes[event.name])]
+        if places not in self._writers:
+            self._writers[places] = [each for each in self.events if not places.isdisjoint(self._writes[each.name])]
+        return self._writers[places]
 
     def _envelope(self, state: State, for_defaults: float) -> Mapping[str, Value] | None:
         program = self._program

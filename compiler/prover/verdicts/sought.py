@@ -31,6 +31,7 @@ from lorelaw.runtime.steps import Step
 _SHALLOW = 3
 _AT_ONCE = 12
 _STEPS_PER_GOAL = 100
+_GOALS_PER_HUNT = 150
 _LONG_HUNT = 15_000
 
 
@@ -164,7 +165,10 @@ class Sought:
                 attempt(left)
 
     def _play_briefly(self, goals: Sequence[Goal]) -> None:
-        self._play(goals, _STEPS_PER_GOAL * len(goals))
+        # The longer one hunt goes on the longer its stories get, and each must be played again.
+        for start in range(0, len(goals), _GOALS_PER_HUNT):
+            some = goals[start : start + _GOALS_PER_HUNT]
+            self._play(some, _STEPS_PER_GOAL * len(some))
 
     def _play_long(self, goals: Sequence[Goal]) -> None:
         self._play(goals, _LONG_HUNT)
