@@ -194,7 +194,7 @@ def _definition(program: "Program", definition: ir.Def) -> Callable[[State, tupl
     body, names = compile_expression(program, definition.body), [param.name for param in definition.params]
 
     def compute(state: State, args: tuple[Value, ...]) -> Value:
-        value: Value = body(state, dict(zip(names, args, strict=True)))
+        value: Value = body(state, dict(zip(names, args, strict=True)) if args else {})
         return value
 
     def recall(state: State, args: tuple[Value, ...]) -> Value:

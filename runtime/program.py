@@ -42,7 +42,7 @@ class Program:
         entry = self._made.get((make, id(node)))
         if entry is None:
             entry = self._made[make, id(node)] = (node, make(self, node))
-        return cast(_Made, entry[1])
+        return entry[1]  # type: ignore[return-value]  # `cast` is a call, and this runs fifty times a turn.
 
     def compile(self, expr: ir.Expr) -> Evaluator:
         """`expr` as a function of a state and of an environment, which it may add to."""

@@ -54,12 +54,8 @@ def seen_changes(program: Program, before: State, after: State, who: str) -> See
     """How the view of `who` differs between two states. A viewer who did not yet exist saw what the spectator did."""
     newcomer = not has_view(program, before, who)
     then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
-    changed = {
-        name: table.changed_since(before.tables[name])
-        for name, table in after.tables.items()
-        if table is not before.tables[name] and name != DRAWS
-    }
-    shifting = _shifting(program, who, newcomer, [name for name, keys in changed.items() if keys])
+    changed = {name: keys for name, keys in after.changed_since(before).items() if name != DRAWS}
+    shifting = set() if who == GM else {*program.kinds, *program.slots} if newcomer else shifted_by(program, changed)
     for kind in changed.keys() & program.kinds.keys():
         changed.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
     seen = Seen([], [], [])
@@ -75,6 +71,12 @@ def seen_changes(program: Program, before: State, after: State, who: str) -> See
             if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
                 seen.changes.append(SeenChange(name, keys, was, is_now))
     return seen
+
+
+def shifted_by(program: Program, written: Iterable[str]) -> set[str]:
+    """The kinds and slots that a player may see differently, even where they were not written, once these are."""
+    dependents = program.once(_dependents, program.rules)
+    return {name for cause in written for name in dependents.get(cause, ())}
 
 
 def told(steps: Iterable[Step], who: str) -> list[Revealed]:
@@ -93,14 +95,6 @@ def _look(sight: Sight, slot: ir.Slot, keys: Keys) -> Json | Absent:
     if sight.sees(slot.name, keys):
         return sight.value(slot.name, keys)
     return sight.state.tables[slot.name].default if is_table(slot) else UNSEEN
-
-
-def _shifting(program: Program, who: str, newcomer: bool, written: Iterable[str]) -> set[str]:
-    """The kinds and slots that may look different even where they were not written."""
-    if newcomer or who == GM:
-        return {*program.kinds, *program.slots} if newcomer else set()
-    dependents = program.once(_dependents, program.rules)
-    return {name for cause in written for name in dependents.get(cause, ())}
 
 
 def _positions(program: Program, rules: ir.Rules) -> dict[str, int]:

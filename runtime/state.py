@@ -29,7 +29,7 @@ DRAWS = "#draws"
 class State:
     """An immutable table for each slot and each kind. States share the tables in which they do not differ."""
 
-    __slots__ = ("answers", "tables")
+    __slots__ = ("_compared", "answers", "tables")
 
     is_view = False
     """Whether this is only what one participant knows of a state."""
@@ -38,6 +38,7 @@ class State:
         self.tables = tables
         self.answers: dict[Hashable, Value] = {}
         """What costly `def`s have given in this state."""
+        self._compared: tuple[dict[str, Table], dict[str, list[Keys]]] | None = None
 
     @classmethod
     def blank(cls, rules: ir.Rules) -> "State":
@@ -78,14 +79,20 @@ class State:
             tables[name] = tables[name].updated(rows)
         return State(tables)
 
+    def changed_since(self, earlier: "State") -> Mapping[str, Sequence[Keys]]:
+        """The slots and kinds that differ in the two states, each with the sorted keys at which it does."""
+        # The log, each receipt and the notices all ask this of the same turn.
+        compared, then = self._compared, earlier.tables
+        if compared is None or compared[0] is not then:
+            written = [name for name, table in self.tables.items() if table is not then[name]]
+            found = {name: keys for name in written if (keys := self.tables[name].changed_since(then[name]))}
+            compared = self._compared = (then, found)
+        return compared[1]
+
     def delta(self, earlier: "State") -> list[Write]:
         """The writes that turn `earlier` into this state."""
-        return [
-            (name, keys, table.get(keys, table.default))
-            for name, table in self.tables.items()
-            if table is not earlier.tables[name]
-            for keys in table.changed_since(earlier.tables[name])
-        ]
+        changed = self.changed_since(earlier)
+        return [(name, keys, self.get(name, keys)) for name, places in changed.items() for keys in places]
 
     def frozen(self) -> Hashable:
         """A value that is equal for states that no rule can tell apart."""

@@ -65,10 +65,14 @@ class Sight:
         """The fields in sight of one entity."""
         if not self.sees_entity(kind, entity):
             return {}
+        program, keys = self.program, (entity,)
+        fields = program.once(_named_fields, program.kinds[kind])
+        if self.who == GM:
+            return {name: self.state.get(slot.name, keys) for name, slot in fields}
         return {
-            field_name(slot.name): self.value(slot.name, (entity,))
-            for slot in self.program.fields[kind]
-            if self.who == GM or grants(self.program, slot.visible, self.state, self._viewer, {ir.SELF: entity})
+            name: self.value(slot.name, keys)
+            for name, slot in fields
+            if grants(program, slot.visible, self.state, self._viewer, {ir.SELF: entity})
         }
 
     def places(self, slot: str) -> dict[Keys, Json]:
@@ -124,6 +128,10 @@ def players(program: Program, state: State) -> list[str]:
         return []
     env: Env = {}
     return [env[ir.SELF] for _ in program.once(_playing, program.rules.viewer)(state, env)]
+
+
+def _named_fields(program: Program, kind: ir.Kind) -> list[tuple[str, ir.Slot]]:
+    return [(field_name(slot.name), slot) for slot in program.fields[kind.name]]
 
 
 def _playing(program: Program, viewer: ir.Viewer) -> Query:

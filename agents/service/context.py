@@ -1,7 +1,7 @@
 """What the next turn needs, within a budget of bytes. Its cost depends on the budget, not on the size of the world."""
 
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, chain, islice, zip_longest
 from typing import TypeVar
@@ -9,33 +9,28 @@ from typing import TypeVar
 import msgspec
 
 from lorelaw.agents.service.library import Call, Data, Live
-from lorelaw.agents.service.memo import remembered
+from lorelaw.agents.service.noticeboard import footer, notice_texts
 from lorelaw.agents.service.offers import offers, parameter, signatures
-from lorelaw.agents.service.receipts import audience, cast_of, clip, footer
+from lorelaw.agents.service.receipts import audience, cast_of, clip
 from lorelaw.agents.service.retries import next_request_id
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.limits import CONTEXT_BYTES
-from lorelaw.contracts.walk import binders_of
-from lorelaw.runtime.messages import Said
-from lorelaw.runtime.notices import notice_lines
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
-from lorelaw.runtime.state import State
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.views import GM, Sight, is_table, table_row
 
 _T = TypeVar("_T", bound=Json)
-_Lines = Callable[[State], list[Said]]
 _Ids = Mapping[str, Sequence[str]]
 
 _RESERVED = 500
 """For the envelope, the names of the sections and the note of what was left out."""
-_LINES_PER_NOTICE = 150
 _LONGEST_TEXT = 240
 _SHORTEST_SIGNATURE = 24
+_SHORTEST_ID = 5
 _SMALL_WORLD = 12
 _IN_THE_FOREGROUND = 4
 _MORE = "See `context --depth full`, `schema --events NAME` for parameters, `lookup` for ids, `recall` for turns."
@@ -121,17 +116,6 @@ def with_context(call: Call, live: Live, happened: Data, words: Words | None = N
     return {**live.heading(), "next_request_id": next_id, **happened, "footer": shown, "context": context}
 
 
-def notice_texts(live: Live, section: str, words: Words, who: str = GM) -> list[str]:
-    """The lines of a section, those of a higher priority first."""
-    program, lines = live.program, []
-    for notice, gm_lines in program.once(_by_priority, program.rules).get(section, ()):
-        if who == GM:
-            lines += gm_lines(live.state)
-        else:
-            lines += [line.said for line in notice_lines(program, live.state, notice, who, _LINES_PER_NOTICE)]
-    return [clip(words.said(said), 2 * _LONGEST_TEXT) for said in lines]
-
-
 def _size(item: Json) -> int:
     # It allows for a space after each comma and colon, as many JSON writers put.
     encoded = msgspec.json.encode(item)
@@ -165,7 +149,8 @@ def _usable(
         ]
         return sections | {"events": budget.all_of("events", explained if _size(explained) <= room else events)}
     # In a large game every name is worth more than a few whole signatures.
-    wanted = [written(event) for event in usable if f"`{event.name}`" in asked_for]
+    quoted = {*asked_for.split("`")[1:-1]}
+    wanted = [written(event) for event in usable if event.name in quoted]
     sections["events"] = budget.all_of("events", wanted, 0.08)
     names = [event.name for event in usable]
     listed = budget.all_of("event_names", names, share + 0.1)
@@ -198,15 +183,18 @@ def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: fl
     room, missing = min(budget.left, int(budget.total * share)), 0
     found: Data = {}
     for done, kind in enumerate(sorted(ids, key=lambda kind: len(ids[kind]))):
-        heading = len(kind.encode()) + 8
+        heading, everyone = len(kind.encode()) + 8, ids[kind]
         part = room // (len(ids) - done) - heading
-        wanted = [*dict.fromkeys([*(entity for of, entity in first if of == kind), *ids[kind][: max(part, 0) // 5]])]
-        sizes = [*accumulate(len(encoded) + 2 for encoded in map(msgspec.json.encode, wanted))]
-        if fitting := bisect(sizes, part):
-            found[kind] = sorted(wanted[:fitting])
-            room -= heading + sizes[fitting - 1]
-            budget.left -= heading + sizes[fitting - 1]
-        missing += len(ids[kind]) - fitting
+        fitting = list(everyone[: max(part, 0) // _SHORTEST_ID])
+        if len(fitting) < len(everyone) or (size := _size(fitting) - 2) > part:
+            wanted = [*dict.fromkeys([entity for of, entity in first if of == kind] + fitting)]
+            sizes = [*accumulate([len(encoded) + 2 for encoded in map(msgspec.json.encode, wanted)], initial=0)]
+            count = max(bisect(sizes, part) - 1, 0)
+            fitting, size = sorted(wanted[:count]), sizes[count]
+        if fitting:
+            found[kind] = fitting
+            room, budget.left = room - heading - size, budget.left - heading - size
+        missing += len(everyone) - len(fitting)
     if missing:
         budget.left_out["ids"] = missing
     return found
@@ -257,8 +245,7 @@ def _shortened(values: Data) -> Data:
 
 def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
     """The summaries of the last few turns, latest first."""
-    entries = (entry for _, entry in islice(call.library.store.history(live.session.head), 2 * wanted))
-    told = (entry for entry in entries if entry.summary)
+    told = (entry for entry in islice(call.library.entries(live), 2 * wanted) if entry.summary)
     return [
         {
             "turn": entry.turn,
@@ -267,21 +254,3 @@ def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
         }
         for entry in islice(told, wanted)
     ]
-
-
-def _by_priority(program: Program, rules: ir.Rules) -> dict[str, list[tuple[ir.Notice, _Lines]]]:
-    sections: dict[str, list[tuple[ir.Notice, _Lines]]] = {}
-    for notice in sorted(rules.notices, key=lambda notice: -notice.priority):
-        sections.setdefault(notice.section, []).append((notice, _lines_of(program, notice)))
-    return sections
-
-
-def _lines_of(program: Program, notice: ir.Notice) -> _Lines:
-    binders = binders_of(notice.params)
-
-    def lines(state: State) -> list[Said]:
-        if not all(program.domain(binder.type, state) for binder in binders):
-            return []  # without the cost of compiling it
-        return [line.said for line in notice_lines(program, state, notice, GM, _LINES_PER_NOTICE)]
-
-    return remembered(program, (notice, *binders), lines)

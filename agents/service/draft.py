@@ -18,6 +18,7 @@ from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
 from lorelaw.runtime.turns import Played, play_turn
 
 _FOCUS = 24
+_LATEST = 6
 _SNAPSHOT_EVERY = 32
 _BYTES_PER_ENTRY = 1024
 """A state of this many bytes costs about as much to store as an entry does to apply, so larger ones wait longer."""
@@ -56,12 +57,13 @@ class Draft:
         self.dice: Dice = SeededDice(live.session.seed)
         self.entries: list[Entry] = []
         self._library = library
+        self._latest = live.latest
         self._metas: list[Meta] = []
         self._wholes: dict[int, tuple[Game, State]] = {}
 
     @property
     def live(self) -> Live:
-        return Live(self.session, self.game, self.state)
+        return Live(self.session, self.game, self.state, self._latest)
 
     def watcher(self) -> Watcher | None:
         """Proved rules need none."""
@@ -139,6 +141,7 @@ class Draft:
                 break
             since.append(entry)
         head, parent = next(history)
+        self._latest = ()
         self.session = replace(self.session, head=head, turn=parent.turn)
         metas = [(self._meta(later), later.revision) for later in reversed(since)]
         events = [event["event"] for event in entry.proposal["events"]]
@@ -174,7 +177,8 @@ class Draft:
                 # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
                 game, state = self._wholes[index]
                 blob, whole = store.put_blob(game.data), store.put_blob(state.encode())
-            head = store.append(head or None, replace(entry, game=blob, state=whole))
+            stored = replace(entry, game=blob, state=whole)
+            head, self._latest = store.append(head or None, stored), (stored, *self._latest[: _LATEST - 1])
         for meta in self._metas:
             store.add_meta(session.family, meta)
         snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -67,6 +68,8 @@ class Live(NamedTuple):
     session: Session
     game: Game
     state: State
+    latest: tuple[Entry, ...] = ()
+    """The last few entries of its log, latest first, if this process wrote them."""
 
     @property
     def program(self) -> Program:
@@ -131,7 +134,8 @@ class Library:
             game, known_state = kept.game, (kept.session.head, kept.state)
         else:
             game, known_state = self.game(session.game), None
-        live = Live(session, game, self.state_at(session.id, game, session.head, known_state))
+        latest = kept.latest if kept and kept.session == session else ()
+        live = Live(session, game, self.state_at(session.id, game, session.head, known_state), latest)
         self._keep(live)
         return live
 
@@ -156,8 +160,13 @@ class Library:
             return base.apply(row for later in reversed(since) for row in later.forward)
         raise AssertionError("the store refuses a log that has no start")
 
+    def entries(self, live: Live) -> Iterator[Entry]:
+        """The log, latest first, read only as far as it is needed."""
+        yield from live.latest
+        yield from (entry for _, entry in islice(self.store.history(live.session.head), len(live.latest), None))
+
     def moments(self, live: Live) -> Iterator[Moment]:
-        """The log, latest first."""
+        """The log with its states, latest first."""
         game, state = live.game, live.state
         whole = False
         for number, entry in self.store.history(live.session.head):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from lorelaw.agents.service.memo import remembered
@@ -12,8 +12,6 @@ from lorelaw.contracts.walk import descend, plain, value_of
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
-
-_Gate = Callable[[State], str | None]
 
 
 class Offers(NamedTuple):
@@ -25,18 +23,10 @@ class Offers(NamedTuple):
 
 def offers(sight: Sight, role: Role) -> Offers:
     """For a player, an obstacle is only ever a lack of things in sight."""
-    program, found, sends = sight.program, Offers([], {}), role.sends
-    empty = {kind for kind in program.kinds if not sight.ids(kind)}
-    for event, needs, gate in program.once(_events, program.rules):
-        if event.by not in sends:
-            continue
-        if not empty.isdisjoint(needs):
-            found.blocked.setdefault(f"no {min(empty.intersection(needs))} yet", []).append(event)
-        elif gate and sight.who == GM and (code := gate(sight.state)):
-            found.blocked.setdefault(code, []).append(event)
-        else:
-            found.usable.append(event)
-    return found
+    program = sight.program
+    if sight.who == GM:
+        return program.once(_for_game_masters, program.rules)(role)(sight.state)
+    return _sorted_out(sight, role)
 
 
 def signatures(program: Program, *, with_actor: bool) -> Callable[[ir.Event], str]:
@@ -84,30 +74,43 @@ def _type(program: Program, of: ir.Type) -> str:
             return f"[{_type(program, inner)}]"
 
 
-def _events(program: Program, rules: ir.Rules) -> list[tuple[ir.Event, list[str], _Gate | None]]:
+def _sorted_out(sight: Sight, role: Role) -> Offers:
+    program, state, found, sends = sight.program, sight.state, Offers([], {}), role.sends
+    empty = {kind for kind in program.kinds if not sight.ids(kind)}
+    for event, needs, gates in program.once(_events, program.rules):
+        if event.by not in sends:
+            continue
+        shut = (gate.code for gate in gates if not program.compile(gate.test)(state, {OLD: state}))
+        if not empty.isdisjoint(needs):
+            found.blocked.setdefault(f"no {min(empty.intersection(needs))} yet", []).append(event)
+        elif gates and sight.who == GM and (code := next(shut, None)):
+            found.blocked.setdefault(code, []).append(event)
+        else:
+            found.usable.append(event)
+    return found
+
+
+def _for_game_masters(program: Program, rules: ir.Rules) -> Callable[[Role], Callable[[State], Offers]]:
+    reads: list[ir.Node] = [ir.Binder(ir.SELF, ir.KindType(kind)) for kind in program.kinds]
+    reads += [gate.test for _, _, gates in program.once(_events, rules) for gate in gates]
+    return cache(lambda role: remembered(program, reads, lambda state: _sorted_out(Sight(program, state, GM), role)))
+
+
+def _events(program: Program, rules: ir.Rules) -> list[tuple[ir.Event, list[str], list[ir.Require]]]:
+    """Each event, the kinds that it needs one of, and what can refuse it before anything about a request matters."""
     return [
         (
             event,
             [p.type.name for p in event.params if isinstance(p.type, ir.KindType) and not p.new],
-            _gate(program, event),
+            [
+                require
+                for require in _opening_requires(event.body)
+                if _is_closed(require.test)
+                and program.reads(require.test).isdisjoint(program.once(_set_by_each_turn, rules))
+            ],
         )
         for event in rules.events
     ]
-
-
-def _gate(program: Program, event: ir.Event) -> _Gate | None:
-    """The code of the first `require` that refuses `event` before anything about a request can matter."""
-    fixed = [
-        require
-        for require in _opening_requires(event.body)
-        if _is_closed(require.test)
-        and program.reads(require.test).isdisjoint(program.once(_set_by_each_turn, program.rules))
-    ]
-
-    def refusal(state: State) -> str | None:
-        return next((it.code for it in fixed if not program.compile(it.test)(state, {OLD: state})), None)
-
-    return remembered(program, [require.test for require in fixed], refusal) if fixed else None
 
 
 def _is_closed(test: ir.Expr) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from lorelaw.agents.service.context import build_context, notice_texts
+from lorelaw.agents.service.context import build_context
 from lorelaw.agents.service.library import Call, Data, Live
-from lorelaw.agents.service.receipts import audience, describe, footer, label, place_in_words, receipt, worded
+from lorelaw.agents.service.noticeboard import footer, notice_texts
+from lorelaw.agents.service.receipts import audience, describe, label, place_in_words, receipt, worded
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts import requests
 from lorelaw.contracts.limits import PAGE

@@ -10,7 +10,6 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.walk import binders_of, plain
 from lorelaw.runtime.documents import printable
-from lorelaw.runtime.notices import notices
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.state import State
@@ -30,14 +29,6 @@ def audience(live: Live, role: Role) -> str:
     """Whom a footer and a receipt are written for: the caller, the only player, or else the whole table."""
     playing = () if role.viewer else cast_of(live)
     return role.viewer or (playing[0] if len(playing) == 1 else PUBLIC)
-
-
-def footer(live: Live, who: str, words: Words) -> str:
-    """The game's `footer` lines, such as the time and the place, and the turn."""
-    parts = [words.said(line.said) for line in notices(live.program, live.state, "footer", who, limit=4)]
-    return " · ".join(
-        [clip(" · ".join(parts), 160)] * bool(parts) + [words.phrase("Turn {number}", number=live.session.turn)]
-    )
 
 
 def describe(moment: Moment, who: str) -> Data:

@@ -4,9 +4,10 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from lorelaw.agents.service.context import build_context, notice_texts, with_context
+from lorelaw.agents.service.context import build_context, with_context
 from lorelaw.agents.service.draft import Draft, Sent
 from lorelaw.agents.service.library import Call, Data, Live, Moment
+from lorelaw.agents.service.noticeboard import notice_texts
 from lorelaw.agents.service.receipts import audience, describe, receipt
 from lorelaw.agents.service.retries import Attempt, canonical
 from lorelaw.agents.service.secrets import refuse_secrets

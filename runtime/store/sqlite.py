@@ -146,6 +146,8 @@ class SqliteStore:
             db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
             try:
                 db.execute("PRAGMA synchronous = FULL")
+                # A short log is soon written over, which syncs in half the time that growing a file does.
+                db.execute("PRAGMA wal_autocheckpoint = 128")
                 upgrade(db, self.path)
                 self._write_ahead(db)
             except BaseException:
@@ -193,7 +195,7 @@ def _pack(data: bytes) -> bytes:
     if len(data) > 2**14:
         return zlib.compress(data, 1)
     # Setting up the usual 256 KB of tables would take longer than packing a record does.
-    packer = zlib.compressobj(1 if len(data) > 1000 else 0, wbits=12, memLevel=4)
+    packer = zlib.compressobj(1 if len(data) > 1000 else 0, wbits=12, memLevel=6)
     return packer.compress(data) + packer.flush()
 
 

@@ -5,8 +5,13 @@ from random import Random
 
 import pytest
 
+from lorelaw.agents.service.library import Game, Live
+from lorelaw.agents.service.noticeboard import notice_texts
+from lorelaw.agents.service.offers import offers
+from lorelaw.agents.service.roles import Role
 from lorelaw.compiler.play.guards import rule_guards
 from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import encode
 from lorelaw.runtime import queries, table
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
@@ -114,3 +119,19 @@ def test_a_status_depends_on_the_view_alone(game):
     for other, who in product([changed_a_little(random, program, state) for _ in range(8)], state.ids("P")[:2]):
         if Sight(program, state, who).view() == Sight(program, other, who).view():
             assert notices(program, state, "status", who) == notices(program, other, "status", who)
+
+
+@pytest.mark.parametrize("seed", seeds(12))
+def test_what_is_remembered_of_earlier_states_changes_no_notice_and_no_offer(seed):
+    data, random = encode(random_game(seed)[1]), Random(seed)
+
+    def shown(game, state):
+        live = Live(None, game, state)
+        lines = [notice_texts(live, "status", game.words("en"), who) for who in (GM, PUBLIC, *state.ids("P")[:2])]
+        return lines, offers(live.sight(GM), Role("host"))
+
+    kept = Game(data)
+    state = random_state(random, kept.program, most=4)
+    for _ in range(40):
+        state = changed_a_little(random, kept.program, state)
+        assert shown(kept, state) == shown(Game(data), state)

@@ -81,7 +81,7 @@ class Campaign(RuleBasedStateMachine):
     @rule(minutes=st.lists(st.integers(2, 200), min_size=1, max_size=12), replace=st.booleans())
     def commit(self, minutes, replace):
         replace = replace and bool(self.now.turns)
-        turns = [{"minutes": each, "events": []} for each in minutes]
+        turns = [{"minutes": each, "summary": f"{each} minutes pass.", "events": []} for each in minutes]
         turns[-1]["events"] = [event("gamble"), event("jot", "ann", text="Dear diary.")]
         self.send("commit", turns=turns, replaces_turn=replace)
         self.known[self.session] = self.now._replace(turns=(*self.now.turns[: -1 if replace else None], *minutes))
@@ -154,6 +154,13 @@ class Campaign(RuleBasedStateMachine):
         assert state["clock"] == sum(self.now.turns)
         assert {(who, None) for (who,) in state.get("paused_by", ())} | set(self.boundaries()) == self.now.standing()
         assert self.service.replay(session=self.session)["turn"] == len(self.now.turns)
+
+    @invariant()
+    def a_process_that_has_just_started_says_the_same(self):
+        with Service(self.folder.name) as fresh:
+            for who in ("gm", "ann"):
+                asked = {"session": self.session, "as": who}
+                assert self.service.context(asked) == fresh.context(asked)
 
 
 TestCampaign = Campaign.TestCase
