@@ -19,6 +19,7 @@ _ARGUMENTS = {
     "save": ("session", "slot"),
     "load": ("slot",),
     "delete-save": ("slot",),
+    "export": ("session", "output"),
     "import": ("file",),
     "migrate": ("session", "game"),
     "guide": ("subject",),
@@ -50,7 +51,7 @@ def command(name: str) -> click.Command:
 
     parameters: list[click.Parameter] = [
         *(click.Argument([f"_{key}"], required=False, metavar=_usage(key, fields[key])) for key in arguments),
-        *(_option(key, field, hidden=key in arguments) for key, field in offered.items()),
+        *(_option(key, field, hidden=key in arguments and key not in _SHORT) for key, field in offered.items()),
         click.Option(["--input", "source"], metavar="FILE", help="The request as JSON; - is standard input."),
     ]
     notes = [f"{key.upper()}: {fields[key].description}" for key in arguments]

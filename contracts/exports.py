@@ -27,14 +27,16 @@ class Played(Lean):
     summary: str = ""
     reason: str = ""
     rolls: list[Whole] = Field(default=[], description="What the dice showed. An import rolls them again and compares.")
-    meta: Count | None = Field(default=None, description="Of a meta event: how many had been sent before it.")
+    meta: Count | None = Field(default=None, description="Of a meta event: its place in `metas`.")
 
 
-class Origin(Lean):
-    """Where an import looks for the meta events sent since the export."""
+class Meta(Lean):
+    """A meta event as it was first sent."""
 
-    family: Name = Field(description="What the session shares with its forks, in the store that it came from.")
-    metas: Count = Field(description="How many meta events they had been sent.")
+    role: Name
+    event: dict[str, JsonValue]
+    unblockable: bool = False
+    reason: str = ""
 
 
 class Content(Lean):
@@ -50,7 +52,8 @@ class Content(Lean):
     about: dict[str, JsonValue]
     start: dict[str, JsonValue] = Field(description="The starting world.")
     log: list[Annotated[Played | Migrated, Field(discriminator="kind")]]
-    origin: Origin | None = None
+    family: Name = Field(description="What the session shares with its forks and with the imports of any of them.")
+    metas: list[Meta] = Field(description="Every meta event that the family had been sent, in order.")
 
 
 class ExportFile(Lean):

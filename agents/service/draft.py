@@ -12,6 +12,7 @@ from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw, SeededDice
+from lorelaw.runtime.documents import printable
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
@@ -74,13 +75,11 @@ class Draft:
             else None
         )
 
-    def send(self, sent: Sent, watcher: Watcher | None = None, position: int | None = None) -> Played:
+    def send(self, sent: Sent, watcher: Watcher | None = None) -> Played:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
-        if position is None:
-            last = self._metas[-1].position + 1 if self._metas else 0
-            position = max(last, self._library.store.next_meta(self.session.family))
+        position = self._library.store.next_meta(self.session.family) + len(self._metas)
         played = self.play(sent, watcher, position)
         self._metas.append(Meta(position, sent.turn.to_json(), sent.role, sent.turn.unblockable, sent.reason))
         return played
@@ -117,6 +116,7 @@ class Draft:
             told=tuple(Told(it.statement.source, it.value, it.audience) for step in steps for it in step.reveals),
             forward=tuple(forward),
             backward=tuple((name, keys, played.before.get(name, keys)) for name, keys, _ in forward),
+            settled=played.settled,
         )
 
     def begin(self, game: Game, state: State) -> None:
@@ -200,7 +200,7 @@ def _skip(meta: Meta, error: LorelawError, skipped: list[Data], *, fatal: bool) 
     (event,) = meta.proposal["events"]
     if fatal:
         whose = f" from {event['as']}" if "as" in event else ""
-        message = f"Going back would lose the safe word `{event['event']}`{whose}. {error.message}"
+        message = f"Going back would lose the safe word `{printable(str(event.get('event')))}`{whose}. {error.message}"
         raise LorelawError("FORBIDDEN", message, hint="Play on from here. Nothing was changed.")
     skipped.append({"event": event, "code": error.code, "message": error.message})
 

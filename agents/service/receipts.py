@@ -40,6 +40,7 @@ def describe(moment: Moment, who: str) -> Data:
             "kind": entry.kind != "story" and entry.kind,
             "events": [event["event"] for event in entry.proposal.get("events", ())],
             "fired": list(entry.fired),
+            "unsettled": not entry.settled,
             "rolls": [{"rule": rule, "roll": name, "result": result} for rule, name, result in entry.rolls],
         }
     else:

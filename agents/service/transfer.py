@@ -4,7 +4,9 @@ import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -28,7 +30,7 @@ from lorelaw.runtime import files
 from lorelaw.runtime.documents import parse_json
 from lorelaw.runtime.home import make_directory, write_atomically
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.store.records import Entry
+from lorelaw.runtime.store.records import Entry, Meta
 from lorelaw.runtime.values import quoted
 from lorelaw.runtime.worlds import dump_world, start_world
 
@@ -96,30 +98,45 @@ def import_(call: Call, request: requests.Import) -> Data:
     first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
     state = start_world(first.program, content.start)
     draft = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
-    _fold(draft, content.log, iter(later))
+    _fold(draft, content, iter(later))
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[Data, str]:
-        again = _catch_up(call, draft, content.origin)
+        again = _rejoin(call, draft, content)
         live = keep_session(call, draft, about)
         return with_context(call, live, {"entries": len(content.log), **again}), f"imported {live.session.id}"
 
     return attempt.once(act)
 
 
-def _catch_up(call: Call, draft: Draft, origin: exports.Origin | None) -> Data:
-    """Applies the meta events that this store has had since the export: an old file must not lift a pause."""
+def _rejoin(call: Call, draft: Draft, content: exports.Content) -> Data:
+    """Applies the meta events that the family has had here and that the file lacks: it must not lift a pause."""
     store = call.library.store
-    in_log = (entry.meta + 1 for entry in draft.entries if entry.meta is not None)
-    since = store.metas(origin.family, max([origin.metas, *in_log])) if origin else []
-    for meta in since:
+    here = store.metas(content.family, 0)
+    filed = [
+        Meta(position, {"events": [meta.event]}, meta.role, meta.unblockable, meta.reason)
+        for position, meta in enumerate(content.metas)
+    ]
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(here, filed, strict=False)))
+    if shared == min(len(here), len(filed)):
+        draft.session = replace(draft.session, family=content.family)
+        for meta in filed[shared:]:
+            store.add_meta(content.family, meta)
+        return draft.apply_again((meta, None) for meta in here[shared:])
+    # Both copies were played on, and nobody can tell whose last word came last. So nothing is lifted.
+    safe_words = [meta for meta in here[shared:] if meta.unblockable]
+    late = [replace(meta, position=position) for position, meta in enumerate(safe_words, start=len(filed))]
+    for meta in (*filed, *late):
         store.add_meta(draft.session.family, meta)
-    return draft.apply_again((meta, None) for meta in since)
+    again = draft.apply_again((meta, None) for meta in late)
+    why = {"code": "STALE_REVISION", "message": "Both copies were played on, so only safe words carry over."}
+    unsure = [{"event": meta.proposal["events"][0], **why} for meta in here[shared:] if not meta.unblockable]
+    return {**again, "skipped": [*cast(list[Data], again["skipped"]), *unsure]}
 
 
-def _fold(draft: Draft, log: Sequence[exports.Played | exports.Migrated], later_games: Iterator[Game]) -> None:
-    positions: set[int | None] = {None}
-    for number, entry in enumerate(log):
+def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -> None:
+    unused = set(range(len(content.metas)))
+    for number, entry in enumerate(content.log):
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
         with _blamed(None, f"Entry {number + 1} of the export's log"):
             if isinstance(entry, exports.Migrated):
@@ -127,11 +144,11 @@ def _fold(draft: Draft, log: Sequence[exports.Played | exports.Migrated], later_
                 draft.begin(game, migrated(draft.game, draft.state, game)[0])
                 continue
             turn = read_turn(draft.game.program, entry.proposal)
-            alone = len(turn.proposals) == 1 and entry.meta not in positions
-            if turn.nature != entry.kind or (turn.nature == "meta" and not alone):
+            placed = len(turn.proposals) == 1 and entry.meta in unused if entry.kind == "meta" else entry.meta is None
+            if turn.nature != entry.kind or not placed:
                 raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
-            positions.add(entry.meta)
-            draft.send(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta)
+            unused -= {entry.meta}
+            draft.play(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta)
             if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
                 raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
 
@@ -162,7 +179,11 @@ def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Conten
         about=about_of(call, live).model_dump(exclude_defaults=True),
         start=dump_world(program, program.blank.decode(store.blob(first.state))),
         log=[_exported(entry) for entry in log],
-        origin=exports.Origin(family=session.family, metas=store.next_meta(session.family)),
+        family=session.family,
+        metas=[
+            exports.Meta(role=it.role, event=it.proposal["events"][0], unblockable=it.unblockable, reason=it.reason)
+            for it in store.metas(session.family, 0)
+        ],
     )
 
 

@@ -13,7 +13,17 @@ from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 
-_REQUEST_KEYS = ("events", "summary", "turns", "session", "request_id", "revision", "replaces_turn", "encoding_check")
+_REQUEST_KEYS = (
+    "events",
+    "summary",
+    "turns",
+    "session",
+    "request_id",
+    "revision",
+    "replaces_turn",
+    "language",
+    "encoding_check",
+)
 
 
 def shared_parameters(game: Symbols, hooks: Sequence[s.Hook]) -> list[tuple[s.Hook, tuple[ir.Param, ...]]]:

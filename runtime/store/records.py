@@ -51,6 +51,8 @@ class Entry(Record, frozen=True):
     told: tuple[Told, ...] = ()
     forward: tuple[Row, ...] = ()
     backward: tuple[Row, ...] = ()
+    settled: bool = True
+    """False if the reactions to a safe word would not come to rest, and were left out."""
     state: int | None = None
     """Of a start or a migration, in place of `forward`: the blob that holds the whole state."""
 
@@ -69,7 +71,7 @@ class Session(Record, frozen=True):
     """A game in progress."""
 
     family: str
-    """Shared with every session forked from the same start. A meta event belongs to the whole family."""
+    """Shared with every session forked or imported from the same start. A meta event belongs to the whole family."""
     seed: int | str
     created: str
     language: str = "en"

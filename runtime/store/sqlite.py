@@ -4,7 +4,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,7 +35,7 @@ class SqliteStore:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
         try:
-            with self._db as db:
+            with self._connected(write=write) as db, db:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield
         except (sqlite3.Error, _DamageError) as problem:
@@ -141,20 +141,41 @@ class SqliteStore:
 
     @property
     def _db(self) -> sqlite3.Connection:
-        if self._connection is None:
-            make_directory(self.path.parent)
-            db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
-            try:
-                db.execute("PRAGMA synchronous = FULL")
-                # A short log is soon written over, which syncs in half the time that growing a file does.
-                db.execute("PRAGMA wal_autocheckpoint = 128")
-                upgrade(db, self.path)
-                self._write_ahead(db)
-            except BaseException:
-                db.close()
-                raise
-            self._connection = db
+        assert self._connection, "the store is used only within a transaction"
         return self._connection
+
+    def _connected(self, *, write: bool) -> AbstractContextManager[sqlite3.Connection]:
+        try:
+            self._connection = self._connection or self._connect("NORMAL")
+        except sqlite3.Error as problem:
+            if write or _code(problem) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+                raise
+            return self._alone()
+        return nullcontext(self._connection)
+
+    @contextmanager
+    def _alone(self) -> Iterator[sqlite3.Connection]:
+        """Sharing the database takes a file of 32 KB. Without it a full disk can still be read, and exported from."""
+        self._connection = self._connect("EXCLUSIVE")
+        try:
+            yield self._connection
+        finally:
+            self.close()
+
+    def _connect(self, locking: str) -> sqlite3.Connection:
+        make_directory(self.path.parent)
+        db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute(f"PRAGMA locking_mode = {locking}")
+            db.execute("PRAGMA synchronous = FULL")
+            # A short log is soon written over, which syncs in half the time that growing a file does.
+            db.execute("PRAGMA wal_autocheckpoint = 128")
+            upgrade(db, self.path)
+            self._write_ahead(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
 
     def _write_ahead(self, db: sqlite3.Connection) -> None:
         # SQLite does not wait for its turn at this one statement, and processes that start together all reach it.

@@ -19,7 +19,6 @@ CHOICE = st.integers(0, 99)
 class Known(NamedTuple):
     """What a session should hold: the minutes of each turn, and its meta events in order."""
 
-    family: int
     turns: tuple = ()
     metas: tuple = ()
 
@@ -35,10 +34,9 @@ class Campaign(RuleBasedStateMachine):
         self.services = [Service(self.folder.name), Service(self.folder.name)]
         self.numbers = itertools.count()
         self.session = self.service.new(game=str(INN), world="fair", seed=1, unproved=True)["session"]
-        self.known = {self.session: Known(0)}
+        self.known = {self.session: Known()}
         self.revisions = {self.session: 0}
-        self.families = [[]]
-        self.saves, self.requests = [], []
+        self.sent, self.saves, self.files, self.requests = [], [], [], []
 
     def teardown(self):
         if hasattr(self, "folder"):
@@ -68,7 +66,7 @@ class Campaign(RuleBasedStateMachine):
     def meta(self, sent, thing, on, **fields):
         self.send("commit", events=[sent], **fields)
         self.known[self.session] = self.now._replace(metas=(*self.now.metas, (thing, on)))
-        self.families[self.now.family].append((thing, on))
+        self.sent.append((thing, on))
 
     def enter(self, reply, known):
         self.session = reply["session"]
@@ -120,12 +118,14 @@ class Campaign(RuleBasedStateMachine):
     @rule()
     def save(self):
         self.service.save(session=self.session, slot=str(len(self.saves)))
-        self.saves.append((self.now, len(self.families[self.now.family])))
+        self.saves.append((self.now, len(self.sent)))
 
     def saved(self, choice):
         slot = choice % len(self.saves)
-        known, sent = self.saves[slot]
-        return str(slot), known._replace(metas=(*known.metas, *self.families[known.family][sent:]))
+        return str(slot), self.caught_up(*self.saves[slot])
+
+    def caught_up(self, known, sent):
+        return known._replace(metas=(*known.metas, *self.sent[sent:]))
 
     @precondition(lambda self: self.saves)
     @rule(choice=CHOICE)
@@ -136,12 +136,18 @@ class Campaign(RuleBasedStateMachine):
     @rule(choice=st.none() | CHOICE)
     def export_and_import(self, choice):
         slot, known = self.saved(choice) if self.saves and choice is not None else (None, self.now)
-        file = str(Path(self.folder.name) / "export.json")
+        file = str(Path(self.folder.name) / f"{len(self.files)}.json")
         self.service.export(session=None if slot else self.session, slot=slot, output=file)
         before = self.service.replay(session=self.session)["state_sha256"]
-        self.families.append([])
-        self.enter(self.service.import_(file=file, unproved=True), known._replace(family=len(self.families) - 1))
+        self.files.append((file, known, len(self.sent)))
+        self.enter(self.service.import_(file=file, unproved=True), known)
         assert slot or self.service.replay(session=self.session)["state_sha256"] == before
+
+    @precondition(lambda self: self.files)
+    @rule(choice=CHOICE)
+    def import_an_old_file(self, choice):
+        file, known, sent = self.files[choice % len(self.files)]
+        self.enter(self.service.import_(file=file, unproved=True), self.caught_up(known, sent))
 
     @rule(choice=CHOICE)
     def switch_session_and_process(self, choice):

@@ -170,6 +170,18 @@ def test_an_ill_formed_request_that_holds_a_safe_word_says_to_stop_play(table, f
     assert "stop_play" not in table.attempt(event("gamble", stake="pause")).error
 
 
+def test_a_safe_word_whose_reactions_never_rest_is_stored_and_marked(tmp_path, monkeypatch):
+    monkeypatch.setattr("lorelaw.runtime.turns.MAX_FIRINGS", 5)
+    runaway = "when fret() if some(p in Person: paused_by(p)) { clock += 1 }"
+    (rules := tmp_path / "inn.law").write_text((INN / "game.law").read_text() + runaway)
+    table = Table.new(rules, world=Table.new().view())
+    assert table.play(event("pause", "ann"))["turns"][0]["unsettled"]
+    assert (table.state("paused_by"), table.state("clock")) == ([["ann"]], 0)
+    assert table.ask("log")["entries"][0]["unsettled"]
+    assert "unsettled" not in table.ask("log", "--as", "ann")["entries"][0]
+    assert table.ask("replay")["matches"]
+
+
 def test_a_retried_boundary_is_drawn_once(table):
     body = table.request(event("draw_line", "ann", words="No spiders."))
     assert table.send(body) == table.send(body)

@@ -88,6 +88,14 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_loses_nothing(table):
     assert table.send(body).data["revision"] == 1
 
 
+@posix_only
+def test_a_full_disk_can_still_be_read(table):
+    table.play(PAUSE)
+    full = limited("RLIMIT_FSIZE", 0)
+    assert process("commit", body=table.request(), preexec_fn=full).code == "STORAGE_FAILED"
+    assert process("view", table.session, preexec_fn=full).data == table.ask("view")
+
+
 def test_a_busy_store_says_so_and_a_service_forgets_what_it_could_not_store(table, home):
     with (
         Service(store=SqliteStore(home, patience=0.01)) as service,

@@ -52,6 +52,43 @@ def test_an_old_export_does_not_lift_a_later_pause(table, exported):
     assert again.view()["state"]["paused_by"] == [["bo"]]
 
 
+def test_a_pause_in_an_import_holds_for_the_next_import_and_for_older_saves(table, exported, tmp_path, monkeypatch):
+    table.ask("save", "early")
+    Table(ok("import", exported, "--unproved")).play(event("pause", "bo"))
+    assert ok("load", "early")["reapplied"] == [event("pause", "bo")]
+    monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "elsewhere"))
+    copy = Table(ok("import", exported, "--unproved"))
+    copy.play(event("draw_line", "ann", words="No spiders."))
+    assert Table(ok("import", exported, "--unproved")).view() == copy.view()
+
+
+def test_a_session_that_comes_home_brings_its_pauses_to_older_saves(table, exported, home, tmp_path, monkeypatch):
+    table.ask("save", "early")
+    monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "elsewhere"))
+    copy = Table(ok("import", exported, "--unproved"))
+    copy.play(event("pause", "bo"))
+    copy.ask("export", exported)
+    monkeypatch.setenv("LORELAW_HOME", str(home))
+    assert ok("import", exported, "--unproved")["reapplied"] == []
+    assert ok("load", "early")["reapplied"] == [event("pause", "bo")]
+
+
+def test_when_both_copies_were_played_on_nothing_is_lifted(table, exported, home, tmp_path, monkeypatch):
+    table.play(event("draw_line", "ann", words="No spiders."))
+    table.play(event("resume", "bo"))
+    monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "elsewhere"))
+    copy = Table(ok("import", exported, "--unproved"))
+    copy.play(event("draw_line", "ann", words="No heights."))
+    copy.play(event("pause", "bo"))
+    copy.ask("export", exported)
+    monkeypatch.setenv("LORELAW_HOME", str(home))
+    merged = Table(reply := ok("import", exported, "--unproved"))
+    assert [skipped["event"] for skipped in reply["skipped"]] == [event("resume", "bo")]
+    assert merged.state("paused_by") == [["ann"], ["bo"]]
+    assert {line["words"] for line in merged.view()["entities"]["Boundary"].values()} == {"No spiders.", "No heights."}
+    assert Table(ok("import", merged.ask("export")["file"], "--unproved")).view() == merged.view()
+
+
 def test_any_changed_byte_is_refused(exported):
     sound, chance = exported.read_bytes(), random.Random(0)
     spots = [*range(0, 130, 3), *chance.sample(range(len(sound)), 20), len(sound) - 1]
@@ -88,6 +125,8 @@ def test_a_missing_ill_typed_or_unknown_version_is_named(exported, version, code
         (lambda it: it["log"].append(it["log"][1]), "INVALID_INPUT"),
         (lambda it: it["log"].append({"kind": "migration", "revision": 9}), "INVALID_INPUT"),
         (lambda it: it.update(state={}), "INVALID_INPUT"),
+        (lambda it: it.update(metas=[]), "INVALID_INPUT"),
+        (lambda it: it["log"][0].update(meta=0), "INVALID_INPUT"),
     ],
 )
 def test_a_forged_export_is_judged_by_the_rules_before_anything_is_written(exported, edit, code):
