@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lorelaw.agents.service.library import Data, Game, Library, Live, now
+from lorelaw.agents.service.secrets import moved, to_watch
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import kind_of
@@ -78,10 +79,15 @@ class Draft:
     def send(self, sent: Sent, watcher: Watcher | None = None) -> Played:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
-            return self.play(sent, watcher)
+            return self.watch(self.play(sent, watcher))
         position = self._library.store.next_meta(self.session.family) + len(self._metas)
         played = self.play(sent, watcher, position)
         self._metas.append(Meta(position, sent.turn.to_json(), sent.role, sent.turn.unblockable, sent.reason))
+        return self.watch(played)
+
+    def watch(self, played: Played) -> Played:
+        """Notes where the game master has written about a secret."""
+        self.session = replace(self.session, watched=to_watch(self.game.program, played, self.session.watched))
         return played
 
     def play(
@@ -124,7 +130,8 @@ class Draft:
         rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
         self._wholes[len(self.entries)] = (game, state)
         self.entries.append(Entry("start" if first else "migration", 0, session.revision, session.turn))
-        self.session = replace(session, name=rules.name, version=rules.version, focus=())
+        watched = moved(session.watched, self.state, game.program, state)
+        self.session = replace(session, name=rules.name, version=rules.version, focus=(), watched=watched)
         self.game, self.state = game, state
 
     def take_back(self) -> Data:

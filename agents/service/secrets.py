@@ -1,6 +1,6 @@
 """Guarded text: a game master's words must not show it to anyone who does not see it already."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,19 +12,24 @@ from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.seen import shifted_by
 from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Step
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.turns import Played
-from lorelaw.runtime.views import PUBLIC, Sight
+from lorelaw.runtime.views import PUBLIC, Sight, has_view
 
+Place = tuple[str, Keys]
 _Shown = Callable[[Sight], bool]
+
+MAX_WATCHED = 200
 
 
 class Secret(NamedTuple):
     """A guarded text, and each place that holds it."""
 
     text: str
-    places: list[tuple[str, Keys]]
+    places: list[Place]
 
     def known_to(self, sight: Sight) -> bool:
         return any(sight.sees(slot, keys) for slot, keys in self.places)
@@ -38,21 +43,64 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
     return [secret for secret in program.once(_secrets, program.rules)(state) if prose.contains(secret.text)]
 
 
-def refuse_secrets(program: Program, played: Played, path: str) -> None:
-    """Raises SECRET_IN_TEXT if something that the game master wrote for this turn gives a secret away."""
-    written = list(_written(program, played, path)) if program.once(_guarded, program.rules) else []
+def refuse_secrets(program: Program, played: Played, path: str, watched: Sequence[Place]) -> None:
+    """Raises SECRET_IN_TEXT if the game master's text gives a secret away: new text, or that in a `watched` place."""
+    if not program.once(_guarded, program.rules):
+        return
+    problems = list(_in_new_text(program, played, path)) or list(_in_old_text(program, played, path, watched))
+    if problems:
+        raise LorelawError("SECRET_IN_TEXT", problems[0].message, problems)
+
+
+def to_watch(program: Program, played: Played, watched: Sequence[Place]) -> tuple[Place, ...]:
+    """`watched`, after the places where this turn's game master wrote about a secret that is kept somewhere else."""
+    written = {text for _, text in _written(program, played, "")} if program.once(_guarded, program.rules) else ()
+    found = [
+        (name, keys)
+        for name, keys, text in (played.after.delta(played.before) if written else ())
+        if text in written and _others_in(program, played.after, (name, keys))
+    ]
+    return tuple(dict.fromkeys([*found, *watched]))[:MAX_WATCHED]
+
+
+def moved(watched: Sequence[Place], before: State, program: Program, after: State) -> tuple[Place, ...]:
+    """Where the watched texts are after a migration to `program`."""
+    texts = {before.get(*place) for place in watched}
+    slots = [slot.name for slot in program.rules.slots if texts and plain(slot.type) == ir.TEXT]
+    return tuple((slot, keys) for slot in slots for keys, text in after.rows(slot).items() if text in texts)
+
+
+def _in_new_text(program: Program, played: Played, path: str) -> Iterator[Detail]:
+    written = list(_written(program, played, path))
     shown: dict[Scalar, list[_Shown]] = {}
     for value, way in _ways_shown(program, played) if written else ():
         shown.setdefault(value, []).append(way)
-    problems: list[Detail] = []
     for where, text in written:
         ways = shown.get(text, [])
         for secret in secrets_in(program, played.after, text) if ways else ():
             if who := _first_to_learn(program, played, secret, ways):
                 message = f"This would show `{place_name(program, *secret.places[0])}` to {who}."
-                problems.append(Detail(where, message, "Reword it, or first send an event that reveals the secret."))
-    if problems:
-        raise LorelawError("SECRET_IN_TEXT", problems[0].message, problems)
+                yield Detail(where, message, "Reword it, or first send an event that reveals the secret.")
+
+
+def _in_old_text(program: Program, played: Played, path: str, watched: Sequence[Place]) -> Iterator[Detail]:
+    """Only the game master's own events are judged. Refusing a reaction or a player could stop the game for good."""
+    events = [step for step in played.steps if isinstance(step.rule, ir.Event)] if watched else []
+    for index, step in enumerate(events):
+        for place, ways in _ways_shown_again(program, step, watched) if step.actor is None else ():
+            for secret in _others_in(program, played.after, place):
+                if who := _first_to_learn(program, played, secret, ways):
+                    holder, held = (place_name(program, *each) for each in (place, secret.places[0]))
+                    message = f"This would show `{holder}` to {who}, and that text contains `{held}`."
+                    hint = "First send an event that reveals the secret, or write a new text without it."
+                    yield Detail(join(join(path, "events"), index), message, hint)
+
+
+def _others_in(program: Program, state: State, place: Place) -> list[Secret]:
+    """The secrets in the text at `place`, apart from that text itself."""
+    text = state.get(*place)
+    found = secrets_in(program, state, text) if isinstance(text, str) and text else []
+    return [secret for secret in found if place not in secret.places]
 
 
 def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str, str]]:
@@ -71,24 +119,45 @@ def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str,
 
 def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Shown]]:
     """Each value that the turn put where it might be seen, with a test of whether someone sees it there."""
-
-    def at(slot: str, keys: Keys) -> _Shown:
-        return lambda sight: sight.sees(slot, keys)
-
-    def as_id(kind: str, entity: str) -> _Shown:
-        return lambda sight: sight.sees_entity(kind, entity)
-
-    def told(audience: tuple[str, ...] | None) -> _Shown:
-        return lambda sight: audience is None or sight.who in audience
-
     for name, keys, value in played.after.delta(played.before):
         if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
-            yield keys[0], as_id(name, keys[0])
+            yield keys[0], _as_id(name, keys[0])
         elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
-            yield value, at(name, keys)
+            yield value, _at(name, keys)
     for step in played.steps:
         # A `reveal` of the secret itself is the designer's way to tell it.
-        yield from ((it.value, told(it.audience)) for it in step.reveals if not _reads_secret(program, it.statement))
+        yield from ((it.value, _told(it.audience)) for it in step.reveals if not _reads_secret(program, it.statement))
+
+
+def _ways_shown_again(program: Program, step: Step, watched: Sequence[Place]) -> Iterator[tuple[Place, list[_Shown]]]:
+    """Each watched place whose text a step may have uncovered, copied or told, with tests of who was shown it."""
+    shifted = shifted_by(program, step.after.changed_since(step.before))
+    for slot, keys in watched:
+        if text := step.after.get(slot, keys):
+            ways = [_told(reveal.audience) for reveal in step.reveals if reveal.value == text]
+            ways += [_at(change.slot, change.keys) for change in step.changes if change.after == text]
+            ways += [_at(slot, keys)] if slot in shifted else []
+            if ways:
+                yield (slot, keys), [_as_news(way, step.before, (slot, keys)) for way in ways]
+
+
+def _at(slot: str, keys: Keys) -> _Shown:
+    return lambda sight: sight.sees(slot, keys)
+
+
+def _as_id(kind: str, entity: str) -> _Shown:
+    return lambda sight: sight.sees_entity(kind, entity)
+
+
+def _told(audience: tuple[str, ...] | None) -> _Shown:
+    return lambda sight: audience is None or sight.who in audience
+
+
+def _as_news(shown: _Shown, before: State, place: Place) -> _Shown:
+    def had_seen(program: Program, who: str) -> bool:
+        return has_view(program, before, who) and Sight(program, before, who).sees(*place)
+
+    return lambda sight: shown(sight) and not had_seen(sight.program, sight.who)
 
 
 def _reads_secret(program: Program, statement: ir.Reveal) -> bool:

@@ -148,7 +148,7 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -
             if turn.nature != entry.kind or not placed:
                 raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
             unused -= {entry.meta}
-            draft.play(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta)
+            draft.watch(draft.play(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta))
             if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
                 raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
 

@@ -174,7 +174,7 @@ def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
 def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
     played = draft.send(sent, watcher)
     if call.role.viewer is None:
-        refuse_secrets(draft.game.program, played, sent.path)
+        refuse_secrets(draft.game.program, played, sent.path, draft.session.watched)
     return Moment(draft.entries[-1], draft.game, played.before, played.after)
 
 

@@ -94,6 +94,8 @@ class Session(Record, frozen=True):
     until_snapshot: int = 0
     focus: tuple[tuple[str, str], ...] = ()
     """The entities that play has lately been about, latest first."""
+    watched: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """The places in which the game master has written about a guarded secret, latest first."""
 
 
 class Snapshot(Record, frozen=True):

@@ -7,7 +7,7 @@ import pytest
 from lorelaw import Service
 from lorelaw.contracts.errors import CODES
 from lorelaw.contracts.formats import FORMATS
-from tests.service.support import Table, event, lorelaw, ok
+from tests.service.support import INN, Table, event, lorelaw, ok
 
 DISGUISES = [
     "It is Orlo Venn.",
@@ -164,6 +164,50 @@ def test_text_that_would_show_no_secret_passes(table):
     table.play(event("write", what="own", text="You are Orlo Venn.", to=["cook"]))
     table.play(event("write", what="menu", text="Also ale.", to=["ann"]))
     table.play(event("unmask", who="cook"), event("write", what="news", text="Orlo Venn!", to=["ann"]))
+
+
+PASSING_ON = """
+event hand(what: Note, to: Person) by gm { uncover Note  holds(to, what) = true }
+event read_out(what: Note, to: Person) by gm { reveal what.text to to }
+event copy(what: Note, to: Person) by gm { uncover Note.text  to.name = what.text }
+event snatch() by player { uncover Note  for n in Note { holds(actor, n) = true } }
+"""
+
+
+@pytest.fixture
+def noted(tmp_path):
+    """A session in which the cook holds a note with his own true name."""
+    (rules := tmp_path / "inn.law").write_text((INN / "game.law").read_text() + PASSING_ON)
+    table = Table.new(rules, world=Table.new().view())
+    table.play(event("write", what="own", text="You are Orlo Venn.", to=["cook"]))
+    return table
+
+
+@pytest.mark.parametrize("how", ["hand", "read_out", "copy"])
+def test_text_that_was_safe_when_written_cannot_be_passed_on_later(noted, how):
+    sent = event(how, what="own", to="ann")
+    noted.ask("save", "noted")
+    for table in (noted, Table(ok("load", "noted")), Table(ok("import", noted.ask("export")["file"], "--unproved"))):
+        reply = table.attempt(event("brawl"), sent)
+        assert (reply.code, reply.paths) == ("SECRET_IN_TEXT", ["events[1]"])
+        assert "`own.text`" in reply.error["message"]
+    noted.play(event("unmask", who="cook"), sent)
+
+
+def test_a_watched_text_stays_so_when_its_place_is_renamed(noted, tmp_path):
+    rules = tmp_path / "inn.law"
+    renamed = rules.read_text().replace("Note", "Letter").replace('version "1"', 'version "2"')
+    rules.write_text(renamed + 'migrate "1" -> "2" { rename Note -> Letter }')
+    table = Table(noted.ask("migrate", rules))
+    assert table.attempt(event("hand", what="own", to="ann")).code == "SECRET_IN_TEXT"
+
+
+def test_old_text_blocks_no_player_and_nothing_that_it_has_already_shown(noted):
+    noted.play(event("snatch", "ann"))
+    noted.play(event("hand", what="cipher", to="bo"), event("read_out", what="own", to="ann"))
+    noted.play(event("jot", "bo", text="Is he Orlo Venn?"))
+    (guess,) = (key for key in noted.view()["entities"]["Note"] if key.startswith("note_"))
+    noted.play(event("hand", what=guess, to="spy"))
 
 
 def test_a_players_text_is_never_screened(table):
