@@ -12,9 +12,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count, repeat
+from itertools import chain, count, repeat
 from pathlib import Path
 from statistics import mean, median
 
@@ -23,6 +23,9 @@ from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.errors import Json
 
 Request = dict[str, Json]
+
+EMPTY_TURN: Request = {"events": [], "minutes": 1}  # A longer wait would give the game master duties.
+ONE_EVENT: Request = {"events": [{"event": "elapse", "minutes": 1}]}
 
 
 def ball(entities: int) -> Json:
@@ -112,6 +115,21 @@ def compare(name: str, actions: Sequence[Callable[[], object]], runs: int, goal:
     report(name, median(slow) / median(quick), "x", goal, detail)
 
 
+def in_process(folder: Path, starts: Mapping[str, Callable[[Path], Campaign]], rounds: int = 20) -> None:
+    """A shared machine has slow spells longer than one campaign, so each is measured again and again, in rotation."""
+    taken: dict[str, list[list[float]]] = {name: [] for name in starts}
+    for number, (name, start) in enumerate([*starts.items()] * rounds):
+        campaign = start(folder / f"round {number}")
+        timings([campaign.commit], 12)
+        taken[name] += timings([campaign.commit], 90)
+        campaign.service.close()
+    for name, found in taken.items():
+        times, medians = sorted(chain(*found)), sorted(map(median, found))
+        spread = f"rounds {medians[0]:.2f} to {medians[-1]:.2f} ms"
+        detail = f"{spread}, mean {mean(times):.2f}, 99th percentile {times[len(times) * 99 // 100]:.2f}"
+        report(name, median(times), "ms", 2, detail)
+
+
 def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
     def bare() -> None:
         subprocess.run([sys.executable, "-c", "import json, sqlite3"], check=True)
@@ -120,19 +138,19 @@ def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
     for campaign in (small, large):
         campaign.play(12)
     compare("cold commit / importing json and sqlite3", [small.commit_cold, bare], runs, 4)
-    for game in (game for game in games if game != "masquerade"):
-        # A longer wait would give the game master duties.
-        other = Campaign(folder / game, game, entities=None, turn={"events": [], "minutes": 1})
+    others = [game for game in games if game != "masquerade"]
+    for game in others:
+        other = Campaign(folder / game, game, entities=None, turn=EMPTY_TURN)
         other.play(1)
         compare(f"  an empty turn of {game}", [other.commit_cold, bare], runs, 4)
-        report("    in process", median(timings([other.commit], 30)[0]), "ms", 2, "")
     compare("cold commit, 10,000 entities / 100", [large.commit_cold, small.commit_cold], runs, 3)
 
-    (times,) = timings([small.commit], 600)
-    detail = f"mean {mean(times):.2f} ms, 99th percentile {sorted(times)[593]:.2f} ms"
-    report("durable commit in process", median(times), "ms", 2, detail)
-    plain = Campaign(folder / "plain", entities=None, turn={"events": [{"event": "elapse", "minutes": 1}]})
-    report("  one event in the bundled world", median(timings([plain.commit], 600)[0]), "ms", 2, "")
+    starts: dict[str, Callable[[Path], Campaign]] = {
+        "durable commit in process": Campaign,
+        "  one event in the bundled world": partial(Campaign, entities=None, turn=ONE_EVENT),
+        **{f"  an empty turn of {it}": partial(Campaign, game=it, entities=None, turn=EMPTY_TURN) for it in others},
+    }
+    in_process(folder, starts)
     compare("in process, 10,000 entities / 100", [large.commit, Campaign(folder / "fresh").commit], 1200, 3)
 
     long = Campaign(folder / "long")
