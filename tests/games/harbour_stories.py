@@ -213,7 +213,7 @@ def _third_night(story):
         event("gain_leverage", holder="ge", over="you", what="Your lost job."),
     )
     story.turn("The player needs a moment.", you("pause"))
-    story.refused("PAUSED", "Ge presses on.", event("act", who="ge", what="raises a voice"), tags=["conflict"])
+    story.refused("PAUSED", "Ge presses on.", event("act", who="ge", what="Ge is shouting."), tags=["conflict"])
     story.turn("The player is ready.", you("resume"))
     story.turn(
         "You open the window and tell the market yourself.",

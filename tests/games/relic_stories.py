@@ -47,7 +47,7 @@ def the_first_night(story):
     turn("The Fiddler hands her the dance card.", card, learn_name("fiddler", "The band signed the card."))
     plumb = event("pass_item", item="plumb", holder="pilot")
     turn("Under the bandstand lies the Plumb.", plumb, event("settle_objective", objective="find_plumb"), minutes=60)
-    offer = event("act", who="bailiff", what="Offers 500 coins for the Plumb.", significant=True)
+    offer = event("act", who="bailiff", what="The Bailiff offers 500 coins for the Plumb.", significant=True)
     turn("The Bailiff has followed them.", event("enter", who="bailiff", place="candlewick"), offer, mode="continue")
     turn("Ines says no, and he proceeds to enforcement.", event("npc_attacks", who="bailiff", foe="diver"))
     turn("The player needs a moment.", event("pause", by="pilot"))

@@ -42,8 +42,8 @@
 
 # Status
 "Your good name: {good_name(viewer)} (from -3 to 3)": "你的口碑：{good_name(viewer)}（-3 到 3）"
-"Ballot in {minutes_to_ballot() / HOUR} h {minutes_to_ballot() % HOUR} min: {question}":
-  "{minutes_to_ballot() / HOUR} 小时 {minutes_to_ballot() % HOUR} 分钟后投票：{question}"
+"Ballot on day {day_of(ballot_at)} at {hour_of(ballot_at)}:{ballot_at % HOUR / 10}{ballot_at % 10}: {question}":
+  "第 {day_of(ballot_at)} 天 {hour_of(ballot_at)}:{ballot_at % HOUR / 10}{ballot_at % 10} 投票：{question}"
 "The question was {verdict}, {ayes} to {nays}: {question}": "议案{verdict}，{ayes} 票对 {nays} 票：{question}"
 "{who.name} says {pledge(who)}.": "{who.name}表示{pledge(who)}。"
 "Told in confidence, and repeating it will cost you: {fact.text}": "别人托付的秘密，说出去是有代价的：{fact.text}"

@@ -3,7 +3,6 @@ Person.mana: breath
 Person.vigour: lamp
 Place.sells_mana: sells breath
 commands: knots left
-Slot.true_name: true name
 Slot.hidden_power: trump
 Nature.mortal: living
 Nature.at_rest: at rest
@@ -12,9 +11,11 @@ Tide.slack: Slack water
 Tide.settled: The sea is back
 Tide.flood: Flood
 reckoned_day: ""
+slack_at: ""
+flood_at: ""
 
 # Receipts
-"Person.mana = *": "Breath of {self}: {value}."
+"Person.mana = *": "{self} now has {value} breath."
 "Person.vigour = *": "The lamp of {self} stands at {value}."
 "Person.vigour = 0": ""
 "Person.nature = fallen": "{self} has fallen."

@@ -62,7 +62,7 @@
 # Status lines
 "Lamp of {c.name}: {c.vigour} of {FULL_VIGOUR}":
   "{c.name}的灯火：{c.vigour}/{FULL_VIGOUR}"
-"Lamp of {c.name}: {c.nature}": "{c.name}的灯：{c.nature}"
+"{c.name} is {c.nature}.": "{c.name}{c.nature}。"
 "Your champion: {c.name}, with {c.mana} breath": "你的斗士：{c.name}，气息 {c.mana}"
 "Your summoner: {s.name}, with {commands(s)} knots left":
   "你的召唤者：{s.name}，还剩 {commands(s)} 个绳结"
@@ -73,10 +73,10 @@
   "剩余绳结：{commands(viewer)}/{COMMANDS}"
 "{c.name} is commanded to strike.": "{c.name}奉命出击。"
 "{c.name} is commanded to start no fight.": "{c.name}奉命不得动手。"
-"The Plumb can be hung in {(slack_at - clock) / HOUR} h {(slack_at - clock) % HOUR} min.":
-  "再过 {(slack_at - clock) / HOUR} 小时 {(slack_at - clock) % HOUR} 分才能挂定潮锤。"
-"Hang the Plumb now. The sea returns in {(flood_at - clock) / HOUR} h {(flood_at - clock) % HOUR} min.":
-  "现在就挂定潮锤。海水将在 {(flood_at - clock) / HOUR} 小时 {(flood_at - clock) % HOUR} 分后归来。"
+"The Plumb can be hung on day {day_of(slack_at)}, from {hour_of(slack_at)}:{slack_at % HOUR / 10}{slack_at % 10}.":
+  "第 {day_of(slack_at)} 天 {hour_of(slack_at)}:{slack_at % HOUR / 10}{slack_at % 10} 起才能挂定潮锤。"
+"Hang the Plumb now. The sea returns at {hour_of(flood_at)}:{flood_at % HOUR / 10}{flood_at % 10}.":
+  "现在就挂定潮锤。海水将在 {hour_of(flood_at)}:{flood_at % HOUR / 10}{flood_at % 10} 回来。"
 "At stake: {p.name}": "可能被淹：{p.name}"
 "Under the sea: {p.name}": "已沉入海中：{p.name}"
 "{victor.name} hung the Plumb.": "{victor.name}挂上了定潮锤。"
@@ -163,8 +163,8 @@ driven: 奉命出击
 held_until: 禁战至
 quarry: 攻击目标
 tide: 潮汐
-slack_at: 平潮时刻
-flood_at: 回潮时刻
+slack_at: ""
+flood_at: ""
 victor: 胜者
 reckoned_day: ""
 call_name: 叫出真名

@@ -1,3 +1,9 @@
+# Names. One that is "" is bookkeeping, and is left out of receipts and `status`.
+Place.floods_at: ""
+tide_turns: minutes from midnight to the turn of the tide
+pump_spells: spells left in the pump
+quarter: each share
+
 # Receipts
 "water = *": "The water rises to mark {value}."
 "tide_turns = *": "The pace of the flood has changed."
@@ -12,6 +18,8 @@
 "Place.sealed = false": "{self} stands open."
 "passage = true": "A passage now joins {from} and {to}."
 "Place.hoard = *": "Treasure in {self}: {value} crowns"
+"Place.hoard = 0": "Nothing is left to take in {self}."
+"Person.haul = 0": "You carry no treasure now."
 "Person.haul = *": "Your haul: {value} crowns"
 "chest = *": "The chest holds {value} crowns."
 "venture = won": "The boat casts off, and the charter is paid."

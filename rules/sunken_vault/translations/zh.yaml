@@ -53,7 +53,7 @@
 
 # Names
 sunken_vault: 沉没的宝库
-Place.floods_at: 淹没水位
+Place.floods_at: ""
 Place.has_pump: 有水泵
 Place.sealed: 封闭
 Place.hoard: 财宝
@@ -129,6 +129,9 @@ draw_share: 领钱
 "Place.sealed = false": "{self}的门开着。"
 "passage = true": "{from}和{to}之间打通了。"
 "Place.hoard = *": "{self}的财宝：{value} 克朗"
+"Place.hoard = 0": "{self}已经没有可拿的了。"
+"Person.haul = 0": "你身上没有财宝了。"
+"You find nothing new.": "你没有新的发现。"
 "Person.haul = *": 你的背囊：{value} 克朗
 "chest = *": 公箱里有 {value} 克朗。
 "venture = won": 船开了，船钱付清了。

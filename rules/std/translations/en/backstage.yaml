@@ -1,2 +1,5 @@
+# Names
+Trace: Signs
+
 # Receipts
 "Twist.accepted_on = *": "The twist happens: {self}"

@@ -1,3 +1,2 @@
 # Receipts
 "rank = *": "Your rank in {skill} is now {value}."
-band: how it went

@@ -7,3 +7,4 @@
 "Item.place = none": ""
 "debt = *": "{debtor} now owes {creditor} {value}."
 "debt = 0": "{debtor} no longer owes {creditor} anything."
+"Purse.name = *": "{before} is now called {value}."

@@ -1,4 +1,6 @@
+# Names. One that is "" is bookkeeping, and is left out of receipts and `status`.
+knows: ""
+
 # Receipts
-"knows = true": ""
 "player_knows = true": "Your character does not know this: {fact}"
 "Fact.privacy = public": "Now everyone knows: {self}"

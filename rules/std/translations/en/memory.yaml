@@ -1,5 +1,7 @@
+# Names. One that is "" is bookkeeping, and is left out of receipts and `status`.
+last_recap: ""
+chapters: ""
+
 # Receipts
 "pinned = true": "Remember: {fact}"
 "pinned = false": ""
-"last_recap = *": ""
-"chapters = *": ""

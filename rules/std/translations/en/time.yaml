@@ -1,5 +1,10 @@
+# Names. One that is "" is bookkeeping, and is left out of receipts and `status`.
+clock: ""
+journey: minutes on the way
+Scheduled: Calendar
+Scheduled.promiser: ""
+
 # Receipts
-"clock = *": ""
 "Scheduled.due_at = *": "More time is granted: {self}"
 "Scheduled.outcome = happened": "The time has come: {self}"
 "Scheduled.outcome = missed": "It came to nothing: {self}"

@@ -6,7 +6,7 @@
   "{c.who} 身上有 {c}（{c.ailment}，程度 {c.severity}）：{c.text}"
 "Mood of {who}: {who.mood}": "{who} 的心情：{who.mood}"
 "{who} wears: {who.outfit}": "{who} 的穿着：{who.outfit}"
-"Condition ({c.ailment}): {c.text}": "状态（{c.ailment}）：{c.text}"
+"Your condition: {c.text}": "你的状态：{c.text}"
 "You wear: {viewer.outfit}": "你的穿着：{viewer.outfit}"
 
 # Names
@@ -28,3 +28,5 @@ Ailment.sleep: 昏睡
 # Receipts
 "Person.outfit = *": "{self}的穿着：{value}"
 "Person.mood = *": "你的心情：{value}"
+'Person.outfit = ""': ""
+'Person.mood = ""': "你的心情平复了。"

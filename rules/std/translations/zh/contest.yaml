@@ -16,7 +16,6 @@
 rank: 等级
 ruling: 判定结果
 cost_paid: 代价
-band: 判定结果
 Skill: 能力
 Skill.might: 力量
 Skill.finesse: 灵巧
@@ -31,3 +30,11 @@ Band.triumph: 大成功
 
 # Receipts
 "rank = *": "你的{skill}等级现在是 {value}。"
+"You fail, and badly.": "你失败了，而且败得很惨。"
+"You fail.": "你失败了。"
+"You succeed, at a price.": "你成功了，但付出了代价。"
+"You succeed.": "你成功了。"
+"You succeed brilliantly.": "你大获成功。"
+"You get the better of them.": "你占了上风。"
+"They get the better of you, at a price.": "对方占了上风，但也付出了代价。"
+"They get the better of you.": "对方占了上风。"

@@ -66,3 +66,4 @@ take: 拿起
 "Item.place = none": ""
 "debt = *": "{debtor}现在欠{creditor} {value}。"
 "debt = 0": "{debtor}不再欠{creditor}钱了。"
+"Purse.name = *": "{before}改名为{value}。"

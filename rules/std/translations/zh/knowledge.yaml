@@ -16,7 +16,7 @@
 Fact: 事实
 Fact.text: 内容
 Fact.privacy: 公开程度
-knows: 知道
+knows: ""
 player_knows: 玩家知道
 Privacy: 公开程度
 Privacy.public: 公开
@@ -28,6 +28,5 @@ confide: 告诉
 "You tell someone what your character knows.": "你把角色知道的事告诉某人。"
 
 # Receipts
-"knows = true": ""
 "player_knows = true": "你的角色并不知道：{fact}"
 "Fact.privacy = public": "现在人人都知道了：{self}"

@@ -16,11 +16,9 @@ Chapter.title: 标题
 Chapter.summary: 梗概
 Chapter.number: 序号
 pinned: 记下
-last_recap: 前情
-chapters: 章节数
+last_recap: ""
+chapters: ""
 
 # Receipts
 "pinned = true": "记住：{fact}"
 "pinned = false": ""
-"last_recap = *": ""
-"chapters = *": ""

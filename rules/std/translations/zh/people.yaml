@@ -38,7 +38,7 @@ Person: 人物
 Person.name: 名字
 Person.age: 年龄
 Person.gender: 性别
-Person.is_player: 玩家角色
+Person.is_player: ""
 Person.retired: 已退场
 Person.place: 所在
 Person.goal: 目标
@@ -68,3 +68,4 @@ go: 前往
 "identity = *": "{who}的{aspect}：{value}"
 "contract = true": "{who}与{other}订立了契约。"
 "contract = false": "{who}与{other}的契约结束了。"
+"Person.goal = *": "你现在的目标：{value}"

@@ -9,15 +9,19 @@
 "Secret of {who}, {slot} ({exposure(who, slot)}): {secret(who, slot)}":
   "{who} 的秘密，{slot}（{exposure(who, slot)}）：{secret(who, slot)}"
 "{knower} knows the {slot} of {who}.": "{knower} 知道 {who} 的{slot}。"
-"{who.name}, {slot} ({exposure(who, slot)}): {secret(who, slot)}":
-  "{who.name}，{slot}（{exposure(who, slot)}）：{secret(who, slot)}"
+"Your {slot}, still a secret: {secret(viewer, slot)}": "你的{slot}（仍是秘密）：{secret(viewer, slot)}"
+"Your {slot}, which people suspect: {secret(viewer, slot)}": "你的{slot}（已有人起疑）：{secret(viewer, slot)}"
+"The {slot} of {who.name}, still a secret: {secret(who, slot)}":
+  "{who.name}的{slot}（仍是秘密）：{secret(who, slot)}"
+"The {slot} of {who.name}, known to all: {secret(who, slot)}":
+  "{who.name}的{slot}（众所周知）：{secret(who, slot)}"
 "{who.name} seems to be hiding something: {slot}": "{who.name}似乎有所隐瞒：{slot}"
 
 # Names
 secret: 秘密
 cover: 掩护名
 exposure: 暴露程度
-privy: 知情
+privy: ""
 Slot: 秘密类别
 Slot.true_name: 真名
 Slot.hidden_power: 隐藏的力量
@@ -35,7 +39,6 @@ disclose: 坦白
 # Receipts
 "secret = *": "{who}的{slot}：{value}"
 "cover = *": ""
-"privy = *": ""
 "exposure = suspected": "{who}似乎有所隐瞒。"
 "exposure = revealed": "{who}的{slot}揭晓了。"
 "exposure = hidden": ""

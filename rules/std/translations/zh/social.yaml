@@ -41,6 +41,6 @@ Voice.surface: 表面
 Voice.inner: 内心
 
 # Receipts
-"stage = *": "{a}与{b}：{value}"
+"stage = *": "{a}与{b}的关系现在是：{value}"
 "leverage = *": "{holder}握有{over}的把柄：{value}"
 'leverage = ""': "{holder}不再握有{over}的把柄。"

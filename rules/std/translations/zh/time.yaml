@@ -9,8 +9,8 @@
   "{what}，{what.due_at - clock} 分钟后：{what.text}"
 "{what} in {what.due_at - clock} min, hidden: {what.text}":
   "{what}，{what.due_at - clock} 分钟后，不公开：{what.text}"
-"In {(what.due_at - clock) / HOUR} h {(what.due_at - clock) % HOUR} min: {what.text}":
-  "{(what.due_at - clock) / HOUR} 小时 {(what.due_at - clock) % HOUR} 分钟后：{what.text}"
+"On day {day_of(what.due_at)} at {hour_of(what.due_at)}:{what.due_at % HOUR / 10}{what.due_at % 10}: {what.text}":
+  "第 {day_of(what.due_at)} 天 {hour_of(what.due_at)}:{what.due_at % HOUR / 10}{what.due_at % 10}：{what.text}"
 "Day {day()}, {hour()}:{minute() / 10}{minute() % 10}":
   "第 {day()} 天 {hour()}:{minute() / 10}{minute() % 10}"
 
@@ -21,10 +21,10 @@ Scheduled.occasion: 类别
 Scheduled.due_at: 到期时刻
 Scheduled.outcome: 结果
 Scheduled.odds: 几率
-Scheduled.promiser: 许诺者
-clock: 时钟
+Scheduled.promiser: ""
+clock: ""
 elapsed: 本回合用时
-journey: 路程
+journey: 路上所需分钟
 Daypart: 时段
 Daypart.night: 深夜
 Daypart.morning: 上午
@@ -47,7 +47,6 @@ promise: 许诺
 "You give your word to do something in time.": "你许诺在期限内做某件事。"
 
 # Receipts
-"clock = *": ""
 "Scheduled.due_at = *": "期限放宽了：{self}"
 "Scheduled.outcome = happened": "时候到了：{self}"
 "Scheduled.outcome = missed": "落空了：{self}"
