@@ -73,6 +73,26 @@ def test_sarif_shows_a_packs_broken_claim_on_the_game(capsys):
     assert ("broken", "g.law", 1) in sarif_results(capsys, "g.law")
 
 
+def test_sarif_has_what_code_scanning_requires(capsys):
+    Path("规则").mkdir()
+    Path("link").symlink_to("规则")
+    Path("规则/game.law").write_text('game g version "1"\nstate 甲: Itn = 0\nstate 乙: Itn = 0', encoding="utf-8")
+    assert sarif_results(capsys, "link") == [("unknown_name", "%E8%A7%84%E5%88%99/game.law", line) for line in (2, 3)]
+    (run,) = json.loads(Path("out.sarif").read_text())["runs"]
+    (rule,) = run["tool"]["driver"]["rules"]
+    assert all(rule[part]["text"] for part in ("shortDescription", "fullDescription", "help"))
+    region = run["results"][0]["locations"][0]["physicalLocation"]["region"]
+    assert region == {"startLine": 2, "startColumn": 10, "endLine": 2, "endColumn": 13}
+    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in run["results"]}) == 2
+
+
+def test_sarif_names_only_files_that_exist(careless, capsys, monkeypatch):
+    lorelaw(capsys, "compile", "bridge", "-o", "bridge.json")
+    assert sarif_results(capsys, "bridge.json") == [("broken", "bridge.json", 1)]
+    monkeypatch.chdir("bridge/worlds")
+    assert [uri for _, uri, _ in sarif_results(capsys, "..")] == [careless.resolve().as_uri()]
+
+
 def test_watch_checks_again_after_each_save_and_survives_mistakes(bridge, capsys, monkeypatch):
     world, good = bridge.with_name("worlds") / "bridge.yaml", bridge.read_text()
     saves = iter([(bridge, good + "event"), (bridge, good), (world, world.read_text().replace("5", "-5"))])
