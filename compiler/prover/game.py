@@ -151,8 +151,7 @@ class Game:
     def digest(self, node: ir.Node) -> bytes:
         """A hash of what a node means: of it and every declaration that it leads to, but not of where they stand."""
         if id(node) not in self._digests:
-            parts = msgspec.json.encode([node, *self._declarations(node).values()])
-            self._digests[id(node)] = hashlib.sha256(self._common + _PROSE.sub(b"", parts)).digest()
+            self._digests[id(node)] = hashlib.sha256(self._common + self._spelled_out(node)).digest()
         return self._digests[id(node)]
 
     def look_digest(self, places: frozenset[str]) -> bytes:
@@ -174,7 +173,13 @@ class Game:
 
     @cached_property
     def _common(self) -> bytes:
-        return hashlib.sha256(_PROSE.sub(b"", msgspec.json.encode([self.rules.enums, self.rules.viewer]))).digest()
+        """What any question may use without naming it."""
+        shared = filter(None, [*self.rules.enums, self.rules.viewer])
+        return hashlib.sha256(b"".join(map(self._spelled_out, shared))).digest()
+
+    def _spelled_out(self, node: ir.Node) -> bytes:
+        """The only way into a hash, so that no node gets there without the declarations that give it its meaning."""
+        return _PROSE.sub(b"", msgspec.json.encode([node, *self._declarations(node).values()]))
 
     def _declarations(self, root: ir.Node) -> dict[str, ir.Node]:
         # Keeping `root` keeps its id from being used again.
