@@ -240,18 +240,22 @@ class Evaluator:
             generic[name] = _generalise(env[name], args, params)
         places = sorted(self.universe.game.reads(quant))
         tables = tuple(state.tables[place] for state in (self.state, self.old) if state for place in places)
-        sets = tuple(
-            len(each.items) if isinstance(each, Listed) else each for each in generic.values() if _is_set(each)
-        )
-        key = (quant, tables, sets, tuple(param.sort for param in params))
+        key = (quant, tables, tuple(map(_shape, generic.values())), tuple(param.sort for param in params))
         if key not in self.universe.totals:
             quiet = Evaluator(self.universe, self.state, self.old)
             self.universe.totals[key] = Total(quant, params, *quiet._summand(quant, generic))
         return t.apply(self.universe.totals[key], args)
 
 
-def _is_set(value: Value) -> bool:
-    return not isinstance(value, Term | Maybe)
+def _shape(value: Value) -> object:
+    """What the parameters that stand for a value do not tell. Two rules may write one total of different types."""
+    match value:
+        case Term() | Maybe():
+            return type(value)
+        case Listed(items):
+            return len(items)
+        case v.Described():
+            return value
 
 
 def _generalise(value: Value, args: list[Term], params: list[Term]) -> Value:
