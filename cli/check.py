@@ -8,7 +8,7 @@ import click
 
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
-from lorelaw.cli.verdicts import print_report, progress_line, summary
+from lorelaw.cli.verdicts import check_with_progress, print_report, summary
 from lorelaw.cli.writing import write_output
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import api
@@ -47,8 +47,7 @@ def check(
     """
 
     def judge(bundle: Bundle) -> int:
-        with progress_line() as progress:
-            report = api.check(bundle, cache=not no_cache, only=only, progress=progress)
+        report = check_with_progress(bundle, cache=not no_cache, only=only)
         for pattern in only:
             if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
                 hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
@@ -95,10 +94,9 @@ def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif
 def compile_command(game: str, target: Path, no_cache: bool, as_json: bool, ascii_only: bool) -> int:
     """Write GAME as one file that every command accepts. The same rules give the same bytes."""
     bundle = compile_game(game, cache=not no_cache)
-    with progress_line() as progress:
-        report = api.check(bundle, cache=not no_cache, progress=progress)
-        if report.reused_helpers:
-            report = api.check(bundle, cache=False, progress=progress)
+    report = check_with_progress(bundle, cache=not no_cache)
+    if report.reused_helpers:
+        report = check_with_progress(bundle, cache=False)
     data = bundles.encode(api.with_helpers(bundle, report))
     write_output(target, data)
     if as_json:

@@ -8,9 +8,8 @@ import click
 
 from lorelaw.agents.service import Service
 from lorelaw.cli import output
-from lorelaw.cli.verdicts import print_finding, print_report, progress_line
+from lorelaw.cli.verdicts import check_with_progress, print_finding, print_report
 from lorelaw.compiler.build import compile_game, compile_text
-from lorelaw.compiler.prover.api import check
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import LorelawError
 
@@ -37,8 +36,7 @@ def demo() -> int:
     """Prove a small game, play an evening of it, then take out a consent check and see the story that breaks it."""
     bundle = compile_game(_GAME, cache=False)
     _heading(f"1. Prove {_GAME}, for any number of guests and any length of play")
-    with progress_line() as progress:
-        report = check(bundle, cache=False, progress=progress)
+    report = check_with_progress(bundle, cache=False)
     print_report(report)
     with tempfile.TemporaryDirectory() as home, Service(Path(home)) as service:
         _play(service)
@@ -92,8 +90,6 @@ def _break(bundle: Bundle) -> None:
     click.secho(f"  + {_ONE_AGREES}\n", fg="green")
     name = bundle.rules.at.file
     careless = compile_text(bundle.sources[name].replace(_BOTH_AGREE, _ONE_AGREES), name)
-    with progress_line() as progress:
-        report = check(careless, cache=False, progress=progress)
-    for finding in report.findings:
+    for finding in check_with_progress(careless, cache=False).findings:
         if finding.verdict != "proved":
             print_finding(finding)

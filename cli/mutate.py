@@ -8,11 +8,10 @@ from msgspec.structs import asdict
 
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
-from lorelaw.cli.verdicts import progress_line
+from lorelaw.cli.verdicts import check_with_progress, progress_line
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.mutation import Catch, Mutant, Mutator, mutants
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.memory import Memory
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
@@ -45,8 +44,8 @@ def mutate(game: str, only: Sequence[str], requires: bool, as_json: bool, ascii_
             message = f"There is nothing to drop in `{pattern}`."
             raise LorelawError("INVALID_INPUT", message, hint="Name an event, a file or a pack.")
     results: list[tuple[Mutant, Catch | None]] = []
+    mutator = Mutator(bundle, check_with_progress(bundle), Memory(rules.name))
     with progress_line() as progress:
-        mutator = Mutator(bundle, check(bundle, progress=progress), Memory(rules.name))
         for mutant in chosen:
             if progress:
                 progress("dropping statements", len(results), len(chosen))

@@ -6,10 +6,9 @@ import click
 
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
-from lorelaw.cli.verdicts import progress_line, summary
+from lorelaw.cli.verdicts import check_with_progress, summary
 from lorelaw.cli.writing import write_output
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.triggers import triggers
 from lorelaw.compiler.reports import diagrams
 from lorelaw.compiler.reports.page import page
@@ -23,8 +22,7 @@ from lorelaw.compiler.reports.page import page
 def graph(game: str, form: str, as_json: bool, ascii_only: bool) -> int:
     """Draw GAME's machines with the events on their edges, and which rules set off which reactions."""
     bundle = compile_game(game)
-    with progress_line() as progress:
-        verdicts = check(bundle, progress=progress)
+    verdicts = check_with_progress(bundle)
     rules = bundle.rules
     found = [*diagrams.machine_diagrams(rules, verdicts), *diagrams.trigger_diagrams(triggers(rules, verdicts))]
     text = diagrams.mermaid(found) if form == "mermaid" else diagrams.dot(found)
@@ -42,8 +40,7 @@ def graph(game: str, form: str, as_json: bool, ascii_only: bool) -> int:
 def report(game: str, target: Path, as_json: bool, ascii_only: bool) -> int:
     """Write one web page about GAME: its verdicts and stories, its machines, and who can learn what."""
     bundle = compile_game(game)
-    with progress_line() as progress:
-        verdicts = check(bundle, progress=progress)
+    verdicts = check_with_progress(bundle)
     write_output(target, output.printable(page(bundle.rules, verdicts)).encode())
     if as_json:
         return output.emit({"file": str(target), "proved": verdicts.passed}, ascii_only=ascii_only)

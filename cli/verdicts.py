@@ -1,8 +1,8 @@
-"""A report as text for a terminal."""
+"""A check as a terminal shows it: its progress, and then its report."""
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
@@ -10,7 +10,9 @@ import click
 from msgspec.structs import replace
 
 from lorelaw.cli.output import counted, printable
+from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.report import Finding, Progress, Remark, Report
+from lorelaw.contracts.bundle import Bundle
 
 _COLOURS = {"proved": "green", "broken": "red", "unproved": "yellow", "warning": "yellow"}
 _GROUPED = ("range", "machine", "unblockable", "secrecy", "fires", "world")
@@ -59,6 +61,11 @@ def summary(report: Report, explained: bool = True) -> str:
             f" Inferred {counted(len(report.helpers), 'helper invariant')}{'' if explained else ' (see --explain)'}."
         )
     return text
+
+
+def check_with_progress(bundle: Bundle, *, cache: bool = True, only: Sequence[str] = ()) -> Report:
+    with progress_line() as progress:
+        return check(bundle, cache=cache, only=only, progress=progress)
 
 
 @contextmanager
