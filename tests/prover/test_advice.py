@@ -6,7 +6,7 @@ import pytest
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.verdicts import safety, sought
+from lorelaw.compiler.prover.verdicts import sought, trial
 from tests.prover.support import game, judge, lorelaw
 
 DOOR = """state open: Bool = false
@@ -53,8 +53,8 @@ def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, ca
     event wait() by gm { require open and hour < 12 else SHUT "Shut."  hour += 1 }
     event unlock() by gm { open = true }
     scenario s { turn { wait() } refused SHUT }""")
-    depths, search = [], safety.search
-    monkeypatch.setattr(safety, "search", lambda *given, **how: depths.append(given[-1]) or search(*given, **how))
+    depths, search = [], trial.search
+    monkeypatch.setattr(trial, "search", lambda *given, **how: depths.append(given[-1]) or search(*given, **how))
     status, printed = lorelaw(capsys, "mutate", tmp_path / "g.law", "--requires")
     assert (status, printed.splitlines()[-1]) == (0, "1 caught, 0 missed.")
-    assert max(depths) < safety.DEEP
+    assert max(depths) < trial.DEEP
