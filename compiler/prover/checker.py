@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Helper, Report
 from lorelaw.compiler.prover.stories.scope import require_provable_size
 from lorelaw.compiler.prover.verdicts.machines import transitions
@@ -30,7 +30,7 @@ def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, w
         findings += [*safety.findings(), *secrecy_findings(desk, safety.facts, wanted)]
         desk.progress("looking for stories", 0, 1)
         sought = seeking.result()
-    sought.finish(desk, safety.facts)
+    sought.finish(desk, safety.facts, runaway=safety.verdicts.get(SETTLES.id) == "broken")
     findings += sought.findings()
     helpers = tuple(_helpers(rules, safety.facts))
     desk.memory.helpers = [(desk.game.digest(each.claim.test), each.claim.test) for each in helpers]

@@ -7,6 +7,7 @@ import pytest
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.verdicts import sought, trial
+from lorelaw.runtime import turns
 from tests.prover.support import game, judge, lorelaw
 
 DOOR = """state open: Bool = false
@@ -58,3 +59,15 @@ def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, ca
     status, printed = lorelaw(capsys, "mutate", tmp_path / "g.law", "--requires")
     assert (status, printed.splitlines()[-1]) == (0, "1 caught, 0 missed.")
     assert max(depths) < trial.DEEP
+
+
+def test_reactions_that_run_away_are_played_only_once(monkeypatch):
+    rules = """kind Rat { bred: Bool = false }  initially clean: no(r in Rat)
+    event release(r: new Rat) by gm { create r {} }
+    when breed(r: Rat) if not r.bred { r.bred = true  let pup = new Rat {} }"""
+    fired, run_step = [], turns.run_step
+    monkeypatch.setattr(turns, "MAX_FIRINGS", 100)
+    monkeypatch.setattr(turns, "run_step", lambda *given: fired.append(given[2].name) or run_step(*given))
+    findings = {finding.id: finding for finding in check(game(rules), cache=False).findings}
+    assert (findings["settles"].verdict, fired.count("breed")) == ("broken", 100)
+    assert (findings["fires:breed"].verdict, findings["fires:breed"].help) == ("unproved", "Mend `settles` first.")

@@ -44,23 +44,24 @@ class Sought:
         self._bundle = bundle
         self._starts = starts
         self._facts: Sequence[Goal] = ()
+        self._runaway = False
         self._goals = [goal for goal in sought_goals(desk.game) if wanted(goal.id)]
         self._stories: dict[Goal, Showing] = {}
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
+        self._last_inferred: Sequence[Goal] = ()
         if is_small(desk.game):
             self._attempt(self._search_shallow)
         else:
             self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
 
-    def finish(self, desk: Desk, facts: Sequence[Goal]) -> None:
-        """Settles what is left, given the invariants that are proved."""
-        self._desk, self._facts = desk, facts
+    def finish(self, desk: Desk, facts: Sequence[Goal], *, runaway: bool = False) -> None:
+        """Settles what is left, given the invariants that are proved, and whether `settles` is broken."""
+        self._desk, self._facts, self._runaway = desk, facts, runaway
         if is_small(self._desk.game):
             self._attempt(self._play_for_fires)
-            self._attempt(
-                self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios, self._play_long
-            )
+            self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios)
+            self._attempt(self._rule_out_dead_rules, self._play_long)
         else:
             self._attempt(
                 self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep
@@ -103,6 +104,9 @@ class Sought:
                 message = f"`{goal.on[0]}` can never happen." if fires else "No story makes this true."
                 advice = "Its conditions contradict each other, or what is always true." if fires else ""
                 yield Finding(goal.id, "broken", at, message, advice)
+            elif self._runaway:
+                message = f"No story was found within {DEEP} moves, and random play needs reactions that come to rest."
+                yield Finding(goal.id, "unproved", at, message, "Mend `settles` first.")
             elif self._starts.any:
                 message = f"No story was found within {DEEP} moves or in random play, nor a proof that there is none."
                 yield Finding(goal.id, "unproved", at, message, "Write a scenario in which it happens.")
@@ -174,6 +178,8 @@ class Sought:
         self._play(goals, _LONG_HUNT)
 
     def _play(self, goals: Sequence[Goal], effort: int) -> None:
+        if self._runaway:
+            return  # Each turn that met it would take all the firings that the runtime allows, and then be refused.
         self._desk.progress("playing at random", 0, 1)
         claims = self._desk.game.claims("possible")
         trails = hunt(
@@ -213,7 +219,15 @@ class Sought:
     def _rule_out(self, goals: Sequence[Goal]) -> None:
         self._impossible += confirm(self._desk, goals, [], self._facts, thorough=False)
 
+    def _rule_out_dead_rules(self, goals: Sequence[Goal]) -> None:
+        """A rule that nothing has set off by now is most often dead, and a proof of that spares the long hunt."""
+        if all(goal.form == "idle" for goal in goals):
+            self._rule_out_with_helpers(goals)
+
     def _rule_out_with_helpers(self, goals: Sequence[Goal]) -> None:
+        if goals == self._last_inferred:
+            return
+        self._last_inferred = goals
         false_at_first = true_at_start(self._desk, [goal for goal in goals if goal.form == "invariant"])
         hopeful = [goal for goal in goals if goal.form == "idle" or goal in false_at_first]
         self._impossible += infer(self._desk, {goal: self._suspects(goal) for goal in hopeful}, self._facts)
