@@ -1,0 +1,66 @@
+"""`check` against play, in random games whose claims are true or nearly so."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from lorelaw.compiler.build import compile_text
+from lorelaw.compiler.play.explore import explore
+from lorelaw.compiler.prover.api import check
+from lorelaw.runtime.claims import broken_claims
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.worlds import dump_world
+from tests.differential.games import seeds
+from tests.differential.haste import hurry
+from tests.differential.near_truths import nearly_true_game, walk
+from tests.differential.samples import changed_a_little, random_state
+from tests.differential.secrets import find_leaks
+
+STATES = 60
+
+
+@pytest.fixture(autouse=True)
+def _haste(monkeypatch):
+    hurry(monkeypatch)
+
+
+def judge(seed):
+    """How many claims got each verdict, and whether play broke them. It fails on a verdict that play contradicts."""
+    random, (text, start) = Random(seed), nearly_true_game(seed)
+    bundle = compile_text(text)
+    program = Program(bundle.rules)
+    report = check(replace(bundle, worlds={"random": dump_world(program, start)}), cache=False, only=["*"])
+    verdicts = {finding.id: finding.verdict for finding in report.findings}
+    claims = [claim for claim in bundle.rules.claims if claim.form in ("invariant", "step", "turn")]
+    proved = [*(claim for claim in claims if verdicts[claim.id] == "proved"), *(each.claim for each in report.helpers)]
+    facts = [claim for claim in proved if claim.form == "invariant"]
+
+    found = explore(program, start, STATES)
+    false = Counter(found.broken.keys())
+    for _ in range(8):
+        false += walk(random, program, start, 10, [*claims, *proved])[0]
+    # What is proved is inductive, so it holds from any state that meets the facts, whether or not play can get there.
+    others = [changed_a_little(random, program, random.choice(found.states)) for _ in range(30)]
+    others += [random_state(random, program, density=random.random()) for _ in range(30)]
+    others = [state for state in others if not broken_claims(program, state, facts)]
+    for state in others:
+        false += walk(random, program, state, 3, proved)[0]
+    false.update(find_leaks(random, bundle.rules, found.states, facts)[0].keys() if seed % 3 != 2 else ())
+
+    assert [name for name in false if verdicts.get(name, "proved") == "proved"] == [], f"seed {seed}:\n{text}"
+    happened = [f"fires:{name}" for name in found.happened]
+    happened += [name for name, prospect in found.possible.items() if prospect.way is not None]
+    assert [name for name in happened if verdicts.get(name) == "broken"] == [], f"seed {seed}:\n{text}"
+
+    tally = Counter(games=1, states=len(found.states), others=len(others), helpers=len(report.helpers))
+    tally.update(f"{verdicts[c.id]} {c.form}, {'false' if c.id in false else 'held'} in play" for c in claims)
+    tally.update(f"{verdict} {name[:7]}" for name, verdict in verdicts.items() if name[:7] in ("secrecy", "settles"))
+    return tally
+
+
+def test_play_contradicts_no_verdict():
+    tally = sum(map(judge, seeds(1)), Counter())
+    assert tally["proved step, held in play"] + tally["proved invariant, held in play"] > 0, tally
+    assert tally["broken step, false in play"] + tally["broken turn, false in play"] > 0, tally
