@@ -4,7 +4,8 @@
   language: python
   entry: lorelaw check
   args: [.]
-  files: \.(law|ya?ml|json)$
+  # A deleted file can break a game too, and pre-commit matches no deleted file. An unchanged game is not proved again.
+  always_run: true
   pass_filenames: false
 
 - id: lorelaw-fmt

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
 from lorelaw.cli.main import FOR_AGENTS, FOR_PEOPLE
 from lorelaw.contracts.errors import CODES
@@ -26,6 +27,15 @@ def test_help_says_what_each_option_takes(name, capsys):
     assert not re.search(r"--[\w-]+ (INTEGER|FLOAT|OUTPUT|A)\b", text)
     assert ("--ascii" in text) == (name not in ("demo", "play", "lsp", "mcp"))
     assert ("--json" in text) == (name in FOR_PEOPLE and "--ascii" in text)
+
+
+def test_the_pre_commit_hooks_run_as_written_and_a_deletion_cannot_skip_the_check(bridge, capsys, monkeypatch):
+    check, fmt = YAML(typ="safe").load(ROOT / ".pre-commit-hooks.yaml")
+    monkeypatch.chdir(bridge.parent)
+    assert lorelaw(capsys, *fmt["entry"].split()[1:], "game.law")[0] == 0
+    Path("scenarios.law").unlink()
+    assert (check["always_run"], check["pass_filenames"]) == (True, False)
+    assert "scenarios.law" in failure(capsys, *check["entry"].split()[1:], *check["args"])["message"]
 
 
 def test_usage_brackets_what_may_be_left_out(capsys):
