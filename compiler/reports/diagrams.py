@@ -26,6 +26,10 @@ class Diagram(NamedTuple):
     arrows: tuple[Arrow, ...]
 
 
+_NOTHING = Diagram("Nothing to draw", ("This game has no machine, and nothing that sets off a reaction",), ())
+"""A blank picture would look like a failure."""
+
+
 def machine_diagrams(rules: ir.Rules, report: Report) -> Iterator[Diagram]:
     for machine in (enum for enum in rules.enums if enum.edges):
         edges = machine_graph(machine, report.transitions).edges(data=True)
@@ -48,8 +52,9 @@ def mermaid(diagrams: Sequence[Diagram]) -> str:
         return '"' + _MARKUP.sub(lambda found: f"#{ord(found[0])};", text) + '"'
 
     lines = ["flowchart LR"]
-    for number, (title, nodes, arrows) in enumerate(diagrams):
-        lines.append(f"  subgraph g{number}[{quoted(title)}]")
+    for number, (title, nodes, arrows) in enumerate(diagrams or [_NOTHING]):
+        # Mermaid 11 would turn a subgraph the other way, where long labels collide.
+        lines += [f"  subgraph g{number}[{quoted(title)}]", "    direction LR"]
         lines += [f"    n{number}_{index}({quoted(node)})" for index, node in enumerate(nodes)]
         for source, target, labels, unused in arrows:
             label = f"|{quoted(', '.join(labels))}|" if labels else ""
@@ -64,7 +69,7 @@ def dot(diagrams: Sequence[Diagram]) -> str:
         return '"' + "\\n".join(escaped) + '"'
 
     lines = ["digraph {", "  rankdir=LR", "  node [shape=box, style=rounded]"]
-    for number, (title, nodes, arrows) in enumerate(diagrams):
+    for number, (title, nodes, arrows) in enumerate(diagrams or [_NOTHING]):
         lines += [f"  subgraph cluster_{number} {{", f"    label={quoted(title)}"]
         lines += [f"    n{number}_{index} [label={quoted(node)}]" for index, node in enumerate(nodes)]
         for source, target, labels, unused in arrows:

@@ -37,6 +37,11 @@ def test_graph(form, capsys, snapshot):
     assert lorelaw(capsys, "graph", "masquerade", "--format", form) == (0, snapshot)
 
 
+@pytest.mark.parametrize("form", [mermaid, dot])
+def test_a_graph_of_nothing_says_so(form):
+    assert "This game has no machine" in form([])
+
+
 def test_markup_in_a_label_stays_text():
     diagrams = [Diagram('"]<b>', ("_a_", "\\N&lt;"), (Arrow(0, 1, ('|"`x`',)),))]
     assert re.findall(r'"(.*?)"', mermaid(diagrams)) == [
