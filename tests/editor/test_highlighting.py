@@ -5,8 +5,16 @@ import re
 from pathlib import Path
 
 from lorelaw.dsl.tables import shipped
+from lorelaw.dsl.tokens import HOLE
 
 EXTENSION = Path(__file__).parents[2] / "editors" / "vscode"
+
+
+def test_a_brace_opens_a_hole_only_where_the_tokenizer_sees_one():
+    grammar = json.loads((EXTENSION / "law.tmLanguage.json").read_text(encoding="utf-8"))
+    (begin,) = (rule["begin"] for rule in grammar["repository"]["text"]["patterns"] if "begin" in rule)
+    lines = ['{a} b"', '{if a then "}" else "b"}"', '{a in {b}}"', '{ brace" # a } in a comment', '{"']
+    assert [bool(re.match(begin, line)) for line in lines] == [bool(re.match(HOLE, line)) for line in lines]
 
 
 def test_it_knows_every_keyword():

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 
 from lsprotocol import types as lsp
@@ -159,3 +160,9 @@ def test_a_designers_session(tmp_path):
             await editor.stop()
 
     asyncio.run(session())
+
+
+def test_it_leaves_quietly_when_its_input_ends():
+    # That is how the VS Code extension finds out whether the server can run.
+    ended = subprocess.run([sys.executable, "-m", "lorelaw", "lsp"], input=b"", capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stdout) == (0, b"")
