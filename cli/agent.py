@@ -43,14 +43,18 @@ def command(name: str) -> click.Command:
     model = REQUESTS[name]
     fields = {field.alias or key: field for key, field in model.model_fields.items()}
     offered = {key: field for key, field in fields.items() if key not in _JSON_ONLY and name not in _ALL_JSON}
-    arguments = _ARGUMENTS.get(name, ("session",) if "session" in offered else ())
+    arguments = _ARGUMENTS.get(name, ("session",) if "session" in fields else ())
 
     def run(source: str | None, role: str | None, ascii_only: bool, **given: Json) -> int:
-        chosen = {key.removeprefix("_"): value for key, value in given.items() if value not in (None, False, ())}
+        chosen: dict[str, Json] = {}
+        for key, value in given.items():
+            value = " ".join(map(str, value)) or None if key == "_query" and isinstance(value, tuple) else value
+            if value not in (None, False, ()) and chosen.setdefault(key.removeprefix("_"), value) != value:
+                raise click.UsageError(f"`{key.removeprefix('_')}` is given twice: as an argument and as an option.")
         return answer(name, source, chosen, role=role, ascii_only=ascii_only)
 
     parameters: list[click.Parameter] = [
-        *(click.Argument([f"_{key}"], required=False, metavar=_usage(key, fields[key])) for key in arguments),
+        *(_argument(key, required=fields[key].is_required() and name not in _ALL_JSON) for key in arguments),
         *(_option(key, field, hidden=key in arguments and key not in _SHORT) for key, field in offered.items()),
         click.Option(["--input", "source"], metavar="FILE", help="The request as JSON; - is standard input."),
     ]
@@ -62,8 +66,9 @@ def command(name: str) -> click.Command:
     return role_option(ascii_option(built))
 
 
-def _usage(key: str, field: FieldInfo) -> str:
-    return key.upper() if field.is_required() else f"[{key.upper()}]"
+def _argument(key: str, *, required: bool) -> click.Argument:
+    usage = key.upper() if required else f"[{key.upper()}]"
+    return click.Argument([f"_{key}"], required=False, nargs=-1 if key == "query" else 1, metavar=usage)
 
 
 def _option(key: str, field: FieldInfo, *, hidden: bool) -> click.Option:

@@ -104,9 +104,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _command_first(words: list[str]) -> list[str]:
-    """Moves `--role` and `--ascii` from before the command's name to after it."""
+    """Moves `--role`, `--ascii` and `--json` from before the command's name to after it."""
     start = 0
-    while start < len(words) and words[start].partition("=")[0] in ("--role", "--ascii"):
+    while start < len(words) and words[start].partition("=")[0] in ("--role", "--ascii", "--json"):
         start += 2 if words[start] == "--role" else 1
     return [*words[start : start + 1], *words[:start], *words[start + 1 :]]
 

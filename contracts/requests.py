@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
-from lorelaw.contracts.models import Count, Flag, Lean, Name, Unquoted, Whole
+from lorelaw.contracts.models import Count, Flag, Lean, Name, Page, Unquoted, Whole
 
 Object = Annotated[dict[str, JsonValue], Unquoted]
 Names = Annotated[list[Name], Unquoted]
@@ -130,7 +130,7 @@ class View(_Seen):
 class Log(_Seen, _Worded):
     """Lists what one participant saw change, was told and did."""
 
-    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the latest 50 entries.")
+    page: Page = Field(default=1, description="Page 1 holds the latest 50 entries.")
 
 
 class Context(_Seen, _Worded):
@@ -150,14 +150,14 @@ class Lookup(_Seen, _Worded):
 
     query: Query = Field(default="", description="Words to look for. Without any, it lists what there is.")
     kind: Name | None = Field(default=None, description="Only entities of this kind, or only `lore`.")
-    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the best matches.")
+    page: Page = Field(default=1, description="Page 1 holds the best matches.")
 
 
 class Recall(_Seen, _Worded):
     """Searches past turns."""
 
     query: Annotated[Query, Field(min_length=1)] = Field(description="Words to look for.")
-    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the best matches.")
+    page: Page = Field(default=1, description="Page 1 holds the best matches.")
 
 
 class Screen(_Seen):
@@ -196,7 +196,7 @@ class Listing(Request):
     """Lists saves or sessions, latest first."""
 
     game: Name | None = Field(default=None, description="Only those of the game with this name.")
-    page: Annotated[Count, Field(ge=1)] = Field(default=1, description="Page 1 holds the latest 50.")
+    page: Page = Field(default=1, description="Page 1 holds the latest 50.")
 
 
 class Export(Request):
@@ -205,7 +205,7 @@ class Export(Request):
     session: Name | None = Field(default=None, description="The session to export.")
     slot: Slot | None = Field(default=None, description="The save to export, in place of a session.")
     output: Name | None = Field(
-        default=None, description="The file to write. By default it goes in the data directory."
+        default=None, description="The file to write, or a folder for it. By default it goes in the data directory."
     )
 
 

@@ -179,7 +179,9 @@ def _syntax_hint(text: str, position: int) -> str:
     found = text[position : position + 1]
     if found in _FULL_WIDTH:
         return f"Write a plain `{_FULL_WIDTH[found]}` in place of `{found}`."
-    if found in ("}", "]") and text[:position].rstrip().endswith(","):
+    # Python points at the bracket, or from 3.13 on at the comma.
+    at_comma = found == "," and text[position + 1 :].lstrip().startswith(("}", "]"))
+    if at_comma or (found in ("}", "]") and text[:position].rstrip().endswith(",")):
         return "Remove the comma after the last item."
     if found in ("/", "#"):
         return "JSON has no comments."

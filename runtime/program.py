@@ -1,6 +1,7 @@
 """A game's rules, ready to run. Each part becomes a closure when it is first needed."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import product
 from operator import itemgetter
 from typing import TypeVar, cast
 
@@ -71,6 +72,10 @@ class Program:
         """The ids of a kind or the members of an enum, in order."""
         assert isinstance(of, ir.KindType | ir.EnumType)
         return state.ids(of.name) if isinstance(of, ir.KindType) else self.enums[of.name].members
+
+    def places(self, slot: ir.Slot, state: State) -> Iterator[tuple[str, ...]]:
+        """Every combination of a slot's keys."""
+        return product(*(self.domain(key.type, state) for key in slot.keys))
 
     def reads(self, *nodes: ir.Node) -> frozenset[str]:
         """The slots and kinds on which `nodes` can depend."""

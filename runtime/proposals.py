@@ -172,7 +172,7 @@ class _Reader:
         if event is None:
             usable = [event.name for event in self._program.rules.events if event.by in self._senders]
             message = f"There is no event {quoted(name)}." if "event" in fields else "`event` is missing."
-            self.problems.append(Detail(join(path, "event"), message, nearest(str(name), usable, "events")))
+            self.problems.append(Detail(join(path, "event"), message, nearest(str(name or ""), usable, "events")))
             return None
         given = {key: value for key, value in fields.items() if key not in ("event", "as")}
         names = [param.name for param in event.params]

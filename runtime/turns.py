@@ -6,11 +6,10 @@ from typing import NamedTuple
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.walk import binders_of
-from lorelaw.runtime.arguments import NotAnActor, admit, missing_entities, new_entities, require_found
-from lorelaw.runtime.claims import Watcher, claims_of
+from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
+from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.documents import join
-from lorelaw.runtime.messages import Said
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
@@ -20,7 +19,6 @@ from lorelaw.runtime.values import GM
 from lorelaw.runtime.views import Sight
 
 MAX_FIRINGS = 10_000
-_UNEXPLAINED = Said(ir.Message(("The rules refuse this turn.",), "The rules refuse this turn."), ())
 
 
 class Played(NamedTuple):
@@ -84,19 +82,6 @@ def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Valu
         if args is not None:
             return reaction, args
     return None
-
-
-def for_player(error: LorelawError) -> LorelawError:
-    """What a player may be told of an error from `play_turn`."""
-    if isinstance(error, Refused):
-        return error if isinstance(error.rule, ir.Event) else Refused(error.rule, error.require, _UNEXPLAINED)
-    if isinstance(error, NotAnActor):
-        return LorelawError("FORBIDDEN", "You are not a player's character in this game.")
-    if claims_of(error):
-        # Which claim broke may turn on what the player cannot see.
-        message = "The rules cannot accept this turn."
-        return LorelawError(error.code, message, hint="Tell the game master.", extra={"claims": []})
-    return error
 
 
 class _Turn:

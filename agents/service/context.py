@@ -84,23 +84,28 @@ def build_context(
         data["template"] = _template(live, role, request_id)
     budget = _Budget(CONTEXT_BYTES[depth], data)
     sections: Data = {}
+    longest = _LONGEST_TEXT * (3 if full else 1)
+
+    def texts(section: str) -> list[str]:
+        return [_cut(line, 2 * longest) for line in notice_texts(live, section, words, who)]
+
     if who == GM:
         sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
-        sections["reminders"] = budget.all_of("reminders", notice_texts(live, "remind", words), 0.2)
+        sections["reminders"] = budget.all_of("reminders", texts("remind"), 0.2)
     usable, blocked = offers(sight, role)
     sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
     section = "brief" if who == GM else "status"
-    lines = notice_texts(live, section, words, who)
+    lines, recent = texts(section), _recent(call, live, 12 if full else 3, longest) if who == GM else []
     ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
-    with budget.holding_back(min(_size(lines), budget.left // 2)):
+    latest = _size(recent[:1]) if recent else 0
+    with budget.holding_back(min(_size(lines) + latest, budget.left // 2)):
         if who == GM:
-            sections["due"] = budget.all_of("due", notice_texts(live, "due", words), 0.4 * budget.left / budget.total)
+            sections["due"] = budget.all_of("due", texts("due"), 0.4 * budget.left / budget.total)
         sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
         sections["not_now"] = budget.all_of("not_now", _blocked(live.program, blocked, role, full=full), 0.1)
-    sections[section] = budget.all_of(section, lines, 0.45)
-    if who == GM:
-        recent = _recent(call, live, 12 if full else 3)
-        sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
+    with budget.holding_back(latest):
+        sections[section] = budget.all_of(section, lines, 0.45)
+    sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
     if full or not sections[section]:
         sections["world"] = _world(sight, ids, first, budget, full=full)
     data |= {name: value for name, value in sections.items() if value}
@@ -239,17 +244,27 @@ def _in_turn(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
         yield from ((name, item) for name, item in zip(groups, layer, strict=True) if item is not None)
 
 
+def _cut(line: str, size: int) -> str:
+    """`line` within about that many bytes. A line that is too long for its section would keep all others out."""
+    if 4 * len(line) <= size or len(encoded := line.encode()) <= size + 3:
+        return line
+    return encoded[:size].decode(errors="ignore") + "…"
+
+
 def _shortened(values: Data) -> Data:
-    return {name: clip(value, _LONGEST_TEXT) if type(value) is str else value for name, value in values.items()}
+    return {
+        name: _cut(clip(value, _LONGEST_TEXT), 2 * _LONGEST_TEXT) if type(value) is str else value
+        for name, value in values.items()
+    }
 
 
-def _recent(call: Call, live: Live, wanted: int) -> list[Data]:
+def _recent(call: Call, live: Live, wanted: int, longest: int) -> list[Data]:
     """The summaries of the last few turns, latest first."""
     told = (entry for entry in islice(call.library.entries(live), 2 * wanted) if entry.summary)
     return [
         {
             "turn": entry.turn,
-            "summary": clip(entry.summary, _LONGEST_TEXT),
+            "summary": _cut(clip(entry.summary, longest), longest),
             **({"by": entry.role} if ":" in entry.role else {}),
         }
         for entry in islice(told, wanted)

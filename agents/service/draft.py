@@ -1,14 +1,15 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from lorelaw.agents.service.library import Data, Game, Library, Live, now
-from lorelaw.agents.service.secrets import moved, to_watch
+from lorelaw.agents.service.secrets import moved, reads_secret, to_watch
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor
 from lorelaw.runtime.claims import Watcher
@@ -67,6 +68,10 @@ class Draft:
     def live(self) -> Live:
         return Live(self.session, self.game, self.state, self._latest)
 
+    def log(self) -> Iterator[Entry]:
+        """The entries, kept or not, latest first."""
+        return chain(reversed(self.entries), self._library.entries(self.live))
+
     def watcher(self) -> Watcher | None:
         """Proved rules need none."""
         claims = self.game.program.rules.claims
@@ -119,7 +124,11 @@ class Draft:
             position,
             fired=tuple(dict.fromkeys(step.rule.name for step in steps if isinstance(step.rule, ir.Reaction))),
             rolls=tuple((roll.draw.rule, roll.draw.name, roll.value) for step in steps for roll in step.rolls),
-            told=tuple(Told(it.statement.source, it.value, it.audience) for step in steps for it in step.reveals),
+            told=tuple(
+                Told(it.statement.source, it.value, it.audience, reads_secret(self.game.program, it.statement))
+                for step in steps
+                for it in step.reveals
+            ),
             forward=tuple(forward),
             backward=tuple((name, keys, played.before.get(name, keys)) for name, keys, _ in forward),
             settled=played.settled,
@@ -134,7 +143,7 @@ class Draft:
         self.session = replace(session, name=rules.name, version=rules.version, focus=(), watched=watched)
         self.game, self.state = game, state
 
-    def take_back(self) -> Data:
+    def take_back(self, *, repairs: bool = True) -> Data:
         """Undoes the last turn or repair, and applies again the meta events sent since."""
         history = self._library.store.history(self.session.head)
         since: list[Entry] = []
@@ -143,6 +152,10 @@ class Draft:
                 what = "The game is at its start" if entry.kind == "start" else "A migration cannot be undone"
                 hint = "To go back further, `load` a save."
                 raise LorelawError("NOT_FOUND", f"{what}, so there is no turn to take back.", hint=hint)
+            if entry.kind == "admin" and not repairs:
+                message = "An admin has made a repair since the last turn, so that turn cannot be replaced."
+                hint = "Play on from here. `undo` would take back the repair, and a second `undo` the turn."
+                raise LorelawError("FORBIDDEN", message, path="replaces_turn", hint=hint)
             self.state = self.state.apply(entry.backward)
             if entry.kind != "meta":
                 break
@@ -161,7 +174,9 @@ class Draft:
         for meta, revision in metas:
             (event,) = meta.proposal["events"]
             try:
-                sent = Sent(read_turn(self.game.program, meta.proposal), meta.role, reason=meta.reason)
+                sent = Sent(
+                    read_turn(self.game.program, {"events": [self._known_part(event)]}), meta.role, reason=meta.reason
+                )
                 if sent.turn.nature != "meta":
                     raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
             except LorelawError as error:
@@ -196,6 +211,12 @@ class Draft:
         self.session = replace(session, head=head, game=blob, snapshot=snapshot, until_snapshot=wait, updated=now())
         self._library.put(self.live)
         return self.live
+
+    def _known_part(self, sent: Mapping[str, Json]) -> Json:
+        """A meta event without the parameters that only other versions of the rules have."""
+        event = self.game.program.events.get(str(sent.get("event")))
+        known = {"event", "as", *(param.name for param in event.params)} if event else sent
+        return {key: value for key, value in sent.items() if key in known}
 
     def _meta(self, entry: Entry) -> Meta:
         assert entry.meta is not None

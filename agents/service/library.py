@@ -22,7 +22,7 @@ from lorelaw.runtime.state import State
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.records import Entry, Session
 from lorelaw.runtime.values import nearest
-from lorelaw.runtime.views import Sight
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view
 
 Data = dict[str, Json]
 """The `data` of an envelope."""
@@ -196,6 +196,16 @@ class Call(NamedTuple):
         """A transaction on one session."""
         with self.library.transaction(write=write):
             yield self.library.open(name, self.role)
+
+    def reader(self, live: Live, asked: str | None) -> str:
+        """Whose point of view a command takes: a viewer's id, `GM` or `PUBLIC`."""
+        who, viewer = self.role.point_of_view(asked), live.program.rules.viewer
+        if viewer and self.role.viewer is None and not has_view(live.program, live.state, who):
+            hint = nearest(who, [GM, PUBLIC, *live.state.ids(viewer.kind)], "points of view")
+            raise LorelawError(
+                "NOT_FOUND", f"Nobody called `{printable(who)}` has a point of view.", path="as", hint=hint
+            )
+        return who
 
 
 def now() -> str:

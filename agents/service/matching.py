@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-# Scripts that put no spaces between words: kana, Han and Hangul.
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
+# Scripts that put no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana, Han and Hangul.
+_UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
 _LONG_ENOUGH = 6
 """A phrase of this many letters does not turn up inside other words by chance."""
 _CLOSE = 0.74

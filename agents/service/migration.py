@@ -1,9 +1,8 @@
 """`migrate`: a session's state carried over to newer rules, which must find nothing wrong with it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import product
-from typing import NamedTuple
 
+from lorelaw.agents.service.cargo import Cargo
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft
 from lorelaw.agents.service.games import proved
@@ -20,18 +19,8 @@ from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, OLD, State, Write
-from lorelaw.runtime.table import Keys
-from lorelaw.runtime.values import describe
-from lorelaw.runtime.views import is_table
+from lorelaw.runtime.values import describe, nearest
 from lorelaw.runtime.worlds import require_claims
-
-
-class _Carried(NamedTuple):
-    """A slot on its way. Each row is its keys and then its value, and each column has its type."""
-
-    columns: tuple[ir.PlainType, ...]
-    rows: list[tuple[Scalar, ...]]
-    default: Scalar
 
 
 def migrate(call: Call, request: requests.Migrate) -> Data:
@@ -40,7 +29,13 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
         return reply
     with call.session(request.session) as live:
         session = live.session
-    bundle = proved(request.game or session.name, unproved=session.unproved)
+    try:
+        bundle = proved(request.game or session.name, unproved=session.unproved)
+    except LorelawError as error:
+        if error.code == "UNPROVED":
+            hint = "Run `lorelaw check` to see why. A session of proved rules moves only to proved rules."
+            error.details = tuple(detail._replace(hint=detail.hint and hint) for detail in error.details)
+        raise
     with call.session(request.session, write=not request.dry_run) as live:
         if earlier := attempt.earlier():
             return earlier.data
@@ -62,14 +57,12 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
 
 def migrated(older: Game, state: State, newer: Game) -> tuple[State, Data]:
     """`state` under the newer rules, and a report of what was added and dropped."""
-    program, changes = newer.program, [change for step in _steps(older, newer) for change in step.changes]
-    cargo = _Cargo(older.program, state)
-    for change in changes:
-        if change.op != "fill":
-            cargo.change(change)
-    fills = [change for change in changes if change.op == "fill"]
-    _require_safe_words_kept(older.program, state, cargo.slots.keys() - program.slots.keys())
-    cargo.drop_all_but(program)
+    program, steps, cargo = newer.program, _steps(older, newer), Cargo(older.program, state)
+    fills = [change for step in steps for change in step.changes if change.op == "fill"]
+    # Only the first step is known to start from these rules. A later one may name what came in between.
+    unmatched, *_ = [cargo.step(step.changes) for step in steps] or [[]]
+    lost = cargo.drop_all_but(program)
+    _require_none([*cargo.problems, *_misspelt(unmatched, lost), *_wishes_lost(older.program, state, lost)])
     result = program.blank.apply(
         [
             *((kind, (entity,), True) for kind, ids in cargo.kinds.items() for entity in ids),
@@ -87,7 +80,7 @@ def migrated(older: Game, state: State, newer: Game) -> tuple[State, Data]:
     return result, {
         "from": older.program.rules.version,
         "to": program.rules.version,
-        "renamed": [f"{change.old} -> {change.new}" for change in changes if change.op == "rename"],
+        "renamed": cargo.renamed,
         "added": [name for name in (*program.kinds, *program.slots) if name not in {*cargo.kinds, *cargo.slots}],
         "dropped": [{"name": name, "values": count} for name, count in cargo.dropped.items()],
     }
@@ -111,82 +104,16 @@ def _steps(older: Game, newer: Game) -> Sequence[Migration]:
     return chain[versions.index(was.version) :]
 
 
-class _Cargo:
-    """A state apart from any rules, since those of the versions in between are not at hand."""
-
-    def __init__(self, program: Program, state: State) -> None:
-        self.kinds = {kind: state.ids(kind) for kind in program.kinds}
-        self.slots: dict[str, _Carried] = {}
-        self.dropped: dict[str, int] = {}
-        for name, slot in program.slots.items():
-            places = state.rows(name) if is_table(slot) else _places(program, state, slot)
-            columns = (*(plain(key.type) for key in slot.keys), plain(slot.type))
-            rows = [(*keys, state.get(name, keys)) for keys in places]
-            self.slots[name] = _Carried(columns, rows, state.tables[name].default)
-
-    def change(self, change: Change) -> None:
-        old, new = change.old, change.new or None
-        if old in self.kinds:
-            self._move_kind(old, new)
-        elif old in self.slots:
-            self._move_slot(old, new)
-        elif "." in old:
-            self._move_member(old, new)
-
-    def drop_all_but(self, program: Program) -> None:
-        for kind in [kind for kind in self.kinds if kind not in program.kinds]:
-            self._move_kind(kind, None)
-        for name in [name for name in self.slots if name not in program.slots]:
-            self._move_slot(name, None)
-
-    def _move_kind(self, old: str, new: str | None) -> None:
-        ids = self.kinds.pop(old)
-        if new is None:
-            self.dropped[old] = len(ids)
-        else:
-            self.kinds[new] = sorted({*self.kinds.get(new, ()), *ids})
-        for name, carried in list(self.slots.items()):
-            if new:
-                columns = tuple(ir.KindType(new) if of == ir.KindType(old) else of for of in carried.columns)
-                self.slots[name] = carried._replace(columns=columns)
-            if name.startswith(f"{old}."):
-                self._move_slot(name, new and new + name[len(old) :])
-
-    def _move_slot(self, old: str, new: str | None) -> None:
-        carried = self.slots.pop(old)
-        if new is None:
-            self.dropped[old] = len(carried.rows)
-        else:
-            self.slots[new] = carried
-
-    def _move_member(self, old: str, new: str | None) -> None:
-        enum, _, member = old.partition(".")
-        for name, carried in self.slots.items():
-            hit = [of == ir.EnumType(enum) for of in carried.columns]
-            rows = []
-            for row in carried.rows:
-                found = [is_enum and value == member for is_enum, value in zip(hit, row, strict=True)]
-                if new is None and any(found):
-                    self.dropped[old] = self.dropped.get(old, 0) + 1
-                else:
-                    renamed = new and new.partition(".")[2]
-                    rows.append(tuple(renamed if it else value for it, value in zip(found, row, strict=True)))
-            default = new and new.partition(".")[2] if hit[-1] and carried.default == member else carried.default
-            self.slots[name] = carried._replace(rows=rows, default=default)
-
-
-def _places(program: Program, state: State, slot: ir.Slot) -> Iterable[Keys]:
-    return product(*(program.domain(key.type, state) for key in slot.keys))
-
-
-def _unloaded(program: Program, state: State, cargo: _Cargo, filled: set[str]) -> State:
+def _unloaded(program: Program, state: State, cargo: Cargo, filled: set[str]) -> State:
     writes: list[Write] = []
     problems: list[Detail] = []
     for name, carried in cargo.slots.items():
         slot = program.slots[name]
         types = [*(key.type for key in slot.keys), slot.type]
-        if is_table(slot) and carried.default != state.tables[name].default and name not in filled:
+        if carried.implied not in ((), (state.tables[name].default,)) and name not in filled:
             problems.append(Detail(name, f"The default of `{name}` has changed.", _mend(name)))
+        if len(set(carried.rows)) > len({row[:-1] for row in carried.rows}) and name not in filled:
+            problems.append(Detail(name, f"The renames give one place of `{name}` two values.", _mend(name)))
         for row in carried.rows:
             keys = tuple(map(str, row[:-1]))
             if len(row) == len(types) and all(
@@ -194,7 +121,7 @@ def _unloaded(program: Program, state: State, cargo: _Cargo, filled: set[str]) -
             ):
                 writes.append((name, keys, row[-1]))
             elif name not in filled:
-                message = f"`{name}` holds {printable(show(row))}, which the new rules cannot."
+                message = f"`{name}` holds {printable(', '.join(map(show, row)))}, which the new rules cannot."
                 problems.append(Detail(name, message, f"It must be {describe(program, slot.type)}. {_mend(name)}"))
                 break
     _require_none(problems)
@@ -213,7 +140,7 @@ def _fits(program: Program, state: State, wanted: ir.Type, had: ir.PlainType, va
 def _filled(program: Program, state: State, fill: Change) -> Iterator[Write]:
     assert fill.value is not None
     slot, value = program.slots[fill.new], program.compile(fill.value)
-    for keys in _places(program, state, slot):
+    for keys in program.places(slot, state):
         yield (
             slot.name,
             keys,
@@ -227,23 +154,32 @@ def _require_values(program: Program, state: State, slots: Collection[str]) -> N
             Detail(slot.name, f"`{printable(place_name(program, slot.name, keys))}` has no value.", _mend(slot.name))
             for slot in program.rules.slots
             if slot.name in slots and slot.default is None and not isinstance(slot.type, ir.OptionalType)
-            for keys in _places(program, state, slot)
+            for keys in program.places(slot, state)
             if state.get(slot.name, keys) is None
         ]
     )
 
 
-def _require_safe_words_kept(older: Program, state: State, homeless: Collection[str]) -> None:
-    """What a safe word has written is dropped only where the designer says so."""
-    bodies = descend([event for event in older.rules.events if event.unblockable])
-    written = {node.place.slot for node in bodies if isinstance(node, ir.Assign)}
-    _require_none(
-        [
-            Detail(name, f"A safe word writes `{name}`, and the new rules have no place for it.", _mend(name))
-            for name in sorted(written.intersection(homeless))
-            if state.rows(name)
-        ]
-    )
+def _misspelt(unmatched: Iterable[Change], lost: Collection[str]) -> Iterator[Detail]:
+    for change in unmatched if lost else ():
+        if change.op == "rename":
+            message = f"The session's rules have no `{change.old}` to rename."
+            hint = nearest(change.old, sorted(lost), "names that would be dropped") + " Mend the name, or `drop` them."
+            yield Detail(change.new, message, hint)
+
+
+def _wishes_lost(older: Program, state: State, lost: Collection[str]) -> Iterator[Detail]:
+    """What a meta event has written, such as a pause or a boundary, is dropped only where the designer says so."""
+    written: set[str] = set()
+    for node in descend([event for event in older.rules.events if event.meta]):
+        if isinstance(node, ir.Assign):
+            written.add(node.place.slot)
+        elif isinstance(node, ir.Create):
+            written |= {node.kind, *(slot for slot, _ in node.fields)}
+    for name in sorted(written.intersection(lost)):
+        if state.rows(name):
+            message = f"A meta event writes `{name}`, and the new rules have no place for it."
+            yield Detail(name, message, f"In the game's `migrate` block, `rename` or `drop` `{name}`.")
 
 
 def _mend(slot: str) -> str:

@@ -16,20 +16,20 @@ _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
 
 def view(call: Call, request: requests.View) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         return {**live.heading(), "as": who, "view": live.sight(who).view()}
 
 
 def context(call: Call, request: requests.Context) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         return build_context(call, live, who, live.words(request.language), request.depth)
 
 
 def log(call: Call, request: requests.Log) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         start = (request.page - 1) * PAGE
         found = list(islice(log_entries(call, live, who, request.language), start, start + PAGE + 1))
         return {
@@ -60,8 +60,8 @@ def log_entries(call: Call, live: Live, who: str, language: str | None) -> Itera
 
 
 def status(call: Call, request: requests.Status) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         if request.who is None and who == GM:
             who = audience(live, call.role)
         words, sight = live.words(request.language), live.sight(who)

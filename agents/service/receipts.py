@@ -10,11 +10,14 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.walk import binders_of, plain
 from lorelaw.runtime.documents import printable
+from lorelaw.runtime.expressions import sees_place
+from lorelaw.runtime.notices import veiled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told
-from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, players
+from lorelaw.runtime.table import Unseen
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, is_table, players
 
 _MOST_CHANGES = 200
 _MOST_LINES = 40
@@ -144,7 +147,7 @@ def _learnt(program: Program, told: Told, words: Words) -> str:
 
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:
     slot = sight.program.slots[change.slot]
-    if not words.name(slot.name) or change.after is UNSEEN or not sight.sees(slot.name, change.keys):
+    if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change):
         return ""
     after = worded(sight, slot.type, change.after, words)
     before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)
@@ -156,6 +159,18 @@ def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words)
         return fill(sentence, {"before": before, "value": after, **keys})
     value = f"{before} → {after}" if before and slot.type != ir.BOOL else after
     return words.phrase("{name}: {value}", name=place_in_words(sight, slot, change.keys, words), value=value)
+
+
+def _may_be_unseen(sight: Sight, slot: ir.Slot, change: SeenChange) -> bool:
+    """A row out of sight looks like the default. Only the view may tell which it is: the truth could be a secret."""
+    if sight.who == GM or not is_table(slot) or change.after != sight.state.tables[slot.name].default:
+        return False
+    try:
+        return not sees_place(
+            sight.program, veiled(sight), None if sight.who == PUBLIC else sight.who, slot, change.keys
+        )
+    except Unseen:
+        return True
 
 
 def _players(program: Program, rules: ir.Rules) -> Callable[[State], Sequence[str]]:

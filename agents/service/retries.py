@@ -1,14 +1,18 @@
 """Request ids: the same request gets its first reply again, and another one under that id is a conflict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from lorelaw.agents.service.library import Call, Data
+from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.documents import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn, default_of, is_required
+from lorelaw.runtime.state import Value
 from lorelaw.runtime.store.records import Reply
 
 if TYPE_CHECKING:
@@ -58,6 +62,20 @@ class Attempt(NamedTuple):
         with self.call.library.transaction(write=False):
             reply = self.earlier()
         return reply.data if reply else None
+
+
+def as_meant(program: Program, turn: Turn) -> Json:
+    """A turn without its defaults, so that a retry is still one after a migration has added a parameter."""
+
+    def chosen(params: Iterable[ir.Param], args: Mapping[str, Value]) -> dict[str, Json]:
+        return {
+            param.name: args[param.name]
+            for param in params
+            if param.name in args and (is_required(param) or args[param.name] != default_of(program, param))
+        }
+
+    events = [[event.name, actor, chosen(event.params, args)] for event, args, actor in turn.proposals]
+    return [events, chosen(program.envelope.values(), turn.envelope)]
 
 
 def canonical(request: Json) -> str:

@@ -33,7 +33,8 @@ def save(call: Call, request: requests.Save) -> Data:
             raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": _saved(held)})
         return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
 
-    return Attempt.of(call, request).once(act)
+    # Apart from the session's commits, whose next id a save must not use up.
+    return Attempt.of(call, request, f"saves of {request.session}").once(act)
 
 
 def put_save(call: Call, slot: str, session: Session, note: str) -> Save:
@@ -92,7 +93,8 @@ def sessions(call: Call, request: requests.Listing) -> Data:
 
 def _key(slot: str) -> str:
     """Names that a person would not tell apart are one slot."""
-    key = " ".join(unicodedata.normalize("NFKC", slot).casefold().split())
+    # Emoji and Persian words hold joiners.
+    key = " ".join(unicodedata.normalize("NFKC", slot).translate({0x200C: None, 0x200D: None}).casefold().split())
     if not key or not key.isprintable():
         raise LorelawError("INVALID_INPUT", "A slot's name is visible text.", path="slot", hint="Give another name.")
     return key

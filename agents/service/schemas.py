@@ -1,5 +1,6 @@
 """`schema`: a game's events, or one of lorelaw's formats, as JSON Schema."""
 
+import os
 from collections.abc import Sequence
 
 from lorelaw.agents.service.games import find_subject, is_session
@@ -16,9 +17,10 @@ from lorelaw.runtime.values import article, nearest
 
 
 def schema(call: Call, request: requests.Schema) -> Data:
-    if request.format is not None:
-        _require_known([request.format], FORMATS, "format", "format")
-        return {"format": request.format, "schema": json_schema(request.format)}
+    by_name = request.subject in FORMATS and not os.path.exists(str(request.subject))
+    if name := request.format or (request.subject if by_name else None):
+        _require_known([name], FORMATS, "format", "format")
+        return {"format": name, "schema": json_schema(name)}
     if request.subject is None:
         return {"formats": FORMATS, "next": "`schema --format NAME` gives one, and `schema GAME` a game's events."}
     if call.role.viewer and is_session(request.subject):

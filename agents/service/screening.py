@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from lorelaw.agents.service.games import about_of
 from lorelaw.agents.service.library import Call, Data, Live
 from lorelaw.agents.service.matching import Prose, letters, plain, words
 from lorelaw.agents.service.receipts import cast_of
-from lorelaw.agents.service.secrets import secrets_in
+from lorelaw.agents.service.secrets import Log, Secret, secrets_in, texts_of
 from lorelaw.agents.service.starting.wishes import wordings
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.errors import CODES
@@ -37,24 +38,27 @@ _HINTS = {
 
 def screen(call: Call, request: requests.Screen) -> Data:
     with call.session(request.session) as live:
-        readers = [call.role.point_of_view(request.who)] if request.who else cast_of(live) or [PUBLIC]
+        readers = [call.reader(live, request.who)] if request.who else cast_of(live) or [PUBLIC]
         sights, prose = [live.sight(who) for who in readers], Prose(request.text)
+        named = secrets_in(live.program, live.state, request.text)
         found = [
-            *_secrets(live, sights, request.text),
+            *_secrets(live, sights, named, partial(call.library.entries, live)),
             *_hidden_texts(live, sights, prose),
             *_strangers(live, about_of(call, live), prose),
             *_mechanics(live, request.text),
         ]
         whole = {place for _, place in found}
+        # A name that is here whole has been judged already, also where the rules have told it.
+        whole |= {place_name(live.program, *place) for secret in named for place in secret.places}
         found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
         findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
         return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
 
 
-def _secrets(live: Live, sights: Sequence[Sight], text: str) -> Iterator[tuple[str, str]]:
-    for secret in secrets_in(live.program, live.state, text):
-        if not all(secret.known_to(sight) for sight in sights):
+def _secrets(live: Live, sights: Sequence[Sight], named: Sequence[Secret], log: Log) -> Iterator[tuple[str, str]]:
+    for secret in named:
+        if not all(secret.known_to(sight, log) for sight in sights):
             yield "secret", place_name(live.program, *secret.places[0])
 
 
@@ -62,8 +66,8 @@ def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator
     """Texts that are not guarded but are out of sight, where they are copied whole."""
     copied: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
     for slot in _text_slots(live.program):
-        for keys, text in live.state.rows(slot.name).items():
-            if isinstance(text, str) and _is_telling(text) and prose.contains(text):
+        for keys, text in texts_of(live.program, live.state, slot):
+            if _is_telling(text) and prose.contains(text):
                 copied.setdefault(letters(text), []).append((slot.name, keys))
     for places in copied.values():
         hidden = not all(any(sight.sees(*place) for place in places) for sight in sights)
@@ -82,15 +86,15 @@ def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
     program, state, used = sight.program, sight.state, set(_CAPITALISED.findall(text))
     slots = _text_slots(program)
     names = {slot.owner: slot.name for slot in reversed(slots) if slot.owner}
-    places = [(slot, keys, value) for slot in slots for keys, value in state.rows(slot.name).items()]
+    places = [(slot, keys, value) for slot in slots for keys, value in texts_of(program, state, slot)]
     suspects = [
         (slot.name, keys, shared)
         for slot, keys, value in places
-        if isinstance(value, str) and (shared := used.intersection(_CAPITALISED.findall(value)))
+        if (shared := used.intersection(_CAPITALISED.findall(value)))
         if value.istitle() and (slot.guarded or slot.name == names.get(slot.owner or "") or " " in value.strip())
         if not sight.sees(slot.name, keys)
     ]
-    seen = (str(value) for slot, keys, value in places if suspects and sight.sees(slot.name, keys))
+    seen = (value for slot, keys, value in places if suspects and sight.sees(slot.name, keys))
     known = {word for value in seen for word in words(value)}
     for name, keys, shared in suspects:
         if not known.issuperset(map(plain, shared)):
@@ -101,7 +105,7 @@ def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, st
     names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
     used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
     slots = _text_slots(live.program) if used else ()
-    known = {letters(str(text)) for slot in slots for text in live.state.rows(slot.name).values()}
+    known = {letters(text) for slot in slots for _, text in texts_of(live.program, live.state, slot)}
     yield from (("not_introduced", name) for name, forms in used if known.isdisjoint(map(letters, forms)))
 
 

@@ -31,8 +31,8 @@ class _Item(NamedTuple):
 
 
 def lookup(call: Call, request: requests.Lookup) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         sight, kinds = live.sight(who), [*live.program.kinds, _LORE]
         if request.kind not in (None, *kinds):
             message = f"There is no kind `{printable(request.kind or '')}`."
@@ -48,8 +48,8 @@ def lookup(call: Call, request: requests.Lookup) -> Data:
 
 
 def recall(call: Call, request: requests.Recall) -> Data:
-    who = call.role.point_of_view(request.who)
     with call.session(request.session) as live:
+        who = call.reader(live, request.who)
         entries = log_entries(call, live, who, request.language)
         items = [_Item(list(_texts(entry.get("summary"))), list(_texts(entry)), entry) for entry in entries]
         return {**live.heading(), "as": who, **_page(_ranked(items, request.query), request.page, _PAGE)}

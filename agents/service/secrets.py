@@ -1,28 +1,31 @@
 """Guarded text: a game master's words must not show it to anyone who does not see it already."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lorelaw.agents.service.memo import remembered
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.walk import binders_of, plain
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import shifted_by
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Step
+from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.table import Keys
 from lorelaw.runtime.turns import Played
 from lorelaw.runtime.views import PUBLIC, Sight, has_view
 
 Place = tuple[str, Keys]
+Log = Callable[[], Iterable[Entry]]
 _Shown = Callable[[Sight], bool]
 
 MAX_WATCHED = 200
+_MOST_DEFAULTS = 10_000
 
 
 class Secret(NamedTuple):
@@ -31,8 +34,13 @@ class Secret(NamedTuple):
     text: str
     places: list[Place]
 
-    def known_to(self, sight: Sight) -> bool:
-        return any(sight.sees(slot, keys) for slot, keys in self.places)
+    def known_to(self, sight: Sight, log: Log) -> bool:
+        """Whether it is in view, or the rules have told it."""
+        return any(sight.sees(slot, keys) for slot, keys in self.places) or any(
+            told.guarded and told.value == self.text and (told.audience is None or sight.who in told.audience)
+            for entry in log()
+            for told in entry.told
+        )
 
 
 def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
@@ -43,11 +51,20 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
     return [secret for secret in program.once(_secrets, program.rules)(state) if prose.contains(secret.text)]
 
 
-def refuse_secrets(program: Program, played: Played, path: str, watched: Sequence[Place]) -> None:
+def texts_of(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Keys, str]]:
+    """The places of a slot that hold text. A default is stored nowhere, yet it can be a secret too."""
+    rows = state.rows(slot.name)
+    yield from ((keys, text) for keys, text in rows.items() if isinstance(text, str) and text)
+    if isinstance(default := state.tables[slot.name].default, str) and default:
+        unwritten = (keys for keys in program.places(slot, state) if keys not in rows)
+        yield from ((keys, default) for keys in islice(unwritten, _MOST_DEFAULTS))
+
+
+def refuse_secrets(program: Program, played: Played, path: str, watched: Sequence[Place], log: Log) -> None:
     """Raises SECRET_IN_TEXT if the game master's text gives a secret away: new text, or that in a `watched` place."""
     if not program.once(_guarded, program.rules):
         return
-    problems = list(_in_new_text(program, played, path)) or list(_in_old_text(program, played, path, watched))
+    problems = [*_in_new_text(program, played, path, log)] or [*_in_old_text(program, played, path, watched, log)]
     if problems:
         raise LorelawError("SECRET_IN_TEXT", problems[0].message, problems)
 
@@ -70,7 +87,7 @@ def moved(watched: Sequence[Place], before: State, program: Program, after: Stat
     return tuple((slot, keys) for slot in slots for keys, text in after.rows(slot).items() if text in texts)
 
 
-def _in_new_text(program: Program, played: Played, path: str) -> Iterator[Detail]:
+def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
     written = list(_written(program, played, path))
     shown: dict[Scalar, list[_Shown]] = {}
     for value, way in _ways_shown(program, played) if written else ():
@@ -78,18 +95,18 @@ def _in_new_text(program: Program, played: Played, path: str) -> Iterator[Detail
     for where, text in written:
         ways = shown.get(text, [])
         for secret in secrets_in(program, played.after, text) if ways else ():
-            if who := _first_to_learn(program, played, secret, ways):
+            if who := _first_to_learn(program, played, secret, ways, log):
                 message = f"This would show `{place_name(program, *secret.places[0])}` to {who}."
                 yield Detail(where, message, "Reword it, or first send an event that reveals the secret.")
 
 
-def _in_old_text(program: Program, played: Played, path: str, watched: Sequence[Place]) -> Iterator[Detail]:
+def _in_old_text(program: Program, played: Played, path: str, watched: Sequence[Place], log: Log) -> Iterator[Detail]:
     """Only the game master's own events are judged. Refusing a reaction or a player could stop the game for good."""
     events = [step for step in played.steps if isinstance(step.rule, ir.Event)] if watched else []
     for index, step in enumerate(events):
         for place, ways in _ways_shown_again(program, step, watched) if step.actor is None else ():
             for secret in _others_in(program, played.after, place):
-                if who := _first_to_learn(program, played, secret, ways):
+                if who := _first_to_learn(program, played, secret, ways, log):
                     holder, held = (place_name(program, *each) for each in (place, secret.places[0]))
                     message = f"This would show `{holder}` to {who}, and that text contains `{held}`."
                     hint = "First send an event that reveals the secret, or write a new text without it."
@@ -126,7 +143,7 @@ def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Sho
             yield value, _at(name, keys)
     for step in played.steps:
         # A `reveal` of the secret itself is the designer's way to tell it.
-        yield from ((it.value, _told(it.audience)) for it in step.reveals if not _reads_secret(program, it.statement))
+        yield from ((it.value, _told(it.audience)) for it in step.reveals if not reads_secret(program, it.statement))
 
 
 def _ways_shown_again(program: Program, step: Step, watched: Sequence[Place]) -> Iterator[tuple[Place, list[_Shown]]]:
@@ -160,15 +177,15 @@ def _as_news(shown: _Shown, before: State, place: Place) -> _Shown:
     return lambda sight: shown(sight) and not had_seen(sight.program, sight.who)
 
 
-def _reads_secret(program: Program, statement: ir.Reveal) -> bool:
+def reads_secret(program: Program, statement: ir.Reveal) -> bool:
     return not program.reads(statement.value).isdisjoint(slot.name for slot in program.once(_guarded, program.rules))
 
 
-def _first_to_learn(program: Program, played: Played, secret: Secret, ways: list[_Shown]) -> str | None:
+def _first_to_learn(program: Program, played: Played, secret: Secret, ways: list[_Shown], log: Log) -> str | None:
     viewer = program.rules.viewer
     for who in chain([PUBLIC], played.after.ids(viewer.kind) if viewer else ()):
         sight = Sight(program, played.after, who)
-        if any(shown(sight) for shown in ways) and not secret.known_to(sight):
+        if any(shown(sight) for shown in ways) and not secret.known_to(sight, log):
             return "everyone" if who == PUBLIC else who
     return None
 
@@ -180,14 +197,14 @@ def _guarded(program: Program, rules: ir.Rules) -> list[ir.Slot]:
 def _secrets(program: Program, rules: ir.Rules) -> Callable[[State], list[Secret]]:
     from lorelaw.agents.service.matching import letters
 
-    slots = [slot.name for slot in program.once(_guarded, rules)]
+    slots = program.once(_guarded, rules)
 
     def gather(state: State) -> list[Secret]:
         found: dict[str, Secret] = {}
         for slot in slots:
-            for keys, text in state.rows(slot).items():
-                if isinstance(text, str):
-                    found.setdefault(letters(text) or text, Secret(text, [])).places.append((slot, keys))
+            for keys, text in texts_of(program, state, slot):
+                found.setdefault(letters(text) or text, Secret(text, [])).places.append((slot.name, keys))
         return list(found.values())
 
-    return remembered(program, [*map(ir.Read, slots)], gather)
+    keys = binders_of(key for slot in slots if slot.default and slot.default.value for key in slot.keys)
+    return remembered(program, [*(ir.Read(slot.name) for slot in slots), *keys], gather)

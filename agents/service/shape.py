@@ -1,13 +1,16 @@
 """The shape of a commit, and the caller's authority to send it. Neither depends on the state of the game."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple, cast
 
 from lorelaw.agents.service.draft import Sent
 from lorelaw.agents.service.roles import Role
+from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.limits import MAX_BATCH
-from lorelaw.runtime.documents import invalid, join, printable, unquote
+from lorelaw.contracts.walk import plain
+from lorelaw.runtime.documents import MAX_DETAILS, invalid, join, printable, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.values import nearest
@@ -69,6 +72,18 @@ def repair(request: Mapping[str, Json], problems: list[Detail]) -> Mapping[str, 
     return {**request, **repaired}
 
 
+def misspelt_fields(request: Mapping[str, Json]) -> list[Detail]:
+    """What can be said of a request's keys without its game, whose hooks may add others."""
+    from difflib import get_close_matches  # Only a mistake needs it.
+
+    absent = [key for key in _FIELDS if request.get(key) is None]
+    return [
+        Detail(join("", key), f"A request has no field `{printable(key)}`.", f"Did you mean `{close[0]}`?")
+        for key in islice(request, MAX_DETAILS)
+        if key not in _FIELDS and (close := get_close_matches(key[:100], absent, cutoff=0.75))
+    ]
+
+
 def read_commit(
     program: Program, role: Role, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
 ) -> Proposed:
@@ -93,8 +108,10 @@ def read_commit(
             f"`{safe_words[0].turn.proposals[0].event.name}` is never refused, so it goes in a request of its own."
         )
         problems.append(Detail(safe_words[0].path, message, "Send it alone, at once."))
-    if safe_words:  # It needs neither, so a garbled one must not hold it up.
-        problems[:] = [problem for problem in problems if problem.path not in ("request_id", "revision")]
+    if safe_words:  # It needs none of these, so a garbled one must not hold it up.
+        has_text = any(plain(param.type) == ir.TEXT for param in safe_words[0].turn.proposals[0].event.params)
+        needless = ("request_id", "revision", "language", *([] if has_text else ["encoding_check"]))
+        problems[:] = [problem for problem in problems if problem.path not in needless]
     elif not preview:
         _require_id_and_revision(request, problems)
     if problems:

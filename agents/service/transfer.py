@@ -68,11 +68,12 @@ def export(call: Call, request: requests.Export) -> Data:
         hint = "`sessions` and `saves` list them."
         raise LorelawError("INVALID_INPUT", "Give either a session or a slot.", path="session", hint=hint)
     library = call.library
+    again: Data = {}
     with library.transaction(write=False):
         if request.slot is None:
             live, unstored = library.open(str(request.session), call.role), []
         else:
-            draft, _ = resume(call, request.slot)
+            draft, again = resume(call, request.slot)
             live, unstored = draft.live, draft.entries
         content = _content(call, live, [*_log(call, live.session.head), *unstored])
     data = _sealed(content.model_dump_json(exclude_defaults=True).encode())
@@ -80,9 +81,9 @@ def export(call: Call, request: requests.Export) -> Data:
         message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."
         raise LorelawError("LIMIT_EXCEEDED", message, hint="Copy the data directory instead.")
     name = f"{live.session.id}-turn-{live.session.turn}-{hashlib.sha256(data).hexdigest()[:8]}.lorelaw.json"
-    path = make_directory(library.home / "exports") / name if request.output is None else _target(request.output)
+    path = make_directory(library.home / "exports") / name if request.output is None else _target(request.output, name)
     write_atomically(path, data)
-    return {**live.heading(), "file": str(path), "bytes": len(data)}
+    return {**live.heading(), "file": str(path), "bytes": len(data), **again}
 
 
 def import_(call: Call, request: requests.Import) -> Data:
@@ -203,11 +204,14 @@ def _exported(entry: Entry) -> exports.Played | exports.Migrated:
     )
 
 
-def _target(output: str) -> Path:
+def _target(output: str, name: str) -> Path:
     """Where to write. A slip in a path must not cost a rule file or the store."""
+    if "\0" in output or output == "-":
+        message = "A path cannot hold a NUL." if "\0" in output else "An export cannot go to standard output."
+        raise LorelawError("INVALID_INPUT", message, path="output", hint="Give the path of a file or a folder.")
     path = Path(output).absolute()
-    if "\0" in output:
-        raise LorelawError("INVALID_INPUT", "A path cannot hold a NUL.", path="output", hint="Give another path.")
+    if os.path.isdir(path) or output.endswith(("/", os.sep)):
+        path = make_directory(path) / name
     start = b""
     if os.path.isfile(path):
         with suppress(OSError), path.open("rb") as existing:  # If it cannot be read, writing says why.

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lorelaw.agents.service.context import build_context, with_context
@@ -9,17 +10,19 @@ from lorelaw.agents.service.draft import Draft, Sent
 from lorelaw.agents.service.library import Call, Data, Live, Moment
 from lorelaw.agents.service.noticeboard import notice_texts
 from lorelaw.agents.service.receipts import audience, describe, receipt
-from lorelaw.agents.service.retries import Attempt, canonical
+from lorelaw.agents.service.retries import Attempt, as_meant, canonical
 from lorelaw.agents.service.secrets import refuse_secrets
-from lorelaw.agents.service.shape import Proposed, read_commit, repair
+from lorelaw.agents.service.shape import Proposed, misspelt_fields, read_commit, repair
+from lorelaw.agents.service.stopping import stop_play
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw
-from lorelaw.runtime.documents import invalid, unquote
+from lorelaw.runtime.documents import invalid
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.refusals import for_player, without_foresight
 from lorelaw.runtime.store.records import Reply
-from lorelaw.runtime.turns import Played, for_player
+from lorelaw.runtime.turns import Played
 from lorelaw.runtime.views import GM
 
 if TYPE_CHECKING:
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
 
 _OUTLOOK = {"reminders": "remind", "due": "due"}
 _ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
-_NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
+_SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew, send it without request_id."
 
 
 def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
@@ -38,7 +41,7 @@ def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
     except LorelawError as error:
         if proposed and not proposed.safe_word:
             raise
-        raise _stop_play(call, request, error) from None
+        raise stop_play(call, request, error) from None
 
 
 def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
@@ -107,13 +110,18 @@ def _opened(
 ) -> Iterator[tuple[Live, Proposed, Words]]:
     name = request.get("session")
     if not isinstance(name, str):
+        problems += misspelt_fields(request)
         raise invalid("The request", problems)
     with call.library.transaction(write=not preview):
         try:
             live = call.library.open(name, call.role)
         except LorelawError as error:
             raise invalid("The request", problems) if problems else error from None
-        words = live.words(cast(str | None, request.get("language")))
+        try:
+            words = live.words(cast(str | None, request.get("language")))
+        except LorelawError as error:
+            words = live.words()
+            problems += error.details
         with _in_words(call, words):
             yield live, read_commit(live.program, call.role, request, problems, preview=preview), words
 
@@ -128,13 +136,13 @@ def _in_words(call: Call, words: Words) -> Iterator[None]:
 
 
 def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
-    body: list[Json] = [[sent.turn.to_json(), sent.summary, sent.reason] for sent in proposed.turns]
+    body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
     # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
     body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
     attempt = Attempt(call, live.session.id, proposed.request_id, canonical(body))
     reply = attempt.earlier(may_conflict=not proposed.safe_word)
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
-        return _again(call, live, reply)
+        return _again(call, live, reply, proposed, words)
     if not proposed.safe_word:
         require_revision(call, live, proposed.revision, words)
     draft = Draft(call.library, live)
@@ -172,9 +180,15 @@ def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
 
 
 def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
-    played = draft.send(sent, watcher)
+    program = draft.game.program
+    try:
+        played = draft.send(sent, watcher)
+    except LorelawError as error:
+        if call.role.viewer is None:
+            raise
+        raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
     if call.role.viewer is None:
-        refuse_secrets(draft.game.program, played, sent.path, draft.session.watched)
+        refuse_secrets(program, played, sent.path, draft.session.watched, draft.log)
     return Moment(draft.entries[-1], draft.game, played.before, played.after)
 
 
@@ -187,17 +201,21 @@ def _replace_turn(draft: Draft, proposed: Proposed) -> Data:
         raise LorelawError(
             "INVALID_INPUT", message, path="replaces_turn", hint=f"Give {last} or true, or `undo` first."
         )
-    return draft.take_back()
+    return draft.take_back(repairs=False)
 
 
-def _again(call: Call, live: Live, reply: Reply) -> Data:
-    """A first reply, marked if what it played has since been taken back."""
-    revision, left = reply.data["revision"], 0
-    for _, entry in call.library.store.history(live.session.head):
-        if entry.revision < revision:
-            break
-        left += entry.revision == revision
-    return reply.data if left == reply.entries else {**reply.data, "undone": True}
+def _again(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Words) -> Data:
+    """A first reply, marked if what it played has been taken back, or if a safe word may no longer hold."""
+    revision = reply.data["revision"]
+    entries = list(takewhile(lambda entry: entry.revision >= revision, call.library.entries(live)))
+    marks: Data = {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
+    if proposed.safe_word:
+        later = (it.proposal["events"][0] for it in reversed(entries) if it.kind == "meta" and it.revision > revision)
+        actor = proposed.turns[0].turn.proposals[0].actor
+        safe_words = {event.name for event in live.program.rules.events if event.unblockable}
+        if own := [it["event"] for it in later if it.get("as") == actor and it["event"] not in safe_words]:
+            marks["sent_since"] = {"events": list(dict.fromkeys(own)), "why": words.phrase(_SAID_SINCE)}
+    return {**reply.data, **marks}
 
 
 def require_revision(call: Call, live: Live, revision: int | None, words: Words) -> None:
@@ -210,30 +228,3 @@ def require_revision(call: Call, live: Live, revision: int | None, words: Words)
             hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
             extra={"revision": current, "context": build_context(call, live, call.role.viewer or GM, words)},
         )
-
-
-def _stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
-    """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
-    try:
-        with call.session(str(request.get("session"))) as live:
-            named = _event_names(request)
-            if not any(event.unblockable and event.name in named for event in live.program.rules.events):
-                return error
-            lead = live.words().phrase(_NOT_STORED)
-    except LorelawError:
-        if error.code not in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION"):
-            return error
-        lead = "If this was a pause or a boundary, stop play now: it was not stored."
-    return LorelawError(error.code, f"{lead} {error.message}", error.details, extra={**error.extra, "stop_play": True})
-
-
-def _event_names(request: Mapping[str, Json]) -> list[Json]:
-    """The events that a request proposes, however ill formed it is."""
-    turns = [request, *_objects(request.get("turns"))]
-    return [event.get("event") for turn in turns for event in _objects(turn.get("events"))]
-
-
-def _objects(raw: Json) -> list[Mapping[str, Json]]:
-    given = unquote(raw)
-    items = map(unquote, given) if isinstance(given, list | tuple) else [given]
-    return [item for item in items if isinstance(item, Mapping)]

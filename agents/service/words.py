@@ -29,6 +29,9 @@ _CHINESE = {
     "The safe word was not stored, so stop play now, and do not go on until it is.": (
         "安全词未能保存，请立即停止游戏，保存成功之前不要继续。"
     ),
+    "This was a retry, and may have been lifted since. To say it anew, send it without request_id.": (
+        "这是一次重试，此后它可能已被解除。若要重新提出，请去掉 request_id 再发送。"
+    ),
     "Say what your character does, in your own words. The rules decide what comes of it.": (
         "用你自己的话说出角色的行动，结果由规则决定。"
     ),

@@ -27,6 +27,8 @@ class Told(Record, frozen=True):
     source: str
     value: Scalar
     audience: tuple[str, ...] | None
+    guarded: bool = False
+    """Whether the rules read it from a guarded text."""
 
 
 class Entry(Record, frozen=True):

@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from lorelaw.agents.service.library import Game, Live
+from lorelaw.agents.service.library import Game, Live, Moment
 from lorelaw.agents.service.noticeboard import notice_texts
 from lorelaw.agents.service.offers import offers
+from lorelaw.agents.service.receipts import receipt
 from lorelaw.agents.service.roles import Role
 from lorelaw.compiler.play.guards import rule_guards
 from lorelaw.contracts import ir
@@ -19,6 +20,7 @@ from lorelaw.runtime.notices import notices
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, seen_changes
 from lorelaw.runtime.steps import Refused, run_step
+from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.turns import enabled
 from lorelaw.runtime.views import GM, PUBLIC, Sight, is_table
 from tests.differential.games import random_game, seeds
@@ -135,3 +137,17 @@ def test_what_is_remembered_of_earlier_states_changes_no_notice_and_no_offer(see
     for _ in range(40):
         state = changed_a_little(random, kept.program, state)
         assert shown(kept, state) == shown(Game(data), state)
+
+
+@pytest.mark.parametrize("seed", seeds(12))
+def test_a_receipt_depends_on_the_views_alone(seed):
+    game, random = Game(encode(random_game(seed)[1])), Random(seed)
+    program, entry = game.program, Entry("story", 0, 0, 0)
+    before = random_state(random, program, most=3, density=0.6)
+    tables = [slot for slot in program.rules.slots if is_table(slot)]
+    # Rows that go back to their default are where a view and the truth can differ.
+    after = before.apply((it.name, keys, it.default.value) for it in tables for keys in before.rows(it.name))
+    for other, who in product([changed_a_little(random, program, after) for _ in range(25)], before.ids("P")[:2]):
+        if Sight(program, after, who).view() == Sight(program, other, who).view():
+            one, two = (receipt(Moment(entry, game, before, it), who, game.words("en")) for it in (after, other))
+            assert one == two

@@ -4,6 +4,7 @@ from lorelaw.runtime import turns
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.refusals import for_player
 from tests.runtime.game import Game, error_of, event
 
 ORDER = """
@@ -207,10 +208,10 @@ def test_a_player_is_told_only_the_code(name, actor, code, secret):
     game = Game(SECRETS, {"entities": {"P": {"me": {"plays": True}, "spy": {"plays": True}, "npc": {}}}})
     error = error_of(game.send, name, actor)
     assert secret in str(error.to_json())
-    assert turns.for_player(error).code == code
-    assert secret not in str(turns.for_player(error).to_json())
+    assert for_player(error).code == code
+    assert secret not in str(for_player(error).to_json())
 
 
 def test_a_player_is_told_why_their_own_event_is_refused():
     game = Game(SECRETS, {"entities": {"P": {"me": {"plays": True}}}})
-    assert turns.for_player(error_of(game.send, "fail", "me")).message == "You are poor."
+    assert for_player(error_of(game.send, "fail", "me")).message == "You are poor."

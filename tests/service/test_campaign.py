@@ -88,7 +88,8 @@ class Campaign(RuleBasedStateMachine):
     @rule(choice=CHOICE)
     def retry(self, choice):
         command, request, reply = self.requests[choice % len(self.requests)]
-        assert self.service.call(command, request) in (reply, {**reply, "undone": True})
+        again = self.service.call(command, request)
+        assert {key: value for key, value in again.items() if key not in ("undone", "sent_since")} == reply
 
     @rule(who=PLAYERS)
     def pause(self, who):

@@ -182,6 +182,33 @@ def test_a_safe_word_whose_reactions_never_rest_is_stored_and_marked(tmp_path, m
     assert table.ask("replay")["matches"]
 
 
+def test_the_retry_of_a_safe_word_says_what_its_sender_has_sent_since(table):
+    pause = table.request(event("pause", "ann"))
+    table.send(pause)
+    table.play(event("pause", "bo"))
+    assert "sent_since" not in table.send(pause).data
+    table.play(event("resume", "ann"))
+    assert table.send(pause).data["sent_since"]["events"] == ["resume"]
+
+
+@pytest.mark.parametrize("fields", [{"language": "fr"}, {"language": 1.5}, {"encoding_check": "??"}])
+def test_nothing_that_a_safe_word_does_not_need_holds_it_up(table, fields):
+    assert table.attempt(**fields).code == "INVALID_INPUT"
+    table.play(event("pause", "ann"), **fields)
+    assert table.state("paused_by") == [["ann"]]
+
+
+def test_a_boundary_whose_words_were_garbled_says_to_stop_play(table):
+    assert table.attempt(event("draw_line", "ann", words="??"), encoding_check="??").error["stop_play"]
+
+
+def test_a_players_event_for_no_known_session_says_to_stop_play_in_case(table):
+    assert table.attempt(event("pause", "ann"), session="s99").error["stop_play"]
+    reply = lorelaw("commit", body={"sesion": "s1", "events": [event("pause")]}, role="player:ann")
+    assert (reply.error["stop_play"], reply.paths) == (True, ["session", "sesion"])
+    assert "stop_play" not in table.attempt(event("brawl"), session="s99").error
+
+
 def test_a_retried_boundary_is_drawn_once(table):
     body = table.request(event("draw_line", "ann", words="No spiders."))
     assert table.send(body) == table.send(body)

@@ -49,6 +49,29 @@ def test_a_context_keeps_to_its_budget_and_says_what_it_left_out(table, role):
         assert "客人3-79" in brief["ids"]["Person"], "what play was lately about is listed"
 
 
+def test_a_long_line_is_cut_and_keeps_no_other_out(table):
+    table.play(event("arrive", who="cy", name="夜" * 400, place="cellar"), event("pay", who="cy", amount=10))
+    table.play(summary="Short.")
+    context = table.play(summary="夜" * 400)["context"]
+    assert [line[:2] for line in context["reminders"]] == ["夜夜"]
+    assert [told["summary"][:2] for told in context["recent"]] == ["Sh", "夜夜"]
+
+
+def test_the_last_summary_outlasts_a_crowded_brief(table):
+    table.play(*(event("arrive", who=f"guest{n}", name="A guest with a long name", place="cellar") for n in range(150)))
+    table.play(*(event("pay", who=f"guest{n}", amount=10) for n in range(150)))
+    assert len(table.play(summary="So it went. " * 30)["context"]["recent"]) == 1
+
+
+def test_command_lines_that_a_model_would_guess(table):
+    assert table.ask("lookup", "mill", "bridge") == table.ask("lookup", "mill bridge")
+    assert ok("commit", table.session, body={"request_id": "a", "revision": 0, "events": []})["turn"] == 1
+    assert ok("schema", "commit") == ok("schema", "--format", "commit")
+    assert ok("--json", "sessions") == ok("sessions")
+    assert lorelaw("save", table.session, "a", "--slot", "b").code == "INVALID_INPUT"
+    assert "from 1" in lorelaw("log", table.session, "--page", 0).text
+
+
 def test_every_id_that_an_event_needs_can_be_found(table):
     ids = table.ask("context")["ids"]
     assert ids == {kind: list(entities) for kind, entities in table.view()["entities"].items()}
@@ -208,6 +231,29 @@ def test_old_text_blocks_no_player_and_nothing_that_it_has_already_shown(noted):
     noted.play(event("jot", "bo", text="Is he Orlo Venn?"))
     (guess,) = (key for key in noted.view()["entities"]["Note"] if key.startswith("note_"))
     noted.play(event("hand", what=guess, to="spy"))
+
+
+def test_a_default_can_be_a_secret_until_the_rules_tell_it(tmp_path):
+    more = """guarded state password: Text = "swordfish"
+        extend kind Place { guarded old_name: Text = "Gallows End" }
+        event confide(to: Person) by gm { reveal password to to }"""
+    (rules := tmp_path / "inn.law").write_text((INN / "game.law").read_text() + more)
+    table = Table.new(rules, world=Table.new().view())
+    for text in ("swordfish", "Gallows End"):
+        assert table.attempt(event("whisper", to="ann", text=text)).code == "SECRET_IN_TEXT"
+        assert [kind for kind, _ in found(table, text)] == ["secret"]
+    to_ann, to_bo = (event("whisper", to=who, text="Say swordfish.") for who in ("ann", "bo"))
+    table.play(event("confide", to="ann"), to_ann)
+    table.play(to_ann)
+    assert table.attempt(to_bo).code == "SECRET_IN_TEXT"
+    assert table.ask("screen", "--as", "ann", body={"text": "swordfish"})["clean"]
+    table.undo(), table.undo()
+    assert table.attempt(to_ann).code == "SECRET_IN_TEXT"
+
+
+def test_a_secret_is_found_in_a_script_without_spaces(table):
+    table.play(event("arrive", who="cy", name="Cy", true_name="สมชาย", place="cellar"))
+    assert table.attempt(event("whisper", to="ann", text="เขาชื่อสมชายครับ")).code == "SECRET_IN_TEXT"
 
 
 def test_a_players_text_is_never_screened(table):

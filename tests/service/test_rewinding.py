@@ -70,6 +70,24 @@ def test_replacing_a_turn_is_all_or_nothing(table):
     assert table.person("cook")["coins"] == 0
 
 
+def test_replacing_a_turn_never_takes_back_a_repair_instead(table):
+    table.play(PAY)
+    table.play(event("mask_again", who="cook"), role="admin", reason="A slip.")
+    assert {table.attempt(PAY, replaces_turn=turn).code for turn in (1, True)} == {"FORBIDDEN"}
+
+
+def test_the_id_of_a_save_belongs_to_its_session(table):
+    for each in (table, Table.new()):
+        assert each.ask("save", "--request-id", "r1")["session"] == each.session
+        each.play(request_id="r1")
+
+
+@pytest.mark.parametrize("slot", ["👨\u200d👩\u200d👧", "\u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645"])
+def test_a_slot_name_may_hold_joiners(table, slot):
+    table.ask("save", slot)
+    assert ok("load", slot)["forked_from"] == table.session
+
+
 def test_a_pause_outlives_a_rewind(table, rewind):
     table.play(PAY)
     table.play(PAUSE)

@@ -108,6 +108,38 @@ def test_a_player_is_told_only_the_code_of_a_hooks_refusal(table):
     assert "555" not in reply.text
 
 
+PEEK = """game peek version "1"
+viewer P  public kind P {}
+kind Clue visible if self.found { found: Bool = false  public text: Text = "" }
+public state luck: Int = 0
+on turn_start {
+  let die = roll 1000..9999
+  luck = die
+  uncover Clue
+  for c in Clue { c.found = not c.found }
+}
+event study(c: Clue) by player { require c.text == "" else KNOWN "It says {c.text}." }
+event boast() by player { require luck < 0 else MODEST "Your luck is {luck}." }
+event beg() by player { require luck == 0 else LUCKY "Your luck is {luck}." }
+"""
+
+
+def test_a_refusal_shows_a_player_nothing_of_the_turn_that_did_not_happen(tmp_path):
+    (rules := tmp_path / "peek.law").write_text(PEEK)
+    clues = {"butler": {"text": "poison"}, "stain": {"found": True}}
+    table = Table.new(rules, world={"entities": {"P": {"ann": {}}, "Clue": clues}})
+    probes = [event("study", c=clue) for clue in ("butlr", "butler", "stain")] + [event("boast"), event("beg")]
+    replies = [table.attempt(probe, role="player:ann") for probe in probes]
+    assert [reply.code for reply in replies] == ["NOT_FOUND"] * 3 + ["MODEST", "LUCKY"]
+    assert not any("butler" in reply.hints or "poison" in reply.text for reply in replies)
+    assert [reply.error["message"] for reply in replies[3:]] == ["Your luck is 0.", "Your luck is …."]
+
+
+def test_a_wrong_point_of_view_gets_the_right_ones_only_for_who_sees_all(table):
+    assert "Did you mean `ann`?" in lorelaw("view", table.session, "--as", "Ann").hints
+    assert "ann" not in lorelaw("view", table.session, role="player:Ann").hints
+
+
 def test_a_log_holds_what_was_seen_told_and_done_and_nothing_of_the_game_masters(table):
     table.play(event("scheme", who="cook", motive="ARGUMENT"), event("whisper", to="bo", text="FOR BO"), summary="WHY")
     table.play(event("pray", "bo"), GO, event("whisper", to="ann", text="psst"))

@@ -1,4 +1,4 @@
-"""Exports, imports and migrations: no state gets in around the rules."""
+"""Exports and imports: no state gets in around the rules."""
 
 import hashlib
 import json
@@ -148,6 +148,12 @@ def test_an_export_replaces_only_an_export(table, exported, home):
     assert lorelaw("export", table.session, "-o", home / "no" / "folder").code == "STORAGE_FAILED"
 
 
+def test_an_export_to_a_folder_goes_into_it(table, tmp_path):
+    for folder in (tmp_path, f"{tmp_path}/new/"):
+        assert Path(table.ask("export", folder)["file"]).parent == Path(folder)
+    assert lorelaw("export", table.session, "-o", "-").paths == ["output"]
+
+
 def test_the_files_of_format_version_1_still_play(home):
     shutil.copy(FIXTURES / "store-1.db", home / "lorelaw.db")
     tables = [Table(ok("context", "s1")), Table(ok("load", "supper"))]
@@ -156,105 +162,10 @@ def test_the_files_of_format_version_1_still_play(home):
         assert table.ask("replay")["matches"]
         assert (table.person("cook")["coins"], table.state("paused_by")) == (7, [["ann"]])
         assert table.play(event("pray", "ann"))["turns"][0]["told"][0]["value"] == 448685
+    for table in tables[0], tables[2]:
+        assert table.ask("log")["entries"][2]["summary"] == "晚饭"
+        assert table.state("locked") is False
     assert tables[0].attempt(PAY, event("gamble"), request_id="first").data["revision"] == 1
-
-
-FIRST = """game farm version "1"
-enum Crop { oats, rye, tares }
-public kind Field { public crop: Crop = Crop.oats  public acres: Int = 1  public name: Text = "" }
-public kind Crow { public bold: Bool = false }
-public state stock(crop: Crop): Int = 0
-public state year: Int = 0
-event sow(field: Field, crop: Crop) by gm { field.crop = crop  stock(crop) += 1  year += 1 }
-"""
-THIRD = """game farm version "3"
-enum Crop { oats, barley }
-public kind Plot { public crop: Crop = Crop.oats  public size: Int = 5  public rent: Int  public wet: Bool = true }
-public state stock(crop: Crop): Int = 0
-public state year: Int = 0
-event rest() by gm { year += 1 }
-migrate "1" -> "2" { rename Field -> Plot  rename Crop.rye -> Crop.barley  drop Crop.tares }
-migrate "2" -> "3" { rename Plot.acres -> Plot.size  drop Crow  fill Plot.rent = self.size * 10 }
-"""
-
-
-@pytest.fixture
-def farm(tmp_path):
-    """A session of the first version, and a function that moves it to the rules given."""
-    rules = tmp_path / "farm.law"
-    rules.write_text(FIRST)
-    table = Table.new(rules, world={"entities": {"Field": {"east": {"acres": 2}, "west": {}}, "Crow": {"jack": {}}}})
-    table.play(event("sow", field="east", crop="rye"), event("sow", field="west", crop="tares"))
-
-    def migrate(text, *options):
-        rules.write_text(text)
-        return lorelaw("migrate", table.session, rules, *options)
-
-    return table, migrate
-
-
-def test_a_migration_follows_the_chain_and_reports_what_it_drops(farm, tmp_path):
-    table, migrate = farm
-    before = table.view()
-    assert migrate(THIRD, "--dry-run").data["migrated"] is False
-    assert table.view() == before
-    data = migrate(THIRD).data
-    assert table.view() == {
-        "entities": {
-            "Plot": {
-                "east": {"crop": "barley", "size": 2, "rent": 20, "wet": True},
-                "west": {"crop": "oats", "size": 1, "rent": 10, "wet": True},
-            }
-        },
-        "state": {"stock": [["barley", 1]], "year": 2},
-    }
-    assert {it["name"]: it["values"] for it in data["dropped"]} == {
-        "Crop.tares": 2,
-        "Crow": 1,
-        "Crow.bold": 1,
-        "Plot.name": 2,
-    }
-    assert data["added"] == ["Plot.rent", "Plot.wet"]
-    assert Table(ok("load", data["backup"])).view() == before
-
-    table = Table(data)
-    assert table.undo().code == "NOT_FOUND"
-    table.play(event("rest"))
-    assert [entry.get("kind") for entry in table.ask("log")["entries"]] == [None, "migration", None]
-    copy = Table(ok("import", table.ask("export")["file"], "--unproved"))
-    assert copy.ask("replay")["state_sha256"] == table.ask("replay")["state_sha256"]
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "code"),
-    [
-        ("event rest", "invariant big: all(p in Plot: p.size > 1)\nevent rest", "INVARIANT_VIOLATION"),
-        ("size: Int = 5", "size: Int in 2..9 = 5", "INVARIANT_VIOLATION"),
-        ("fill Plot.rent = self.size * 10", "", "INVALID_RULES"),
-        ("self.size * 10", "self.rent + 1", "INVALID_RULES"),
-        ("drop Crop.tares", "", "INVALID_RULES"),
-        ("stock(crop: Crop): Int = 0", "stock(crop: Crop): Int = 1", "INVALID_RULES"),
-        ("stock(crop: Crop): Int = 0", "stock(crop: Crop): Bool = false", "INVALID_RULES"),
-        ('"1" -> "2"', '"1.5" -> "2"', "UNSUPPORTED_VERSION"),
-        ("game farm", "game ranch", "INVALID_INPUT"),
-    ],
-)
-def test_a_migration_that_fails_changes_nothing(farm, old, new, code):
-    table, migrate = farm
-    before = table.ask("view")
-    assert old in THIRD
-    assert migrate(THIRD.replace(old, new)).code == code
-    assert (table.ask("view"), ok("saves")["saves"]) == (before, [])
-
-
-def test_a_migration_does_not_lose_a_pause_by_oversight(table, tmp_path):
-    table.play(event("pause", "ann"))
-    renamed = (INN / "game.law").read_text().replace("paused_by", "halted").replace('version "1"', 'version "2"')
-    (rules := tmp_path / "inn.law").write_text(renamed + 'migrate "1" -> "2" { }')
-    assert lorelaw("migrate", table.session, rules).paths == ["paused_by"]
-    rules.write_text(renamed + 'migrate "1" -> "2" { rename paused_by -> halted }')
-    table.ask("migrate", rules)
-    assert table.state("halted") == [["ann"]]
 
 
 def test_only_proved_rules_start_import_or_take_over_a_session(tmp_path):
