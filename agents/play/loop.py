@@ -134,6 +134,8 @@ class Game:
                 self._choose(event, rest, sure=sure)
             case _ if self._narrated and line and not line.startswith(("/", "／")):
                 self._speak(line)
+            case _ if item := next((it for it in self._items if letters(it.name) == letters(line) != ""), None):
+                item.act()
             case _ if line:
                 self._screen.warn(self._say("That is no command and no number of the menu. /help lists the commands."))
             case _:
