@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from lorelaw.cli.writing import write_output
@@ -19,9 +20,13 @@ def write_verdicts(game: str, report: Report, target: Path) -> None:
 
 
 def write_mistakes(game: str, error: LorelawError, target: Path) -> None:
-    """Rules that do not compile have lines to point at. Other failures leave no SARIF."""
+    """Rules that do not compile have lines to point at. Other failures have none, and outdate an earlier SARIF."""
     if isinstance(error, RulesError):
         _write_sarif(game, mistakes(error), target)
+    else:
+        with suppress(OSError):  # The failure at hand is the one to report.
+            if target.is_file() and b'"2.1.0"' in target.read_bytes()[:500]:
+                target.unlink()
 
 
 def _write_sarif(game: str, results: Iterable[Result], target: Path) -> None:

@@ -111,6 +111,7 @@ class Worlds(_Worded):
 class New(Worlds, Retried):
     """Starts a session."""
 
+    language: Name | None = Field(default=None, description="The language to play in, such as en or zh.")
     world: Annotated[dict[str, JsonValue] | Name, Unquoted] | None = Field(
         default=None,
         description="A world's name, a world file's path, or a world. By default one that fits is drawn.",
@@ -142,7 +143,7 @@ class Context(_Seen, _Worded):
 class Status(_Seen, _Worded):
     """Tells a player how things stand."""
 
-    level: Literal["brief", "detail", "debug"] = Field(default="brief", description="How much to tell.")
+    depth: Literal["brief", "detail", "debug"] = Field(default="brief", description="How much to tell.")
 
 
 class Lookup(_Seen, _Worded):
@@ -193,10 +194,18 @@ class DeleteSave(Retried):
 
 
 class Listing(Request):
-    """Lists saves or sessions, latest first."""
+    """A list, latest first."""
 
     game: Name | None = Field(default=None, description="Only those of the game with this name.")
     page: Page = Field(default=1, description="Page 1 holds the latest 50.")
+
+
+class Saves(Listing):
+    """Lists the saves, latest first."""
+
+
+class Sessions(Listing):
+    """Lists the sessions, latest first."""
 
 
 class Export(Request):
@@ -261,9 +270,9 @@ REQUESTS: dict[str, type[Request]] = {
     "replay": Replay,
     "save": Save,
     "load": Load,
-    "saves": Listing,
+    "saves": Saves,
     "delete-save": DeleteSave,
-    "sessions": Listing,
+    "sessions": Sessions,
     "export": Export,
     "import": Import,
     "migrate": Migrate,

@@ -12,9 +12,9 @@ from lorelaw.runtime.views import GM
 _MOST_FOUND = 5
 
 
-def status(desk: Desk, level: str = "brief") -> tuple[list[str], str]:
-    reply = desk.sitting.ask("status", desk.seat, level=level, **{"as": desk.seat})
-    if level == "brief" and not reply["lines"]:
+def status(desk: Desk, depth: str = "brief") -> tuple[list[str], str]:
+    reply = desk.sitting.ask("status", desk.seat, depth=depth, **{"as": desk.seat})
+    if depth == "brief" and not reply["lines"]:
         return status(desk, "detail")
     return reply["lines"], reply["footer"]
 

@@ -66,14 +66,14 @@ def status(call: Call, request: requests.Status) -> Data:
             who = audience(live, call.role)
         words, sight = live.words(request.language), live.sight(who)
         lines = notice_texts(live, "status", words, who)
-        if request.level != "brief" or not lines:
-            lines += _in_sight(sight, words, everything=request.level != "brief")
+        if request.depth != "brief" or not lines:
+            lines += _in_sight(sight, words, everything=request.depth != "brief")
         lines = list(dict.fromkeys(lines))
-        most = _STATUS_LINES[request.level]
+        most = _STATUS_LINES[request.depth]
         if len(lines) > most:
             lines[most:] = [words.phrase("…and {number} more.", number=len(lines) - most)]
         data: Data = {**live.heading(), "as": who, "footer": footer(live, who, words), "lines": lines}
-        if request.level == "debug":
+        if request.depth == "debug":
             session = live.session
             about: Data = {"game": session.name, "version": session.version, "unproved": session.unproved}
             data["debug"] = {**about, "role": str(call.role), "language": words.language, "view": sight.view()}

@@ -11,13 +11,14 @@ from lorelaw.contracts.errors import Json
 from lorelaw.contracts.walk import binders_of, plain
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.expressions import sees_place
+from lorelaw.runtime.messages import field_name
 from lorelaw.runtime.notices import veiled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.seen import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told
 from lorelaw.runtime.table import Unseen
-from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, is_table, players
+from lorelaw.runtime.views import GM, MASKED, PUBLIC, Sight, has_view, is_table, players
 
 _MOST_CHANGES = 200
 _MOST_LINES = 40
@@ -69,11 +70,8 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
     seen, sight = _seen(moment, who), Sight(program, moment.after, who)
     earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
     lines = [_learnt(program, told, words) for told in _told(moment, who)]
-    for entities, phrase, by in (
-        (seen.appeared, "New to you: {name}", sight),
-        (seen.vanished, "Out of sight: {name}", earlier),
-    ):
-        lines += [words.phrase(phrase, name=label(by, kind, entity)) for kind, entity in entities if words.name(kind)]
+    lines += [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
+    lines += [_entity_line(earlier, kind, entity, "vanishes", words) for kind, entity in seen.vanished]
     # Neither the fields of an entity that came into sight, nor a default that did, is news of its own.
     appeared = set(seen.appeared)
     for change in seen.changes:
@@ -143,6 +141,17 @@ def _learnt(program: Program, told: Told, words: Words) -> str:
         return clip(words.translations.get(value, value), 2000)
     what = words.phrase("{name}: {value}", name=words.name(told.source), value=clip(value, 2000))
     return words.phrase("You learn: {what}", what=what)
+
+
+def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Words) -> str:
+    """That an entity `appears` or `vanishes`, told from the side on which it is in sight."""
+    name, sentence = label(sight, kind, entity), words.translations.get(f"{kind} {verb}")
+    if sentence is None:
+        phrase = "New to you: {name}" if verb == "appears" else "Out of sight: {name}"
+        return words.phrase(phrase, name=name) if words.name(kind) else ""
+    seen, types = sight.entity(kind, entity), {field_name(it.name): it.type for it in sight.program.fields[kind]}
+    holes = {field: worded(sight, of, seen.get(field, MASKED), words) for field, of in types.items()}
+    return fill(sentence, {**holes, "self": name})
 
 
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:

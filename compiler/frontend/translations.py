@@ -11,6 +11,7 @@ from lorelaw.contracts.walk import every_rule, plain
 from lorelaw.dsl.diagnostics import suggest
 from lorelaw.dsl.tokens import HOLE
 from lorelaw.runtime.documents import MAX_DETAILS, join, printable
+from lorelaw.runtime.messages import field_name
 
 _ESCAPE_OR_HOLE = re.compile(rf"\\.|{HOLE}")
 
@@ -25,6 +26,9 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
     said = [text for rule in every_rule(rules) for text in _said(rule.body)]
     keys |= {text: _holes(text) for text in (*said, *(notice.message.source for notice in rules.notices))}
+    for kind in rules.kinds:
+        fields = {f"{{{field_name(slot.name)}}}" for slot in rules.slots if slot.owner == kind.name}
+        keys |= {f"{kind.name} {verb}": {"{self}", *fields} for verb in ("appears", "vanishes")}
     for slot in rules.slots:
         type = plain(slot.type)
         values = members[type.name] if isinstance(type, ir.EnumType) else ("true", "false") * (type == ir.BOOL)

@@ -215,7 +215,7 @@ def read(story, who, words):
         ("view",),
         ("log",),
         ("context", "--depth", "full"),
-        ("status", "--level", "detail"),
+        ("status", "--depth", "detail"),
         ("lookup", "bell verse"),
         ("lookup", "whistle"),
         ("recall", "verse"),

@@ -1,6 +1,7 @@
 """Context, status, look-ups, the screening of text, and languages."""
 
 import json
+import shutil
 
 import pytest
 
@@ -72,6 +73,15 @@ def test_command_lines_that_a_model_would_guess(table):
     assert "from 1" in lorelaw("log", table.session, "--page", 0).text
 
 
+def test_a_translation_words_what_comes_into_sight_from_the_view_alone(tmp_path):
+    game = shutil.copytree(INN, tmp_path / "inn")
+    (game / "translations/en.yaml").write_text('Person appears: "{self} enters {place}, wanting {motive}."')
+    table = Table.new(game)
+    table.play(event("arrive", who="cy", name="Cy", place="cellar"), event("scheme", who="cy", motive="gold"))
+    (entry,) = table.ask("log", "--as", "ann")["entries"]
+    assert entry["receipt"][0] == "Cy enters Cellar, wanting someone or something unseen."
+
+
 def test_every_id_that_an_event_needs_can_be_found(table):
     ids = table.ask("context")["ids"]
     assert ids == {kind: list(entities) for kind, entities in table.view()["entities"].items()}
@@ -94,7 +104,7 @@ def test_a_reply_is_the_callers_to_change(table):
 
 def test_status_is_for_the_player_in_three_depths():
     table = Table.new(world="night")
-    brief, detail, debug = (table.ask("status", "--level", level) for level in ("brief", "detail", "debug"))
+    brief, detail, debug = (table.ask("status", "--depth", level) for level in ("brief", "detail", "debug"))
     assert (brief["as"], brief["lines"]) == ("ann", ["You have 10 coins."])
     assert brief["footer"] == "Minute 0 · Taproom · Turn 0"
     assert {"true name: Annika Sorrel", "Person: Ann, The Cook"} < set(detail["lines"])

@@ -229,7 +229,7 @@ def transcript(home, secrets, probes, word):
                 ask(role, command)
                 ask(role, command, **{"as": word})
             ask(role, "context", depth="full")
-            ask(role, "status", level="debug")
+            ask(role, "status", depth="debug")
             for query in (word, ""):
                 ask(role, "lookup", query=query)
                 ask(role, "recall", query=query)

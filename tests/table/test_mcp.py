@@ -89,7 +89,7 @@ def test_a_narrators_server_can_neither_write_nor_see_a_secret():
             read = [
                 *[await call(client, tool, session="s1") for tool in ("view", "log")],
                 await call(client, "context", session="s1", depth="full"),
-                await call(client, "status", session="s1", level="debug"),
+                await call(client, "status", session="s1", depth="debug"),
                 await call(client, "search", command="lookup", session="s1"),
                 await call(client, "search", command="lookup", session="s1", query="cook toll bridge"),
                 await call(client, "describe", command="guide", subject="s1"),

@@ -68,6 +68,13 @@ def test_sarif_points_at_lines_by_relative_paths(careless, capsys):
     assert sarif_results(capsys, folder) == [("unknown_name", "toll%20bridge/scenarios.law", 2)]
 
 
+def test_no_sarif_outlives_a_failure_that_has_no_lines(careless, capsys):
+    assert sarif_results(capsys, "bridge")
+    (careless.with_name("worlds") / "bridge.yaml").write_text("entities: [")
+    lorelaw(capsys, "check", "bridge", "--sarif", "out.sarif")
+    assert not Path("out.sarif").exists()
+
+
 def test_sarif_shows_a_packs_broken_claim_on_the_game(capsys):
     Path("g.law").write_text('game g version "1"\nuse std.time\nevent rewind() by gm { clock -= 1 }')
     assert ("broken", "g.law", 1) in sarif_results(capsys, "g.law")

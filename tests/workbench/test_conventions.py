@@ -77,5 +77,5 @@ def test_every_code_that_is_raised_is_listed():
 
 
 def test_a_wrong_guess_at_an_option_is_told_the_right_ones(capsys):
-    (detail,) = failure(capsys, "status", "s1", "--depth", "detail")["details"]
-    assert "--level brief|detail|debug" in detail["hint"]
+    (detail,) = failure(capsys, "status", "s1", "--level", "detail")["details"]
+    assert "--depth brief|detail|debug" in detail["hint"]

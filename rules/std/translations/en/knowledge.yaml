@@ -2,5 +2,6 @@
 knows: ""
 
 # Receipts
+Fact appears: "You learn: {self}"
 "player_knows = true": "Your character does not know this: {fact}"
 "Fact.privacy = public": "Now everyone knows: {self}"

@@ -3,5 +3,6 @@ last_recap: ""
 chapters: ""
 
 # Receipts
+Chapter appears: "A chapter closes: {self}"
 "pinned = true": "Remember: {fact}"
 "pinned = false": ""

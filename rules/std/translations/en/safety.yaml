@@ -7,6 +7,7 @@ inner_view: others' thoughts shown
 offscreen_simulation: the world moves offscreen
 
 # Receipts
+Boundary appears: "A boundary is set: {self}"
 "paused_by = true": "{who} has paused the game."
 "paused_by = false": "{who} has lifted their pause."
 "forbids = true": "Ruled out: {tag}"

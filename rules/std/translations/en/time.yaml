@@ -5,6 +5,7 @@ Scheduled: Calendar
 Scheduled.promiser: ""
 
 # Receipts
+Scheduled appears: "On the calendar: {self}"
 "Scheduled.due_at = *": "More time is granted: {self}"
 "Scheduled.outcome = happened": "The time has come: {self}"
 "Scheduled.outcome = missed": "It came to nothing: {self}"

@@ -26,6 +26,8 @@ Ailment.intoxication: 神志不清
 Ailment.sleep: 昏睡
 
 # Receipts
+Condition appears: "{who}出现状况：{self}"
+Condition vanishes: "{who}身上已看不到：{self}"
 "Person.outfit = *": "{self}的穿着：{value}"
 "Person.mood = *": "你的心情：{value}"
 'Person.outfit = ""': ""

@@ -28,5 +28,6 @@ confide: 告诉
 "You tell someone what your character knows.": "你把角色知道的事告诉某人。"
 
 # Receipts
+Fact appears: "你得知：{self}"
 "player_knows = true": "你的角色并不知道：{fact}"
 "Fact.privacy = public": "现在人人都知道了：{self}"

@@ -20,5 +20,6 @@ last_recap: ""
 chapters: ""
 
 # Receipts
+Chapter appears: "一章结束：{self}"
 "pinned = true": "记住：{fact}"
 "pinned = false": ""

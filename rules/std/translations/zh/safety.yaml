@@ -69,6 +69,7 @@ prefer: 偏好
 "You say how you like the story told. What you leave out stays as it is.": "你说明喜欢怎样讲故事。没有提到的保持不变。"
 
 # Receipts
+Boundary appears: "已设下边界：{self}"
 "paused_by = true": "{who}暂停了游戏。"
 "paused_by = false": "{who}解除了暂停。"
 "forbids = true": "已排除：{tag}"

@@ -37,6 +37,9 @@ Result.failed: 失败
 Result.dropped: 放弃
 
 # Receipts
+Beat appears: "故事进入：{self}"
+Objective appears: "新的目标：{self}"
+Threat appears: "威胁出现：{self}"
 "Beat.open = false": "告一段落：{self}"
 "Objective.result = *": "目标{value}：{self}"
 "Threat.looming = false": "威胁已过去：{self}"

@@ -47,6 +47,7 @@ promise: 许诺
 "You give your word to do something in time.": "你许诺在期限内做某件事。"
 
 # Receipts
+Scheduled appears: "记入日程：{self}"
 "Scheduled.due_at = *": "期限放宽了：{self}"
 "Scheduled.outcome = happened": "时候到了：{self}"
 "Scheduled.outcome = missed": "落空了：{self}"
