@@ -24,7 +24,7 @@ from lorelaw.runtime import home
 MAX_CACHED = 200
 PREBUILT = sources.RULES / "prebuilt"
 
-_COMPILER = ("dsl", "compiler/frontend", "contracts", "runtime")
+_COMPILER = ("dsl", "compiler", "compiler/frontend", "contracts", "runtime")
 _T = TypeVar("_T")
 
 

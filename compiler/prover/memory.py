@@ -19,6 +19,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.home import data_directory, make_directory, write_atomically
 
 _MOST_FILES = 400
+_ALSO_USED = ("compiler", "compiler/play", "contracts", "runtime")
 _T = TypeVar("_T")
 
 
@@ -98,9 +99,9 @@ def _path(sort: str, content: bytes) -> Path:
 
 @cache
 def _prover_version() -> bytes:
-    """The version of lorelaw, and the size and date of the code that gives rules their meaning."""
+    """The version of lorelaw, and the size and date of the code that a verdict or its wording comes from."""
     prover = Path(__file__).resolve().parent
-    below = (path for name in ("contracts", "runtime") for path in (prover.parents[1] / name).glob("*.py"))
+    below = (path for name in _ALSO_USED for path in (prover.parents[1] / name).glob("*.py"))
     files = sorted([*prover.rglob("*.py"), *below])
     stamps = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
     return repr((lorelaw.__version__, stamps)).encode()
