@@ -71,3 +71,13 @@ def test_reactions_that_run_away_are_played_only_once(monkeypatch):
     findings = {finding.id: finding for finding in check(game(rules), cache=False).findings}
     assert (findings["settles"].verdict, fired.count("breed")) == ("broken", 100)
     assert (findings["fires:breed"].verdict, findings["fires:breed"].help) == ("unproved", "Mend `settles` first.")
+
+
+def test_a_dead_rule_is_ruled_out_without_a_long_hunt(monkeypatch):
+    efforts, hunt = [], sought.hunt
+    monkeypatch.setattr(sought, "hunt", lambda *given, **how: efforts.append(how["effort"]) or hunt(*given, **how))
+    rules = """state hour: Int = 0  initially dusk: hour == 0
+    event wait() by gm { hour = 2 }
+    when chime() if hour == 1 { hour = 2 }"""
+    assert judge(rules, "fires:chime").verdict == "broken"
+    assert max(efforts) < sought._LONG_HUNT
