@@ -8,16 +8,17 @@ from random import Random
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
+from lorelaw.contracts.walk import every_rule
 from lorelaw.dsl.diagnostics import RulesError
-from lorelaw.runtime.claims import Watcher, holds
+from lorelaw.runtime.claims import Watcher, holds, may_start
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
-from tests.differential.expressions import KINDS, Scope
+from tests.differential.expressions import ENUMS, KINDS
 from tests.differential.games import Writer
 from tests.differential.samples import changed_a_little, random_state
 from tests.differential.tallies import Tallies
 
-_CANDIDATES = 60
+_CANDIDATES = 80
 _TRUE = 4
 
 
@@ -37,14 +38,24 @@ class Lively(Writer):
         return re.sub(r"\n\n+", "\n", "\n".join([*lines, *self._behind])) + "\n"
 
     def claim(self, name):
-        if self.chance(0.5):
+        if self.chance(0.3):
             return re.sub(r" \w+", f" {name}", super()._claim(), count=1)
-        form, kind, variable = self.pick(["invariant", "invariant", "step", "turn"]), self.pick(KINDS), self.name("v")
-        scope = Scope(((variable, kind),) * 3, old=form != "invariant")
-        test = f"{self.expr('Bool', scope, 1)} implies {self.expr('Bool', scope, 1)}"
-        return f"{form} {name}: " + self.pick(["all({})"] * 3 + ["count({}) != 1"]).format(
-            f"{variable} in {kind}: {test}"
-        )
+        form, bound = self.pick(["invariant", "invariant", "step", "turn"]), {}
+        test = " or ".join(self._atom(bound, form != "invariant") for _ in range(self.pick([1, 2, 2, 3])))
+        if bound:
+            binders = ", ".join(f"{variable} in {domain}" for domain, variable in bound.items())
+            test = f"all({binders}: {test})" if self.chance(0.8) else f"count({binders}: not ({test})) <= 1"
+        return f"{form} {name}: {test}"
+
+    def _atom(self, bound, looks_back):
+        """A comparison of one row. `bound` gains a variable for each type among its keys."""
+        slot = self.pick(self.slots)
+        row = self.row(slot, [bound.setdefault(key, self.name("v")) for key in slot.keys])
+        op = self.pick(["==", "!=", "<=", ">="] if slot.type in ("Int", *ENUMS) else ["==", "!="])
+        if looks_back and self.chance(0.6):
+            return f"{row} {op.replace('!=', '==')} old({row})"
+        other = bound.setdefault(slot.type, self.name("v")) if slot.type in KINDS else self.constant(slot.type)
+        return f"{row} {op} {other}"
 
     def _claim(self):
         return ""
@@ -73,56 +84,73 @@ class Lively(Writer):
 
 
 @cache
-def nearly_true_game(seed, nearly=4):
+def nearly_true_game(seed, nearly=6):
     """The text of a game, and a state that it may start from. One seed in three keeps tallies."""
     random = Random(seed)
     while True:
         writer = Tallies(random) if seed % 3 == 2 else Lively(random)
         with suppress(RulesError):  # A writer does not track all that the type checker does.
             rules = writer.game()
-            compile_text(rules)
-            claims = {f"claim{number}": writer.claim(f"claim{number}") for number in range(_CANDIDATES)}
-            program = Program(compile_text(rules + "\n".join(claims.values())).rules)
-            if start := _start(random, program, claims):
+            program = Program(compile_text(rules).rules)
+            if (start := _start(random, program)) and _is_lively(random, program, start):
+                claims = {f"claim{number}": writer.claim(f"claim{number}") for number in range(_CANDIDATES)}
+                program = Program(compile_text(rules + "\n".join(claims.values())).rules)
                 best = _best(random, program, start, claims, nearly)
                 return rules + "".join(claims[name] + "\n" for name in best), start
 
 
 def walk(random, program, state, turns, claims):
-    """How often random play breaks each claim, and the states that it comes to. A turn has up to three events."""
+    """The watcher of some random turns of up to three events each, and whether reactions ran away in any."""
     play, dice = RandomPlay(program, random.random()), SeededDice(random.randrange(2**32))
-    watcher, runaways, states = Watcher(program, strict=False, claims=claims), [], []
+    watcher, ran_away = Watcher(program, strict=False, claims=claims), False
     for _ in range(turns):
         event, *then = random.choices(play.events, k=random.choice([1, 1, 2, 3]))
         try:
             played = play.attempt(state, None if random.random() < 0.1 else event, dice, watcher, then)
-        except ClaimBroken as runaway:
-            runaways += runaway.claims
+        except ClaimBroken:
+            ran_away = True
         else:
-            states.append(state := played.after if played else state)
-    return Counter([*(violation.claim.id for violation in watcher.violations), *runaways]), states
+            state = played.after if played else state
+    return watcher, ran_away
 
 
-def _start(random, program, candidates):
-    fixed = [c for c in program.rules.claims if c.form in ("initially", "invariant") and c.id not in candidates]
+def _start(random, program):
     for _ in range(20):
         state = random_state(random, program, most=2, density=0)
-        if "tally0" in program.slots:
-            totals = [each for each in program.rules.defs if each.name.startswith("total")]
-            state = state.apply((f"tally{n}", (), program.evaluate(each.body, state)) for n, each in enumerate(totals))
-        if state.ids("P") and all(holds(program, claim, state) for claim in fixed):
+        totals = [each for each in program.rules.defs if each.name.startswith("total")]
+        state = state.apply((f"tally{n}", (), program.evaluate(each.body, state)) for n, each in enumerate(totals))
+        if state.ids("P") and may_start(program, state):
             return state
     return None
 
 
+def _is_lively(random, program, start):
+    """Whether most rules change something. Many random ones are always refused, or write what is there already."""
+    steps = (step for _ in range(3) for step in walk(random, program, start, 8, ())[0].steps)
+    return len({step.rule.name for step in steps if step.changes}) >= 0.7 * len(every_rule(program.rules))
+
+
 def _best(random, program, start, candidates, nearly):
+    """A bug in the prover shows only in a claim that nothing else keeps from being proved: one that few rules break."""
     claims = [claim for claim in program.rules.claims if claim.id in candidates]
     wished = [claim.id for claim in claims if claim.form == "possible" and not holds(program, claim, start)]
     claims = [c for c in claims if c.form in ("step", "turn") or (c.form == "invariant" and holds(program, c, start))]
-    broken = sum((walk(random, program, start, 8, claims)[0] for _ in range(6)), Counter())
+    states = [random_state(random, program, density=random.random()) for _ in range(20)]
+    breakers = {claim.id: Counter() for claim in claims}
+    for state, turns in (*[(start, 8)] * 4, *((state, 2) for state in states)):
+        seen = set()
+        for claim, _, _, step in walk(random, program, state, turns, claims)[0].violations:
+            if claim.form != "invariant" or (claim.id not in seen and holds(program, claim, state)):
+                breakers[claim.id][step and step.rule.name] += 1
+            seen.add(claim.id)
     # A claim that no two states break says nothing about the rules.
-    states = [random_state(random, program) for _ in range(12)]
     pairs = [(state, old) for old in states for state in (old, changed_a_little(random, program, old))]
-    true = [c.id for c in claims if not broken[c.id] and not all(holds(program, c, *pair) for pair in pairs)]
-    false = sorted((claim.id for claim in claims if broken[claim.id]), key=broken.get)
-    return [*true[:_TRUE], *false[:nearly], *wished[:1]]
+    # `old` reads a newcomer's first values, which only a real step records.
+    pairs = [(state, old) for state, old in pairs if all(state.ids(kind) == old.ids(kind) for kind in KINDS)]
+    true = [c.id for c in claims if not breakers[c.id] and not all(holds(program, c, *pair) for pair in pairs)]
+    # The claims that one event breaks are many, so each rule and each form of claim gets its turn.
+    rarest = {}
+    for claim in sorted(claims, key=lambda claim: breakers[claim.id].total()):
+        if len(breakers[claim.id]) == 1:
+            rarest.setdefault((*breakers[claim.id], claim.form), claim.id)
+    return [*true[:_TRUE], *random.sample(list(rarest.values()), min(nearly, len(rarest))), *wished[:1]]

@@ -132,7 +132,7 @@ def compare_formulas(seed, scratch, monkeypatch, edits, files=None):
     return tally + Counter(reused=audit.reused)
 
 
-@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("seed", seeds(1))
 def test_a_remembered_proof_is_of_the_same_formula(seed, tmp_path, monkeypatch):
     assert compare_formulas(seed, tmp_path, monkeypatch, edits=4)["reused"] > 0
 

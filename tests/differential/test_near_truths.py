@@ -38,16 +38,15 @@ def judge(seed):
     facts = [claim for claim in proved if claim.form == "invariant"]
 
     found = explore(program, start, STATES)
-    false = Counter(found.broken.keys())
-    for _ in range(8):
-        false += walk(random, program, start, 10, [*claims, *proved])[0]
+    walks = [walk(random, program, start, 10, [*claims, *proved]) for _ in range(8)]
     # What is proved is inductive, so it holds from any state that meets the facts, whether or not play can get there.
     others = [changed_a_little(random, program, random.choice(found.states)) for _ in range(30)]
     others += [random_state(random, program, density=random.random()) for _ in range(30)]
     others = [state for state in others if not broken_claims(program, state, facts)]
-    for state in others:
-        false += walk(random, program, state, 3, proved)[0]
-    false.update(find_leaks(random, bundle.rules, found.states, facts)[0].keys() if seed % 3 != 2 else ())
+    walks += [walk(random, program, state, 3, proved) for state in others]
+    false = {*found.broken, *(violation.claim.id for watcher, _ in walks for violation in watcher.violations)}
+    false.update("settles" for _, ran_away in walks if ran_away)
+    false.update(find_leaks(random, bundle.rules, found.states, facts)[0] if seed % 3 != 2 else ())
 
     assert [name for name in false if verdicts.get(name, "proved") == "proved"] == [], f"seed {seed}:\n{text}"
     happened = [f"fires:{name}" for name in found.happened]
@@ -62,5 +61,4 @@ def judge(seed):
 
 def test_play_contradicts_no_verdict():
     tally = sum(map(judge, seeds(1)), Counter())
-    assert tally["proved step, held in play"] + tally["proved invariant, held in play"] > 0, tally
-    assert tally["broken step, false in play"] + tally["broken turn, false in play"] > 0, tally
+    assert min(tally["proved invariant, held in play"], tally["broken invariant, false in play"]) > 0, tally
