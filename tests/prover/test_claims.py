@@ -135,3 +135,25 @@ def test_warnings_name_what_can_never_happen():
         ("shut", "jammed", ()),
         ("open", "shut", ("close_door",)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("rest", "claim"),
+    [
+        (
+            """state cursed: Bool = false visible if viewer.alive
+            on turn_start { require not cursed else CURSED "No." }""",
+            "secrecy:turn_start",
+        ),
+        (
+            """state cursed: Bool = false
+            on turn_end { require some(p in P: p.alive) or not cursed else CURSED "No." }""",
+            "secrecy:turn_end",
+        ),
+    ],
+)
+def test_a_hooks_refusal_must_not_leak_to_a_sender_who_does_not_play(rest, claim):
+    cast = """viewer P plays if self.alive  public kind P { public alive: Bool = true }
+    event quit() by player { actor.alive = false }
+    """
+    assert judge(cast + rest, claim).verdict == "broken"

@@ -134,7 +134,8 @@ class Twins:
         existed = [run.before.exists(declared.kind, viewer) for run in self.runs]
         if self.exposure.witness == "newcomer":
             return t.both(*map(t.negate, existed), *(run.after.exists(declared.kind, viewer) for run in self.runs))
-        if self.exposure.witness == "refused":
+        # A hook runs before the sender is found not to play, and after an event by which they cease to.
+        if self.exposure.witness == "refused" and is_players(self.exposure.rule):
             starts = (Evaluator(self.universe, run.start) for run in self.runs)
             existed += [start.term(declared.plays, {ir.SELF: viewer}) for start in starts]
         return t.all_of(existed)
