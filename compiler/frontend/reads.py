@@ -18,7 +18,7 @@ class Footprint(NamedTuple):
     """An expression with everything that it calls written out."""
 
     state: frozenset[str]
-    """The slots that it reads and the kinds whose entities it asks the existence of, outside `old`."""
+    """The slots that it reads and the kinds whose entities it asks the existence of. Within `old`, see `as_old`."""
     variables: frozenset[str]
     size: int
     depth: int
@@ -65,15 +65,21 @@ class Reads:
             deepest = max(deepest, depth + max((each.depth for each in called), default=0))
             if isinstance(node, ir.Var):
                 variables.add(node.name)
-            elif not in_old:
-                state.update(*(each.state for each in called))
-                if isinstance(node, ir.Read):
-                    state.add(node.slot)
-                elif isinstance(node, ir.Binder) and isinstance(node.type, ir.KindType) and node.within is None:
-                    state.add(node.type.name)
-                elif isinstance(node, ir.Sees | ir.SeesEntity) and self._game.viewer:
-                    state.update([self._game.viewer.name, *self._kinds(node)])
+            else:
+                read = {name for each in called for name in each.state}.union(self._own_reads(node))
+                state.update(map(as_old, read) if in_old else read)
         return Footprint(frozenset(state), frozenset(variables), size, deepest)
+
+    def _own_reads(self, node: ir.Node) -> list[str]:
+        match node:
+            case ir.Read(slot):
+                return [slot]
+            case ir.Binder(type=ir.KindType(kind), within=None):
+                return [kind]
+            case ir.Sees() | ir.SeesEntity() if self._game.viewer:
+                return [self._game.viewer.name, *self._kinds(node)]
+            case _:
+                return []
 
     def _needs(self, node: ir.Node) -> list[str]:
         match node:
@@ -91,6 +97,11 @@ class Reads:
         if isinstance(node, ir.SeesEntity):
             return [node.kind]
         return [key.type.name for key in self._game.slots[node.place.slot].keys if isinstance(key.type, ir.KindType)]
+
+
+def as_old(name: str) -> str:
+    """What stands in a footprint for a read within `old`, which only the birth of an entity can affect."""
+    return f"old({name})"
 
 
 def _sight(name: str) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend import folding, names
 from lorelaw.compiler.frontend.expressions import bind, check, check_arity, coerce, infer, message, single
 from lorelaw.compiler.frontend.flow import Loop, Luck, Path, Write
-from lorelaw.compiler.frontend.reads import Reads
+from lorelaw.compiler.frontend.reads import Reads, as_old
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.signatures import bounds, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
@@ -195,7 +195,10 @@ class Body:
             raise scope.misplaced(Code.CREATION, head, "An entity cannot be created in a loop.", help)
         fields = creation_values(written, kind, scope)
         for slot, value in fields:
-            self._luck.write(slot, path.roll or self._roll_in(path, value))
+            roll = path.roll or self._roll_in(path, value)
+            self._luck.write(slot, roll)
+            if game.slots[slot].default is None:  # Then `old` gives the value that it was created with.
+                self._luck.write(as_old(slot), roll)
         if written.kind:
             self._luck.write(kind, path.roll)
         else:  # it exists either way, but which of its fields keep their defaults is up to the branch

@@ -255,6 +255,12 @@ ROLLS = [
     ]
     for body in [f"{before} require {test} {NO} {after}"]
 ] + [
+    (
+        "kind Gem { size: Int }  event dig(g: new Gem) by gm { let d = roll 1..6  create g { size: d } }"
+        f"extend event dig {{ require old(g.size) == 6 {NO} }}",
+        "refusal_after_roll",
+        "require old(g.size) == 6",
+    ),
     (event(DIE + 'require false else NO "It was {die}."'), "refusal_after_roll", "require false"),
     (
         "def late: Bool = clock > 3 " + event(DIE + f"clock = die  require late {NO}"),
