@@ -27,16 +27,19 @@ class Played(Lean):
     summary: str = ""
     reason: str = ""
     rolls: list[Whole] = Field(default=[], description="What the dice showed. An import rolls them again and compares.")
-    meta: Count | None = Field(default=None, description="Of a meta event: its place in `metas`.")
+    meta: Count | None = Field(default=None, description="Of a meta event: its `number`.")
 
 
 class Meta(Lean):
     """A meta event as it was first sent."""
 
+    token: Name = Field(description="What tells it from the same words sent elsewhere.")
+    number: Count = Field(description="What the ids of the entities that it spawns depend on.")
     role: Name
     event: dict[str, JsonValue]
     unblockable: bool = False
     reason: str = ""
+    held_back: bool = Field(default=False, description="Its order is unknown, so it is never applied again.")
 
 
 class Content(Lean):

@@ -65,4 +65,4 @@ def _starts_with_news(program: Program, rules: ir.Rules) -> bool:
     """Whether the start of a turn can show a viewer anything that does not follow from their view."""
     hooks = [hook for hook in rules.hooks if hook.phase == "turn_start"]
     nodes = descend([*hooks, *rules.reactions, *rules.defs] if hooks else ())
-    return any(isinstance(node, ir.Roll | ir.Uncover | ir.Openly | ir.Create) for node in nodes)
+    return any(isinstance(node, ir.Roll | ir.Reveal | ir.Uncover | ir.Openly | ir.Create) for node in nodes)

@@ -1,5 +1,6 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from lorelaw.agents.service.library import Data, Game, Library, Live, now
-from lorelaw.agents.service.secrets import moved, reads_secret, to_watch
+from lorelaw.agents.service.retries import as_meant, canonical
+from lorelaw.agents.service.secrets import guarded_reads
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.contracts.walk import kind_of
@@ -22,6 +24,7 @@ from lorelaw.runtime.turns import Played, play_turn
 
 _FOCUS = 24
 _LATEST = 6
+_HELD_BACK = "Two copies of this game were played on, so only their safe words carry over."
 _SNAPSHOT_EVERY = 32
 _BYTES_PER_ENTRY = 1024
 """A state of this many bytes costs about as much to store as an entry does to apply, so larger ones wait longer."""
@@ -41,13 +44,15 @@ class _MetaDice(NamedTuple):
     """Gives what a meta event spawns the same id whenever it is applied, so that a later event still names it."""
 
     dice: Dice
-    position: int
+    number: int
+    words: str
+    """Another machine may have given the same number to another event."""
 
     def roll(self, draw: Draw, low: int, high: int) -> int:
         return self.dice.roll(draw, low, high)
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
-        return self.dice.fresh_id(draw._replace(name=f"{draw.name}@meta", times=self.position), kind, taken)
+        return self.dice.fresh_id(draw._replace(name=f"{draw.name}@{self.words}", times=self.number), kind, taken)
 
 
 class Draft:
@@ -84,31 +89,27 @@ class Draft:
     def send(self, sent: Sent, watcher: Watcher | None = None) -> Played:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
-            return self.watch(self.play(sent, watcher))
-        position = self._library.store.next_meta(self.session.family) + len(self._metas)
-        played = self.play(sent, watcher, position)
-        self._metas.append(Meta(position, sent.turn.to_json(), sent.role, sent.turn.unblockable, sent.reason))
-        return self.watch(played)
-
-    def watch(self, played: Played) -> Played:
-        """Notes where the game master has written about a secret."""
-        self.session = replace(self.session, watched=to_watch(self.game.program, played, self.session.watched))
+            return self.play(sent, watcher)
+        number = self._library.store.next_meta(self.session.family) + len(self._metas)
+        played, turn = self.play(sent, watcher, number), sent.turn
+        self._metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
         return played
 
     def play(
-        self, sent: Sent, watcher: Watcher | None = None, position: int | None = None, revision: int | None = None
+        self, sent: Sent, watcher: Watcher | None = None, number: int | None = None, revision: int | None = None
     ) -> Played:
-        dice = self.dice if position is None else _MetaDice(self.dice, position)
-        played = play_turn(self.game.program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
+        program = self.game.program
+        dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
+        played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
         turn = self.session.turn + (sent.turn.nature == "story")
-        self.entries.append(self.entry(sent, played, turn, position, revision))
+        self.entries.append(self.entry(sent, played, turn, number, revision))
         focus = dict.fromkeys([*_subjects(played), *self.session.focus])
         self.session = replace(self.session, turn=turn, focus=tuple(focus)[:_FOCUS])
         self.state = played.after
         return played
 
     def entry(
-        self, sent: Sent, played: Played, turn: int, position: int | None = None, revision: int | None = None
+        self, sent: Sent, played: Played, turn: int, number: int | None = None, revision: int | None = None
     ) -> Entry:
         """What the log keeps of a turn."""
         forward, steps = played.after.delta(played.before), played.steps
@@ -121,11 +122,11 @@ class Draft:
             sent.turn.to_json(),
             sent.summary,
             sent.reason,
-            position,
+            number,
             fired=tuple(dict.fromkeys(step.rule.name for step in steps if isinstance(step.rule, ir.Reaction))),
             rolls=tuple((roll.draw.rule, roll.draw.name, roll.value) for step in steps for roll in step.rolls),
             told=tuple(
-                Told(it.statement.source, it.value, it.audience, reads_secret(self.game.program, it.statement))
+                Told(it.statement.source, it.value, it.audience, guarded_reads(self.game.program, it.statement))
                 for step in steps
                 for it in step.reveals
             ),
@@ -139,8 +140,7 @@ class Draft:
         rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
         self._wholes[len(self.entries)] = (game, state)
         self.entries.append(Entry("start" if first else "migration", 0, session.revision, session.turn))
-        watched = moved(session.watched, self.state, game.program, state)
-        self.session = replace(session, name=rules.name, version=rules.version, focus=(), watched=watched)
+        self.session = replace(session, name=rules.name, version=rules.version, focus=())
         self.game, self.state = game, state
 
     def take_back(self, *, repairs: bool = True) -> Data:
@@ -173,6 +173,9 @@ class Draft:
         skipped: list[Data] = []
         for meta, revision in metas:
             (event,) = meta.proposal["events"]
+            if meta.held_back:
+                skipped.append({"event": event, "code": "STALE_REVISION", "message": _HELD_BACK})
+                continue
             try:
                 sent = Sent(
                     read_turn(self.game.program, {"events": [self._known_part(event)]}), meta.role, reason=meta.reason
@@ -183,7 +186,7 @@ class Draft:
                 _skip(meta, error, skipped, fatal=meta.unblockable)
                 continue
             try:
-                self.play(sent, position=meta.position, revision=revision)
+                self.play(sent, number=meta.number, revision=revision)
                 applied.append(event)
             except LorelawError as error:
                 _skip(meta, error, skipped, fatal=meta.unblockable and isinstance(error, NotAnActor))
@@ -221,7 +224,7 @@ class Draft:
     def _meta(self, entry: Entry) -> Meta:
         assert entry.meta is not None
         unblockable = self.game.program.events[entry.proposal["events"][0]["event"]].unblockable
-        return Meta(entry.meta, entry.proposal, entry.role, unblockable, entry.reason)
+        return Meta("", entry.meta, entry.proposal, entry.role, unblockable, entry.reason)
 
 
 def _skip(meta: Meta, error: LorelawError, skipped: list[Data], *, fatal: bool) -> None:

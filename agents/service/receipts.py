@@ -139,7 +139,9 @@ def _learnt(program: Program, told: Told, words: Words) -> str:
     bare = told.source.isidentifier() and told.source not in program.slots
     if isinstance(told.value, str) and not member and (bare or told.source.startswith('"')):
         return clip(words.translations.get(value, value), 2000)
-    what = words.phrase("{name}: {value}", name=words.name(told.source), value=clip(value, 2000))
+    is_path = all(part.isidentifier() for part in told.source.split("."))
+    name = words.name(told.source) if is_path else words.translations.get(told.source, told.source.replace("_", " "))
+    what = words.phrase("{name}: {value}", name=name, value=clip(value, 2000))
     return words.phrase("You learn: {what}", what=what)
 
 

@@ -42,7 +42,7 @@ class Role(NamedTuple):
     def point_of_view(self, asked: str | None) -> str:
         """Whose eyes a command uses: a viewer's id, `GM` or `PUBLIC`."""
         who = unicodedata.normalize("NFC", asked) if asked else self.viewer or GM
-        if self.viewer is not None and who not in (self.viewer, PUBLIC):
+        if self.viewer is not None and who != self.viewer:  # Even what has become public can be news.
             raise self.forbidden("take another's point of view", path="as", hint="Leave out `as`.")
         return who
 

@@ -49,7 +49,7 @@ def screen(call: Call, request: requests.Screen) -> Data:
         ]
         whole = {place for _, place in found}
         # A name that is here whole has been judged already, also where the rules have told it.
-        whole |= {place_name(live.program, *place) for secret in named for place in secret.places}
+        whole |= {place_name(live.program, secret.slot.name, keys) for secret in named for keys in secret.places}
         found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
         findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
@@ -59,7 +59,7 @@ def screen(call: Call, request: requests.Screen) -> Data:
 def _secrets(live: Live, sights: Sequence[Sight], named: Sequence[Secret], log: Log) -> Iterator[tuple[str, str]]:
     for secret in named:
         if not all(secret.known_to(sight, log) for sight in sights):
-            yield "secret", place_name(live.program, *secret.places[0])
+            yield "secret", secret.name(live.program)
 
 
 def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:

@@ -2,14 +2,13 @@
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import takewhile
 from pathlib import Path
-from typing import cast
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft, Sent
@@ -52,7 +51,7 @@ def replay(call: Call, request: requests.Replay) -> Data:
                     draft.game, draft.session = game, replace(draft.session, game=entry.game)
                     continue
                 sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
-                draft.play(sent, position=entry.meta, revision=entry.revision)
+                draft.play(sent, number=entry.meta, revision=entry.revision)
                 if draft.entries.pop() != entry:
                     raise LorelawError("STORAGE_FAILED", "It comes out differently.")
         stored = library.state_at(live.session.id, live.game, live.session.head)
@@ -111,32 +110,29 @@ def import_(call: Call, request: requests.Import) -> Data:
 
 
 def _rejoin(call: Call, draft: Draft, content: exports.Content) -> Data:
-    """Applies the meta events that the family has had here and that the file lacks: it must not lift a pause."""
-    store = call.library.store
-    here = store.metas(content.family, 0)
+    """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause."""
+    store, family = call.library.store, content.family
+    here = store.metas(family, 0)
     filed = [
-        Meta(position, {"events": [meta.event]}, meta.role, meta.unblockable, meta.reason)
-        for position, meta in enumerate(content.metas)
+        Meta(it.token, it.number, {"events": [it.event]}, it.role, it.unblockable, it.reason, it.held_back)
+        for it in content.metas
     ]
-    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(here, filed, strict=False)))
-    if shared == min(len(here), len(filed)):
-        draft.session = replace(draft.session, family=content.family)
-        for meta in filed[shared:]:
-            store.add_meta(content.family, meta)
-        return draft.apply_again((meta, None) for meta in here[shared:])
-    # Both copies were played on, and nobody can tell whose last word came last. So nothing is lifted.
-    safe_words = [meta for meta in here[shared:] if meta.unblockable]
-    late = [replace(meta, position=position) for position, meta in enumerate(safe_words, start=len(filed))]
-    for meta in (*filed, *late):
-        store.add_meta(draft.session.family, meta)
-    again = draft.apply_again((meta, None) for meta in late)
-    why = {"code": "STALE_REVISION", "message": "Both copies were played on, so only safe words carry over."}
-    unsure = [{"event": meta.proposal["events"][0], **why} for meta in here[shared:] if not meta.unblockable]
-    return {**again, "skipped": [*cast(list[Data], again["skipped"]), *unsure]}
+    # If neither list leads on from the other, both copies were played on, and nobody knows whose word came last.
+    parted = any(one.token != other.token for one, other in zip(here, filed, strict=False))
+
+    def lacking(metas: Sequence[Meta], others: Sequence[Meta]) -> list[Meta]:
+        known = {meta.token for meta in others}
+        fresh = (meta for meta in metas if meta.token not in known)
+        return [replace(meta, held_back=True) if parted and not meta.unblockable else meta for meta in fresh]
+
+    for meta in lacking(filed, here):
+        store.add_meta(family, meta)
+    draft.session = replace(draft.session, family=family)
+    return draft.apply_again((meta, None) for meta in lacking(here, filed))
 
 
 def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -> None:
-    unused = set(range(len(content.metas)))
+    unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
         with _blamed(None, f"Entry {number + 1} of the export's log"):
@@ -145,11 +141,11 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -
                 draft.begin(game, migrated(draft.game, draft.state, game)[0])
                 continue
             turn = read_turn(draft.game.program, entry.proposal)
-            placed = len(turn.proposals) == 1 and entry.meta in unused if entry.kind == "meta" else entry.meta is None
-            if turn.nature != entry.kind or not placed:
+            placed = entry.meta is None or (len(turn.proposals) == 1 and unused[entry.meta] > 0)
+            if turn.nature != entry.kind or (entry.kind == "meta") != (entry.meta is not None) or not placed:
                 raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
-            unused -= {entry.meta}
-            draft.watch(draft.play(Sent(turn, entry.role, entry.summary, entry.reason), position=entry.meta))
+            unused[entry.meta] -= 1
+            draft.play(Sent(turn, entry.role, entry.summary, entry.reason), number=entry.meta)
             if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
                 raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
 
@@ -181,10 +177,7 @@ def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Conten
         start=dump_world(program, program.blank.decode(store.blob(first.state))),
         log=[_exported(entry) for entry in log],
         family=session.family,
-        metas=[
-            exports.Meta(role=it.role, event=it.proposal["events"][0], unblockable=it.unblockable, reason=it.reason)
-            for it in store.metas(session.family, 0)
-        ],
+        metas=[_filed(meta) for meta in store.metas(session.family, 0)],
     )
 
 
@@ -202,6 +195,12 @@ def _exported(entry: Entry) -> exports.Played | exports.Migrated:
         meta=entry.meta,
         **said,
     )
+
+
+def _filed(meta: Meta) -> exports.Meta:
+    fields = asdict(meta)
+    (event,) = fields.pop("proposal")["events"]
+    return exports.Meta(event=event, **fields)
 
 
 def _target(output: str, name: str) -> Path:

@@ -11,8 +11,8 @@ from lorelaw.agents.service.library import Call, Data, Live, Moment
 from lorelaw.agents.service.noticeboard import notice_texts
 from lorelaw.agents.service.receipts import audience, describe, receipt
 from lorelaw.agents.service.retries import Attempt, as_meant, canonical
-from lorelaw.agents.service.secrets import refuse_secrets
 from lorelaw.agents.service.shape import Proposed, misspelt_fields, read_commit, repair
+from lorelaw.agents.service.slips import refuse_secrets
 from lorelaw.agents.service.stopping import stop_play
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts.errors import Detail, Json, LorelawError
@@ -188,7 +188,7 @@ def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) 
             raise
         raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
     if call.role.viewer is None:
-        refuse_secrets(program, played, sent.path, draft.session.watched, draft.log)
+        refuse_secrets(program, played, sent.path, draft.log)
     return Moment(draft.entries[-1], draft.game, played.before, played.after)
 
 

@@ -42,7 +42,8 @@ class Store(Protocol):
 
     def snapshot(self, session: str) -> Snapshot | None: ...
 
-    def add_meta(self, family: str, meta: Meta) -> None: ...
+    def add_meta(self, family: str, meta: Meta) -> None:
+        """Puts it in the family's next position."""
 
     def next_meta(self, family: str) -> int:
         """One more than the greatest position in the family, or 0."""

@@ -27,8 +27,8 @@ class Told(Record, frozen=True):
     source: str
     value: Scalar
     audience: tuple[str, ...] | None
-    guarded: bool = False
-    """Whether the rules read it from a guarded text."""
+    guarded: tuple[str, ...] = ()
+    """The guarded slots that the rules may have read it from."""
 
 
 class Entry(Record, frozen=True):
@@ -46,7 +46,7 @@ class Entry(Record, frozen=True):
     summary: str = ""
     reason: str = ""
     meta: int | None = None
-    """Of a meta event: how many its family had been sent before it."""
+    """Of a meta event: its `number`."""
     fired: tuple[str, ...] = ()
     rolls: tuple[tuple[str, str, int], ...] = ()
     """Each roll's rule, name and result."""
@@ -62,11 +62,16 @@ class Entry(Record, frozen=True):
 class Meta(Record, frozen=True):
     """A meta event as it was first sent, kept so that `load` can apply it again."""
 
-    position: int
+    token: str
+    """Random, so that an import can tell it from the same words sent on another machine."""
+    number: int
+    """How many its family had been sent, where it was sent. The ids of what it spawns depend on this."""
     proposal: Document
     role: str
     unblockable: bool = False
     reason: str = ""
+    held_back: bool = False
+    """It came in an import, perhaps before a safe word that it would lift, and is never applied again."""
 
 
 class Session(Record, frozen=True):
@@ -96,8 +101,6 @@ class Session(Record, frozen=True):
     until_snapshot: int = 0
     focus: tuple[tuple[str, str], ...] = ()
     """The entities that play has lately been about, latest first."""
-    watched: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """The places in which the game master has written about a guarded secret, latest first."""
 
 
 class Snapshot(Record, frozen=True):

@@ -105,7 +105,7 @@ class SqliteStore:
         return Snapshot(row[0], _unpack(row[1])) if row else None
 
     def add_meta(self, family: str, meta: Meta) -> None:
-        self._insert("metas", family, meta.position, _encode(meta))
+        self._insert("metas", family, self.next_meta(family), _encode(meta))
 
     def next_meta(self, family: str) -> int:
         query = "SELECT coalesce(max(position) + 1, 0) FROM metas WHERE family = ?"

@@ -203,6 +203,7 @@ PASSING_ON = """
 event hand(what: Note, to: Person) by gm { uncover Note  holds(to, what) = true }
 event read_out(what: Note, to: Person) by gm { reveal what.text to to }
 event copy(what: Note, to: Person) by gm { uncover Note.text  to.name = what.text }
+event post(what: Note) by gm { reveal what.text to everyone  what.text = "" }
 event snatch() by player { uncover Note  for n in Note { holds(actor, n) = true } }
 """
 
@@ -223,11 +224,38 @@ def test_text_that_was_safe_when_written_cannot_be_passed_on_later(noted, how):
     for table in (noted, Table(ok("load", "noted")), Table(ok("import", noted.ask("export")["file"], "--unproved"))):
         reply = table.attempt(event("brawl"), sent)
         assert (reply.code, reply.paths) == ("SECRET_IN_TEXT", ["events[1]"])
-        assert "`own.text`" in reply.error["message"]
+        assert "contains `cook.true_name`" in reply.error["message"]
     noted.play(event("unmask", who="cook"), sent)
 
 
-def test_a_watched_text_stays_so_when_its_place_is_renamed(noted, tmp_path):
+def test_neither_clearing_a_text_nor_writing_it_before_the_secret_hides_it(noted):
+    assert noted.attempt(event("post", what="own")).code == "SECRET_IN_TEXT"
+    noted.play(event("write", what="early", text="Dob is Edwin Marsh."))
+    noted.play(event("arrive", who="dob", name="Dob", true_name="Edwin Marsh", place="cellar"))
+    assert noted.attempt(event("hand", what="early", to="ann")).code == "SECRET_IN_TEXT"
+
+
+def test_an_id_that_was_safe_when_given_cannot_be_shown_later(noted):
+    noted.play(event("write", what="on_orlo_venn", text="A blank page."))
+    assert "the id" in noted.attempt(event("hand", what="on_orlo_venn", to="ann")).error["message"]
+
+
+def test_a_text_of_the_worlds_may_tell_a_secret(noted, tmp_path):
+    table = Table.new(tmp_path / "inn.law", world=noted.view())
+    table.play(event("hand", what="own", to="ann"))
+
+
+def test_a_copy_in_another_guarded_place_does_not_make_a_secret_known():
+    table = Table(ok("new", "relic_war", "--seed", 1))
+    ((_, _, name),) = (row for row in table.state("secret") if row[:2] == ["ferrywoman", "true_name"])
+    assert table.attempt(event("establish", fact="f", text=name, is_public=True)).code == "SECRET_IN_TEXT"
+    table.play(event("establish", fact="f", text=name), event("establish", fact="g", text="Pell took the money"))
+    assert table.attempt(event("discover", who="you", fact="f", how="A ticket.")).code == "SECRET_IN_TEXT"
+    table.play(event("establish", fact="h", text="Pell took the money and ran."))
+    table.play(event("discover", who="you", fact="h", how="Gossip."))
+
+
+def test_an_old_text_is_still_judged_when_its_place_is_renamed(noted, tmp_path):
     rules = tmp_path / "inn.law"
     renamed = rules.read_text().replace("Note", "Letter").replace('version "1"', 'version "2"')
     rules.write_text(renamed + 'migrate "1" -> "2" { rename Note -> Letter }')
@@ -259,6 +287,22 @@ def test_a_default_can_be_a_secret_until_the_rules_tell_it(tmp_path):
     assert table.ask("screen", "--as", "ann", body={"text": "swordfish"})["clean"]
     table.undo(), table.undo()
     assert table.attempt(to_ann).code == "SECRET_IN_TEXT"
+
+
+def test_a_reveal_that_only_consults_a_secret_excuses_no_text(tmp_path):
+    more = 'event judge(who: Person, text: Text) by gm { reveal if who.true_name == "" then "" else text to everyone }'
+    (rules := tmp_path / "inn.law").write_text((INN / "game.law").read_text() + more)
+    table = Table.new(rules, world=Table.new().view())
+    assert table.attempt(event("judge", who="cook", text="No, he is Orlo Venn.")).code == "SECRET_IN_TEXT"
+
+
+def test_a_receipt_names_a_whole_expression_and_a_reaction_can_lift_an_obstacle(tmp_path):
+    more = """event count(who: Person) by gm { reveal who.coins - who.age to everyone }
+        event see_omen() by gm { require omen > 0 else TOO_SOON "Not yet." }"""
+    (rules := tmp_path / "inn.law").write_text((INN / "game.law").read_text() + more)
+    reply = Table.new(rules, world=Table.new().view()).play(event("count", who="cook"), minutes=299)
+    assert reply["receipt"][0].startswith("You learn: who.coins - who.age: ")
+    assert "see_omen()" in reply["context"]["events"], "the next turn's start brings the dawn"
 
 
 def test_a_secret_is_found_in_a_script_without_spaces(table):

@@ -135,6 +135,19 @@ def test_a_refusal_shows_a_player_nothing_of_the_turn_that_did_not_happen(tmp_pa
     assert [reply.error["message"] for reply in replies[3:]] == ["Your luck is 0.", "Your luck is …."]
 
 
+def test_a_refusal_does_not_repeat_what_the_turn_would_have_told(tmp_path):
+    (rules := tmp_path / "dial.law").write_text("""game dial version "1"
+        viewer P  public kind P {}  state code: Int = 41  public state shown: Int = 0
+        on turn_start { reveal code to everyone  shown = code }
+        event try_it() by player { require shown < 0 else WRONG "It shows {shown}." }""")
+    table = Table.new(rules, world={"entities": {"P": {"ann": {}}}})
+    assert table.attempt(event("try_it"), role="player:ann").error["message"] == "It shows 0."
+
+
+def test_a_player_cannot_ask_what_has_become_public(table):
+    assert lorelaw("view", table.session, "--as", "public", role="player:ann").code == "FORBIDDEN"
+
+
 def test_a_wrong_point_of_view_gets_the_right_ones_only_for_who_sees_all(table):
     assert "Did you mean `ann`?" in lorelaw("view", table.session, "--as", "Ann").hints
     assert "ann" not in lorelaw("view", table.session, role="player:Ann").hints

@@ -87,6 +87,21 @@ def test_when_both_copies_were_played_on_nothing_is_lifted(table, exported, home
     assert merged.state("paused_by") == [["ann"], ["bo"]]
     assert {line["words"] for line in merged.view()["entities"]["Boundary"].values()} == {"No spiders.", "No heights."}
     assert Table(ok("import", merged.ask("export")["file"], "--unproved")).view() == merged.view()
+    merged.play(event("draw_line", "bo", words="No wasps."))
+    assert Table(ok("import", exported, "--unproved")).view() == merged.view()
+
+
+def test_a_pause_that_was_lifted_elsewhere_is_not_the_one_sent_here(table, exported, home, tmp_path, monkeypatch):
+    monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "elsewhere"))
+    copy = Table(ok("import", exported, "--unproved"))
+    copy.play(event("pause", "bo"))
+    copy.play(event("resume", "bo"))
+    copy.ask("export", exported)
+    monkeypatch.setenv("LORELAW_HOME", str(home))
+    table.play(event("pause", "bo"))
+    table.ask("save", "paused")
+    for again in (ok("import", exported, "--unproved"), ok("load", "paused")):
+        assert Table(again).state("paused_by") == [["ann"], ["bo"]]
 
 
 def test_any_changed_byte_is_refused(exported):
