@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -26,6 +26,11 @@ def start_commit():
     return subprocess.Popen([*COMMAND, "commit", "--input", "-"], env=environment(), **pipes)
 
 
+def size_of(path):
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+
+
 def limited(name, amount):
     import resource
 
@@ -33,7 +38,7 @@ def limited(name, amount):
 
 
 def test_a_commit_killed_at_any_moment_and_retried_counts_exactly_once(table, home):
-    """Half of the kills fall anywhere in the process's life, and half while it has the database open."""
+    """Half of the kills fall anywhere in the process's life, and half once it has begun to write."""
     kills, chance, outcomes = int(os.environ.get("LORELAW_KILLS", "8")), random.Random(0), Counter()
     began = time.monotonic()
     table.revision = process("commit", body=table.request()).data["revision"]
@@ -46,9 +51,9 @@ def test_a_commit_killed_at_any_moment_and_retried_counts_exactly_once(table, ho
             if table.revision % 2:
                 time.sleep(chance.uniform(0, lifetime))
             else:
-                while child.poll() is None and not (home / "lorelaw.db-wal").exists():
-                    time.sleep(0.0005)
-                time.sleep(chance.uniform(0, lifetime / 4))
+                while child.poll() is None and not size_of(home / "lorelaw.db-wal"):
+                    time.sleep(0.0001)
+                time.sleep(chance.uniform(0, 0.002))
             child.kill()
             killed = child.wait() != 0
         stored = table.ask("context")["revision"] > table.revision
