@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import folding, mismatch, names, narrowing
+from lorelaw.compiler.frontend.ranges import require_within
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import typed
 from lorelaw.compiler.frontend.types import Typed, describe, unbounded
@@ -25,6 +26,16 @@ def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
     except MistakeError as error:
         scope.game.note(error)
         return ir.Var("")
+
+
+def check_within(expr: s.Expr, scope: Scope, declared: ir.Type) -> ir.Expr:
+    """`check`, where a range is neither a guard nor a claim, so that only a constant can be held to it."""
+    value = check(expr, scope, declared)
+    # An inlined action was checked in itself. Its caller's constants may never reach this line.
+    if not scope.call:
+        with scope.game.recovering():
+            require_within(value, declared, expr.span)
+    return value
 
 
 def infer(expr: s.Expr, scope: Scope, hint: ir.Type | None = None) -> Typed:
@@ -63,7 +74,7 @@ def rank(expr: s.Expr, scope: Scope) -> ir.Expr:
 def arguments(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> tuple[ir.Expr, ...]:
     """The arguments of a call, with the defaults of those that it leaves out."""
     check_arity(call, params, scope)
-    given = [check(arg, scope, param.type) for arg, param in zip(call.args, params, strict=False)]
+    given = [check_within(arg, scope, param.type) for arg, param in zip(call.args, params, strict=False)]
     return (*given, *(folding.as_expression(param.default) for param in params[len(given) :] if param.default))
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, cast
 
 from lorelaw import __version__
 from lorelaw.compiler.frontend.collect import PHASES, collect
-from lorelaw.compiler.frontend.expressions import check, message, rank
+from lorelaw.compiler.frontend.expressions import check, check_within, message, rank
 from lorelaw.compiler.frontend.loading import Loaded
 from lorelaw.compiler.frontend.migrations import lower_migrations
 from lorelaw.compiler.frontend.reads import Reads
@@ -86,7 +86,7 @@ def _signature(game: Symbols, written: s.Def) -> Signature:
 
 def _def(game: Symbols, written: s.Def) -> ir.Def:
     params, type = typed(game.signatures, written.name.text)
-    body = check(written.body, fresh(game).with_params(written.params, params), type)
+    body = check_within(written.body, fresh(game).with_params(written.params, params), type)
     return ir.Def(written.name.text, params, type, body, at(written), written.doc)
 
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import folding
 from lorelaw.compiler.frontend.expressions import check, infer
+from lorelaw.compiler.frontend.ranges import require_within
 from lorelaw.compiler.frontend.scope import IMPLICIT, Names, Scope, fresh
 from lorelaw.compiler.frontend.symbols import Symbols, recursion
-from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, spell, unbounded
+from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 
@@ -75,12 +75,7 @@ def constant(expr: s.Expr, scope: Scope, type: ir.Type) -> ir.Lit | ir.SetOf:
     with scope.game.flawless():
         value = check(expr, replace(scope, constant=True), type)
     result = _fixed(value, unbounded(type), expr, scope.game)
-    limits = plain(type)
-    if isinstance(limits, ir.IntType) and limits.low is not None and limits.high is not None:
-        for item in result.items if isinstance(result, ir.SetOf) else (result,):
-            if (number := folding.number(item)) is not None and not limits.low <= number <= limits.high:
-                help = "Change the value, or widen the range."
-                raise mistake(Code.OUT_OF_RANGE, expr.span, f"{number} is outside `{spell(limits)}`.", help)
+    require_within(result, type, expr.span)
     return result
 
 

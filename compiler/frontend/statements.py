@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import folding, names
-from lorelaw.compiler.frontend.expressions import bind, check, check_arity, coerce, infer, message, single
+from lorelaw.compiler.frontend.expressions import bind, check, check_arity, check_within, coerce, infer, message, single
 from lorelaw.compiler.frontend.flow import Loop, Luck, Path, Write
 from lorelaw.compiler.frontend.reads import Reads, as_old
 from lorelaw.compiler.frontend.scope import Local, Scope
@@ -98,8 +98,8 @@ class Body:
 
     def _let(self, written: s.Let, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
         if written.type:
-            type = unbounded(resolve_type(self._game, written.type))
-            value = check(written.value, scope, type)
+            declared = resolve_type(self._game, written.type)
+            value, type = check_within(written.value, scope, declared), unbounded(declared)
         else:
             value, type = infer(written.value, scope)
         name = scope.names.take(written.name.text)
@@ -231,7 +231,7 @@ class Body:
                 elif param.new:
                     value = _unborn_argument(call.args[index], param, scope)
                 else:
-                    value = check(call.args[index], scope, param.type)
+                    value = check_within(call.args[index], scope, param.type)
                 if not isinstance(value, ir.Var | ir.Lit) or (isinstance(value, ir.Lit) and value.value is None):
                     name = scope.names.take(param.name)
                     self._luck.bind(name, self._roll_in(path, value))
