@@ -7,7 +7,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.state import Keys, State
-from lorelaw.compiler.prover.symbolic.totals import Total
+from lorelaw.compiler.prover.symbolic.totals import Total, nameless
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
@@ -240,10 +240,11 @@ class Evaluator:
             generic[name] = _generalise(env[name], args, params)
         places = sorted(self.universe.game.reads(quant))
         tables = tuple(state.tables[place] for state in (self.state, self.old) if state for place in places)
-        key = (quant, tables, tuple(map(_shape, generic.values())), tuple(param.sort for param in params))
+        source = nameless(quant)
+        key = (source, tables, tuple(map(_shape, generic.values())), tuple(param.sort for param in params))
         if key not in self.universe.totals:
             quiet = Evaluator(self.universe, self.state, self.old)
-            self.universe.totals[key] = Total(quant, params, *quiet._summand(quant, generic))
+            self.universe.totals[key] = Total(source, params, *quiet._summand(quant, generic))
         return t.apply(self.universe.totals[key], args)
 
 

@@ -7,9 +7,12 @@ theorems hold whatever the summands are: too few of them can cost a proof, but n
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 
+from msgspec.structs import replace
+
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Symbol, Term
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend, rewrite
 
 _MOST_POINTS = 9
 _MOST_COMPARED = 8
@@ -28,6 +31,19 @@ class Total(Symbol):
 
     def at(self, args: Sequence[Term], point: Sequence[Term]) -> Term:
         return t.substitute(self.summand, dict(zip((*self.params, *self.variables), (*args, *point), strict=True)))
+
+
+def nameless(quant: ir.Quant) -> ir.Quant:
+    """`quant` with its variables numbered in order of first mention.
+
+    Totals that come to the same are taken for one function, so this must keep their meaning. It does because no two
+    names get one number, and the free variables keep their order, which is that of the arguments.
+    """
+    names = dict.fromkeys(node.name for node in descend(quant) if isinstance(node, ir.Var | ir.Binder))
+    numbers = {name: str(number) for number, name in enumerate(names)}
+    return rewrite(
+        quant, lambda node: replace(node, name=numbers[node.name]) if isinstance(node, ir.Var | ir.Binder) else node
+    )
 
 
 _Part = tuple[int, Total, Sequence[Term]]
@@ -49,10 +65,19 @@ def theorems(facts: Sequence[Term], points: Sequence[Term]) -> list[Term]:
                     closed[term.data, term.args] = None
     found = [theorem for total in totals for theorem in _alone(total, points)]
     for one, other in permutations(totals, 2):
-        if one.source == other.source and (one.domain, one.over) == (other.domain, other.over):
+        if (one.domain, one.over) == (other.domain, other.over) and _akin(one, other):
             args = [t.variable(sort) for sort in one.domain]
             found.append(t.forall(args, _bound([(1, one, args), (-1, other, args)], points)))
     return [*found, *_compared(list(islice(closed, _MOST_COMPARED)))]
+
+
+def _akin(one: Total, other: Total) -> bool:
+    """Whether two totals may be one thing in two states, or in two wordings. A wrong guess only costs time."""
+    return one.source == other.source or (bool(one.domain) and _outline(one.source) == _outline(other.source))
+
+
+def _outline(source: ir.Quant) -> tuple[str, set[str]]:
+    return source.op, {node.slot for node in descend(source) if isinstance(node, ir.Read)}
 
 
 def _alone(total: Total, points: Sequence[Term]) -> Iterator[Term]:
