@@ -19,7 +19,7 @@ from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import binders_of, kind_of
+from lorelaw.contracts.walk import binders_of, descend, kind_of
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import step_json
@@ -166,7 +166,7 @@ def _look(program: Program, side: _Side, leak: _Leak) -> str:
         if side.refusal is None:
             return "that it is accepted"
         words = f" {value_text(ir.TEXT, side.refusal.message)}" if isinstance(leak.exposure.rule, ir.Event) else ""
-        return f"the refusal {side.refusal.code}{words} ({at_line(program, side.refusal.require.at)})"
+        return f"the refusal {side.refusal.code}{words} ({_which_require(program, side.refusal.require, leak)})"
     (place, keys), sight = leak.cell, Sight(program, side.after, leak.who)
     if place in program.kinds:
         return f"{keys[0]} {'in' if sight.sees_entity(place, keys[0]) else 'out of'} sight"
@@ -177,13 +177,28 @@ def _look(program: Program, side: _Side, leak: _Leak) -> str:
     return f"{name} masked" if masked else _state_of(program, side.after, leak.cell)
 
 
+def _which_require(program: Program, require: ir.Require, leak: _Leak) -> str:
+    """Its line, and more where the other run fails at another `require` on that line: they must read differently."""
+    line = at_line(program, require.at)
+    others = (side.refusal.require for side in leak.sides if side.refusal and side.refusal.require is not require)
+    if all(at_line(program, other.at) != line for other in others):
+        return line
+    return f"{line}, `require` number {_position(leak.exposure.rule, require)} of `{leak.exposure.rule.name}`"
+
+
+def _position(rule: ir.Rule, require: ir.Require) -> int:
+    """By identity, since an action that is called twice leaves two that are equal."""
+    requires = (node for node in descend(rule.body) if isinstance(node, ir.Require))
+    return next(number for number, each in enumerate(requires, 1) if each is require)
+
+
 def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
     """The line that leaks, and the declaration that would allow it."""
     program, rule, text = desk.program, leak.exposure.rule, Printer(desk.game.rules).text
     if leak.cell is None:
         requires = [side.refusal.require for side in leak.sides if side.refusal]
-        require = min(requires, key=lambda each: (each.at.line, each.at.column))
-        if requires == [require, require]:
+        require = min(requires, key=lambda each: _position(rule, each))
+        if requires[1:] and requires[0] is requires[1]:
             return (
                 require.at,
                 "Leave the secret out of the message or, if the player may know it, put it in `openly(…)`.",
