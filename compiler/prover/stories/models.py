@@ -186,6 +186,16 @@ class ChosenDice:
                 dice.ids.setdefault((step.rule.name, kind), deque()).append(entity)
         return dice
 
+    def with_face(self, index: int, face: int) -> "ChosenDice":
+        """Dice that show what these did, apart from one roll."""
+        dice = ChosenDice()
+        for position, (draw, _, _, value) in enumerate(self.rolled):
+            queue = dice.rolls.setdefault((draw.rule, draw.name, draw.binding), deque())
+            queue.append(face if position == index else value)
+        for draw, kind, entity in self.spawned:
+            dice.ids.setdefault((draw.rule, kind), deque()).append(entity)
+        return dice
+
     def roll(self, draw: Draw, low: int, high: int) -> int:
         queue = self.rolls.get((draw.rule, draw.name, draw.binding))
         self.rolled.append((draw, low, high, queue.popleft() if queue else low))
