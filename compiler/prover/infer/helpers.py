@@ -10,6 +10,7 @@ from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_s
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend
 
 _MOST_SLOTS = 24
 _SMALL = 3
@@ -88,8 +89,9 @@ def _groups(game: Game, failed: Failures) -> list[tuple[list[Goal], frozenset[st
 def _cone(game: Game, goal: Goal, rules: Sequence[ir.Rule]) -> frozenset[str]:
     """What a goal reads, what the rules that may break it read, and so on back, as far as there is room."""
     places = game.reads(goal.test).union(*map(game.guard_reads, rules))
+    written = [(rule, game.writes(rule).difference(game.kinds) | _given_at_birth(rule)) for rule in game.steps]
     while True:
-        writers = [rule for rule in game.steps if game.writes(rule) & places.difference(game.kinds)]
+        writers = [rule for rule, slots in written if slots & places]
         for reads in (game.guard_reads, game.reads):
             wider = places.union(*map(reads, [*rules, *writers]))
             if wider != places and len(wider.difference(game.kinds)) <= _MOST_SLOTS:
@@ -97,3 +99,9 @@ def _cone(game: Game, goal: Goal, rules: Sequence[ir.Rule]) -> frozenset[str]:
         else:
             return places
         places = wider
+
+
+def _given_at_birth(rule: ir.Rule) -> set[str]:
+    """The fields that a rule works out for new entities. Among its writes they count only as their kind."""
+    births = (node for node in descend(rule.body) if isinstance(node, ir.Create))
+    return {slot for birth in births for slot, value in birth.fields if not isinstance(value, ir.Lit)}
