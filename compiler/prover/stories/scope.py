@@ -19,6 +19,7 @@ _SLICE = 14
 _USUAL = 3
 _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
+_CHEAP_TERMS = 500
 _MOST_MEMBERS = 500_000
 
 
@@ -37,17 +38,34 @@ def scope_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule], ex
     return Scope(events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra), extra)
 
 
+def crowded(game: Game, goals: Sequence[Goal], scope: Scope) -> Scope | None:
+    """`scope` with many more of the kinds whose totals meet no fixed limit, if there are any and that is cheap."""
+    roots = [*(goal.test for goal in goals), *scope.events, *game.rules.reactions, *game.rules.hooks]
+    nodes = list(descend([*roots, *(definition for root in roots for definition in game.called(root))]))
+    limited = {
+        id(side) for node in nodes if isinstance(node, ir.Compare) and _room(game, node) for side in astuple(node)
+    }
+    totals = (node for node in nodes if isinstance(node, ir.Quant) and node.op in ("count", "sum"))
+    kinds = {kind for total in totals if id(total) not in limited for kind in kinds_of(total.binders)}
+    sizes = {kind: max(size, _MOST_ENTITIES) if kind in kinds else size for kind, size in scope.sizes.items()}
+    conditions = [condition.test for condition in start_conditions(game)]
+    cheap = sizes != scope.sizes and is_small(game) and _terms(game, [*roots, *conditions], sizes) <= _CHEAP_TERMS
+    return scope._replace(sizes=sizes, extra=_MOST_ENTITIES - _USUAL) if cheap else None
+
+
 def is_small(game: Game) -> bool:
     return len(game.rules.events) <= MOST_EVENTS
 
 
-def sizes_for(game: Game, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra: int = 0) -> dict[str, int]:
+def sizes_for(
+    game: Game, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra: int = 0, most: int = _MOST_ENTITIES
+) -> dict[str, int]:
     """Room for every entity that one claim or rule names at once, or counts up to, as far as that is affordable."""
     sizes = dict.fromkeys(game.kinds, _USUAL)
     roots: list[ir.Node] = [*(goal.test for goal in goals), *rules, *(claim.test for claim in game.claims("initially"))]
     for node in descend([*roots, *(definition for root in roots for definition in game.called(root))]):
-        for kind, needed in _room(game, node).items():
-            sizes[kind] = max(sizes[kind], min(needed, _MOST_ENTITIES))
+        for kind, needed in _room(game, node, most).items():
+            sizes[kind] = max(sizes[kind], min(needed, most))
     sizes = {kind: size + extra for kind, size in sizes.items()}
     while max(sizes.values(), default=1) > 1 and not is_affordable(game, sizes, roots):
         smaller = [{**sizes, kind: size - 1} for kind, size in sizes.items() if size == max(sizes.values())]
@@ -99,7 +117,7 @@ def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) 
     return list(chosen.values())
 
 
-def _room(game: Game, node: ir.Node) -> Mapping[str, int]:
+def _room(game: Game, node: ir.Node, most: int = _MOST_ENTITIES) -> Mapping[str, int]:
     match node:
         case ir.Quant(binders=binders) | ir.For(binders=binders):
             return Counter(kinds_of(binders))
@@ -110,7 +128,7 @@ def _room(game: Game, node: ir.Node) -> Mapping[str, int]:
             sides = list(descend([left, right, *game.called(node)]))
             counted = [each for each in sides if isinstance(each, ir.Quant) and each.op in ("count", "sum")]
             limits = [each.value for each in (left, right) if isinstance(each, ir.Lit) and type(each.value) is int]
-            small = [limit for limit in limits if limit < _MOST_ENTITIES]
+            small = [limit for limit in limits if limit < most]
             return {kind: limit + 1 for each in counted for kind in kinds_of(each.binders) for limit in small}
         case _:
             return {}

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
+from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.proofs.goals import Goal, for_all, start_conditions
 from lorelaw.compiler.prover.proofs.induction import implied
 from lorelaw.compiler.prover.report import Finding, Story
 from lorelaw.compiler.prover.stories.scope import sizes_for
@@ -12,9 +13,12 @@ from lorelaw.compiler.prover.stories.starts import invent_start
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.walk import row_of
 from lorelaw.runtime.claims import may_start
 from lorelaw.runtime.state import State
 from lorelaw.runtime.worlds import dump_world, start_world
+
+_LARGEST_START = 120
 
 
 class Starts:
@@ -39,8 +43,7 @@ class Starts:
         complete = all(slot.default or slot.owner for slot in game.rules.slots)
         if complete and may_start(program, program.blank):
             return program.blank
-        sizes = (sizes_for(game, start_conditions(game), [], extra) for extra in (0, 3, 9))
-        invented = (invent_start(self._desk, each, full=False) for each in sizes)
+        invented = (invent_start(self._desk, each, full=False) for each in _growing_sizes(game))
         return next((each for each in invented if each and may_start(program, each)), None)
 
     @cached_property
@@ -70,7 +73,8 @@ class Starts:
     def _no_start(self) -> Finding:
         desk, game = self._desk, self._desk.game
         nothing = [Goal("start", "invariant", ir.FALSE)]
-        conflict = start_conditions(game)
+        references = _references(game)
+        conflict = [*references, *start_conditions(game)]
         if not implied(desk, nothing, conflict):
             message = "No world was found that meets every `initially` and every invariant."
             return Finding("start", "unproved", game.rules.at, message, "Give the game a world that may start.")
@@ -79,7 +83,27 @@ class Starts:
             conflict = rest if implied(desk, nothing, rest) else conflict
         claims = [claim for claim in game.rules.claims if any(claim.test is each.test for each in conflict)]
         names = " and ".join(f"`{claim.id}`" for claim in claims)
-        message = f"No world can start: {names} cannot {'hold together' if claims[1:] else 'hold'}."
+        needed = " and ".join(f"`{references[each]}`" for each in conflict if each in references)
+        since = f", since {needed} must name an entity" if needed else ""
+        message = f"No world can start: {names} cannot {'hold together' if claims[1:] else 'hold'}{since}."
         return Finding(
             "start", "broken", claims[0].at, message, "Until a world can start, the other claims say nothing."
         )
+
+
+def _growing_sizes(game: Game) -> Iterator[dict[str, int]]:
+    conditions = start_conditions(game)
+    yield from (sizes_for(game, conditions, [], extra) for extra in (0, 3, 9))
+    # A start may count up to more than a story has room for, such as a deck of cards.
+    if (large := sizes_for(game, conditions, [], most=_LARGEST_START)) != sizes_for(game, conditions, []):
+        yield large
+
+
+def _references(game: Game) -> dict[Goal, str]:
+    """For each slot that must name an entity, that there is one. A proof knows that only of the slots that it reads."""
+    found = {}
+    for slot in game.rules.slots:
+        if isinstance(slot.type, ir.KindType):
+            named = ir.Quant("some", (ir.Binder(" ", slot.type),), ir.Compare("==", ir.Var(" "), row_of(slot)))
+            found[Goal("", "invariant", for_all(slot.keys, named))] = slot.name
+    return found
