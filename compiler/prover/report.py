@@ -21,9 +21,11 @@ class Story(msgspec.Struct, frozen=True):
     seed: int
     turns: tuple[Document, ...]
     shortest: bool = False
-    """Whether the search ruled out every story with fewer events."""
+    """Whether the search ruled out every story with fewer events and no more moves, in a small world."""
     rolls: tuple[tuple[int, ...], ...] = ()
-    """For each turn, what its dice show."""
+    """For each turn, what its dice show, if it is not `seeded`."""
+    seeded: bool = True
+    """False if no seed was found that gives its rolls. Then `seed` does not repeat it, and only a scenario can."""
 
 
 class Evidence(msgspec.Struct, frozen=True):

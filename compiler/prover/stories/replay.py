@@ -14,7 +14,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import OLD
 from lorelaw.runtime.steps import Refused, Step
-from lorelaw.runtime.turns import play_turn
+from lorelaw.runtime.turns import MAX_FIRINGS, play_turn
 
 
 class Showing(NamedTuple):
@@ -34,6 +34,10 @@ class Showing(NamedTuple):
     @property
     def events(self) -> int:
         return sum(len(turn.proposals) for turn in self.trail.turns)
+
+    @property
+    def moves(self) -> int:
+        return sum(len(turn.proposals) or 1 for turn in self.trail.turns)
 
     @property
     def repaired(self) -> bool:
@@ -85,7 +89,11 @@ def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
         watcher = Watcher(program, strict=False, claims=guarding(program.rules.claims))
         refusal = None
         try:
-            state = play_turn(program, state, turn, dice, watcher).after
+            played = play_turn(program, state, turn, dice, watcher)
+            state = played.after
+            # Reactions are also left out when they meet another limit, which says nothing about coming to rest.
+            if goal is SETTLES and not played.settled and len(watcher.steps) > MAX_FIRINGS:
+                refusal = _jam(watcher.steps)
         except LorelawError as error:
             refusal = error
         violation = next((each for each in watcher.violations if each.claim.id == goal.id), None)
@@ -103,6 +111,17 @@ def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
         steps.append(tuple(watcher.steps))
         earlier += watcher.violations
     return None
+
+
+def _jam(steps: Sequence[Step]) -> LorelawError:
+    """What the runtime would have raised, had the first of these steps not been a safe word."""
+    names = ", ".join(dict.fromkeys(f"`{step.rule.name}`" for step in steps[-100:]))
+    message = (
+        f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest, "
+        f"so `{steps[0].rule.name}` commits without them."
+    )
+    hint = f"Each reaction must make its own condition false. Still firing: {names}."
+    return LorelawError("LIMIT_EXCEEDED", message, hint=hint, extra={"claims": [SETTLES.id]})
 
 
 def _is_forbidden(goal: Goal, refusal: LorelawError) -> bool:

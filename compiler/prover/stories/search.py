@@ -1,6 +1,7 @@
 """The shortest stories that break some goals in a small world, found by z3 one move deeper at a time."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import repeat
 
 from lorelaw.compiler.play.trails import Trail
@@ -11,7 +12,7 @@ from lorelaw.compiler.prover.smt.solver import NoModel, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.stories.models import ChosenDice, Model, absences, blank_rows
 from lorelaw.compiler.prover.stories.replay import Showing
-from lorelaw.compiler.prover.stories.scope import Scope, is_small
+from lorelaw.compiler.prover.stories.scope import Scope, crowded, is_small
 from lorelaw.compiler.prover.stories.seeds import with_seed
 from lorelaw.compiler.prover.stories.unrolling import Move, Unrolling
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
@@ -27,6 +28,8 @@ _EFFORT = 24_000_000
 _TIDYING = 1_000_000
 _LARGEST = 6_000_000
 """Characters of SMT-LIB past which a search goes no deeper."""
+_CHEAP_SIZE = 40_000
+"""Characters past which a story that has been found is not worth more moves."""
 _MOST_FIRINGS = 12
 _PATIENCE = 2
 """How many moves deeper to look for a story that breaks no other claim first."""
@@ -38,7 +41,7 @@ def may_start(universe: Universe, state: State) -> Term:
 
 
 class _Search:
-    def __init__(self, desk: Desk, z3: Solver, goals: Sequence[Goal], scope: Scope) -> None:
+    def __init__(self, desk: Desk, z3: Solver, goals: Sequence[Goal], scope: Scope, effort: int) -> None:
         self.found: dict[Goal, Showing] = {}
         self._desk = desk
         self._z3 = z3
@@ -49,7 +52,7 @@ class _Search:
         self._universe = Universe(desk.game, scope.sizes)
         self._whole = is_small(desk.game)
         self._exact = self._whole
-        self._effort = _EFFORT if self._whole and not scope.extra else _EFFORT // 4
+        self._effort = effort
         self._stuck = False
         self._begin(min(2, len(desk.game.rules.reactions)))
 
@@ -103,13 +106,12 @@ class _Search:
             try:
                 model.fetch(wanted.values())
                 goal = next(goal for goal, term in wanted.items() if model.holds(term))
-                showing = self._tell(goal, depth, wanted.pop(goal))
-                showing = self._with_fewer_events(goal, depth, showing) if showing and clean else showing
+                showing = self._tell_shortest(goal, depth, wanted.pop(goal))
             except NoModel:
                 self._stuck = True
                 return
             if showing:
-                self.found[goal] = showing._replace(shortest=self._exact)
+                self.found[goal] = showing
             if clean or not showing:
                 self._drop([goal])
             else:
@@ -119,8 +121,8 @@ class _Search:
         restless = self._move(depth).restless
         if not (self._exact or SETTLES in self._left) or not self._satisfiable(restless):
             return True
-        if SETTLES in self._left and (showing := self._tell(SETTLES, depth, restless)):
-            self.found[SETTLES] = showing._replace(shortest=self._exact)
+        if SETTLES in self._left and (showing := self._tell_shortest(SETTLES, depth, restless)):
+            self.found[SETTLES] = showing
             self._drop([SETTLES])
         if self._firings < _MOST_FIRINGS and self._whole and self._left:
             self._begin(min(_MOST_FIRINGS, 2 * self._firings + 1))
@@ -128,15 +130,45 @@ class _Search:
         self._exact = False
         return True
 
-    def _with_fewer_events(self, goal: Goal, depth: int, best: Showing) -> Showing:
-        """A move may be a turn without events, so a story of as many moves can be shorter."""
-        move = self._play.moves[depth - 1] if depth and goal.form != "idle" and self._play.may_idle else None
-        while move and best.events:
-            shorter = t.both(move.first[goal], t.less(move.events, t.integer(best.events)))
-            if self._z3.check(_TIDYING, [shorter]) != "sat" or not (found := self._tell(goal, depth, shorter)):
-                break
-            best = found
+    def _tell_shortest(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+        """A move may be a turn without events, so another story of as many moves can be shorter."""
+        best = self._tell(goal, depth, breaks)
+        if not best or not depth or not self._play.may_idle:
+            return best and best._replace(shortest=self._exact)
+        if goal.form == "idle":  # Any story will do to show that a rule happens.
+            return best._replace(shortest=best.events <= (goal.on[0] in self._desk.program.events))
+        return self._with_fewer_events(goal, depth, breaks, best._replace(shortest=self._exact))
+
+    def _with_fewer_events(self, goal: Goal, depth: int, breaks: Term, best: Showing) -> Showing:
+        """The best story of some moves. It stays `shortest` only if z3 rules out a better one."""
+        move = self._move(depth)
+        while best.events:
+            fewer = t.less(move.events, t.integer(best.events))
+            if (answer := self._z3.check(_TIDYING, [t.both(breaks, fewer)])) == "unsat":
+                # One might still hide behind more reactions than are followed.
+                hidden = t.both(move.restless, fewer)
+                sure = best.shortest and (hidden is t.FALSE or self._z3.check(_TIDYING, [hidden]) == "unsat")
+                return best._replace(shortest=sure)
+            found = self._tell(goal, depth, t.both(breaks, fewer)) if answer == "sat" else None
+            if not found or found.events >= best.events:
+                return best._replace(shortest=False)
+            best = found._replace(shortest=best.shortest)
         return best
+
+    def wait_longer(self) -> None:
+        """Tries stories of more moves and fewer events, for as long as that is cheap."""
+        if not (self._whole and self._desk.game.rules.hooks):
+            return
+        limit = self._z3.spent() + _TIDYING
+        for goal in self.found:
+            best = self.found[goal]
+            for depth in range(best.moves + 1, DEEP + 1):
+                cheap = not self._stuck and self._z3.size <= _CHEAP_SIZE and self._z3.spent() <= limit
+                if cheap and _could_be_shorter(goal, best) and (breaks := self._move(depth).first.get(goal)):
+                    with suppress(NoModel):  # the story that there is stands
+                        best = self._with_fewer_events(goal, depth, breaks, best)
+                    if best.events < self.found[goal].events:
+                        self.found[goal] = best
 
     def _satisfiable(self, term: Term) -> bool:
         if term is t.FALSE or self._stuck:
@@ -180,7 +212,31 @@ def search(
     desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int, until_first: bool = False
 ) -> dict[Goal, Showing]:
     """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
+    effort = _EFFORT if is_small(desk.game) and not scope.extra else _EFFORT // 4
     with solver(desk.processes, finite=True) as z3:
-        searching = _Search(desk, z3, goals, scope)
+        searching = _Search(desk, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)
-        return searching.found
+        if until_first:
+            return searching.found
+        searching.wait_longer()
+        return searching.found | _in_a_crowd(desk, z3, searching.found, scope)
+
+
+def _in_a_crowd(desk: Desk, z3: Solver, found: Mapping[Goal, Showing], scope: Scope) -> dict[Goal, Showing]:
+    """The stories that take fewer events where there is more to count."""
+    idles = bool(desk.game.rules.hooks)
+    goals = [goal for goal, each in found.items() if _could_be_shorter(goal, each) and (idles or each.events > 1)]
+    if not goals or not (larger := crowded(desk.game, goals, scope)):
+        return {}
+    searching = _Search(desk, z3, goals, larger, _TIDYING)
+    searching.run(max(found[goal].moves for goal in goals) - (not idles), until_first=False)
+    return {
+        goal: each
+        for goal, each in searching.found.items()
+        if each.events < found[goal].events and not each.earlier and not each.repaired
+    }
+
+
+def _could_be_shorter(goal: Goal, showing: Showing) -> bool:
+    """Whether a story with fewer events is worth a second search."""
+    return goal.form != "idle" and goal is not SETTLES and showing.events > 0

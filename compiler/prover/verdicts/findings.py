@@ -15,25 +15,32 @@ from lorelaw.compiler.prover.stories.replay import Showing, show
 from lorelaw.compiler.prover.stories.search import DEEP
 from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
 from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.walk import plain, written_name
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused
 from lorelaw.runtime.worlds import dump_world, read_world
 
 _TOUCH_UP = 600
 _SHRINKING = 30_000
+_LONG_WAIT = 64
+_REASON = "A step of a story from `check`. Send it with `--role admin`."
 
 
 def story_of(program: Program, showing: Showing) -> Story:
     start, seed, turns = showing.trail
     rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in showing.steps)
     world = program.once(dump_world, start)
-    return Story(
-        world, seed, tuple(turn.to_json() for turn in turns), showing.shortest, () if showing.seeded else rolls
-    )
+    sent = tuple(_as_sent(turn) for turn in turns)
+    return Story(world, seed, sent, showing.shortest, () if showing.seeded else rolls, showing.seeded)
+
+
+def _as_sent(turn: Turn) -> Document:
+    repairs = any(proposal.event.by == "admin" for proposal in turn.proposals)
+    return {**turn.to_json(), "reason": _REASON} if repairs else turn.to_json()
 
 
 def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trail:
@@ -41,7 +48,9 @@ def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trai
     text = msgspec.json.encode(story.world)
     if text not in worlds:
         worlds[text] = read_world(program, story.world)
-    return Trail(worlds[text], story.seed, tuple(read_turn(program, turn) for turn in story.turns))
+    # A hook may have a parameter called `reason` too.
+    turns = (read_turn(program, turn, beside=["reason"] * (turn.get("reason") == _REASON)) for turn in story.turns)
+    return Trail(worlds[text], story.seed, tuple(turns))
 
 
 def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
@@ -58,8 +67,12 @@ def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
     for attempt in attempts if showing.seeded and goal is not SETTLES else ():
         found = show(program, goal, attempt(showing.trail))
         if found and len(found.earlier) <= len(showing.earlier):
-            showing = found._replace(shortest=showing.shortest)
-    return showing
+            # The search says nothing of stories with more moves than it took.
+            showing = found._replace(shortest=showing.shortest and found.moves <= showing.moves)
+    # Dozens of empty turns would save an event but bury the point, so the story only stops claiming to be shortest.
+    if showing.shortest and goal is not SETTLES and _waited_out(program, goal, showing.trail, [_LONG_WAIT]):
+        return showing._replace(shortest=False)
+    return showing._replace(shortest=showing.shortest or not showing.events)
 
 
 def told_story(
@@ -128,15 +141,21 @@ def _odd_start(desk: Desk, goal: Goal, start: State, usual: Sequence[State]) -> 
 
 def _with_waiting(program: Program, goal: Goal, trail: Trail) -> Trail:
     """Turns without events are free, so a few of them stand in for an event wherever they can."""
+    room = DEEP - sum(len(turn.proposals) or 1 for turn in trail.turns)
+    found = _waited_out(program, goal, trail, range(1, room + 1))
+    return _with_waiting(program, goal, found) if found else trail
+
+
+def _waited_out(program: Program, goal: Goal, trail: Trail, lengths: Sequence[int]) -> Trail | None:
+    """The story with empty turns, as many as one of `lengths`, in the place of one of its events."""
     turns = trail.turns
-    room = DEEP - sum(len(turn.proposals) or 1 for turn in turns) if program.rules.hooks else 0
-    for index, turn in enumerate(turns):
-        for gone, waits in product(range(len(turn.proposals) if turn.nature == "story" else 0), range(1, room + 1)):
+    for index, turn in enumerate(turns if program.rules.hooks else ()):
+        for gone, waits in product(range(len(turn.proposals) if turn.nature == "story" else 0), lengths):
             rest = turn._replace(proposals=turn.proposals[:gone] + turn.proposals[gone + 1 :])
             waited = (*turns[:index], *[turn._replace(proposals=())] * waits, rest, *turns[index + 1 :])
             if (found := show(program, goal, trail._replace(turns=waited))) and not found.earlier:
-                return _with_waiting(program, goal, found.trail)
-    return trail
+                return found.trail
+    return None
 
 
 def _with_named_texts(program: Program, trail: Trail) -> Trail:

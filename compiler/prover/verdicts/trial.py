@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
 from lorelaw.compiler.prover.proofs.settles import restless
 from lorelaw.compiler.prover.proofs.turns import unproved_turn_claims
 from lorelaw.compiler.prover.stories.replay import Showing, show
-from lorelaw.compiler.prover.stories.scope import is_small, scope_for
+from lorelaw.compiler.prover.stories.scope import crowded, is_small, scope_for
 from lorelaw.compiler.prover.stories.search import DEEP, search
 from lorelaw.compiler.prover.verdicts.findings import tidied
 from lorelaw.compiler.prover.verdicts.starting import Starts
@@ -96,6 +96,10 @@ class Trial:
             with desk.aside(lambda other: self._search(other, goals, DEEP, extra=2), quiet=True) as searching:
                 self._play_at_random(left())
                 self.stories |= searching.result()
+        if goals := [goal for goal in left() if goal is not SETTLES]:
+            usual = scope_for(desk.game, goals, [])._replace(watched=list(self.failed))
+            if scope := crowded(desk.game, goals, usual):
+                self.stories |= search(desk, goals, scope, _GLANCE)
 
     def _race(self, goals: Sequence[Goal]) -> None:
         """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
