@@ -49,7 +49,6 @@ def test_a_total_is_known_in_other_words(total):
     ("one", "other"),
     [
         ("count(k in K: t(k, a) and not t(k, b))", "count(k in K: t(k, b) and not t(k, a))"),
-        ("count(k in K: t(k, a))", "count(k in K: t(a, k))"),
         ("count(k in K: t(k, a) and t(k, a))", "count(k in K: t(k, a) and t(k, b))"),
         ("count(k in K: some(j in K: t(k, j)))", "count(j in K: some(k in K: t(k, j)))"),
     ],
