@@ -88,14 +88,14 @@ def test_remembered_secrecy_does_not_outlive_the_visibility_behind_a_fact():
     assert not check(game(text.replace("Bool = true", "Bool = false"))).passed
 
 
-def test_the_remembered_secrecy_of_a_hook_does_not_outlive_who_plays():
+def test_the_remembered_secrecy_of_a_refusal_does_not_outlive_who_plays():
     text = """def may(p: P): Bool = p.knows
     viewer P plays if may(self)  public kind P { public knows: Bool = false }
     state secret: Bool = false visible if viewer.knows
-    on turn_start { require secret else NO "No." }"""
+    event knock() by player { require secret else NO "No." }"""
     assert check(game(text)).passed
     report = check(game(text.replace("= p.knows", "= not p.knows")))
-    assert [finding.id for finding in report.findings if finding.verdict == "broken"] == ["secrecy:turn_start"]
+    assert [finding.id for finding in report.findings if finding.verdict == "broken"] == ["secrecy:knock"]
 
 
 def test_a_damaged_cache_is_ignored(rules, home):
