@@ -1,6 +1,6 @@
 """A turn: its hooks, its events, and the reactions after each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
@@ -84,6 +84,14 @@ def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Valu
     return None
 
 
+def never_at_rest(steps: Sequence[Step], outcome: str = "") -> LorelawError:
+    """The error for reactions that were still firing at the end of `steps`. `outcome` ends its sentence."""
+    names = dict.fromkeys(f"`{step.rule.name}`" for step in steps[-100:])
+    message = f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest{outcome}."
+    hint = f"Each reaction must make its own condition false. Still firing: {', '.join(names)}."
+    return LorelawError("LIMIT_EXCEEDED", message, hint=hint, extra={"claims": ["settles"]})
+
+
 class _Turn:
     """A turn in progress."""
 
@@ -126,10 +134,7 @@ class _Turn:
     def settle(self) -> None:
         while self._program.rules.reactions and (found := enabled(self._program, self.state)):
             if self._firings == MAX_FIRINGS:
-                names = dict.fromkeys(f"`{step.rule.name}`" for step in self.steps[-100:])
-                message = f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest."
-                hint = f"Each reaction must make its own condition false. Still firing: {', '.join(names)}."
-                raise LorelawError("LIMIT_EXCEEDED", message, hint=hint, extra={"claims": ["settles"]})
+                raise never_at_rest(self.steps)
             self._firings += 1
             self._take(*found, None, "")
 

@@ -14,7 +14,7 @@ from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend, plain
+from lorelaw.contracts.walk import descend, plain, written_by
 from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
@@ -170,12 +170,9 @@ def _misspelt(unmatched: Iterable[Change], lost: Collection[str]) -> Iterator[De
 
 def _wishes_lost(older: Program, state: State, lost: Collection[str]) -> Iterator[Detail]:
     """What a meta event has written, such as a pause or a boundary, is dropped only where the designer says so."""
-    written: set[str] = set()
-    for node in descend([event for event in older.rules.events if event.meta]):
-        if isinstance(node, ir.Assign):
-            written.add(node.place.slot)
-        elif isinstance(node, ir.Create):
-            written |= {node.kind, *(slot for slot, _ in node.fields)}
+    metas = [event for event in older.rules.events if event.meta]
+    written = {slot for node in descend(metas) if isinstance(node, ir.Create) for slot, _ in node.fields}
+    written = written.union(*map(written_by, metas))
     for name in sorted(written.intersection(lost)):
         if state.rows(name):
             message = f"A meta event writes `{name}`, and the new rules have no place for it."

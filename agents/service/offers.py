@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lorelaw.agents.service.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import binders_of, descend, plain, value_of
+from lorelaw.contracts.walk import binders_of, descend, plain, value_of, written_by
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
@@ -138,16 +138,10 @@ def _opening_requires(body: Sequence[ir.Stmt]) -> Iterator[ir.Require]:
 
 def _set_by_each_turn(program: Program, rules: ir.Rules) -> set[str]:
     """What may have changed by the time that a turn's first event is played."""
-
-    def writes(rule: ir.Rule) -> set[str]:
-        nodes = list(descend(rule.body))
-        created = {node.kind for node in nodes if isinstance(node, ir.Create)}
-        return created | {node.place.slot for node in nodes if isinstance(node, ir.Assign)}
-
     changed = {slot.name for slot in rules.slots if slot.turn}
-    changed = changed.union(*(writes(hook) for hook in rules.hooks if hook.phase == "turn_start"))
+    changed = changed.union(*(written_by(hook) for hook in rules.hooks if hook.phase == "turn_start"))
     waiting = list(rules.reactions) if changed else []
     while woken := [it for it in waiting if program.reads(it.test, *binders_of(it.params)) & changed]:
-        changed = changed.union(*map(writes, woken))
+        changed = changed.union(*map(written_by, woken))
         waiting = [it for it in waiting if not any(it is other for other in woken)]
     return changed

@@ -8,7 +8,7 @@ from lorelaw.agents.service.games import about_of
 from lorelaw.agents.service.library import Call, Data, Live
 from lorelaw.agents.service.matching import Prose, letters, plain, words
 from lorelaw.agents.service.receipts import cast_of
-from lorelaw.agents.service.secrets import Log, Secret, secrets_in, texts_of
+from lorelaw.agents.service.secrets import Log, Secret, secrets_in, text_slots, texts_of
 from lorelaw.agents.service.starting.wishes import wordings
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.errors import CODES
@@ -65,7 +65,7 @@ def _secrets(live: Live, sights: Sequence[Sight], named: Sequence[Secret], log: 
 def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
     """Texts that are not guarded but are out of sight, where they are copied whole."""
     copied: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
-    for slot in _text_slots(live.program):
+    for slot in text_slots(live.program):
         for keys, text in texts_of(live.program, live.state, slot):
             if _is_telling(text) and prose.contains(text):
                 copied.setdefault(letters(text), []).append((slot.name, keys))
@@ -84,7 +84,7 @@ def _is_telling(text: str) -> bool:
 def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
     """A surname gives away as much as a whole name."""
     program, state, used = sight.program, sight.state, set(_CAPITALISED.findall(text))
-    slots = _text_slots(program)
+    slots = text_slots(program)
     names = {slot.owner: slot.name for slot in reversed(slots) if slot.owner}
     places = [(slot, keys, value) for slot in slots for keys, value in texts_of(program, state, slot)]
     suspects = [
@@ -104,7 +104,7 @@ def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
 def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
     names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
     used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
-    slots = _text_slots(live.program) if used else ()
+    slots = text_slots(live.program) if used else ()
     known = {letters(text) for slot in slots for _, text in texts_of(live.program, live.state, slot)}
     yield from (("not_introduced", name) for name, forms in used if known.isdisjoint(map(letters, forms)))
 
@@ -128,7 +128,3 @@ def _vocabulary(program: Program, rules: ir.Rules) -> dict[str, str]:
     members = [member for enum in rules.enums for member in enum.members]
     codes = [node.code for node in descend((*rules.events, *rules.hooks)) if isinstance(node, ir.Require)]
     return dict.fromkeys([*named, *members, *_PROTOCOL], "field") | dict.fromkeys([*codes, *CODES], "code")
-
-
-def _text_slots(program: Program) -> list[ir.Slot]:
-    return [slot for slot in program.rules.slots if slot.type in (ir.TEXT, ir.OptionalType(ir.TEXT))]

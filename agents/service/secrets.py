@@ -59,6 +59,10 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
     return [secret for secret in program.once(_secrets, program.rules)(state) if prose.contains(secret.text)]
 
 
+def text_slots(program: Program) -> list[ir.Slot]:
+    return [slot for slot in program.rules.slots if slot.type in (ir.TEXT, ir.OptionalType(ir.TEXT))]
+
+
 def texts_of(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Keys, str]]:
     """The places of a slot that hold text. A default is stored nowhere, yet it can be a secret too."""
     rows = state.rows(slot.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from lorelaw.agents.service.secrets import Log, Secret, guarded_reads, guarded_slots, secrets_in, texts_of
+from lorelaw.agents.service.secrets import Log, Secret, guarded_reads, guarded_slots, secrets_in, text_slots, texts_of
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
@@ -137,7 +137,7 @@ def _news(program: Program, step: Step, who: str) -> Iterator[_News]:
 
 
 def _had_read(program: Program, state: State, who: str, text: str) -> bool:
-    slots = [slot for slot in program.rules.slots if plain(slot.type) == ir.TEXT]
+    slots = text_slots(program)
     places = ((slot.name, keys) for slot in slots for keys, held in texts_of(program, state, slot) if held == text)
     return has_view(program, state, who) and any(Sight(program, state, who).sees(*place) for place in places)
 

@@ -11,14 +11,14 @@ _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on 
 
 def stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
     """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
+    events = _events(request)
     try:
         with call.session(str(request.get("session"))) as live:
-            named = [event.get("event") for event in _events(request)]
+            named = [event.get("event") for event in events]
             if not any(event.unblockable and event.name in named for event in live.program.rules.events):
                 return error
             lead = live.words().phrase(_NOT_STORED)
     except LorelawError:
-        events = _events(request)
         by_a_player = len(events) == 1 and (call.role.viewer or "as" in events[0])
         if not by_a_player and error.code not in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION"):
             return error

@@ -141,8 +141,8 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -
                 draft.begin(game, migrated(draft.game, draft.state, game)[0])
                 continue
             turn = read_turn(draft.game.program, entry.proposal)
-            placed = entry.meta is None or (len(turn.proposals) == 1 and unused[entry.meta] > 0)
-            if turn.nature != entry.kind or (entry.kind == "meta") != (entry.meta is not None) or not placed:
+            listed = len(turn.proposals) == 1 and unused[entry.meta] > 0
+            if turn.nature != entry.kind or not (listed if entry.kind == "meta" else entry.meta is None):
                 raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
             unused[entry.meta] -= 1
             draft.play(Sent(turn, entry.role, entry.summary, entry.reason), number=entry.meta)

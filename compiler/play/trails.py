@@ -32,6 +32,11 @@ class Trail(NamedTuple):
     seed: int
     turns: tuple[Turn, ...]
 
+    @property
+    def moves(self) -> int:
+        """Each event is one, and so is a turn without any."""
+        return sum(len(turn.proposals) or 1 for turn in self.turns)
+
 
 def achieved(program: Program, played: Played, claims: Iterable[ir.Claim]) -> set[str]:
     """The `fires` goals, and the `possible` ones among `claims`, that an accepted turn shows."""

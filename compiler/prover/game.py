@@ -11,7 +11,7 @@ from functools import cached_property
 import msgspec
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, kind_of, rewrite
+from lorelaw.contracts.walk import descend, kind_of, rewrite, written_by
 
 _PROSE = re.compile(rb',"(?:at":\["(?:[^"\\]|\\.)*",\d+,\d+\]|doc":"(?:[^"\\]|\\.)*")')
 
@@ -99,12 +99,7 @@ class Game:
         """The places that a rule may change. A new entity's fields count as its kind, since only that leads to them."""
         if id(rule) not in self._writes:
             places = {slot.name for slot in self.turn_slots if self.resets(rule)}
-            for node in descend(rule.body):
-                if isinstance(node, ir.Assign):
-                    places.add(node.place.slot)
-                elif isinstance(node, ir.Create):
-                    places.add(node.kind)
-            self._writes[id(rule)] = rule, frozenset(places)
+            self._writes[id(rule)] = rule, frozenset(places | written_by(rule))
         return self._writes[id(rule)][1]
 
     def trigger_reads(self, reaction: ir.Reaction) -> frozenset[str]:

@@ -14,7 +14,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import OLD
 from lorelaw.runtime.steps import Refused, Step
-from lorelaw.runtime.turns import MAX_FIRINGS, play_turn
+from lorelaw.runtime.turns import MAX_FIRINGS, never_at_rest, play_turn
 
 
 class Showing(NamedTuple):
@@ -37,7 +37,7 @@ class Showing(NamedTuple):
 
     @property
     def moves(self) -> int:
-        return sum(len(turn.proposals) or 1 for turn in self.trail.turns)
+        return self.trail.moves
 
     @property
     def repaired(self) -> bool:
@@ -93,7 +93,7 @@ def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
             state = played.after
             # Reactions are also left out when they meet another limit, which says nothing about coming to rest.
             if goal is SETTLES and not played.settled and len(watcher.steps) > MAX_FIRINGS:
-                refusal = _jam(watcher.steps)
+                refusal = never_at_rest(watcher.steps, f", so `{watcher.steps[0].rule.name}` commits without them")
         except LorelawError as error:
             refusal = error
         violation = next((each for each in watcher.violations if each.claim.id == goal.id), None)
@@ -111,17 +111,6 @@ def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
         steps.append(tuple(watcher.steps))
         earlier += watcher.violations
     return None
-
-
-def _jam(steps: Sequence[Step]) -> LorelawError:
-    """What the runtime would have raised, had the first of these steps not been a safe word."""
-    names = ", ".join(dict.fromkeys(f"`{step.rule.name}`" for step in steps[-100:]))
-    message = (
-        f"The reactions fired {MAX_FIRINGS:,} times and did not come to rest, "
-        f"so `{steps[0].rule.name}` commits without them."
-    )
-    hint = f"Each reaction must make its own condition false. Still firing: {names}."
-    return LorelawError("LIMIT_EXCEEDED", message, hint=hint, extra={"claims": [SETTLES.id]})
 
 
 def _is_forbidden(goal: Goal, refusal: LorelawError) -> bool:

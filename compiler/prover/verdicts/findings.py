@@ -141,7 +141,7 @@ def _odd_start(desk: Desk, goal: Goal, start: State, usual: Sequence[State]) -> 
 
 def _with_waiting(program: Program, goal: Goal, trail: Trail) -> Trail:
     """Turns without events are free, so a few of them stand in for an event wherever they can."""
-    room = DEEP - sum(len(turn.proposals) or 1 for turn in trail.turns)
+    room = DEEP - trail.moves
     found = _waited_out(program, goal, trail, range(1, room + 1))
     return _with_waiting(program, goal, found) if found else trail
 
