@@ -7,7 +7,8 @@ import msgspec
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 only adds to version 1, so one set of structs reads both."""
 
 Document = dict[str, Any]
 """A JSON object that the runtime checks when it reads it: a world, a turn of a request, an entry of lore."""
@@ -73,6 +74,7 @@ class Bundle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     format: Literal["lorelaw-bundle"]
     format_version: int
+    """The version that the game was first compiled to. In version 1, claims that were added since only warn."""
     rules: ir.Rules
     sources: dict[str, str]
     """The text of each rule file by the name that spans use, which is relative to the entry file."""
@@ -102,10 +104,10 @@ def decode(data: bytes) -> Bundle:
     """The bundle in `data`. This checks its shape, not that its rules are well typed."""
     try:
         version = msgspec.json.decode(data, type=_Header).format_version
-        if version != FORMAT_VERSION:
+        if not 1 <= version <= FORMAT_VERSION:
             raise LorelawError(
                 "UNSUPPORTED_VERSION",
-                f"This bundle has format version {version}, and this lorelaw reads version {FORMAT_VERSION}.",
+                f"This bundle has format version {version}, and this lorelaw reads versions 1 to {FORMAT_VERSION}.",
                 hint="Upgrade lorelaw, or compile the game again from its rule files.",
             )
         return msgspec.json.decode(data, type=Bundle)

@@ -313,6 +313,8 @@ class Roll(Node, frozen=True):
     low: int
     high: int
     at: Span
+    secret: bool = False
+    """Marks the result as secret from every viewer. Only the proof of secrecy reads this."""
 
 
 class Assign(Node, frozen=True):
@@ -396,6 +398,8 @@ class Param(Node, frozen=True):
     default: Lit | SetOf | None = None
     new: bool = False
     doc: str = ""
+    secret: bool = False
+    """Marks the argument as secret from every viewer but the actor. Only the proof of secrecy reads this."""
 
 
 class Visibility(Node, frozen=True):

@@ -44,6 +44,7 @@ MEANINGS = {
     "machine": "An enum whose values may change only along these edges.",
     "event": "What a caller may propose. It is all or nothing.",
     "meta": "Outside the story: it takes no turn and survives undo.",
+    "secret": "Marks a roll or an argument that no viewer may learn, except through `reveal` or `openly`.",
     "unblockable": "Proved impossible to refuse, and accepted at any revision.",
     "confirmed": "A player's event that `play` must put to the player.",
     "when": "A reaction: it fires by itself while its condition holds.",

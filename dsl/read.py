@@ -123,11 +123,11 @@ class _Reader:
         return s.Slot(*head, _modifiers(tree), self._params(tree), type_of(tree), default, visible)
 
     def _params(self, tree: Tree) -> tuple[s.Param, ...]:
-        return tuple(
-            s.Param(each.span, names(each)[0], self._doc(each.span.start), type_of(each), clause(each, "default"))
-            for params in tree.trees("params")
-            for each in params.trees()
-        )
+        return tuple(self._param(each) for params in tree.trees("params") for each in params.trees())
+
+    def _param(self, tree: Tree) -> s.Param:
+        head = (tree.span, names(tree)[0], self._doc(tree.span.start))
+        return s.Param(*head, type_of(tree), clause(tree, "default"), bool(tree.tokens("secret")))
 
 
 def _modifiers(tree: Tree) -> frozenset[str]:

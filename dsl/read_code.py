@@ -130,7 +130,7 @@ def _statement(tree: Tree) -> s.Stmt:
         case "let":
             return s.Let(span, names(tree)[0], type_of(tree) if len(parts) > 1 else None, expression(parts[-1]))
         case "roll":
-            return s.Roll(span, names(tree)[0], _range(parts[0]))
+            return s.Roll(span, names(tree)[0], _range(parts[0]), bool(tree.tokens("secret")))
         case "create" | "spawn":
             name, *kind = names(tree)
             return s.Create(span, name, kind[0] if kind else None, values(tree))

@@ -149,10 +149,11 @@ class Let(Node, frozen=True):
 
 
 class Roll(Node, frozen=True):
-    """`let name = roll low..high`."""
+    """`let name = roll low..high`, with or without `secret`."""
 
     name: Name
     range: Range
+    secret: bool
 
 
 class Create(Node, frozen=True):
@@ -218,6 +219,7 @@ class Param(Named, frozen=True):
 
     type: Type
     default: Expr | None
+    secret: bool
 
 
 class Game(Named, frozen=True):

@@ -27,8 +27,8 @@ _REQUEST_KEYS = (
 
 
 def shared_parameters(game: Symbols, hooks: Sequence[s.Hook]) -> list[tuple[s.Hook, tuple[ir.Param, ...]]]:
-    """Each hook with its parameters. A default or a range that one hook gives holds for all."""
-    own = game.each(hooks, lambda hook: (hook, parameters(game, hook.params)))
+    """Each hook with its parameters. A default, a range or a `secret` that one hook gives holds for all."""
+    own = game.each(hooks, lambda hook: (hook, parameters(game, hook.params, secret=True)))
     merged: dict[str, ir.Param] = {}
     first: dict[str, s.Param] = {}
     for hook, params in own:
@@ -67,4 +67,5 @@ def _merge(known: ir.Param, param: ir.Param, written: s.Param, first: s.Param) -
             message = f"No number is in this range and in `{spell(known.type)}`, which another hook asks for."
             raise mistake(Code.HOOK_PARAMETER, written.type.span, message, help)
         type = with_inner(type, ir.IntType(max(lows), min(highs)))
-    return replace(known, type=type, default=known.default or param.default, doc=known.doc or param.doc)
+    default, secret = known.default or param.default, known.secret or param.secret
+    return replace(known, type=type, default=default, doc=known.doc or param.doc, secret=secret)

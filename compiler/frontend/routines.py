@@ -79,7 +79,7 @@ class _Routines:
         extensions = self._extensions.get(written.name.text, [])
         every = [*written.params, *(param for each in extensions for param in each.params)]
         by = self._sender(written)
-        params = parameters(game, every, new=True)
+        params = parameters(game, every, new=True, secret=True)
         scope = Scope(game, Names(param.name for param in params))
         if by == "player":
             self._refuse_new(every)

@@ -121,10 +121,16 @@ def _constant(game: Symbols, declared: s.Const, override: s.Const | None) -> Typ
     return Typed(folding.as_expression(constant(override.value, scope, type) if override else value), unbounded(type))
 
 
-def parameters(game: Symbols, written: Sequence[s.Param], *, new: bool = False) -> tuple[ir.Param, ...]:
-    """Parameters under the names that they are written with."""
+def parameters(
+    game: Symbols, written: Sequence[s.Param], *, new: bool = False, secret: bool = False
+) -> tuple[ir.Param, ...]:
+    """Parameters under the names that they are written with. The flags say which modifiers are allowed."""
     seen: dict[str, s.Param] = {}
     with game.flawless():
+        for marked in (each for each in written if each.secret and not secret):
+            message = "Only a parameter of an event or a hook can be `secret`."
+            help = "Remove it here. A secret stays secret when it is passed on to an `action` or a `def`."
+            game.report(Code.BAD_MODIFIER, marked.span.to(marked.name.span), message, help)
         params = game.each((each for each in written if game.add(seen, each)), lambda each: _param(game, each, new))
     return tuple(params)
 
@@ -156,4 +162,4 @@ def _param(game: Symbols, written: s.Param, new: bool) -> ir.Param:
         game.report(Code.RESERVED_NAME, name.span, f"`{name.text}` cannot name a parameter.", help)
     type = resolve_type(game, written.type, new=new)
     default = constant(written.default, fresh(game), type) if written.default else None
-    return ir.Param(name.text, type, default, written.type.new, written.doc)
+    return ir.Param(name.text, type, default, written.type.new, written.doc, written.secret)

@@ -59,8 +59,8 @@ class Body:
                 return self._require(statement, scope, path)
             case s.Let():
                 return self._let(statement, scope, path)
-            case s.Roll(_, name, range):
-                roll = ir.Roll(scope.names.take(name.text), *bounds(range, scope), at(statement))
+            case s.Roll(_, name, range, secret):
+                roll = ir.Roll(scope.names.take(name.text), *bounds(range, scope), at(statement), secret)
                 self._luck.bind(roll.name, name)
                 return roll, scope.declare(name, Local(ir.Var(roll.name), ir.INT, statement))
             case s.Assign():
