@@ -39,14 +39,6 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     return bundle
 
 
-def prebuild(name: str) -> Bundle:
-    """Compiles a bundled game afresh and ships it in the package, so that its first session need not compile it."""
-    game = sources.game_at(sources.RULES / name / sources.ENTRY)
-    bundle = compile_game(game.path, cache=False)
-    Cache(game, sources.read_rules(game.path), game.data()).ship(bundle)
-    return bundle
-
-
 def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
     """The bundle of one rule file, which may use packs but no other file."""
     from lorelaw.compiler.frontend.data import attach

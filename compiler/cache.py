@@ -1,13 +1,11 @@
-"""What saves a compile: a bundled game as it was shipped, a game's last bundle, and the work on its unchanged files.
+"""The compile cache: each game's last bundle, and the results of parsing its files.
 
-Each is only ever a saving, so one that is stale, damaged or cannot be written is passed over.
+An entry that is stale, damaged or cannot be written is ignored, and the game is compiled again.
 """
 
 import contextlib
-import gzip
 import hashlib
 import os
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -22,7 +20,6 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime import home
 
 MAX_CACHED = 200
-PREBUILT = sources.RULES / "prebuilt"
 
 _COMPILER = ("dsl", "compiler", "compiler/frontend", "contracts", "runtime")
 _T = TypeVar("_T")
@@ -55,14 +52,13 @@ class Cache:
         self._game = game
         digest = hashlib.sha256(repr((__version__, game.entry, text, sources.pack_names())).encode())
         for each in data:
-            content = each.content.replace(b"\r\n", b"\n") if game.bundled else each.content  # as git may check it out
-            digest.update(repr((each.part, each.name, each.path.suffix, len(content))).encode() + content)
+            digest.update(repr((each.part, each.name, each.path.suffix, len(each.content))).encode() + each.content)
         self._inputs = digest.digest()
         self._place = hashlib.sha256(os.fsencode(game.path.absolute())).hexdigest()[:32]
 
     def get(self) -> Bundle | None:
         """The bundle, if nothing that went into it has changed."""
-        return self.shipped() or self._current(self._read("bundles", self._inputs))
+        return self._current(self._read("bundles", self._inputs))
 
     def put(self, bundle: Bundle, pieces: Pieces) -> None:
         """Keeps `bundle`, and the pieces that it was made of."""
@@ -73,26 +69,6 @@ class Cache:
         """The pieces of the last bundle."""
         kept = self._read("pieces", b"")
         return Pieces(msgspec.msgpack.decode(kept, type=dict[bytes, bytes]) if kept else {})
-
-    def shipped(self) -> Bundle | None:
-        """A bundled game as it was compiled for the package, unless one of its files has changed since."""
-        return self._current(self._prebuilt())
-
-    def ship(self, bundle: Bundle) -> None:
-        """Writes a bundled game into the package, unless just that is there already."""
-        encoded = bundles.encode(bundle)
-        if self._game.bundled and self._prebuilt() != encoded:
-            PREBUILT.mkdir(exist_ok=True)
-            home.write_atomically(self._prebuilt_path(), gzip.compress(sealed(self._inputs, encoded), mtime=0))
-
-    def _prebuilt_path(self) -> Path:
-        return PREBUILT / f"{self._game.bundled}.gz"
-
-    def _prebuilt(self) -> bytes | None:
-        if self._game.bundled:
-            with contextlib.suppress(OSError, EOFError, zlib.error):
-                return unsealed(self._inputs, gzip.decompress(self._prebuilt_path().read_bytes()))
-        return None
 
     def _current(self, encoded: bytes | None) -> Bundle | None:
         """Which files a game uses is known only from its bundle, so they are compared last."""

@@ -9,7 +9,7 @@ from functools import partial
 from lorelaw import __version__
 from lorelaw.agents.service.library import Call, Data
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover.shipped import helpers_of
+from lorelaw.compiler.prover.shipped import is_proved
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import requests
 from lorelaw.contracts.errors import Detail, LorelawError
@@ -68,7 +68,5 @@ def _store(call: Call) -> str:
 def _game(name: str) -> str:
     bundle = compile_game(name)
     # Proving a large game takes a minute, so this only looks for the record that ships with it.
-    proof = (
-        "is not on record as proved, so the first `new` will prove it" if helpers_of(bundle) is None else "is proved"
-    )
+    proof = "is proved" if is_proved(bundle) else "is not on record as proved, so the first `new` will prove it"
     return f"version {bundle.rules.version} {proof}; worlds: {', '.join(bundle.worlds)}"

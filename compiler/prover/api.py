@@ -60,11 +60,8 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
 def proved_bundle(game: str | os.PathLike[str] | Bundle, *, unproved: bool = False) -> Bundle:
     """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
     bundle = game if isinstance(game, Bundle) else compile_game(game)
-    if unproved:
+    if unproved or shipped.is_proved(bundle):
         return replace(bundle, helpers=())
-    helpers = shipped.helpers_of(bundle)
-    if helpers is not None:
-        return replace(bundle, helpers=helpers)
     report = check(bundle)
     if error := failure(report, "Run `lorelaw check` to see why, or pass --unproved to play all the same."):
         raise error

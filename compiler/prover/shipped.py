@@ -1,54 +1,43 @@
-"""The record that the bundled games are proved, so that a player never waits for a proof.
+"""The record of which bundled games are proved, so that a player never waits for a proof.
 
-`python -m lorelaw.compiler.prover.shipped` proves them afresh and writes the record. The tests check that it is true.
+It holds one hash for each game. `tools/record_proofs.py` writes it, and CI proves the games afresh to confirm it.
+A game on record needs no inferred helper: it declares every invariant that its proofs rest on.
 """
 
 import hashlib
-from pathlib import Path
 
 import msgspec
 
-from lorelaw import rules
+from lorelaw.compiler.sources import RULES
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.bundle import Bundle, Expect
 
-PATH = Path(rules.__file__).with_name("proved.json")
-
-
-class Entry(msgspec.Struct):
-    """One game: a hash of its rules, and the helpers that their proof took."""
-
-    digest: str
-    helpers: tuple[ir.Claim, ...]
+PATH = RULES / "proved.json"
 
 
 def digest(bundle: Bundle) -> str:
-    return hashlib.sha256(msgspec.json.encode(bundle.rules)).hexdigest()
+    """A hash of all that a check reads of a game, apart from positions and doc comments."""
+    meaning = [_meaning(bundle.rules), bundle.worlds, _meaning(bundle.scenarios)]
+    return hashlib.sha256(msgspec.json.encode(meaning)).hexdigest()
 
 
-def helpers_of(bundle: Bundle) -> tuple[ir.Claim, ...] | None:
-    """The helpers of these very rules, if they are on record."""
-    entry = msgspec.json.decode(PATH.read_bytes(), type=dict[str, Entry]).get(bundle.rules.name)
-    return entry.helpers if entry and entry.digest == digest(bundle) else None
+def record() -> dict[str, str]:
+    """The digest of each proved game, by name."""
+    return msgspec.json.decode(PATH.read_bytes(), type=dict[str, str])
 
 
-def prove(game: str) -> Entry:
-    """Raises unless a bundled game passes a check that uses no cache. It also renews the game's prebuilt bundle."""
-    from lorelaw.compiler.build import prebuild
-    from lorelaw.compiler.prover.api import check, failure, with_helpers
-
-    bundle = prebuild(game)
-    report = check(bundle, cache=False)
-    if error := failure(report):
-        raise error
-    return Entry(digest(bundle), with_helpers(bundle, report).helpers)
+def is_proved(bundle: Bundle) -> bool:
+    """Whether this game is on record, and unchanged since."""
+    recorded = record().get(bundle.rules.name)
+    return recorded is not None and recorded == digest(bundle)
 
 
-if __name__ == "__main__":
-    import sys
-
-    from lorelaw.compiler.sources import bundled_games
-
-    proved = {game: prove(game) for game in sys.argv[1:] or bundled_games()}
-    record = msgspec.json.decode(PATH.read_bytes(), type=dict[str, Entry]) | proved
-    PATH.write_bytes(msgspec.json.format(msgspec.json.encode(dict(sorted(record.items())))) + b"\n")
+def _meaning(item: object) -> object:
+    """`item` as plain data. A field counts unless it is left out here, so a new field of the rules counts too."""
+    if isinstance(item, ir.Span):
+        return None
+    if isinstance(item, ir.Node):
+        prose = "source" if isinstance(item, Expect) else "doc"
+        fields = [_meaning(getattr(item, name)) for name in item.__struct_fields__ if name != prose]
+        return [type(item).__name__, *fields]
+    return [_meaning(each) for each in item] if isinstance(item, tuple) else item

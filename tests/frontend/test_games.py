@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from lorelaw.compiler import cache, sources
-from lorelaw.compiler.build import compile_game, compile_text, prebuild, rebuild
+from lorelaw.compiler import sources
+from lorelaw.compiler.build import compile_game, compile_text, rebuild
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.errors import LorelawError
 from tests.frontend.invariants import verify
@@ -272,28 +272,3 @@ def test_kept_pieces_give_the_same_bundle_and_the_same_places(write):
     assert encode(compile_game(folder)) == encode(compile_game(folder, cache=False))
     write({"game.law": entry + " extend kind Item { size: Int }"})
     assert "fair.yaml:1: " in refusal(folder).details[0].message
-
-
-@pytest.mark.parametrize("name", sources.bundled_games())
-def test_a_bundled_game_is_shipped_compiled(name):
-    game = sources.locate(name)
-    shipped = cache.Cache(game, sources.read_rules(game.path), game.data()).shipped()
-    is_current = shipped is not None and shipped == compile_game(name, cache=False)
-    assert is_current, f"Run: python -m lorelaw.compiler.prover.shipped {name}"
-
-
-def test_a_shipped_bundle_is_used_only_while_its_files_are_the_same(write, tmp_path, monkeypatch):
-    root = write({"shop/game.law": SHOP + 'use "./a.law"', "shop/a.law": "", "shop/prompts/p.md": "One.\nTwo.\n"})
-    monkeypatch.setattr(sources, "RULES", root)
-    monkeypatch.setattr(cache, "PREBUILT", root / "prebuilt")
-    bundle = prebuild("shop")
-    written = (root / "prebuilt" / "shop.gz").stat()
-    assert (prebuild("shop"), (root / "prebuilt" / "shop.gz").stat().st_ino) == (bundle, written.st_ino)
-    write({"shop/prompts/p.md": "One.\r\nTwo.\r\n"})
-    assert (compile_game("shop"), (tmp_path / "home").exists()) == (bundle, False)
-    write({"shop/a.law": "state a: Int"})
-    assert slots(compile_game("shop")) == ["Item.price", "a"]
-    write({"shop/a.law": "", "shop/prompts/p.md": "Three."})
-    assert compile_game("shop").prompts == {"p.md": "Three."}
-    write({"prebuilt/shop.gz": (root / "prebuilt" / "shop.gz").read_bytes()[:50]})
-    assert slots(compile_game("shop")) == ["Item.price"]

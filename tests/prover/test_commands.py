@@ -10,11 +10,9 @@ from pathlib import Path
 import pytest
 
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover import shipped
 from lorelaw.compiler.prover.api import check, proved_bundle
 from lorelaw.compiler.prover.smt import process
 from lorelaw.compiler.prover.smt.solver import Solver
-from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.errors import LorelawError
 from tests.prover.support import CASES, ROOT, game, lorelaw, lorelaw_json
 
@@ -171,17 +169,6 @@ def test_rules_that_fail_are_refused_unless_they_run_unproved(rules):
     with pytest.raises(LorelawError, match="not proved"):
         proved_bundle(rules)
     assert proved_bundle(rules, unproved=True).rules.name == "market"
-
-
-@pytest.mark.parametrize("name", bundled_games())
-def test_a_bundled_game_is_on_record_as_proved(name):
-    assert shipped.helpers_of(compile_game(name)) is not None, f"Run: python -m {shipped.__name__} {name}"
-
-
-def test_the_record_does_not_cover_an_edited_game(tmp_path):
-    text = (CASES / "masquerade.law").read_text(encoding="utf-8")
-    (tmp_path / "game.law").write_text(text.replace("clock += minutes", "clock -= minutes"), encoding="utf-8")
-    assert shipped.helpers_of(compile_game(tmp_path)) is None
 
 
 def test_mutate_says_what_notices_each_dropped_statement(tmp_path, capsys, snapshot):
