@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.obligations import Subject
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
@@ -53,6 +54,7 @@ class Question(NamedTuple):
 
     key: bytes
     places: frozenset[str]
+    subject: Subject = Subject("", "")
 
 
 def fingerprint(*parts: bytes | str | bool) -> bytes:
