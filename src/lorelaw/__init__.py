@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lorelaw.compiler.prover.api import check
     from lorelaw.contracts.errors import LorelawError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["LorelawError", "Service", "__version__", "check", "compile_game"]
 
 _HOMES = {
