@@ -69,7 +69,9 @@ def rebuild(bundle: Bundle) -> Bundle:
     own_packs = filter(sources.is_pack, bundle.sources)
     built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds, Pieces())
     lore = tuple(read_lore(raw, f"lore[{index}]", built, Pieces()) for index, raw in enumerate(bundle.lore))
-    return replace(built, lore=lore, translations=bundle.translations, prompts=bundle.prompts)
+    return replace(
+        built, format_version=bundle.format_version, lore=lore, translations=bundle.translations, prompts=bundle.prompts
+    )
 
 
 def _compile(

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 import msgspec
 
-from lorelaw import __version__
 from lorelaw.compiler import sources
+from lorelaw.compiler.stamp import code_stamp
 from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
@@ -21,7 +21,6 @@ from lorelaw.runtime import home
 
 MAX_CACHED = 200
 
-_COMPILER = ("dsl", "compiler", "compiler/frontend", "contracts", "runtime")
 _T = TypeVar("_T")
 
 
@@ -50,7 +49,7 @@ class Cache:
 
     def __init__(self, game: sources.Game, text: str, data: Sequence[sources.DataFile]) -> None:
         self._game = game
-        digest = hashlib.sha256(repr((__version__, game.entry, text, sources.pack_names())).encode())
+        digest = hashlib.sha256(repr((game.entry, text, sources.pack_names())).encode())
         for each in data:
             digest.update(repr((each.part, each.name, each.path.suffix, len(each.content))).encode() + each.content)
         self._inputs = digest.digest()
@@ -82,7 +81,7 @@ class Cache:
 
     def _read(self, shelf: str, inputs: bytes) -> bytes | None:
         with contextlib.suppress(OSError):
-            return unsealed(_compiler_stamp() + inputs, (_folder(shelf) / self._place).read_bytes())
+            return unsealed(code_stamp() + inputs, (_folder(shelf) / self._place).read_bytes())
         return None
 
     def _write(self, shelf: str, inputs: bytes, content: bytes) -> None:
@@ -91,7 +90,7 @@ class Cache:
             kept = list(home.make_directory(_folder(shelf)).iterdir())
             if len(kept) > MAX_CACHED:
                 min(kept, key=lambda path: path.stat().st_mtime).unlink()
-            home.write_atomically(_folder(shelf) / self._place, sealed(_compiler_stamp() + inputs, content))
+            home.write_atomically(_folder(shelf) / self._place, sealed(code_stamp() + inputs, content))
 
 
 def _folder(shelf: str) -> Path:
@@ -107,9 +106,3 @@ def unsealed(inputs: bytes, data: bytes) -> bytes | None:
     """What was sealed in `data`, unless it is damaged or was made from other inputs."""
     content = data.partition(b"\n")[2]
     return content if sealed(inputs, content) == data else None
-
-
-def _compiler_stamp() -> bytes:
-    """Changes with the compiler, also in a checkout, where the version does not."""
-    entries = (entry for name in _COMPILER for entry in os.scandir(sources.PACKAGE / name) if entry.is_file())
-    return repr([__version__, *sorted((entry.name, entry.stat().st_mtime_ns) for entry in entries)]).encode()

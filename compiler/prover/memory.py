@@ -4,22 +4,21 @@ import hashlib
 import os
 from collections.abc import Set
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-import lorelaw
 from lorelaw.compiler.cache import sealed, unsealed
 from lorelaw.compiler.prover.report import Report, Story
+from lorelaw.compiler.stamp import code_stamp
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.home import data_directory, make_directory, write_atomically
 
 _MOST_FILES = 400
-_ALSO_USED = ("compiler", "compiler/play", "contracts", "runtime")
 _T = TypeVar("_T")
 
 
@@ -89,22 +88,18 @@ def store_report(bundle: Bundle, report: Report) -> None:
     _store(_report_path(bundle), report)
 
 
+def checked_part(bundle: Bundle) -> Bundle:
+    """`bundle` without the parts that no verdict depends on."""
+    return replace(bundle, sources={}, helpers=(), lore=(), translations={}, prompts={})
+
+
 def _report_path(bundle: Bundle) -> Path:
-    return _path("report", msgspec.json.encode([bundle.rules, bundle.worlds, bundle.scenarios]))
+    # Positions count here, because a report quotes them. The answers in `Memory` do not depend on them.
+    return _path("report", msgspec.json.encode(checked_part(bundle)))
 
 
 def _path(sort: str, content: bytes) -> Path:
-    return data_directory() / "proofs" / f"{sort}-{hashlib.sha256(_prover_version() + content).hexdigest()[:32]}"
-
-
-@cache
-def _prover_version() -> bytes:
-    """The version of lorelaw, and the size and date of the code that a verdict or its wording comes from."""
-    prover = Path(__file__).resolve().parent
-    below = (path for name in _ALSO_USED for path in (prover.parents[1] / name).glob("*.py"))
-    files = sorted([*prover.rglob("*.py"), *below])
-    stamps = [(status.st_size, status.st_mtime_ns) for status in map(os.stat, files)]
-    return repr((lorelaw.__version__, stamps)).encode()
+    return data_directory() / "proofs" / f"{sort}-{hashlib.sha256(code_stamp() + content).hexdigest()[:32]}"
 
 
 def _load(path: Path, shape: type[_T]) -> _T | None:

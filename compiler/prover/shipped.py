@@ -8,6 +8,7 @@ import hashlib
 
 import msgspec
 
+from lorelaw.compiler.prover.memory import checked_part
 from lorelaw.compiler.sources import RULES
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Expect
@@ -17,8 +18,7 @@ PATH = RULES / "proved.json"
 
 def digest(bundle: Bundle) -> str:
     """A hash of all that a check reads of a game, apart from positions and doc comments."""
-    meaning = [_meaning(bundle.rules), bundle.worlds, _meaning(bundle.scenarios)]
-    return hashlib.sha256(msgspec.json.encode(meaning)).hexdigest()
+    return hashlib.sha256(msgspec.json.encode(_meaning(checked_part(bundle)))).hexdigest()
 
 
 def record() -> dict[str, str]:
@@ -36,7 +36,7 @@ def _meaning(item: object) -> object:
     """`item` as plain data. A field counts unless it is left out here, so a new field of the rules counts too."""
     if isinstance(item, ir.Span):
         return None
-    if isinstance(item, ir.Node):
+    if isinstance(item, msgspec.Struct):
         prose = "source" if isinstance(item, Expect) else "doc"
         fields = [_meaning(getattr(item, name)) for name in item.__struct_fields__ if name != prose]
         return [type(item).__name__, *fields]

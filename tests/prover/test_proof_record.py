@@ -44,6 +44,7 @@ def test_comments_on_every_line_of_a_game_and_its_packs_keep_its_digest():
         ('"Full."', '"Full at {cash}."'),
         ("invariant", "possible"),
         ("doc = 1", "doc = 2"),
+        ("state doc", 'migrate "0" -> "1" { } state doc'),
         ("pay(n: 1)", "pay(n: 2)"),
     ],
 )
