@@ -11,12 +11,14 @@ from lorelaw.compiler.cache import Cache, Pieces
 from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.resources import deep_recursion
 from lorelaw.runtime import files
 from lorelaw.runtime.documents import printable
 
 MAX_BUNDLE_BYTES = 128 * 2**20
 
 
+@deep_recursion()
 def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     """The bundle of a `.law` file, a folder with `game.law`, a bundle file, a bundled game or `std.NAME`."""
     found = sources.locate(game)
@@ -39,6 +41,7 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     return bundle
 
 
+@deep_recursion()
 def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
     """The bundle of one rule file, which may use packs but no other file."""
     from lorelaw.compiler.frontend.data import attach
@@ -55,6 +58,7 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
     return attach(bundle, [sources.DataFile(*each, files.read_bytes(each[2])) for each in translations], Pieces())
 
 
+@deep_recursion()
 def rebuild(bundle: Bundle) -> Bundle:
     """What the sources in `bundle` compile to. Its own rules and helpers, which anyone could edit, are not used."""
     from lorelaw.compiler.frontend.data import read_lore

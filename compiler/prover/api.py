@@ -11,8 +11,10 @@ from lorelaw.compiler.prover import memory, shipped
 from lorelaw.compiler.prover.report import Progress, Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.resources import deep_recursion
 
 
+@deep_recursion()
 def check(
     bundle: Bundle,
     *,
@@ -57,6 +59,7 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
     return LorelawError("UNPROVED", message, details, extra={"claims": [each.id for each in failed]})
 
 
+@deep_recursion()
 def proved_bundle(game: str | os.PathLike[str] | Bundle, *, unproved: bool = False) -> Bundle:
     """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
     bundle = game if isinstance(game, Bundle) else compile_game(game)

@@ -1,8 +1,6 @@
 """What every part of one check shares: the game, the solvers, the threads that feed them, and the memory."""
 
 import os
-import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,10 +10,9 @@ from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.memory import Memory
 from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
+from lorelaw.contracts.resources import deep_recursion, large_thread_stacks
 from lorelaw.runtime.program import Program
 
-_DEEPEST = 20_000
-_STACK_BYTES = 128 * 2**20
 _MOST_WORKERS = 4
 """Python builds the questions in one thread at a time, and cannot keep more solvers than this busy."""
 _A = TypeVar("_A")
@@ -69,10 +66,9 @@ class Desk:
 def open_desk(game: Game, memory: Memory | None = None, progress: Progress | None = None) -> Iterator[Desk]:
     """A desk whose solvers and threads end with the block, also on Ctrl-C."""
     # A term is as deep as the writes that led to it are many.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST))
-    threading.stack_size(_STACK_BYTES)
-    desk = Desk(game, Program(game.rules), memory or Memory(), progress)
-    try:
-        yield desk
-    finally:
-        desk.close()
+    with deep_recursion(), large_thread_stacks():
+        desk = Desk(game, Program(game.rules), memory or Memory(), progress)
+        try:
+            yield desk
+        finally:
+            desk.close()
