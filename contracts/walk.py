@@ -74,6 +74,11 @@ def kind_of(of: ir.Type) -> str | None:
     return inner.name if isinstance(inner, ir.KindType) else None
 
 
+def kinds_of(typed: Iterable[ir.Param | ir.Slot | ir.Binder]) -> list[str]:
+    """The kinds that some parameters, keys or slots hold."""
+    return [kind for each in typed if (kind := kind_of(each.type))]
+
+
 def binders_of(params: Iterable[ir.Param]) -> tuple[ir.Binder, ...]:
     """Binders over parameters that are entities and members."""
     return tuple(ir.Binder(param.name, plain(param.type)) for param in params)

@@ -1,13 +1,17 @@
 """A game's rules, ready to run. Each part becomes a closure when it is first needed."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 from operator import itemgetter
 from typing import TypeVar, cast
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import Effects
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend, envelope_of, every_rule, kind_of, plain
+from lorelaw.contracts.rules_index import RulesIndex
+from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
+from lorelaw.contracts.walk import envelope_of, every_rule, kind_of, plain
 from lorelaw.runtime.expressions import compile_expression
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
@@ -16,22 +20,21 @@ _Part = TypeVar("_Part")
 _Made = TypeVar("_Made")
 
 
-class Program:
+class Program(RulesIndex):
     """The declarations by name, and the meaning of expressions."""
 
     def __init__(self, rules: ir.Rules) -> None:
-        self.rules = rules
+        super().__init__(rules)
+        self.effects = Effects(self)
         self.blank = State.blank(rules)
-        self.slots = {slot.name: slot for slot in rules.slots}
-        self.kinds = {kind.name: kind for kind in rules.kinds}
-        self.enums = {enum.name: enum for enum in rules.enums}
-        self.defs = {definition.name: definition for definition in rules.defs}
-        self.events = {event.name: event for event in rules.events}
-        self.fields = {kind: tuple(slot for slot in rules.slots if slot.owner == kind) for kind in self.kinds}
         self.targets = {slot.name: kind for slot in rules.slots if (kind := kind_of(slot.type))}
         """The kind that each slot of references refers to."""
         self.envelope = envelope_of(rules)
         self._made: dict[tuple[Hashable, int], tuple[object, object]] = {}
+
+    @cached_property
+    def safe_words(self) -> SafeWordConditions:
+        return safe_word_conditions(self.rules, self.effects)
 
     def rule(self, name: str) -> ir.Rule:
         """The event, reaction or hook of that name."""
@@ -79,7 +82,7 @@ class Program:
 
     def reads(self, *nodes: ir.Node) -> frozenset[str]:
         """The slots and kinds on which `nodes` can depend."""
-        return frozenset().union(*(self.once(_reads, node) for node in nodes))
+        return frozenset().union(*map(self.effects.reads, nodes))
 
     def stamp(self, *nodes: ir.Node) -> Callable[[State], object]:
         """A function that gives equal results for two states only if `nodes` read the same in both. It is instant."""
@@ -114,24 +117,3 @@ class Program:
                 return ir.INT if expr.op in ("count", "sum") else ir.BOOL
             case ir.Not() | ir.Logic() | ir.Compare() | ir.Member() | ir.Sees() | ir.SeesEntity():
                 return ir.BOOL
-
-
-def _reads(program: Program, root: ir.Node) -> frozenset[str]:
-    found: set[str] = set()
-    for node in descend(root):
-        match node:
-            case ir.Read():
-                found.add(node.slot)
-            case ir.Binder(type=ir.KindType(kind), within=None):
-                found.add(kind)
-            case ir.Call():
-                found |= program.reads(program.defs[node.name].body)
-            case ir.SeesEntity():
-                found |= {node.kind} | program.reads(program.kinds[node.kind].visible)
-            case ir.Sees():
-                slot = program.slots[node.place.slot]
-                kinds = {key.type.name for key in slot.keys if isinstance(key.type, ir.KindType)}
-                found |= kinds | program.reads(slot.visible, *(program.kinds[kind].visible for kind in kinds))
-            case _:
-                pass
-    return frozenset(found)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import kind_of
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, State
@@ -103,13 +102,8 @@ def _positions(program: Program, rules: ir.Rules) -> dict[str, int]:
 
 def _dependents(program: Program, rules: ir.Rules) -> dict[str, list[str]]:
     """For each slot or kind, those for which it helps to decide who sees them, or sees them masked."""
-    causes = {kind.name: program.reads(kind.visible) for kind in rules.kinds}
-    for slot in rules.slots:
-        kinds = filter(None, map(kind_of, (slot.type, *(key.type for key in slot.keys))))
-        own = frozenset() if isinstance(slot.visible.viewer, ir.Lit) else program.reads(slot.visible)
-        causes[slot.name] = own.union(*(causes[kind] for kind in kinds))
     dependents: dict[str, list[str]] = {}
-    for name, found in causes.items():
-        for cause in found:
+    for name in (*program.kinds, *program.slots):
+        for cause in program.effects.audience_reads(name):
             dependents.setdefault(cause, []).append(name)
     return dependents

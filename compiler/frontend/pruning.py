@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend import folding
 from lorelaw.compiler.frontend.reads import Reads
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.walk import conjoined, descend, rewrite
 
 _OUTCOMES = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
@@ -72,15 +73,7 @@ class OnChange:
 
 def _written(statements: Iterable[ir.Stmt]) -> set[str]:
     """The slots that may be written, and the kinds that may gain an entity."""
-    names: set[str] = set()
-    for statement in statements:
-        if isinstance(statement, ir.Assign):
-            names.add(statement.place.slot)
-        elif isinstance(statement, ir.Create):
-            names |= {statement.kind, *(slot for slot, _ in statement.fields)}
-        elif isinstance(statement, ir.If | ir.For):
-            names |= _written(statement.body if isinstance(statement, ir.For) else statement.then + statement.otherwise)
-    return names
+    return write_set(statements, new_fields=True)
 
 
 def _does_something(statements: Iterable[ir.Stmt]) -> bool:

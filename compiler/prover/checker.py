@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
-from lorelaw.compiler.prover.report import Helper, Report
+from lorelaw.compiler.prover.report import Helper, Remark, Report
 from lorelaw.compiler.prover.stories.scope import require_provable_size
 from lorelaw.compiler.prover.verdicts.machines import transitions
 from lorelaw.compiler.prover.verdicts.safety import Safety
-from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
+from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings, unmarked_secrets
 from lorelaw.compiler.prover.verdicts.sought import Sought
 from lorelaw.compiler.prover.verdicts.starting import Starts
 from lorelaw.compiler.prover.verdicts.vacuity import vacuous_claims
+from lorelaw.compiler.prover.verdicts.waivers import waive_newer_claims
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 
@@ -27,17 +28,21 @@ def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, w
     findings = list(starts.findings(wanted))
     with desk.aside(lambda other: Sought(other, bundle, starts, wanted), quiet=True) as seeking:
         safety = Safety(desk, starts, wanted)
-        findings += [*safety.findings(), *secrecy_findings(desk, safety.facts, wanted)]
+        findings += [*safety.findings(), *secrecy_findings(desk, safety.facts, wanted, bundle.migrations)]
         desk.progress("looking for stories", 0, 1)
         sought = seeking.result()
     sought.finish(desk, safety.facts, runaway=safety.verdicts.get(SETTLES.id) == "broken")
     findings += sought.findings()
+    waivers: list[Remark] = []
+    if bundle.format_version == 1:
+        findings, waivers = waive_newer_claims(desk, starts, findings)
     helpers = tuple(_helpers(rules, safety.facts))
     desk.memory.helpers = [(desk.game.digest(each.claim.test), each.claim.test) for each in helpers]
-    report = Report(rules.name, tuple(findings), helpers=helpers, reused_helpers=safety.reused_helpers)
+    report = Report(rules.name, tuple(findings), tuple(waivers), helpers, reused_helpers=safety.reused_helpers)
     if not (with_warnings and starts.any):
         return report
-    warnings = [*vacuous_claims(desk, safety.facts, sought.steps), *sought.warnings()]
+    warnings = [*waivers, *vacuous_claims(desk, safety.facts, sought.steps), *sought.warnings()]
+    warnings += unmarked_secrets(desk, safety.facts, findings)
     moves = transitions(desk, safety.facts, sought.steps)
     if any(enum.edges for enum in rules.enums):
         from lorelaw.compiler.graph import machine_warnings  # networkx takes longer to import than most proofs

@@ -1,24 +1,19 @@
-"""The rules as the prover looks at them: by name, and by what each part reads and writes.
-
-A *place* is the name of a slot, or of a kind, which stands for which of its entities exist.
-"""
+"""The rules as the prover looks at them: the steps of a turn, what each depends on, and a hash of that."""
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 import msgspec
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, kind_of, rewrite, written_by
+from lorelaw.contracts.effects import Effects, Use, write_set
+from lorelaw.contracts.rules_index import RulesIndex
+from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
+from lorelaw.contracts.walk import kind_of, kinds_of, rewrite
 
 _PROSE = re.compile(rb',"(?:at":\["(?:[^"\\]|\\.)*",\d+,\d+\]|doc":"(?:[^"\\]|\\.)*")')
-
-
-def kinds_of(typed: Iterable[ir.Param | ir.Slot | ir.Binder]) -> list[str]:
-    """The kinds that some parameters, keys or slots hold."""
-    return [kind for each in typed if (kind := kind_of(each.type))]
 
 
 def conjuncts(expr: ir.Expr) -> Iterator[ir.Expr]:
@@ -47,15 +42,13 @@ def is_players(rule: ir.Rule) -> bool:
     return isinstance(rule, ir.Event) and rule.by == "player"
 
 
-class Game:
-    """An index of the rules."""
+class Game(RulesIndex):
+    """An index of the rules. With `as_released`, they are judged as bundle format 1 judged them."""
 
-    def __init__(self, rules: ir.Rules) -> None:
-        self.rules = rules
-        self.enums = {enum.name: enum for enum in rules.enums}
-        self.kinds = {kind.name: kind for kind in rules.kinds}
-        self.slots = {slot.name: slot for slot in rules.slots}
-        self.defs = {definition.name: definition for definition in rules.defs}
+    def __init__(self, rules: ir.Rules, *, as_released: bool = False) -> None:
+        super().__init__(rules)
+        self.as_released = as_released
+        self.effects = Effects(self)
         self.turn_slots = [slot for slot in rules.slots if slot.turn]
         self.openers = [hook for hook in rules.hooks if hook.phase == "turn_start"]
         self.closers = [hook for hook in rules.hooks if hook.phase == "turn_end"]
@@ -65,18 +58,31 @@ class Game:
             self.bare_reset = ir.Hook("turn_start", "turn_start", (), (), self.turn_slots[0].at)
             self.openers = [self.bare_reset]
         self.steps: list[ir.Rule] = [*rules.events, *rules.reactions, *self.openers, *self.closers]
-        self._uses: dict[int, tuple[ir.Node, dict[str, ir.Node]]] = {}
         self._reads: dict[int, frozenset[str]] = {}
         self._writes: dict[int, tuple[ir.Rule, frozenset[str]]] = {}
-        self._looks: dict[str, frozenset[str]] = {}
         self._look_digests: dict[frozenset[str], bytes] = {}
         self._digests: dict[int, bytes] = {}
 
     def with_steps(self, rules: ir.Rules) -> "Game":
         """The index of rules that differ from these only in the statements of events, reactions and hooks."""
-        game = Game(rules)
-        game._uses, game._reads, game._writes, game._digests = self._uses, self._reads, self._writes, self._digests
+        game = Game(rules, as_released=self.as_released)
+        game.effects = self.effects
+        game._reads, game._writes = self._reads, self._writes
+        if game.safe_words == self.safe_words:
+            game._digests = self._digests
         return game
+
+    @cached_property
+    def safe_words(self) -> SafeWordConditions:
+        return safe_word_conditions(self.rules, self.effects)
+
+    def is_safe_word(self, rule: ir.Rule) -> bool:
+        """Whether a rule is a player's event that is admitted on the weaker conditions of `safe_words`."""
+        return isinstance(rule, ir.Event) and rule.by == "player" and rule.unblockable and not self.as_released
+
+    def may_be_unseen(self, rule: ir.Rule, param: ir.Param) -> bool:
+        """Whether a player's argument may name an entity that they do not see."""
+        return self.is_safe_word(rule) and kind_of(param.type) in self.safe_words.losable
 
     def claims(self, form: str) -> list[ir.Claim]:
         return [claim for claim in self.rules.claims if claim.form == form]
@@ -89,17 +95,16 @@ class Game:
         return [slot for slot in self.rules.slots if kind in kinds_of(slot.keys)]
 
     def reads(self, node: ir.Node) -> frozenset[str]:
-        """The places that a node mentions, through calls and through the visibility that it asks about."""
+        """The places that a node reads, writes or asks the visibility of."""
         if id(node) not in self._reads:
-            uses = self._declarations(node).values()
-            self._reads[id(node)] = frozenset(each.name for each in uses if isinstance(each, ir.Slot | ir.Kind))
+            self._reads[id(node)] = frozenset(use.name for use in self.effects.uses(node) if use.how != "call")
         return self._reads[id(node)]
 
     def writes(self, rule: ir.Rule) -> frozenset[str]:
         """The places that a rule may change. A new entity's fields count as its kind, since only that leads to them."""
         if id(rule) not in self._writes:
             places = {slot.name for slot in self.turn_slots if self.resets(rule)}
-            self._writes[id(rule)] = rule, frozenset(places | written_by(rule))
+            self._writes[id(rule)] = rule, frozenset(places | write_set(rule.body))
         return self._writes[id(rule)][1]
 
     def trigger_reads(self, reaction: ir.Reaction) -> frozenset[str]:
@@ -108,22 +113,11 @@ class Game:
 
     def guard_reads(self, rule: ir.Rule) -> frozenset[str]:
         """The places that decide whether a rule happens, and which of its statements run."""
-        tests = [node.test for node in descend(rule) if isinstance(node, ir.Require | ir.If | ir.Reaction)]
-        return frozenset(kinds_of(rule.params)).union(*map(self.reads, tests))
-
-    def sight_reads(self, place: str) -> frozenset[str]:
-        """The places that decide whether someone sees a slot's rows, or a kind's entities."""
-        if place in self.kinds:
-            return self.reads(self.kinds[place].visible) | {place}
-        slot = self.slots[place]
-        return self.reads(slot.visible).union(*map(self.sight_reads, kinds_of(slot.keys)))
+        return self.effects.guard_reads(rule).union(kinds_of(rule.params))
 
     def look_reads(self, place: str) -> frozenset[str]:
         """The places that decide how a slot or a kind appears in a view."""
-        if place not in self._looks:
-            target = kind_of(self.slots[place].type) if place in self.slots else None
-            self._looks[place] = self.sight_reads(place).union([place], self.sight_reads(target) if target else ())
-        return self._looks[place]
+        return self.effects.appearance_reads(place)
 
     def is_hidden(self, place: str) -> bool:
         """Whether no view ever shows a place."""
@@ -141,7 +135,7 @@ class Game:
 
     def called(self, node: ir.Node) -> list[ir.Def]:
         """The defs that a node leads to."""
-        return [each for each in self._declarations(node).values() if isinstance(each, ir.Def)]
+        return [self.defs[use.name] for use in self.effects.uses(node) if use.how == "call"]
 
     def digest(self, node: ir.Node) -> bytes:
         """A hash of what a node means: of it and every declaration that it leads to, but not of where they stand."""
@@ -170,45 +164,14 @@ class Game:
     def _common(self) -> bytes:
         """What any question may use without naming it."""
         shared = filter(None, [*self.rules.enums, self.rules.viewer])
-        return hashlib.sha256(b"".join(map(self._spelled_out, shared))).digest()
+        return hashlib.sha256(b"".join([bytes([self.as_released]), *map(self._spelled_out, shared)])).digest()
 
     def _spelled_out(self, node: ir.Node) -> bytes:
         """The only way into a hash, so that no node gets there without the declarations that give it its meaning."""
-        return _PROSE.sub(b"", msgspec.json.encode([node, *self._declarations(node).values()]))
+        parts: list[object] = [node, *{id(it): it for it in map(self._declaration, self.effects.uses(node))}.values()]
+        if isinstance(node, ir.Event) and self.is_safe_word(node):  # Other rules decide when it is admitted.
+            parts += [self.safe_words.sender, sorted(self.safe_words.losable)]
+        return _PROSE.sub(b"", msgspec.json.encode(parts))
 
-    def _declarations(self, root: ir.Node) -> dict[str, ir.Node]:
-        # Keeping `root` keeps its id from being used again.
-        if id(root) not in self._uses:
-            found: dict[str, ir.Node] = {}
-            for node in descend(root):
-                self._add_uses(node, found)
-            self._uses[id(root)] = root, found
-        return self._uses[id(root)][1]
-
-    def _add_uses(self, node: ir.Node, found: dict[str, ir.Node]) -> None:
-        match node:
-            case ir.Read(slot):
-                found[slot] = self.slots[slot]
-            case ir.Binder(type=ir.KindType(kind)) | ir.Param(type=ir.KindType(kind), new=True):
-                found[kind] = self.kinds[kind]
-            case ir.Create(kind=kind, fields=fields):
-                found[kind] = self.kinds[kind]
-                found.update((name, self.slots[name]) for name, _ in fields)
-            case ir.Call(name):
-                found[f"{name}()"] = self.defs[name]
-                found.update(self._declarations(self.defs[name]))
-            case ir.Sees(place=place):
-                found.update(self._declarations(self.slots[place.slot].visible))
-                self._add_sight(self.slots[place.slot].keys, found)
-            case ir.SeesEntity(kind=kind):
-                self._add_sight([ir.Param("", ir.KindType(kind))], found)
-            case ir.Event(by="player", params=params) if self.rules.viewer:
-                found.update(self._declarations(self.rules.viewer))
-                self._add_sight(params, found)
-            case _:
-                pass
-
-    def _add_sight(self, params: Iterable[ir.Param], found: dict[str, ir.Node]) -> None:
-        for kind in kinds_of(params):
-            found[kind] = self.kinds[kind]
-            found.update(self._declarations(self.kinds[kind].visible))
+    def _declaration(self, use: Use) -> ir.Node:
+        return self.defs[use.name] if use.how == "call" else self.kinds.get(use.name) or self.slots[use.name]

@@ -34,6 +34,10 @@ class Evidence(msgspec.Struct, frozen=True):
     worlds: tuple[Document, ...]
     step: Document
     viewer: str | None = None
+    other_step: Document | None = None
+    """The step from the second state, if a secret argument makes it differ."""
+    rolls: tuple[tuple[int, ...], ...] = ()
+    """What the dice show in each of the two runs, if a secret roll makes them differ."""
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -47,12 +51,14 @@ class Finding(msgspec.Struct, frozen=True):
     told: tuple[str, ...] = ()
     story: Story | None = None
     evidence: Evidence | None = None
+    waived: bool = False
+    """Whether this only warns, because the game is a bundle from a release that did not judge it."""
 
     @property
     def fails(self) -> bool:
         """Whether this makes `check` fail. An unproved `fires` or `settles` only warns."""
         lenient = self.id == "settles" or self.id.startswith("fires:")
-        return self.verdict == "broken" or (self.verdict == "unproved" and not lenient)
+        return not self.waived and (self.verdict == "broken" or (self.verdict == "unproved" and not lenient))
 
 
 class Remark(msgspec.Struct, frozen=True):

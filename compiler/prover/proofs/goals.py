@@ -15,6 +15,7 @@ _NOWHERE = ir.Span("", 0, 0)
 STILL = ir.Event("", (), "gm", (), _NOWHERE)
 """A step that does nothing. What holds after it follows from the facts alone."""
 PLAYER_STILL = ir.Event("", (), "player", (), _NOWHERE)
+SAFE_WORD_STILL = ir.Event("", (), "player", (), _NOWHERE, meta=True, unblockable=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import is_players
+from lorelaw.compiler.prover.game import Game, is_players
 from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
-from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, STILL, Goal, start_conditions
+from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
@@ -55,12 +55,14 @@ def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorou
     game, premises = desk.game, Premises(desk, facts)
     # A step claim needs no proof for a rule that leaves it alone, provided that doing nothing keeps it.
     steps = [goal for goal in goals if goal.form == "step"]
-    stills = [STILL, PLAYER_STILL] if game.rules.viewer else [STILL]
-    restless = [set(unkept(desk, premises, still, steps, False)) for still in stills]
+    stills = dict.fromkeys(_idle_counterpart(game, rule) for rule in game.steps)
+    restless = {still: set(unkept(desk, premises, still, steps, False)) for still in stills}
 
     def attempt(rule: ir.Rule) -> list[Goal]:
+        unkept_when_idle = restless[_idle_counterpart(game, rule)]
+
         def at_risk(goal: Goal) -> bool:
-            idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in restless[is_players(rule)])
+            idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in unkept_when_idle)
             return goal.binds(game, rule) and (not idle_is_safe or goal.touched_by(game, rule))
 
         return unkept(desk, premises, rule, list(filter(at_risk, goals)), thorough)
@@ -70,6 +72,11 @@ def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorou
         for goal in failed:
             found.setdefault(goal, []).append(rule)
     return found
+
+
+def _idle_counterpart(game: Game, rule: ir.Rule) -> ir.Event:
+    """The step that does nothing, with the same choice of actor as `rule`."""
+    return SAFE_WORD_STILL if game.is_safe_word(rule) else PLAYER_STILL if is_players(rule) else STILL
 
 
 def induct(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:

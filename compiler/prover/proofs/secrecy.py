@@ -1,4 +1,8 @@
-"""Secrecy: one step, run from two states that look alike to a viewer, leads to states that look alike."""
+"""Secrecy, which is noninterference proved by self-composition.
+
+One step is run twice, from states that look alike to a viewer and with inputs that differ only where they are secret
+from that viewer. The two results must look alike too.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -6,20 +10,24 @@ from functools import cache
 from typing import Literal
 
 from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import Game, is_players, kinds_of
+from lorelaw.compiler.prover.game import Game, is_players
 from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
 from lorelaw.compiler.prover.proofs.sight import Eyes, Watch
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator, Path
-from lorelaw.compiler.prover.symbolic.execute import Inputs, Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables, kind_of, written_name
+from lorelaw.contracts.walk import descend, free_variables, kind_of, kinds_of, written_name
 
-Witness = Literal["spectator", "viewer", "newcomer", "refused"]
-"""Who might learn something: `newcomer` is a viewer that the step creates, and `refused` a player who is told no."""
+Witness = Literal["spectator", "viewer", "newcomer", "refused", "sender"]
+"""Who might learn something.
+
+`newcomer` is a viewer that the step creates, and `refused` a player who is told no. `sender` is a player whose safe
+word names an id that they do not see, and who might learn whether it exists.
+"""
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Exposure:
     rule: ir.Rule
     witness: Witness
     watched: tuple[str, ...]
+    decider: str = ""
+    """An input that counts as secret where an `if` on it decides what is stored out of sight."""
 
     @property
     def cases(self) -> tuple[str | None, ...]:
@@ -57,6 +67,8 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
         return
     if changed:
         yield Exposure(rule, "viewer", changed)
+    if changed and any(game.may_be_unseen(rule, param) for param in rule.params):
+        yield Exposure(rule, "sender", changed)
     if viewer.kind in written:
         yield Exposure(rule, "newcomer", tuple(seen))
     refuses = any(isinstance(node, ir.Require) for node in descend(rule.body))
@@ -64,7 +76,7 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
         yield Exposure(rule, "refused", ())
 
 
-def leaks(desk: Desk, premises: Premises, rule: ir.Rule) -> list[Exposure]:
+def leaks(desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "") -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
     game = desk.game
 
@@ -75,32 +87,37 @@ def leaks(desk: Desk, premises: Premises, rule: ir.Rule) -> list[Exposure]:
 
     def unsafe(exposure: Exposure) -> list[str | None]:
         questions = {
-            case: Question(fingerprint(exposure.witness, stake(case)[1]), stake(case)[0]) for case in exposure.cases
+            case: Question(fingerprint(exposure.witness, decider, stake(case)[1]), stake(case)[0])
+            for case in exposure.cases
         }
-        return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=True)
+        return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=not decider)
 
-    found = ((exposure, unsafe(exposure)) for exposure in exposures(game, rule))
+    ways = [replace(exposure, decider=decider) for exposure in exposures(game, rule)]
+    found = ((exposure, unsafe(exposure)) for exposure in ways if exposure.watched or not decider)
     return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
 
 
 class Twins:
-    """Two runs of one step with the same inputs, and the witness who compares them."""
+    """Two runs of one step, and the witness who compares them."""
 
     def __init__(self, universe: Universe, exposure: Exposure) -> None:
         self.universe = universe
         self.exposure = exposure
-        game, rule = universe.game, exposure.rule
+        game, rule, decider = universe.game, exposure.rule, exposure.decider
         first = universe.unknown_state()
         # What everyone sees in full is equal in look-alike states, so the second state can share it.
         second = universe.unknown_state().replacing(each for each in first.tables.items() if game.is_open(each[0]))
-        self.inputs = Inputs(universe, rule)
-        self.runs = (
-            Run(universe, rule, first, self.inputs, secrets=True),
-            Run(universe, rule, second, self.inputs, secrets=True),
-        )
+        # A player who is refused chose the event's arguments, and sent the hooks their defaults.
+        refused = exposure.witness == "refused"
+        if exposure.witness == "sender":
+            self.pair = runs_with_unknown_ids(universe, rule, first)
+        else:
+            self.pair = runs_with_secret_inputs(universe, rule, (first, second), decider, same_arguments=refused)
+        self.runs = self.pair.runs
+        self.inputs = self.runs[0].inputs
         self.viewer: Term | None = None
         if game.rules.viewer and exposure.witness != "spectator":
-            own = self.inputs.actor if exposure.witness == "refused" else None
+            own = self.inputs.actor if refused or exposure.witness == "sender" else None
             self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
         self.earlier = None if exposure.witness == "newcomer" else self.viewer
         """Whose eyes the witness has before the step."""
@@ -112,7 +129,7 @@ class Twins:
         accepted = () if refused else (self._both_taken(), self._admitted(None), self._told_alike())
         return Problem(
             self.universe,
-            t.both(self._present(), *accepted),
+            t.both(self._present(), self.pair.agree_where_known(self.viewer), *accepted),
             lambda place: self._refusals_differ() if place is None else self.watch.differs_somewhere(place),
             lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
             self._look_alike,
@@ -121,7 +138,7 @@ class Twins:
 
     def _look_alike(self, place: str) -> Term:
         one, other = (run.before for run in self.runs)
-        if self.universe.game.is_open(place):
+        if one is other or self.universe.game.is_open(place):
             return self.universe.well_formed(one, [place])
         formed = (self.universe.well_formed(state, [place]) for state in (one, other))
         return t.both(*formed, Eyes(self.universe, one, other, self.earlier).alike(place))
@@ -142,6 +159,8 @@ class Twins:
 
     def _both_taken(self) -> Term:
         rule, (one, other) = self.exposure.rule, self.runs
+        if self.exposure.witness == "sender":
+            return t.both(one.happens, other.fresh)
         if not isinstance(rule, ir.Reaction) or isinstance(rule.test, ir.Openly):
             return t.both(one.happens, other.happens)
         # To say something of an entity openly is to say that it exists.

@@ -7,15 +7,18 @@ from typing import NamedTuple
 from lorelaw.compiler.play.wording import step_text, value_text
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.proofs.fills import is_fill
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, places_at_stake, secrecy_id
 from lorelaw.compiler.prover.report import Evidence, Finding
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.stories.leaked_inputs import SecretInput, differing_inputs, input_agreements
 from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows, rows
 from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.compiler.prover.stories.telling import at_line, world_lines
 from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
@@ -39,6 +42,7 @@ class _Side(NamedTuple):
     """One of the two runs. It has a step or a refusal, or neither if it is a reaction that does not fire."""
 
     before: State
+    args: Mapping[str, Value]
     step: Step | None = None
     refusal: Refused | None = None
 
@@ -50,10 +54,11 @@ class _Side(NamedTuple):
 class _Leak(NamedTuple):
     exposure: Exposure
     sides: tuple[_Side, ...]
-    args: Mapping[str, Value]
     actor: str | None
     who: str
     cell: Cell | None
+    inputs: tuple[SecretInput, ...]
+    """The rolls and arguments that differ between the runs."""
 
     @property
     def earlier(self) -> str:
@@ -77,7 +82,8 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
     game, universe = desk.game, Universe(desk.game, sizes)
     twins, places = Twins(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
     one, other = (run.before for run in twins.runs)
-    agreeing = [
+    agreeing = [*input_agreements(twins)]
+    agreeing += [
         t.equal(one.exists(kind, e), other.exists(kind, e))
         for kind, s in universe.kinds.items()
         for e in s.values[::-1]
@@ -92,25 +98,26 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
         if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), wishes) != "sat":
             return None
         model = Model(universe, z3)
-        args, actor = model.arguments(exposure.rule.params, twins.inputs.args), model.actor(twins.runs[0])
-        sides = tuple(_run(desk, model, twins, index, args, actor) for index in (0, 1))
+        actor = model.actor(twins.runs[0])
+        sides = tuple(_run(desk, model, run, actor) for run in twins.runs)
         viewer = game.rules.viewer
         who = str(model.scalar(ir.KindType(viewer.kind), twins.viewer)) if viewer and twins.viewer else PUBLIC
-        return _Leak(exposure, sides, args, actor, who, next(_differences(model, twins), None))
+        cell = next(_differences(model, twins), None)
+        return _Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, twins)))
 
 
-def _run(desk: Desk, model: Model, twins: Twins, index: int, args: Mapping[str, Value], actor: str | None) -> _Side:
-    program, run = desk.program, twins.runs[index]
+def _run(desk: Desk, model: Model, run: Run, actor: str | None) -> _Side:
+    program, args = desk.program, model.arguments(run.rule.params, run.inputs.args)
     before = model.state(program, run.before)
     start = reset(program, before) if desk.game.resets(run.rule) else before
-    if isinstance(run.rule, ir.Reaction) and args not in program.bindings(
-        binders_of(run.rule.params), run.rule.test, start
-    ):
-        return _Side(before)
+    rule = run.rule
+    idle = isinstance(rule, ir.Reaction) and args not in program.bindings(binders_of(rule.params), rule.test, start)
+    if idle or model.holds(run.inputs.skipped):
+        return _Side(before, args)
     try:
-        return _Side(before, run_step(program, start, run.rule, args, model.dice([run]), actor))
+        return _Side(before, args, run_step(program, start, run.rule, args, model.dice([run]), actor))
     except Refused as refusal:
-        return _Side(before, refusal=refusal)
+        return _Side(before, args, refusal=refusal)
     except LorelawError as error:  # the solver chose a number too large to store
         raise NoModel from error
 
@@ -129,25 +136,59 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     program, rule = desk.program, leak.exposure.rule
     views = [Sight(program, side.before, leak.earlier).view() for side in leak.sides]
     results = [_look(program, side, leak) for side in leak.sides]
+    if leak.exposure.witness == "sender":
+        return _confirmed_id(program, leak, results) if results[0] != results[1] else None
     secrets = list(_unequal(program, *(side.before for side in leak.sides)))
-    if views[0] != views[1] or results[0] == results[1] or not secrets:
+    if views[0] != views[1] or results[0] == results[1] or not (secrets or leak.inputs):
         return None
     who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
-    at, advice = _blame(desk, leak, secrets[0])
+    at, advice = _blame(desk, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
+    first, second = leak.sides
     told = [
-        f"Take two states that look the same to {who}:",
-        *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
+        f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
+        *(f"  {line}" for line in world_lines(program, first.before)),
+        "In the second,",
+        *(f"  {_state_of(program, second.before, cell)}" for cell in secrets[:6]),
+        *(f"  {each.difference}" for each in leak.inputs[:6]),
+        f"After {_step_words(program, leak)}, {who} finds",
+        f"  in the first:   {results[0]}",
+        f"  in the second:  {results[1]}",
     ]
-    told += ["In the second,", *(f"  {_state_of(program, leak.sides[1].before, cell)}" for cell in secrets[:6])]
-    told += [f"After {step_text(program, rule, leak.args, leak.actor)}, {who} finds", f"  in the first:   {results[0]}"]
-    told += [f"  in the second:  {results[1]}"]
-    secret = _name(program, secrets[0])
-    message = (
-        f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)}).{_why_hidden(program, leak, secrets[0])}"
-    )
+    if leak.inputs:
+        secret, why = f"about {leak.inputs[0].subject}", f" {leak.inputs[0].reason}"
+    else:
+        secret, why = _name(program, secrets[0]), _why_hidden(program, leak, secrets[0])
+    message = f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)}).{why}"
+    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(told), evidence=_evidence(program, leak))
+
+
+def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Finding:
+    """A safe word whose effect tells its sender that an id which they cannot see exists."""
+    rule, who = leak.exposure.rule, leak.who
+    told = [
+        f"Take this state, in which {who} names an entity that they cannot see:",
+        *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
+        f"After {_step_words(program, leak)}, {who} finds",
+        f"  {results[0]}",
+        "but if the entity did not exist,",
+        f"  {results[1]}",
+    ]
+    message = f"`{rule.name}` lets {who} learn whether a hidden entity exists, since a safe word is never refused."
+    advice = "Make the parameter optional, and let the sender see the same result for `none` as for a hidden entity."
+    return Finding(secrecy_id(rule), "broken", rule.at, message, advice, tuple(told), evidence=_evidence(program, leak))
+
+
+def _step_words(program: Program, leak: _Leak) -> str:
+    rule = leak.exposure.rule
+    return "the migration" if is_fill(rule) else step_text(program, rule, leak.sides[0].args, leak.actor)
+
+
+def _evidence(program: Program, leak: _Leak) -> Evidence:
     worlds = tuple(dump_world(program, side.before) for side in leak.sides)
-    evidence = Evidence(worlds, step_json(rule, leak.args, leak.actor), leak.who)
-    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(told), evidence=evidence)
+    step, other = (step_json(leak.exposure.rule, side.args, leak.actor) for side in leak.sides)
+    rolls = tuple(tuple(roll.value for roll in (side.step.rolls if side.step else ())) for side in leak.sides)
+    rolls_differ = any(each.is_roll for each in leak.inputs)
+    return Evidence(worlds, step, leak.who, other if other != step else None, rolls if rolls_differ else ())
 
 
 def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
@@ -192,7 +233,7 @@ def _position(rule: ir.Rule, require: ir.Require) -> int:
     return next(number for number, each in enumerate(requires, 1) if each is require)
 
 
-def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
+def _blame(desk: Desk, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
     """The line that leaks, and the declaration that would allow it."""
     program, rule, text = desk.program, leak.exposure.rule, Printer(desk.game.rules).text
     if leak.cell is None:
@@ -215,8 +256,8 @@ def _blame(desk: Desk, leak: _Leak, secret: Cell) -> tuple[ir.Span, str]:
         if (change.slot, change.keys) == leak.cell and all(
             _sees(program, s.after, leak.who, leak.cell) for s in leak.sides
         ):
-            advice = f"If the effect may show, put the use of `{secret[0]}` in `openly(…)`, or `reveal` it first."
-            return change.at, advice
+            otherwise = "" if is_fill(rule) else ", or `reveal` it first"
+            return change.at, f"If the effect may show, put the use of `{secret}` in `openly(…)`{otherwise}."
     target = _newly_seen(program, leak, leak.cell) or place
     cause = next((change.at for change in changes if change.slot in desk.game.look_reads(place)), rule.at)
     return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."

@@ -137,7 +137,7 @@ class Model:
                 for values in product(*(each.sort.values for each in variables)):
                     binding = dict(zip(variables, values, strict=True))
                     if self.holds(t.substitute(draw.path.reached, binding)):
-                        key = (run.rule.name, draw.roll.name, tuple(map(self._name, values)))
+                        key = (run.rule.name, draw.roll.name, tuple(map(self.name, values)))
                         dice.rolls.setdefault(key, deque()).append(self.number(t.substitute(draw.value, binding)))
             for birth in run.births:
                 if birth.create.spawn and self.holds(birth.reached):
@@ -145,7 +145,8 @@ class Model:
                     dice.ids.setdefault((run.rule.name, birth.create.kind), deque()).append(entity)
         return dice
 
-    def _name(self, value: Term) -> ir.Scalar:
+    def name(self, value: Term) -> ir.Scalar:
+        """The id, member or truth value that a value of a finite sort stands for."""
         universe = self.universe
         types: list[ir.Type] = [*map(ir.KindType, universe.kinds), *map(ir.EnumType, universe.enums), ir.BOOL]
         return self.scalar(next(each for each in types if universe.sort(each) is value.sort), value)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from lorelaw.compiler.prover.game import Game, is_players, kinds_of
+from lorelaw.compiler.prover.game import Game, is_players
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, kinds_of
 
 MOST_EVENTS = 30
 """A game with no more events than this is searched whole."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from lorelaw.compiler.prover.game import is_admin, kinds_of
+from lorelaw.compiler.prover.game import is_admin
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Term
@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, reset
 from lorelaw.compiler.prover.symbolic.state import merge
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import envelope_of, kind_of
+from lorelaw.contracts.walk import envelope_of, kind_of, kinds_of
 
 _MOST_ORDERED = 8
 

@@ -1,8 +1,10 @@
 """The symbolic meaning of one step: an event, a hook or one firing of a reaction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import combinations
+from typing import assert_never
 
 from lorelaw.compiler.prover.game import is_players
 from lorelaw.compiler.prover.smt import terms as t
@@ -26,6 +28,15 @@ class Inputs:
         self.rolls: dict[str, Table] = {}
         """Each die by name, as a function of the loop variables around it."""
         self.spawns: dict[str, Term] = {}
+        self.skipped = t.FALSE
+        """That the step is not run at all, as a safe word is not if a required argument names no entity."""
+
+    def varying(self, universe: Universe, params: Iterable[ir.Param], rolls: Iterable[ir.Roll]) -> "Inputs":
+        """The same inputs for a second run, except that these arguments and rolls are new unknowns."""
+        other, redrawn = copy(self), {roll.name for roll in rolls}
+        other.args = self.args | {param.name: universe.unknown(param.type) for param in params}
+        other.rolls = {name: table for name, table in self.rolls.items() if name not in redrawn}
+        return other
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,15 +135,18 @@ class Run:
         return past
 
     def _fit(self) -> Term:
-        state, actor, viewer = self.start, self.inputs.actor, self.universe.game.rules.viewer
+        game = self.universe.game
+        state, actor, viewer = self.start, self.inputs.actor, game.rules.viewer
         evaluator = Evaluator(self.universe, state)
 
         def admits(param: ir.Param, item: Term) -> Term:
             match plain(param.type):
                 case ir.KindType(kind) if param.new:
                     return t.negate(state.exists(kind, item))
+                case ir.KindType(kind) if actor and not game.may_be_unseen(self.rule, param):
+                    return evaluator.sees_entity(actor, kind, item)
                 case ir.KindType(kind):
-                    return evaluator.sees_entity(actor, kind, item) if actor else state.exists(kind, item)
+                    return state.exists(kind, item)
                 case ir.IntType(low, high):
                     return _within(low, item, high)
                 case _:
@@ -143,8 +157,9 @@ class Run:
         new = [v.term_of(args[param.name]) for param in self.rule.params if param.new]
         facts += [t.negate(t.equal(one, other)) for one, other in combinations(new, 2) if one.sort is other.sort]
         if actor and viewer:
-            facts += [state.exists(viewer.kind, actor), evaluator.term(viewer.plays, {ir.SELF: actor})]
-        return t.all_of(facts)
+            plays = game.safe_words.sender if game.is_safe_word(self.rule) else viewer.plays
+            facts += [state.exists(viewer.kind, actor), evaluator.term(plays, {ir.SELF: actor})]
+        return t.both(*facts, t.negate(self.inputs.skipped))
 
     def _each(self, param: ir.Param, test: Callable[[ir.Param, Term], Term]) -> Term:
         match self.inputs.args[param.name]:
@@ -165,39 +180,46 @@ class Run:
         """Runs statements where `path` reaches them. In a loop, `frozen` is the state that reads see."""
         env = dict(outer)
         for statement in body:
-            evaluator = self._evaluator(path, frozen)
-            match statement:
-                case ir.Require(test, _, message):
-                    failing = path.under(t.negate(evaluator.term(test, env)))
-                    shown = message.parts if self.admissions is not None else ()
-                    holes = (part.value for part in shown if isinstance(part, ir.Hole))
-                    values = tuple(self._evaluator(failing, frozen).scalar(hole, env) for hole in holes)
-                    self.checks.append(Check(statement, failing, values, len(self.admissions or ())))
-                case ir.Let(name, value):
-                    env[name] = evaluator.value(value, env)
-                case ir.Roll(name):
-                    env[name] = self._roll(statement, path)
-                case ir.Assign(ir.Read(slot, keys), value):
-                    self._assign(slot, evaluator.keys(keys, env), evaluator.scalar(value, env), path)
-                case ir.If(test, then, otherwise):
-                    holds = evaluator.term(test, env)
-                    self._block(then, env, path.under(holds), frozen)
-                    self._block(otherwise, env, path.under(t.negate(holds)), frozen)
-                case ir.For():
-                    self._loop(statement, env, path, frozen or self.after)
-                case ir.Create(name, _, fields):
-                    given = {slot: evaluator.scalar(value, env) for slot, value in fields}
-                    env[name] = entity = self._spawn(statement, path) if statement.spawn else v.term_of(env[name])
-                    self.births.append(birth := Birth(statement, entity, path.reached, given))
-                    self.after = self._furnish(self.after, birth, present=True)
-                    self.old = self._furnish(self.old, birth, present=False)
-                case ir.Reveal(value, audience):
-                    hearers = evaluator.value(audience, env) if audience else None
-                    self.tellings.append(Telling(path, hearers, evaluator.scalar(value, env)))
-                case ir.Uncover(target):
-                    self.uncovers.append((target, t.exists(path.variables, path.reached)))
+            self._statement(statement, env, path, frozen)
 
-    def _loop(self, loop: ir.For, outer: Env, path: Path, frozen: State) -> None:
+    def _statement(self, statement: ir.Stmt, env: dict[str, Value], path: Path, frozen: State | None) -> None:
+        evaluator = self._evaluator(path, frozen)
+        match statement:
+            case ir.Require(test, _, message):
+                failing = path.under(t.negate(evaluator.term(test, env)))
+                shown = message.parts if self.admissions is not None else ()
+                holes = (part.value for part in shown if isinstance(part, ir.Hole))
+                values = tuple(self._evaluator(failing, frozen).scalar(hole, env) for hole in holes)
+                self.checks.append(Check(statement, failing, values, len(self.admissions or ())))
+            case ir.Let(name, value):
+                env[name] = evaluator.value(value, env)
+            case ir.Roll(name):
+                env[name] = self._roll(statement, path)
+            case ir.Assign(ir.Read(slot, keys), value):
+                self._assign(slot, evaluator.keys(keys, env), evaluator.scalar(value, env), path)
+            case ir.If(test, then, otherwise):
+                holds = evaluator.term(test, env)
+                self._block(then, env, path.under(holds), frozen)
+                self._block(otherwise, env, path.under(t.negate(holds)), frozen)
+            case ir.For(body=body):
+                frozen = frozen or self.after
+                self._block(body, *self._bind(statement, env, path, frozen), frozen)
+            case ir.Create(name, _, fields):
+                given = {slot: evaluator.scalar(value, env) for slot, value in fields}
+                env[name] = entity = self._spawn(statement, path) if statement.spawn else v.term_of(env[name])
+                self.births.append(birth := Birth(statement, entity, path.reached, given))
+                self.after = self._furnish(self.after, birth, present=True)
+                self.old = self._furnish(self.old, birth, present=False)
+            case ir.Reveal(value, audience):
+                hearers = evaluator.value(audience, env) if audience else None
+                self.tellings.append(Telling(path, hearers, evaluator.scalar(value, env)))
+            case ir.Uncover(target):
+                self.uncovers.append((target, t.exists(path.variables, path.reached)))
+            case _:
+                assert_never(statement)
+
+    def _bind(self, loop: ir.For, outer: Env, path: Path, frozen: State) -> tuple[Env, Path]:
+        """The variables and the path of a loop's body."""
         env = dict(outer)
         for binder in loop.binders:
             item = t.variable(self.universe.sort(binder.type))
@@ -205,7 +227,7 @@ class Run:
             env[binder.name] = item
         if loop.where:
             path = path.under(self._evaluator(path, frozen).term(loop.where, env))
-        self._block(loop.body, env, path, frozen)
+        return env, path
 
     def _roll(self, roll: ir.Roll, path: Path) -> Term:
         if roll.name not in self.inputs.rolls:
@@ -228,20 +250,7 @@ class Run:
 
     def _assign(self, slot: str, keys: Keys, value: Scalar, path: Path) -> None:
         self.points += [key for key in keys if not key.free]
-        positions = {each: keys.index(each) for each in path.variables}
-        fixed = [index for index in range(len(keys)) if index not in positions.values()]
-
-        # A row names the one binding that could write it, because every loop variable is among the keys.
-        def binding(row: Keys) -> dict[Term, Term]:
-            return {each: row[index] for each, index in positions.items()}
-
-        def hit(row: Keys) -> Term:
-            bound = binding(row)
-            named = t.all_of(t.equal(row[index], t.substitute(keys[index], bound)) for index in fixed)
-            return t.FALSE if named is t.FALSE else t.both(named, t.substitute(path.reached, bound))
-
-        table = self.after.tables[slot].updated(hit, lambda row: v.replace(value, binding(row)))
-        self.after = self.after.replacing([(slot, table)])
+        self.after = self.after.replacing([(slot, overwritten(self.after.tables[slot], keys, value, path))])
 
     def _furnish(self, state: State, birth: Birth, *, present: bool) -> State:
         """`state` with the rows of a new entity: as it is created if it is `present`, else as `old` shows them."""
@@ -262,6 +271,23 @@ class Run:
                 lambda row: t.both(birth.reached, t.equal(row[0], birth.entity)), lambda _: t.TRUE
             )
         return state.replacing(tables.items())
+
+
+def overwritten(table: Table, keys: Keys, value: Scalar, path: Path) -> Table:
+    """`table` with `value` at `keys`, for each binding that `path` reaches."""
+    positions = {each: keys.index(each) for each in path.variables}
+    fixed = [index for index in range(len(keys)) if index not in positions.values()]
+
+    # A row names the one binding that could write it, because every loop variable is among the keys.
+    def binding(row: Keys) -> dict[Term, Term]:
+        return {each: row[index] for each, index in positions.items()}
+
+    def hit(row: Keys) -> Term:
+        bound = binding(row)
+        named = t.all_of(t.equal(row[index], t.substitute(keys[index], bound)) for index in fixed)
+        return t.FALSE if named is t.FALSE else t.both(named, t.substitute(path.reached, bound))
+
+    return table.updated(hit, lambda row: v.replace(value, binding(row)))
 
 
 def reset(universe: Universe, state: State) -> State:

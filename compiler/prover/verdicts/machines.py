@@ -1,6 +1,6 @@
 """Which rules may take each edge of each machine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.game import is_admin
@@ -9,7 +9,8 @@ from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import unkept
 from lorelaw.compiler.prover.report import Transition
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, plain, row_of
+from lorelaw.contracts.effects import Write, writes_in
+from lorelaw.contracts.walk import plain, row_of
 from lorelaw.runtime.steps import Step
 
 Edge = tuple[str, str]
@@ -26,7 +27,7 @@ def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> lis
     ]
 
     def taken(rule: ir.Rule) -> set[tuple[str, Edge]]:
-        written = list(_written(rule))
+        written = list(writes_in(rule.body))
         options = [
             (slot, edge) for slot, enum in machines for edge in enum.edges or () if _may_write(written, slot, edge[1])
         ]
@@ -45,18 +46,10 @@ def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> lis
     ]
 
 
-def _may_write(written: Sequence[tuple[str, ir.Expr]], slot: ir.Slot, member: str) -> bool:
-    values = (each.operand if isinstance(each, ir.Wrap) else each for name, each in written if name == slot.name)
+def _may_write(written: Sequence[Write], slot: ir.Slot, member: str) -> bool:
+    stored = (write.value for write in written if write.place == slot.name)
+    values = (each.operand if isinstance(each, ir.Wrap) else each for each in stored)
     return any(not isinstance(value, ir.Lit) or value.value == member for value in values)
-
-
-def _written(rule: ir.Rule) -> Iterator[tuple[str, ir.Expr]]:
-    """Each slot that a rule writes, with the value."""
-    for node in descend(rule.body):
-        if isinstance(node, ir.Assign):
-            yield node.place.slot, node.value
-        elif isinstance(node, ir.Create):
-            yield from node.fields
 
 
 def _never(slot: ir.Slot, edge: Edge) -> Goal:

@@ -1,0 +1,25 @@
+"""A migration's `fill` as a step, so that it is proved to keep secrets like any other write."""
+
+from collections.abc import Iterator, Sequence
+
+from lorelaw.compiler.prover.game import Game
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Migration
+from lorelaw.contracts.walk import binders_of, row_of
+
+_PREFIX = "fill:"
+
+
+def fill_steps(game: Game, migrations: Sequence[Migration]) -> Iterator[ir.Event]:
+    """An admin's event for each `fill`. It may change who sees what, since a new version of the rules can do so too."""
+    for change in (change for migration in migrations for change in migration.changes):
+        if change.value is not None:
+            slot, at = game.slots[change.new], change.at
+            write: ir.Stmt = ir.Assign(row_of(slot), change.value, at)
+            if slot.keys:
+                write = ir.For(binders_of(slot.keys), None, (write,), at)
+            yield ir.Event(f"{_PREFIX}{slot.name}", (), "admin", (ir.Uncover(slot.name, at), write), at)
+
+
+def is_fill(rule: ir.Rule) -> bool:
+    return rule.name.startswith(_PREFIX)

@@ -1,0 +1,113 @@
+"""The two runs of a self-composition, which may differ in the rolls and arguments that are secret from the observer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Inputs
+from lorelaw.compiler.prover.symbolic.state import Keys, State
+from lorelaw.compiler.prover.symbolic.taint import TaintedRun
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import kind_of
+
+
+class VaryingInput(NamedTuple):
+    """An input that each run has its own value for. A roll has one for each `binding` of the loops around it."""
+
+    declared: ir.Param | ir.Roll
+    binding: Keys
+    equal: Term
+    """That it is the same in both runs, at that binding."""
+
+
+class RunPair(NamedTuple):
+    """Two runs of one rule. An input that is not `varying` is the same term in both."""
+
+    runs: tuple[TaintedRun, TaintedRun]
+    varying: Sequence[VaryingInput] = ()
+
+    def agree_where_known(self, viewer: Term | None) -> Term:
+        """That the runs have the same value for each input that is no secret from a viewer, or from the spectator."""
+        return t.all_of(
+            t.forall(each.binding, t.either(self._is_secret(each, viewer), each.equal)) for each in self.varying
+        )
+
+    def hidden_stores(self, varying: VaryingInput, viewer: Term | None) -> Iterator[tuple[str, Term]]:
+        """Each slot in which either run may hide an input from a viewer, with the condition that it does."""
+        for run in self.runs:
+            yield from run.hidden_stores(varying.declared.name, varying.binding, viewer)
+
+    def _is_secret(self, varying: VaryingInput, viewer: Term | None) -> Term:
+        declared, actor = varying.declared, self.runs[0].inputs.actor
+        secret = t.TRUE if declared.secret else t.any_of(when for _, when in self.hidden_stores(varying, viewer))
+        chosen_by_viewer = t.equal(viewer, actor) if viewer and actor and isinstance(declared, ir.Param) else t.FALSE
+        return t.both(secret, t.negate(chosen_by_viewer))
+
+
+def runs_with_secret_inputs(
+    universe: Universe, rule: ir.Rule, states: tuple[State, State], decider: str, *, same_arguments: bool
+) -> RunPair:
+    """A run from each state, with its own value for each input that may be secret from someone."""
+    inputs = Inputs(universe, rule)
+    first = TaintedRun(universe, rule, states[0], inputs, decider)
+
+    # The first run starts from any state with any inputs, so it has every store that the second could have.
+    def varies(declared: ir.Param | ir.Roll) -> bool:
+        return declared.secret or declared.name in first.stores
+
+    params = [] if same_arguments else list(filter(varies, rule.params))
+    draws = [draw for draw in first.draws if varies(draw.roll)]
+    others = inputs.varying(universe, params, [draw.roll for draw in draws])
+    second = TaintedRun(universe, rule, states[1], others, decider)
+    varying = [
+        VaryingInput(each, (), _same(universe, each.type, inputs.args[each.name], others.args[each.name]))
+        for each in params
+    ]
+    for draw in draws:
+        binding, name = tuple(t.variable(each.sort) for each in draw.path.variables), draw.roll.name
+        equal = v.same(inputs.rolls[name][binding], others.rolls[name][binding])
+        varying.append(VaryingInput(draw.roll, binding, equal))
+    return RunPair((first, second), varying)
+
+
+def runs_with_unknown_ids(universe: Universe, rule: ir.Rule, state: State) -> RunPair:
+    """A safe word, and the same one as it runs if the entities that its sender does not see do not exist.
+
+    Such an id is left out of a set, and an optional one becomes `none`. If it is required, the event does not run.
+    """
+    inputs = Inputs(universe, rule)
+    first = TaintedRun(universe, rule, state, inputs)
+    others, evaluator = inputs.varying(universe, (), ()), Evaluator(universe, state)
+    for param in (param for param in rule.params if universe.game.may_be_unseen(rule, param)):
+        seen = partial(evaluator.sees_entity, inputs.actor, str(kind_of(param.type)))
+        value = inputs.args[param.name]
+        if isinstance(value, Term):
+            others.skipped = t.either(others.skipped, t.negate(seen(value)))
+        else:
+            others.args[param.name] = _only(value, seen)
+    return RunPair((first, TaintedRun(universe, rule, state, others)))
+
+
+def _only(value: v.Maybe | v.Listed | v.Described, kept: Callable[[Term], Term]) -> v.Value:
+    match value:
+        case v.Maybe(present, item):
+            return v.Maybe(t.both(present, kept(item)), item)
+        case v.Listed(items):
+            return v.Listed(tuple((t.both(listed, kept(item)), item) for listed, item in items))
+        case v.Described(contains):
+            return v.Described(lambda item: t.both(contains(item), kept(item)))
+
+
+def _same(universe: Universe, type_: ir.Type, one: v.Value, other: v.Value) -> Term:
+    if not isinstance(type_, ir.SetType):
+        return v.same(v.scalar_of(one), v.scalar_of(other))
+    if isinstance(one, v.Listed) and isinstance(other, v.Listed):
+        pairs = ((one, other), (other, one))
+        return t.all_of(t.implies(listed, v.includes(b, item)) for a, b in pairs for listed, item in a.items)
+    item = t.variable(universe.sort(type_))
+    return t.forall([item], t.equal(v.includes(one, item), v.includes(other, item)))
