@@ -18,7 +18,7 @@ class Migrated(Lean):
 
 
 class Played(Lean):
-    """A turn, a meta event or a repair."""
+    """A turn, a meta event or a repair. A meta entry with no `events` is a note, such as of a rewind."""
 
     kind: Literal["story", "meta", "admin"]
     revision: Count

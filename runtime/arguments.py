@@ -17,13 +17,16 @@ Entity = tuple[str, str]
 
 
 def admit(program: Program, state: State, proposal: Proposal, path: str = "") -> None:
-    """Raises unless the actor plays, the entities named are there for the sender, and new ids are free."""
+    """Raises unless the actor plays, the entities named are there for the sender, and new ids are free.
+
+    For an unblockable event it is enough that the actor and the entities exist.
+    """
     event, args, actor = proposal
-    if actor is not None:
-        _admit_actor(program, state, actor, join(path, "as"))
+    admit_actor(program, state, proposal, path)
     if not program.once(_names_entities, event):
         return
-    require_found(missing_entities(Sight(program, state, actor or GM), event.params, args, path))
+    sight = Sight(program, state, GM if actor is None or event.unblockable else actor)
+    require_found(missing_entities(sight, event.params, args, path))
     claimed: set[Entity] = set()
     for param, entity in new_entities(proposal):
         if state.exists(*entity) or entity in claimed:
@@ -72,16 +75,24 @@ def _names_entities(program: Program, event: ir.Event) -> bool:
     return any(kind_of(param.type) for param in event.params)
 
 
-def _admit_actor(program: Program, state: State, actor: str, path: str) -> None:
+def admit_actor(program: Program, state: State, proposal: Proposal, path: str) -> None:
+    """Raises unless the actor, if there is one, may send the event."""
+    viewer, actor = program.rules.viewer, proposal.actor
+    if viewer is None or actor is None:
+        return
+    exists = state.exists(viewer.kind, actor)
+    if not (exists and (proposal.event.unblockable or program.compile(viewer.plays)(state, {ir.SELF: actor}))):
+        raise not_an_actor(program, state, actor, join(path, "as"))
+
+
+def not_an_actor(program: Program, state: State, actor: str, path: str) -> LorelawError:
+    """The error for an `as` that names nobody who plays."""
     viewer = program.rules.viewer
     assert viewer is not None
-    exists = state.exists(viewer.kind, actor)
-    if exists and program.compile(viewer.plays)(state, {ir.SELF: actor}):
-        return
     hint = nearest(actor, players(program, state), "players")
-    if exists:
-        raise NotAnActor("FORBIDDEN", f"`{actor}` is not a player's character.", path=path, hint=hint)
-    raise NotAnActor("NOT_FOUND", f"There is no {viewer.kind} `{printable(actor)}`.", path=path, hint=hint)
+    if state.exists(viewer.kind, actor):
+        return NotAnActor("FORBIDDEN", f"`{actor}` is not a player's character.", path=path, hint=hint)
+    return NotAnActor("NOT_FOUND", f"There is no {viewer.kind} `{printable(actor)}`.", path=path, hint=hint)
 
 
 class NotAnActor(LorelawError):

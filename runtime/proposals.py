@@ -125,7 +125,7 @@ class _Reader:
             self.problems.append(Detail(events, "`events` is missing.", hint))
         items = read_list(fields.get("events", []), events, self.problems, hint)
         if len(items) > MAX_EVENTS:
-            message = f"A turn has at most {MAX_EVENTS} events."
+            message = f"A turn has at most {MAX_EVENTS} events, and this one has {len(items):,}."
             raise LorelawError("LIMIT_EXCEEDED", message, path=events, hint="Split it into several turns.")
         found = [self._proposal(item, join(events, index)) for index, item in enumerate(items)]
         turn = Turn(tuple(proposal for proposal in found if proposal), {})

@@ -108,7 +108,7 @@ class Desk(Questions):
         sight, viewer = self.sitting.sight(self.seat), self.sitting.program.rules.viewer
         if viewer and sight.sees_entity(viewer.kind, seat):
             return label(sight, viewer.kind, seat)
-        return self.say("Player {number}", number=self.sitting.players().index(seat) + 1)
+        return self.say("Player {number}", number=[*self.sitting.players(), seat].index(seat) + 1)
 
     def title(self, event: ir.Event) -> str:
         name = self.sitting.words.name(event.name) or event.name

@@ -6,7 +6,7 @@ The log stays the truth. An exchange is filed under the revision that it made, s
 import secrets
 import shutil
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +19,8 @@ from lorelaw.runtime.home import make_directory, write_atomically
 from lorelaw.runtime.views import GM
 
 _T = TypeVar("_T")
+
+_SEARCHED_FOR_REWINDS = 200
 
 
 class Held(msgspec.Struct, frozen=True):
@@ -94,11 +96,17 @@ class Journal:
         for entry in self._entries(seat) if seat != GM else ():
             if entry["turn"] not in turns:
                 break
-            receipts[entry["turn"]] = [*entry["receipt"], *receipts.get(entry["turn"], ())]
+            if "rewind" not in entry:
+                receipts[entry["turn"]] = [*entry["receipt"], *receipts.get(entry["turn"], ())]
         return [
             Past(turn, it["revision"], it.get("summary", ""), receipts.get(turn, []), self._known(seat, it["revision"]))
             for turn, it in reversed(turns.items())
         ]
+
+    def rewinds(self, seat: str) -> list[Reply]:
+        """The rewinds among the latest entries of a player's log, oldest first."""
+        latest = islice(self._entries(seat), _SEARCHED_FOR_REWINDS) if seat != GM else ()
+        return [entry for entry in latest if "rewind" in entry][::-1]
 
     def _known(self, seat: str, revision: int) -> Exchange | None:
         exchange = _read(self._folder / f"{revision}.json", Exchange)

@@ -67,6 +67,7 @@ class Game:
         self._shown: tuple[str, int] | None = None
         self._lines: list[str] = []
         self._left_at: dict[str, int] = {}
+        self._rewinds_told: dict[str, list[Reply]] = {}
         self._choices: Sequence[str] = ()
 
     def open_with(self, player: str | None, text: str, choices: Sequence[str], seed: int) -> None:
@@ -311,7 +312,14 @@ class Game:
         desk = self._desk
         desk.ask(self._say("Pass the keyboard to {name}, then press Enter.", name=desk.name_of(seat)))
         desk.seat, desk.passing_to = seat, None
-        books.history(desk, self._journal, 10, self._left_at.get(seat, -1))
+        rewinds, told = self._journal.rewinds(seat), self._rewinds_told.get(seat, [])
+        news = [entry for entry in rewinds if entry["rewind"] not in told]
+        self._rewinds_told[seat] = [entry["rewind"] for entry in rewinds]
+        # After a rewind, turns that this player has seen may have been played again differently.
+        seen_up_to = min([self._left_at.get(seat, -1), *(entry["turn"] for entry in news)])
+        books.history(desk, self._journal, 10, seen_up_to)
+        for entry in news:
+            self._screen.warn(entry["receipt"][0])
 
 
 def _gist(doc: str) -> str:

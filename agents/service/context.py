@@ -260,7 +260,8 @@ def _shortened(values: Data) -> Data:
 
 def _recent(call: Call, live: Live, wanted: int, longest: int) -> list[Data]:
     """The summaries of the last few turns, latest first."""
-    told = (entry for entry in islice(call.library.entries(live), 2 * wanted) if entry.summary)
+    entries = (entry for entry in call.library.entries(live) if not entry.is_note)
+    told = (entry for entry in islice(entries, 2 * wanted) if entry.summary)
     return [
         {
             "turn": entry.turn,

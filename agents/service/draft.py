@@ -1,19 +1,25 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
+from lorelaw.agents.service.counterparts import counterpart
 from lorelaw.agents.service.library import Data, Game, Library, Live, now
+from lorelaw.agents.service.notes import Note, Rewind, RewindKind, Unapplied
 from lorelaw.agents.service.retries import as_meant, canonical
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.safe_words import play_safe_word, with_free_ids
 from lorelaw.agents.service.secrets import guarded_reads
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import kind_of
-from lorelaw.runtime.arguments import NotAnActor
+from lorelaw.runtime.arguments import NotAnActor, missing_entities
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw, SeededDice
 from lorelaw.runtime.documents import printable
@@ -21,6 +27,7 @@ from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
 from lorelaw.runtime.turns import Played, play_turn
+from lorelaw.runtime.views import GM, Sight, players
 
 _FOCUS = 24
 _LATEST = 6
@@ -65,8 +72,10 @@ class Draft:
         self.dice: Dice = SeededDice(live.session.seed)
         self.entries: list[Entry] = []
         self._library = library
+        self._opened = live
         self._latest = live.latest
-        self._metas: list[Meta] = []
+        self.metas: list[Meta] = []
+        """The meta events that this draft sends for the first time."""
         self._wholes: dict[int, tuple[Game, State]] = {}
 
     @property
@@ -75,7 +84,7 @@ class Draft:
 
     def log(self) -> Iterator[Entry]:
         """The entries, kept or not, latest first."""
-        return chain(reversed(self.entries), self._library.entries(self.live))
+        return chain(reversed(self.entries), self._library.entries(self.live) if self.session.head else ())
 
     def watcher(self) -> Watcher | None:
         """Proved rules need none."""
@@ -90,9 +99,9 @@ class Draft:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
-        number = self._library.store.next_meta(self.session.family) + len(self._metas)
+        number = self._library.store.next_meta(self.session.family) + len(self.metas)
         played, turn = self.play(sent, watcher, number), sent.turn
-        self._metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
+        self.metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
         return played
 
     def play(
@@ -100,7 +109,10 @@ class Draft:
     ) -> Played:
         program = self.game.program
         dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
-        played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
+        if sent.turn.unblockable:
+            played = play_safe_word(program, self.state, sent.turn, dice, sent.path)
+        else:
+            played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
         turn = self.session.turn + (sent.turn.nature == "story")
         self.entries.append(self.entry(sent, played, turn, number, revision))
         focus = dict.fromkeys([*_subjects(played), *self.session.focus])
@@ -143,54 +155,74 @@ class Draft:
         self.session = replace(session, name=rules.name, version=rules.version, focus=())
         self.game, self.state = game, state
 
-    def take_back(self, *, repairs: bool = True) -> Data:
-        """Undoes the last turn or repair, and applies again the meta events sent since."""
-        history = self._library.store.history(self.session.head)
+    def note(self, note: Note) -> None:
+        session = self.session
+        self.entries.append(
+            Entry("meta", session.game, session.revision, session.turn, "lorelaw", msgspec.to_builtins(note))
+        )
+
+    def note_rewind(self, by: RewindKind, turn: int) -> Rewind | None:
+        """Logs a rewind if the game has several players, or has had."""
+        cast = chain(players(self.game.program, self.state), self._library.cast_so_far(self._opened))
+        first = next(cast, None)
+        if all(player == first for player in cast):
+            return None
+        rewind = Rewind(by, turn, self.session.revision)
+        self.note(Note(rewind=rewind))
+        return rewind
+
+    def take_back(self, role: Role, by: RewindKind) -> Data:
+        """Undoes the last turn, or for `undo` a repair too, and applies again the meta events sent since."""
+        history, path = self._library.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
         since: list[Entry] = []
         for _, entry in history:
             if entry.state is not None:
                 what = "The game is at its start" if entry.kind == "start" else "A migration cannot be undone"
                 hint = "To go back further, `load` a save."
                 raise LorelawError("NOT_FOUND", f"{what}, so there is no turn to take back.", hint=hint)
-            if entry.kind == "admin" and not repairs:
+            if entry.kind == "admin" and by == "replace":
                 message = "An admin has made a repair since the last turn, so that turn cannot be replaced."
                 hint = "Play on from here. `undo` would take back the repair, and a second `undo` the turn."
-                raise LorelawError("FORBIDDEN", message, path="replaces_turn", hint=hint)
+                raise LorelawError("FORBIDDEN", message, path=path, hint=hint)
             self.state = self.state.apply(entry.backward)
             if entry.kind != "meta":
                 break
             since.append(entry)
+        if entry.by_a_player and not role.may_undo_players:
+            raise role.cannot_undo(entry.turn, path)
         head, parent = next(history)
         self._latest = ()
         self.session = replace(self.session, head=head, turn=parent.turn)
-        metas = [(self._meta(later), later.revision) for later in reversed(since)]
+        report = self.apply_again(
+            later if later.is_note else (self._meta(later), later.revision) for later in reversed(since)
+        )
+        self.note_rewind(by, entry.turn)
         events = [event["event"] for event in entry.proposal["events"]]
-        return {"took_back": {"turn": entry.turn, "events": events}, **self.apply_again(metas)}
+        return {"took_back": {"turn": entry.turn, "events": events}, **report}
 
-    def apply_again(self, metas: Iterable[tuple[Meta, int | None]]) -> Data:
-        """Plays meta events after a rewind, each with the revision that it is logged at."""
+    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> Data:
+        """Plays meta events after a rewind, each with the revision that it is logged at, and copies notes."""
         applied: list[Data] = []
         skipped: list[Data] = []
-        for meta, revision in metas:
-            (event,) = meta.proposal["events"]
-            if meta.held_back:
-                skipped.append({"event": event, "code": "STALE_REVISION", "message": _HELD_BACK})
+        for item in items:
+            if isinstance(item, Entry):
+                self.entries.append(replace(item, turn=self.session.turn))
                 continue
-            try:
-                sent = Sent(
-                    read_turn(self.game.program, {"events": [self._known_part(event)]}), meta.role, reason=meta.reason
-                )
-                if sent.turn.nature != "meta":
-                    raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
-            except LorelawError as error:
-                _skip(meta, error, skipped, fatal=meta.unblockable)
-                continue
-            try:
-                self.play(sent, number=meta.number, revision=revision)
+            (event,) = item[0].proposal["events"]
+            if error := self._apply(*item):
+                skipped.append({"event": event, "code": error.code, "message": error.message})
+            else:
                 applied.append(event)
-            except LorelawError as error:
-                _skip(meta, error, skipped, fatal=meta.unblockable and isinstance(error, NotAnActor))
         return {"reapplied": applied, "skipped": skipped}
+
+    def hear(self, meta: Meta) -> bool:
+        """Plays a safe word from another session. If that is impossible, a note stops the story of this session."""
+        try:
+            self._apply(meta, None)
+        except LorelawError:
+            self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
+            return False
+        return True
 
     def keep(self) -> Live:
         """Writes the new entries and the session."""
@@ -204,7 +236,7 @@ class Draft:
                 blob, whole = store.put_blob(game.data), store.put_blob(state.encode())
             stored = replace(entry, game=blob, state=whole)
             head, self._latest = store.append(head or None, stored), (stored, *self._latest[: _LATEST - 1])
-        for meta in self._metas:
+        for meta in self.metas:
             store.add_meta(session.family, meta)
         snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)
         if wait < 0 or snapshot > session.head:
@@ -215,11 +247,30 @@ class Draft:
         self._library.put(self.live)
         return self.live
 
-    def _known_part(self, sent: Mapping[str, Json]) -> Json:
-        """A meta event without the parameters that only other versions of the rules have."""
-        event = self.game.program.events.get(str(sent.get("event")))
-        known = {"event", "as", *(param.name for param in event.params)} if event else sent
-        return {key: value for key, value in sent.items() if key in known}
+    def _apply(self, meta: Meta, revision: int | None) -> LorelawError | None:
+        """Plays a meta event again, and returns why it had no effect. Raises if a safe word would be lost."""
+        if meta.held_back:
+            return LorelawError("STALE_REVISION", _HELD_BACK)
+        program, (event,) = self.game.program, meta.proposal["events"]
+        try:
+            versions = partial(self._library.versions, self.session.family)
+            turn = read_turn(program, {"events": [counterpart(event, self.game, versions)]})
+            if turn.nature != "meta":
+                raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
+        except LorelawError as error:
+            return _unless_lost(meta, error, lost=meta.unblockable)
+        (proposal,) = turn.proposals
+        if turn.unblockable:
+            turn = turn._replace(proposals=(with_free_ids(self.state, proposal),))
+        try:
+            played = self.play(Sent(turn, meta.role, reason=meta.reason), number=meta.number, revision=revision)
+        except LorelawError as error:
+            return _unless_lost(meta, error, lost=meta.unblockable and isinstance(error, NotAnActor))
+        if played.steps:
+            return None
+        # A safe word that names a vanished entity stays in the log, where its absence would tell the sender so.
+        missing = missing_entities(Sight(program, self.state, GM), proposal.event.params, proposal.args, "")
+        return LorelawError("NOT_FOUND", missing[0].message)
 
     def _meta(self, entry: Entry) -> Meta:
         assert entry.meta is not None
@@ -227,13 +278,13 @@ class Draft:
         return Meta("", entry.meta, entry.proposal, entry.role, unblockable, entry.reason)
 
 
-def _skip(meta: Meta, error: LorelawError, skipped: list[Data], *, fatal: bool) -> None:
+def _unless_lost(meta: Meta, error: LorelawError, *, lost: bool) -> LorelawError:
+    if not lost:
+        return error
     (event,) = meta.proposal["events"]
-    if fatal:
-        whose = f" from {event['as']}" if "as" in event else ""
-        message = f"Going back would lose the safe word `{printable(str(event.get('event')))}`{whose}. {error.message}"
-        raise LorelawError("FORBIDDEN", message, hint="Play on from here. Nothing was changed.")
-    skipped.append({"event": event, "code": error.code, "message": error.message})
+    whose = f" from {event['as']}" if "as" in event else ""
+    message = f"Going back would lose the safe word `{printable(str(event.get('event')))}`{whose}. {error.message}"
+    raise LorelawError("FORBIDDEN", message, hint="Play on from here. Nothing was changed.")
 
 
 def _subjects(played: Played) -> Iterable[tuple[str, str]]:

@@ -16,13 +16,14 @@ from lorelaw.agents.service.words import Words, read_language
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, decode
 from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.walk import written_by
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.records import Entry, Session
 from lorelaw.runtime.values import nearest
-from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view
+from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view, players
 
 Data = dict[str, Json]
 """The `data` of an envelope."""
@@ -33,7 +34,7 @@ _KEPT = 16
 class _Playable(msgspec.Struct):
     """The part of a bundle that a turn needs."""
 
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
     rules: ir.Rules
     translations: dict[str, dict[str, str]] = {}
 
@@ -178,6 +179,27 @@ class Library:
             yield Moment(entry, game, None if whole else before, state)
             state = before
 
+    def cast_so_far(self, live: Live) -> Iterator[str]:
+        """Those who play, then those who played earlier in this log, with repeats. The log is read lazily."""
+        yield from players(live.program, live.state)
+        if not live.program.once(_can_stop_playing, live.program.rules) or not live.session.head:
+            return
+        for entry, game, before, after in self.moments(live):
+            viewer = game.program.rules.viewer
+            if before is None:
+                yield from players(game.program, after)
+            elif viewer and not game.program.reads(viewer.plays).isdisjoint(row[0] for row in entry.forward):
+                yield from players(game.program, before)
+
+    def versions(self, family: str) -> Iterator[Game]:
+        """Each set of rules that a session of the family has run under. This reads their whole logs."""
+        seen = set[int]()
+        for session in reversed(self.store.family(family)):
+            for _, entry in self.store.history(session.head):
+                if entry.game not in seen:
+                    seen.add(entry.game)
+                    yield self.game(entry.game)
+
     def _keep(self, live: Live) -> None:
         self._lives.pop(live.session.id, None)
         self._lives[live.session.id] = live
@@ -206,6 +228,15 @@ class Call(NamedTuple):
                 "NOT_FOUND", f"Nobody called `{printable(who)}` has a point of view.", path="as", hint=hint
             )
         return who
+
+
+def _can_stop_playing(program: Program, rules: ir.Rules) -> bool:
+    if rules.viewer is None:
+        return False
+    reads = program.reads(rules.viewer.plays)
+    written = {slot.name for slot in rules.slots if slot.turn}
+    every: list[ir.Rule] = [*rules.events, *rules.hooks, *rules.reactions]
+    return bool(reads & written.union(*map(written_by, every)))
 
 
 def now() -> str:

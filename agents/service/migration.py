@@ -7,6 +7,7 @@ from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft
 from lorelaw.agents.service.games import proved
 from lorelaw.agents.service.library import Call, Data, Game
+from lorelaw.agents.service.notes import unapplied_safe_words
 from lorelaw.agents.service.retries import Attempt
 from lorelaw.agents.service.saves import put_save
 from lorelaw.agents.service.turns import require_revision
@@ -19,6 +20,7 @@ from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, OLD, State, Write
+from lorelaw.runtime.store.records import Meta
 from lorelaw.runtime.values import describe, nearest
 from lorelaw.runtime.worlds import require_claims
 
@@ -48,7 +50,10 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
         backup = f"before-migration-{session.id}-{live.session.revision}"
         put_save(call, backup, live.session, f"Version {live.session.version}")
         draft = Draft(call.library, live)
+        waiting = unapplied_safe_words(draft.log())
         draft.begin(newer, state)
+        for word in waiting:
+            draft.hear(Meta("", word.number, {"events": [word.event]}, word.role, unblockable=True))
         data = with_context(
             call, draft.keep(), {"migrated": True, **report, "backup": backup}, taken=request.request_id
         )

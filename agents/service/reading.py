@@ -5,6 +5,7 @@ from itertools import islice
 
 from lorelaw.agents.service.context import build_context
 from lorelaw.agents.service.library import Call, Data, Live
+from lorelaw.agents.service.notes import read_note
 from lorelaw.agents.service.noticeboard import footer, notice_texts
 from lorelaw.agents.service.receipts import audience, describe, label, place_in_words, receipt, worded
 from lorelaw.agents.service.words import Words
@@ -49,6 +50,11 @@ def log_entries(call: Call, live: Live, who: str, language: str | None) -> Itera
         entry = moment.entry
         if entry.kind == "start" or not has_view(moment.game.program, moment.after, who):
             return
+        if entry.is_note:
+            if who != GM and (rewind := read_note(entry.proposal).rewind):
+                told = {"by": rewind.by, "turn": rewind.turn, "revision": rewind.revision}
+                yield {"turn": entry.turn, "rewind": told, "receipt": [rewind.sentence(moment.game.words(language))]}
+            continue
         data = describe(moment, who)
         if who == GM:
             said = {"role": entry.role, "summary": entry.summary, "reason": entry.reason}

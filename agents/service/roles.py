@@ -28,6 +28,15 @@ class Role(NamedTuple):
         """Whose events it may propose."""
         return _SENDS[self.name]
 
+    @property
+    def may_undo_players(self) -> bool:
+        """Whether it may take back a player's turn. The game master could otherwise revive a consent that has ended."""
+        return self.name != "gm"
+
+    def cannot_undo(self, turn: int, path: str) -> LorelawError:
+        hint = "Play on from here. If that player asks to go back, the host can do it."
+        return self.forbidden(f"take back turn {turn}, which has a player's own event", path=path, hint=hint)
+
     def may_use(self, command: str) -> bool:
         return self.viewer is None or command in _TO_EVERYONE or (command, self.name) == ("commit", "player")
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft
+from lorelaw.agents.service.family import announce_fork, protect_players_turns
 from lorelaw.agents.service.library import Call, Data, Live, now
 from lorelaw.agents.service.retries import Attempt
 from lorelaw.agents.service.turns import require_revision
@@ -47,7 +48,9 @@ def put_save(call: Call, slot: str, session: Session, note: str) -> Save:
 def load(call: Call, request: requests.Load) -> Data:
     def act() -> tuple[Data, str]:
         draft, again = resume(call, request.slot)
+        protect_players_turns(call, draft, "slot")
         draft.session = replace(draft.session, id=call.library.store.next_session_id())
+        announce_fork(call, draft, "load")
         live = draft.keep()
         happened = {"forked_from": live.session.forked_from, **again}
         return with_context(call, live, happened), f"loaded `{printable(request.slot)}` as {live.session.id}"

@@ -11,6 +11,7 @@ from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import join, printable
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.seen import seen_changes, told
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Step
@@ -41,6 +42,17 @@ def refuse_secrets(program: Program, played: Played, path: str, log: Log) -> Non
     problems = [*_in_new_text(program, played, path, log)] or [*_in_old_text(program, played, path, log)]
     if problems:
         raise LorelawError("SECRET_IN_TEXT", problems[0].message, list(dict.fromkeys(problems)))
+
+
+def without_secrets(program: Program, played: Played, log: Log) -> Turn:
+    """A game master's safe word, which cannot be refused, with each text or new id that shows a secret replaced."""
+    (proposal,) = played.turn.proposals
+    paths = {detail.path for detail in _in_new_text(program, played, "", log)}
+    args = dict(proposal.args)
+    for param in proposal.event.params:
+        if join(join("events", 0), param.name) in paths:
+            args[param.name] = "unnamed" if param.new else ("…",) if isinstance(param.type, ir.SetType) else "…"
+    return Turn((proposal._replace(args=args),), {})
 
 
 def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:

@@ -12,9 +12,11 @@ from msgspec.structs import asdict, replace
 
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft, Sent
+from lorelaw.agents.service.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
 from lorelaw.agents.service.games import about_of, begin_session, keep_session, proved
 from lorelaw.agents.service.library import Call, Data, Game, Live
 from lorelaw.agents.service.migration import migrated
+from lorelaw.agents.service.notes import read_note
 from lorelaw.agents.service.retries import Attempt
 from lorelaw.agents.service.saves import resume
 from lorelaw.agents.service.words import read_language
@@ -50,6 +52,8 @@ def replay(call: Call, request: requests.Replay) -> Data:
                     draft.state, _ = migrated(draft.game, draft.state, game := library.game(entry.game))
                     draft.game, draft.session = game, replace(draft.session, game=entry.game)
                     continue
+                if entry.is_note:
+                    continue
                 sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
                 draft.play(sent, number=entry.meta, revision=entry.revision)
                 if draft.entries.pop() != entry:
@@ -59,7 +63,7 @@ def replay(call: Call, request: requests.Replay) -> Data:
             hint = "The log is the truth: `export` the session and `import` it again."
             raise LorelawError("STORAGE_FAILED", "The stored state is not what the log leads to.", hint=hint)
         digest = hashlib.sha256(stored.encode()).hexdigest()
-        return {**live.heading(), "entries": len(log), "matches": True, "state_sha256": digest}
+        return {**live.heading(), "entries": sum(not it.is_note for it in log), "matches": True, "state_sha256": digest}
 
 
 def export(call: Call, request: requests.Export) -> Data:
@@ -102,15 +106,25 @@ def import_(call: Call, request: requests.Import) -> Data:
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[Data, str]:
-        again = _rejoin(call, draft, content)
+        entries = sum(not entry.is_note for entry in draft.entries[1:])
+        draft.session = replace(draft.session, family=content.family)
+        protect_players_turns(call, draft, "file")
+        again, brought = _rejoin(call, draft, content)
+        if drops_a_turn(call, draft, lambda entry: True):
+            announce_fork(call, draft, "import")
         live = keep_session(call, draft, about)
-        return with_context(call, live, {"entries": len(content.log), **again}), f"imported {live.session.id}"
+        if failed := spread_safe_words(call, live.session, brought):
+            again["not_applied_in"] = failed
+        return with_context(call, live, {"entries": entries, **again}), f"imported {live.session.id}"
 
     return attempt.once(act)
 
 
-def _rejoin(call: Call, draft: Draft, content: exports.Content) -> Data:
-    """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause."""
+def _rejoin(call: Call, draft: Draft, content: exports.Content) -> tuple[Data, list[Meta]]:
+    """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause.
+
+    Returns what was applied to the import, and the meta events that are new to this store.
+    """
     store, family = call.library.store, content.family
     here = store.metas(family, 0)
     filed = [
@@ -125,10 +139,10 @@ def _rejoin(call: Call, draft: Draft, content: exports.Content) -> Data:
         fresh = (meta for meta in metas if meta.token not in known)
         return [replace(meta, held_back=True) if parted and not meta.unblockable else meta for meta in fresh]
 
-    for meta in lacking(filed, here):
+    brought = lacking(filed, here)
+    for meta in brought:
         store.add_meta(family, meta)
-    draft.session = replace(draft.session, family=family)
-    return draft.apply_again((meta, None) for meta in lacking(here, filed))
+    return draft.apply_again((meta, None) for meta in lacking(here, filed)), brought
 
 
 def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -> None:
@@ -139,6 +153,9 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -
             if isinstance(entry, exports.Migrated):
                 game = next(later_games)
                 draft.begin(game, migrated(draft.game, draft.state, game)[0])
+                continue
+            if entry.kind == "meta" and "events" not in entry.proposal:
+                draft.note(read_note(entry.proposal))
                 continue
             turn = read_turn(draft.game.program, entry.proposal)
             listed = len(turn.proposals) == 1 and unused[entry.meta] > 0

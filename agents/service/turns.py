@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lorelaw.agents.service.context import build_context, with_context
 from lorelaw.agents.service.draft import Draft, Sent
+from lorelaw.agents.service.family import refuse_if_stopped, spread_safe_words
 from lorelaw.agents.service.library import Call, Data, Live, Moment
 from lorelaw.agents.service.noticeboard import notice_texts
 from lorelaw.agents.service.receipts import audience, describe, receipt
-from lorelaw.agents.service.retries import Attempt, as_meant, canonical
+from lorelaw.agents.service.retries import Attempt, as_meant, canonical, next_request_id
 from lorelaw.agents.service.shape import Proposed, misspelt_fields, read_commit, repair
 from lorelaw.agents.service.slips import refuse_secrets
-from lorelaw.agents.service.stopping import stop_play
+from lorelaw.agents.service.stopping import send_safe_word, stop_play, was_lifted
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.claims import Watcher
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 _OUTLOOK = {"reminders": "remind", "due": "due"}
 _ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
 _SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew, send it without request_id."
+_SAID_AGAIN = "This was a retry of a safe word that had been lifted, so it was said again."
 
 
 def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
@@ -50,7 +52,7 @@ def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data
             require_revision(call, live, proposed.revision, words)
         draft = Draft(call.library, live)
         draft.dice = _Unrolled(draft.dice, live.program)
-        data = {**live.heading(), "preview": True, **_replace_turn(draft, proposed)}
+        data = {**live.heading(), "preview": True, **_replace_turn(call, draft, proposed)}
         turns: list[Data] = []
         for sent in _one_by_one(proposed):
             watcher = draft.watcher() or Watcher(live.program, claims=())
@@ -77,7 +79,7 @@ def undo(call: Call, request: "Undo") -> Data:
         with _in_words(call, words):
             require_revision(call, live, request.revision, words)
             draft = Draft(call.library, live)
-            rewound = draft.take_back()
+            rewound = draft.take_back(call.role, "undo")
         data = with_context(call, draft.keep(), rewound, words, request.request_id)
         return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
 
@@ -142,11 +144,18 @@ def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
     attempt = Attempt(call, live.session.id, proposed.request_id, canonical(body))
     reply = attempt.earlier(may_conflict=not proposed.safe_word)
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
-        return _again(call, live, reply, proposed, words)
-    if not proposed.safe_word:
-        require_revision(call, live, proposed.revision, words)
+        marks = _marks(call, live, reply, proposed, words)
+        if "sent_since" in marks and was_lifted(call, live, proposed.turns[0], reply.data["revision"]):
+            marks["sent_since"] = {**cast(Data, marks["sent_since"]), "why": words.phrase(_SAID_AGAIN)}
+            return _say_safe_word(call, live, proposed, words, attempt) | {"sent_since": marks["sent_since"]}
+        return {**reply.data, **marks}
+    if proposed.safe_word:
+        return _say_safe_word(call, live, proposed, words, attempt)
+    require_revision(call, live, proposed.revision, words)
+    if any(sent.turn.nature == "story" for sent in proposed.turns):
+        refuse_if_stopped(call, live)
     draft = Draft(call.library, live)
-    happened = _replace_turn(draft, proposed)
+    happened = _replace_turn(call, draft, proposed)
     moments: list[Moment] = []
     waiting = list(_one_by_one(proposed))
     rolled_in: str | None = None
@@ -170,6 +179,24 @@ def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
     return attempt.remember(data, did, len(moments))
 
 
+def _say_safe_word(call: Call, live: Live, proposed: Proposed, words: Words, attempt: Attempt) -> Data:
+    draft = Draft(call.library, live)
+    moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
+    live = draft.keep()
+    if (failed := spread_safe_words(call, live.session, draft.metas)) and call.role.viewer is None:
+        remarks["not_applied_in"] = failed
+    try:
+        lines = receipt(moment, audience(live, call.role), words)
+        happened = {"turns": [describe(moment, call.role.viewer or GM)], **remarks, "receipt": lines}
+        data = with_context(call, live, happened, words, proposed.request_id)
+    except LorelawError:  # The game's own lines can exceed a limit, which must not cost the safe word.
+        next_id = next_request_id(call, live.session.id, live.session.revision, proposed.request_id)
+        empty: Data = {"turns": [{"turn": live.session.turn}], "receipt": [], "footer": "", "context": {}}
+        data = {**live.heading(), "next_request_id": next_id, **remarks, **empty}
+    name = proposed.turns[0].turn.proposals[0].event.name
+    return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
+
+
 def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
     """The turns, with each meta event as one of its own: after a rewind, each is kept or skipped alone."""
     for sent in proposed.turns:
@@ -181,6 +208,8 @@ def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
 
 def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
     program = draft.game.program
+    if sent.turn.unblockable:
+        return send_safe_word(call, draft, sent, draft.live.words())[0]
     try:
         played = draft.send(sent, watcher)
     except LorelawError as error:
@@ -192,7 +221,7 @@ def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) 
     return Moment(draft.entries[-1], draft.game, played.before, played.after)
 
 
-def _replace_turn(draft: Draft, proposed: Proposed) -> Data:
+def _replace_turn(call: Call, draft: Draft, proposed: Proposed) -> Data:
     if not proposed.replaces_turn:
         return {}
     last = draft.session.turn
@@ -201,13 +230,14 @@ def _replace_turn(draft: Draft, proposed: Proposed) -> Data:
         raise LorelawError(
             "INVALID_INPUT", message, path="replaces_turn", hint=f"Give {last} or true, or `undo` first."
         )
-    return draft.take_back(repairs=False)
+    return draft.take_back(call.role, "replace")
 
 
-def _again(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Words) -> Data:
-    """A first reply, marked if what it played has been taken back, or if a safe word may no longer hold."""
+def _marks(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Words) -> Data:
+    """What is added to a first reply if what it played has been taken back, or if a safe word may no longer hold."""
     revision = reply.data["revision"]
-    entries = list(takewhile(lambda entry: entry.revision >= revision, call.library.entries(live)))
+    played = (entry for entry in call.library.entries(live) if not entry.is_note)
+    entries = list(takewhile(lambda entry: entry.revision >= revision, played))
     marks: Data = {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
     if proposed.safe_word:
         later = (it.proposal["events"][0] for it in reversed(entries) if it.kind == "meta" and it.revision > revision)
@@ -215,7 +245,7 @@ def _again(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Word
         safe_words = {event.name for event in live.program.rules.events if event.unblockable}
         if own := [it["event"] for it in later if it.get("as") == actor and it["event"] not in safe_words]:
             marks["sent_since"] = {"events": list(dict.fromkeys(own)), "why": words.phrase(_SAID_SINCE)}
-    return {**reply.data, **marks}
+    return marks
 
 
 def require_revision(call: Call, live: Live, revision: int | None, words: Words) -> None:

@@ -32,6 +32,16 @@ _CHINESE = {
     "This was a retry, and may have been lifted since. To say it anew, send it without request_id.": (
         "这是一次重试，此后它可能已被解除。若要重新提出，请去掉 request_id 再发送。"
     ),
+    "This was a retry of a safe word that had been lifted, so it was said again.": (
+        "这是一次重试；该安全词此前已被解除，因此已重新生效。"
+    ),
+    "It is stored, but you see nobody and nothing by that name. If you meant another, say it again.": (
+        "已保存，但你的视野中没有这个名字。如果指的是别的对象，请再说一次。"
+    ),
+    "Turn {number} was taken back.": "第 {number} 回合已被撤销。",
+    "Turn {number} was taken back and played differently.": "第 {number} 回合已被撤销并重新进行。",
+    "A save of this game was loaded, at turn {number}.": "有人读取了本局第 {number} 回合的存档。",
+    "An earlier copy of this game was imported, at turn {number}.": "有人导入了本局第 {number} 回合的较早副本。",
     "Say what your character does, in your own words. The rules decide what comes of it.": (
         "用你自己的话说出角色的行动，结果由规则决定。"
     ),

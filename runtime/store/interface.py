@@ -13,6 +13,9 @@ class Store(Protocol):
     def transaction(self, *, write: bool) -> AbstractContextManager[None]:
         """A consistent view. With `write` it excludes other writers, and is durable on exit or else leaves no trace."""
 
+    def savepoint(self) -> AbstractContextManager[None]:
+        """A part of a transaction that leaves no trace if it fails, also at a damaged record. The rest can go on."""
+
     def close(self) -> None: ...
 
     def problems(self) -> list[str]:
@@ -37,6 +40,9 @@ class Store(Protocol):
 
     def sessions(self) -> list[Session]:
         """All of them, oldest first."""
+
+    def family(self, family: str) -> list[Session]:
+        """The sessions of one family, oldest first, leaving out any whose record is damaged."""
 
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None: ...
 

@@ -58,6 +58,16 @@ class Entry(Record, frozen=True):
     state: int | None = None
     """Of a start or a migration, in place of `forward`: the blob that holds the whole state."""
 
+    @property
+    def is_note(self) -> bool:
+        """Whether this is a meta entry with no event, whose `proposal` holds a note on the session instead."""
+        return self.kind == "meta" and "events" not in self.proposal
+
+    @property
+    def by_a_player(self) -> bool:
+        """Whether any of its events is a player's, whoever relayed it."""
+        return any("as" in event for event in self.proposal.get("events", ()))
+
 
 class Meta(Record, frozen=True):
     """A meta event as it was first sent, kept so that `load` can apply it again."""

@@ -4,7 +4,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -41,6 +41,17 @@ class SqliteStore:
         except (sqlite3.Error, _DamageError) as problem:
             self.close()
             raise self._failure(problem) from problem
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        self._db.execute("SAVEPOINT part")
+        try:
+            yield
+        except (LorelawError, _DamageError) as problem:
+            self._db.execute("ROLLBACK TO part")
+            self._db.execute("RELEASE part")
+            raise problem if isinstance(problem, LorelawError) else self._failure(problem) from None
+        self._db.execute("RELEASE part")
 
     def close(self) -> None:
         if self._connection:
@@ -96,6 +107,13 @@ class SqliteStore:
 
     def sessions(self) -> list[Session]:
         return self._select(Session, "sessions ORDER BY rowid")
+
+    def family(self, family: str) -> list[Session]:
+        found = []
+        for (data,) in self._db.execute("SELECT data FROM sessions ORDER BY rowid"):
+            with suppress(_DamageError):
+                found.append(_decode(Session, data))
+        return [session for session in found if session.family == family]
 
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
         self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (session, snapshot.entry, _pack(snapshot.state)))

@@ -1,0 +1,75 @@
+"""How a safe word is played, so that nothing that has happened in the game can refuse it."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.walk import descend, kind_of, rewrite
+from lorelaw.runtime.arguments import Entity, admit_actor, new_entities
+from lorelaw.runtime.dice import Dice
+from lorelaw.runtime.documents import join
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Proposal, Turn
+from lorelaw.runtime.state import State
+from lorelaw.runtime.turns import Played, play_turn
+from lorelaw.runtime.views import Sight
+
+
+def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path: str) -> Played:
+    """Plays an unblockable event, with no test of the claims.
+
+    An id that names nothing is left out of a set, and is `none` for an optional parameter. If a required parameter
+    names nothing, the event changes nothing. Refusing it instead would tell a player which hidden ids exist.
+    """
+    (proposal,) = turn.proposals
+    admit_actor(program, state, proposal, join(join(path, "events"), 0))
+    args = dict(proposal.args)
+    for param, (kind, entity) in _named(proposal):
+        if state.exists(kind, entity):
+            continue
+        if isinstance(param.type, ir.KindType):
+            return Played(turn, state, state, state, ())
+        value = args[param.name]
+        args[param.name] = tuple(item for item in value if item != entity) if isinstance(value, tuple) else None
+    runnable = Proposal(program.once(_without_requires, proposal.event), args, proposal.actor)
+    return play_turn(program, state, Turn((runnable,), {}), dice, None, path)
+
+
+def unseen_ids(sight: Sight, proposal: Proposal) -> list[str]:
+    """The ids that a proposal names and that are not in sight, whether or not they exist."""
+    return list(dict.fromkeys(entity[1] for _, entity in _named(proposal) if not sight.sees_entity(*entity)))
+
+
+def with_free_ids(state: State, proposal: Proposal) -> Proposal:
+    """The proposal with a number added to each `new` id that is already in use."""
+    args, claimed = dict(proposal.args), set[Entity]()
+    for name, (kind, wanted) in new_entities(proposal):
+        options = (f"{wanted[:40]}_{number}" if number > 1 else wanted for number in count(1))
+        args[name] = free = next(it for it in options if not state.exists(kind, it) and (kind, it) not in claimed)
+        claimed.add((kind, free))
+    return proposal._replace(args=args)
+
+
+def _named(proposal: Proposal) -> Iterator[tuple[ir.Param, Entity]]:
+    for param in proposal.event.params:
+        if (kind := kind_of(param.type)) and not param.new:
+            value = proposal.args[param.name]
+            items = value if isinstance(value, tuple) else (value,)
+            yield from ((param, (kind, item)) for item in items if isinstance(item, str))
+
+
+def _without_requires(program: Program, event: ir.Event) -> ir.Event:
+    """In proved rules no `require` of a safe word can fail, so this matters only to rules that run unproved.
+
+    A `require` that tests for `none` is kept, because the statements after it cannot run without the value.
+    """
+
+    def skip(node: ir.Node) -> ir.Node:
+        if not isinstance(node, ir.Require):
+            return node
+        tests_for_none = any(isinstance(it, ir.Lit) and it.value is None for it in descend(node.test))
+        return node if tests_for_none else replace(node, test=ir.TRUE)
+
+    return rewrite(event, skip)
