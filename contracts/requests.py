@@ -73,7 +73,7 @@ class Commit(_OnSession, _Worded, Retried):
     )
     events: Annotated[list[Object], Unquoted] | None = Field(
         default=None,
-        description='A single turn. Each event is {"event": NAME} with its arguments, and "as" for a player.',
+        description='A single turn of at most 200 events. Each is {"event": NAME} with its arguments, and "as" for a player.',
     )
     summary: str | None = Field(
         default=None, description="Beside `events`: what happened, for the game master's own memory."

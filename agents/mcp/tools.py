@@ -9,7 +9,8 @@ from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.library import Data
 from lorelaw.agents.service.roles import read_role
-from lorelaw.contracts.errors import Json, LorelawError, envelope, internal_error
+from lorelaw.contracts.errors import Json, LorelawError, envelope
+from lorelaw.contracts.resources import unexpected_error
 from lorelaw.contracts.models import Model, parse
 from lorelaw.contracts.requests import REQUESTS
 from lorelaw.runtime.documents import printable
@@ -92,7 +93,7 @@ def answer(service: Service, home: Path, name: str, arguments: Mapping[str, Json
     except Exception as problem:
         if os.environ.get("LORELAW_DEBUG"):
             raise
-        return envelope(error=internal_error(problem))  # The SDK would send the exception's own text.
+        return envelope(error=unexpected_error(problem))  # The SDK would send the exception's own text.
 
 
 def _command(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:

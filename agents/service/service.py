@@ -14,6 +14,7 @@ from lorelaw.agents.service.roles import role_of_process
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.resources import deep_recursion
 from lorelaw.runtime.documents import check_json, invalid, printable, unquote
 from lorelaw.runtime.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.home import data_directory
@@ -94,17 +95,20 @@ class Service:
         """The commands that this role may use."""
         return [command for command in _HANDLERS if self._call.role.may_use(command)]
 
+    @deep_recursion()
     def rules(self, session: str) -> ir.Rules:
         """The rules that a session runs under."""
         with self._call.session(session) as live:
             return live.program.rules
 
+    @deep_recursion()
     def bundle(self, session: str) -> Bundle:
         """A session's whole game. Its worlds and lore hold secrets, so players and narrators may not have it."""
         self._call.role.require("bundle")
         with self._call.session(session) as live:
             return live.game.bundle
 
+    @deep_recursion()
     def call(self, command: str, request: Json = None, *, problems: Sequence[Detail] = ()) -> Reply:
         """Runs a command by name. `problems` are those met in parsing the request, to be reported with any others."""
         if command not in _HANDLERS:

@@ -5,11 +5,12 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from lorelaw import Service
+from lorelaw import LorelawError, Service
 from tests.service.support import INN, event
 
 PLAYERS = st.sampled_from(["ann", "bo"])
@@ -17,14 +18,20 @@ CHOICE = st.integers(0, 99)
 
 
 class Known(NamedTuple):
-    """What a session should hold: the minutes of each turn, and its meta events in order."""
+    """What a session should hold: its turns, its meta events in order, and the rewinds that its players were told of."""
 
     turns: tuple = ()
+    """The minutes of each, and whether it has a player's event."""
     metas: tuple = ()
+    rewinds: tuple = ()
 
     def standing(self):
         """The pauses and boundaries that nobody has lifted."""
         return {thing for thing, on in dict(self.metas).items() if on}
+
+
+def without_marks(reply):
+    return {key: value for key, value in reply.items() if key not in ("undone", "sent_since")}
 
 
 class Campaign(RuleBasedStateMachine):
@@ -65,8 +72,19 @@ class Campaign(RuleBasedStateMachine):
 
     def meta(self, sent, thing, on, **fields):
         self.send("commit", events=[sent], **fields)
+        self.record(thing, on)
+
+    def record(self, thing, on):
+        """A safe word reaches every session. What lifts it holds only where it was sent, and in later forks."""
         self.known[self.session] = self.now._replace(metas=(*self.now.metas, (thing, on)))
         self.sent.append((thing, on))
+        for session, known in self.known.items() if on else ():
+            if session != self.session:
+                self.known[session] = known._replace(metas=(*known.metas, (thing, on)))
+                self.revisions[session] += 1
+
+    def take_back(self, how):
+        self.known[self.session] = self.now._replace(turns=self.now.turns[:-1], rewinds=(*self.now.rewinds, how))
 
     def enter(self, reply, known):
         self.session = reply["session"]
@@ -82,14 +100,24 @@ class Campaign(RuleBasedStateMachine):
         turns = [{"minutes": each, "summary": f"{each} minutes pass.", "events": []} for each in minutes]
         turns[-1]["events"] = [event("gamble"), event("jot", "ann", text="Dear diary.")]
         self.send("commit", turns=turns, replaces_turn=replace)
-        self.known[self.session] = self.now._replace(turns=(*self.now.turns[: -1 if replace else None], *minutes))
+        if replace:
+            self.take_back("replace")
+        played = [(each, bool(turn["events"])) for each, turn in zip(minutes, turns, strict=True)]
+        self.known[self.session] = self.now._replace(turns=(*self.now.turns, *played))
 
     @precondition(lambda self: self.requests)
     @rule(choice=CHOICE)
     def retry(self, choice):
         command, request, reply = self.requests[choice % len(self.requests)]
         again = self.service.call(command, request)
-        assert {key: value for key, value in again.items() if key not in ("undone", "sent_since")} == reply
+        if again["revision"] != reply["revision"]:  # Only a pause that its sender has lifted is said again.
+            (sent,), self.session = request["events"], request["session"]
+            assert (sent["event"], (sent["as"], None) in self.now.standing()) == ("pause", False)
+            self.revisions[self.session] = again["revision"]
+            self.requests[choice % len(self.requests)] = (command, request, without_marks(again))
+            self.record((sent["as"], None), True)
+            return
+        assert without_marks(again) == reply
 
     @rule(who=PLAYERS)
     def pause(self, who):
@@ -114,7 +142,19 @@ class Campaign(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.send("undo")
-        self.known[self.session] = self.now._replace(turns=self.now.turns[:-1])
+        self.take_back("undo")
+
+    @precondition(lambda self: self.now.turns)
+    @rule()
+    def undo_as_the_game_master(self):
+        gm, revision = self.service.acting_as("gm"), self.revisions[self.session]
+        request = {"session": self.session, "request_id": f"r{next(self.numbers)}", "revision": revision}
+        if self.now.turns[-1][1]:
+            with pytest.raises(LorelawError, match="a player's own event"):
+                gm.undo(request)
+        else:
+            self.revisions[self.session] = gm.undo(request)["revision"]
+            self.take_back("undo")
 
     @rule()
     def save(self):
@@ -133,6 +173,7 @@ class Campaign(RuleBasedStateMachine):
     def load(self, choice):
         slot, known = self.saved(choice)
         self.enter(self.service.load(slot=slot), known)
+        self.known = {session: it._replace(rewinds=(*it.rewinds, "load")) for session, it in self.known.items()}
 
     @rule(choice=st.none() | CHOICE)
     def export_and_import(self, choice):
@@ -158,9 +199,17 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def the_session_is_as_the_model_says(self):
         state = self.service.view(session=self.session)["view"]["state"]
-        assert state["clock"] == sum(self.now.turns)
+        assert state["clock"] == sum(minutes for minutes, _ in self.now.turns)
         assert {(who, None) for (who,) in state.get("paused_by", ())} | set(self.boundaries()) == self.now.standing()
         assert self.service.replay(session=self.session)["turn"] == len(self.now.turns)
+
+    @invariant()
+    def each_player_has_been_told_of_every_rewind(self):
+        log = self.service.log(session=self.session, as_="bo")
+        told = tuple(
+            it["rewind"]["by"] for it in log["entries"] if it.get("rewind", {}).get("by", "import") != "import"
+        )
+        assert told == (self.now.rewinds[len(self.now.rewinds) - len(told) :] if log["more"] else self.now.rewinds)
 
     @invariant()
     def a_process_that_has_just_started_says_the_same(self):

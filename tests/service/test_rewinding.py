@@ -182,3 +182,74 @@ def test_no_slot_name_reaches_the_file_system(table, home, slot):
     (written,) = (home / "exports").iterdir()
     assert str(written) == file
     assert written.name.replace("-", "").replace(".", "").isalnum()
+
+
+def as_gm(route, table, file):
+    if route == "undo":
+        return lorelaw("undo", table.session, "--request-id", "u", "--revision", table.revision, role="gm")
+    if route in ("commit", "preview"):
+        return table.send(table.request(replaces_turn=True), "gm", route)
+    return lorelaw("load", "start", role="gm") if route == "load" else lorelaw("import", file, "--unproved", role="gm")
+
+
+@pytest.mark.parametrize("route", ["undo", "commit", "preview", "load", "import"])
+@pytest.mark.parametrize("sender", ["player:ann", "host", "gm"])
+def test_the_game_master_takes_back_only_turns_without_a_players_event(table, tmp_path, route, sender):
+    table.play(event("go", "bo", into="taproom"))
+    table.ask("save", "start")
+    table.ask("export", "-o", tmp_path / "start.json")
+    walk = event("go", "ann", into="taproom")
+    table.play(*{"player:ann": [walk], "host": [PAY, walk], "gm": [PAY]}[sender], role=sender)
+    table.play(PAUSE)
+    before = ok("sessions")
+    reply = as_gm(route, table, tmp_path / "start.json")
+    assert reply.code == (None if sender == "gm" else "FORBIDDEN")
+    assert sender == "gm" or ("turn 2" in reply.error["message"] and ok("sessions") == before)
+
+
+def test_the_game_master_cannot_load_past_a_players_turn_in_a_fork(table):
+    table.ask("save", "start")
+    fork = Table(ok("load", "start"))
+    fork.play(event("pray", "ann"))
+    assert lorelaw("load", "start", role="gm").code == "FORBIDDEN"
+    fork.ask("save", "later")
+    ok("load", "later", role="gm")
+
+
+def rewinds(table, who="bo", *options):
+    return [entry for entry in table.ask("log", "--as", who, *options)["entries"] if "rewind" in entry]
+
+
+def test_every_player_is_told_of_a_rewind_and_of_nothing_in_it(table, rewind):
+    table.play(event("pray", "ann"))
+    origin, (_, table) = table, rewind()
+    (told,) = rewinds(table)
+    assert [told] == rewinds(table, "ann") == rewinds(table, "public")
+    assert [it["receipt"] for it in rewinds(origin)] == [told["receipt"]]
+    assert (set(told), set(told["rewind"])) == ({"turn", "rewind", "receipt"}, {"by", "turn", "revision"})
+    assert "回合" in rewinds(table, "bo", "--language", "zh")[0]["receipt"][0]
+
+
+def test_the_note_of_a_rewind_outlives_later_rewinds_and_an_export(table, tmp_path):
+    table.play(turns=[{"events": []}] * 2)
+    table.undo()
+    table.ask("export", "-o", tmp_path / "copy.json")
+    assert rewinds(Table(ok("import", tmp_path / "copy.json", "--unproved"))) == rewinds(table)
+    table.undo()
+    assert [it["receipt"] for it in rewinds(table)] == [["Turn 2 was taken back."], ["Turn 1 was taken back."]]
+    table.play(turns=[{"events": []}] * 2)
+    ok("import", tmp_path / "copy.json", "--unproved")
+    assert rewinds(table)[-1]["rewind"]["by"] == "import"
+
+
+@pytest.mark.parametrize(("others", "told"), [({}, 0), ({"bo": {}}, 1)])
+def test_a_player_who_is_knocked_out_still_counts_and_a_lone_player_is_not_told(tmp_path, others, told):
+    (tmp_path / "g.law").write_text(
+        'game g version "1"\nviewer P plays if self.awake\npublic kind P { public awake: Bool = true }\n'
+        "event knock_out(p: P) by gm { p.awake = false }"
+    )
+    table = Table.new(tmp_path / "g.law", world={"entities": {"P": {"ann": {}, **others}}})
+    table.play(event("knock_out", p="ann"))
+    table.play()
+    table.undo()
+    assert len(rewinds(table, "ann")) == told

@@ -252,3 +252,20 @@ def test_every_phrase_is_translated_with_the_same_holes():
     assert said | named | set(loop.ABOUT.values()) <= set(CHINESE) <= texts
     assert list(loop.ABOUT) == list(COMMANDS)
     assert all(set(re.findall("{.*?}", key)) == set(re.findall("{.*?}", text)) for key, text in CHINESE.items())
+
+
+@pytest.mark.parametrize(
+    ("language", "rewind", "sentence"),
+    [
+        ("en", ["/undo"], "Turn 1 was taken back."),
+        ("zh", ["/undo"], "第 1 回合已被撤销。"),
+        ("en", ["/load start", ""], "A save of this game was loaded, at turn 0."),
+    ],
+)
+def test_a_rewind_is_told_once_to_the_next_player_at_the_keyboard(language, rewind, sentence, monkeypatch):
+    monkeypatch.setattr(Terminal, "clear", lambda self: self.note("<cleared>"))
+    session = ok("new", MANOR, "--unproved", body={"language": language})["session"]
+    passing = ["/seat", "1", ""]
+    shown = play("", "/save start", "/tip 1", *rewind, *passing * 3, subject=session, seats=("ann", "bo"))
+    _, bo, _, bo_again = shown.split("<cleared>")
+    assert (sentence in bo, sentence in bo_again) == (True, False)
