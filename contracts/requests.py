@@ -49,7 +49,7 @@ class Turn(Lean):
     model_config = ConfigDict(extra="allow")
 
     events: Annotated[list[Object], Unquoted] = Field(
-        description='Each is {"event": NAME} with its arguments beside it, and "as" for the actor of a player\'s event.'
+        description='At most 200. Each is {"event": NAME} with its arguments, and "as" for a player\'s event.'
     )
     summary: str | None = Field(
         default=None, description="What happened, for the game master's own memory. No player ever sees it."
@@ -73,7 +73,7 @@ class Commit(_OnSession, _Worded, Retried):
     )
     events: Annotated[list[Object], Unquoted] | None = Field(
         default=None,
-        description='A single turn of at most 200 events. Each is {"event": NAME} with its arguments, and "as" for a player.',
+        description='One turn: up to 200 events, each {"event": NAME} with its arguments, and "as" for a player.',
     )
     summary: str | None = Field(
         default=None, description="Beside `events`: what happened, for the game master's own memory."

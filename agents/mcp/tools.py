@@ -10,9 +10,9 @@ from lorelaw.agents.service import Service
 from lorelaw.agents.service.library import Data
 from lorelaw.agents.service.roles import read_role
 from lorelaw.contracts.errors import Json, LorelawError, envelope
-from lorelaw.contracts.resources import unexpected_error
 from lorelaw.contracts.models import Model, parse
 from lorelaw.contracts.requests import REQUESTS
+from lorelaw.contracts.resources import unexpected_error
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.values import nearest
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -217,12 +218,13 @@ class Draft:
 
     def hear(self, meta: Meta) -> bool:
         """Plays a safe word from another session. If that is impossible, a note stops the story of this session."""
-        try:
+        logged = len(self.entries)
+        with suppress(LorelawError):
             self._apply(meta, None)
-        except LorelawError:
-            self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
-            return False
-        return True
+        if len(self.entries) > logged:
+            return True
+        self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
+        return False
 
     def keep(self) -> Live:
         """Writes the new entries and the session."""

@@ -18,7 +18,7 @@ CHOICE = st.integers(0, 99)
 
 
 class Known(NamedTuple):
-    """What a session should hold: its turns, its meta events in order, and the rewinds that its players were told of."""
+    """What a session should hold: its turns, its meta events in order, and the rewinds told to its players."""
 
     turns: tuple = ()
     """The minutes of each, and whether it has a player's event."""

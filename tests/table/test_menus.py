@@ -263,7 +263,7 @@ def test_every_phrase_is_translated_with_the_same_holes():
     ],
 )
 def test_a_rewind_is_told_once_to_the_next_player_at_the_keyboard(language, rewind, sentence, monkeypatch):
-    monkeypatch.setattr(Terminal, "clear", lambda self: self.note("<cleared>"))
+    monkeypatch.setattr(Terminal, "clear", lambda self: print("<cleared>"))
     session = ok("new", MANOR, "--unproved", body={"language": language})["session"]
     passing = ["/seat", "1", ""]
     shown = play("", "/save start", "/tip 1", *rewind, *passing * 3, subject=session, seats=("ann", "bo"))

@@ -144,7 +144,7 @@ class Tailor:
         same = (
             n
             for n, old in enumerate(rows)
-            if isinstance(row, list) and isinstance(old, list) and old[:width] == row[:width]
+            if isinstance(row, list) and isinstance(old, list) and _keys(old, width) == _keys(row, width)
         )
         index = next(same, len(rows))
         rows[index : index + 1] = [row]
@@ -216,7 +216,7 @@ class Tailor:
             value = self._fields(place, path).get(field_name(slot.name), value)
         elif slot.keys:
             rows = [row for row in self._state.get(slot.name) or () if isinstance(row, list)]
-            found = [[*row, True][len(slot.keys)] for row in rows if tuple(row[: len(slot.keys)]) == place.keys]
+            found = [[*row, True][len(slot.keys)] for row in rows if _keys(row, len(slot.keys)) == place.keys]
             value = found[0] if found else value
         else:
             value = self._state.get(slot.name, value)
@@ -224,3 +224,8 @@ class Tailor:
         text = show(self._finished(value))
         self._filling.pop()
         return text
+
+
+def _keys(row: Sequence[object], width: int) -> Keys:
+    """A row's keys as text, since YAML reads the id `7` as a number."""
+    return tuple(map(str, row[:width]))
