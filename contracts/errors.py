@@ -8,6 +8,7 @@ Json = None | bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"]
 CODES = {
     "NOT_FOUND": 1,
     "FORBIDDEN": 1,
+    "REFUSED": 1,
     "STALE_REVISION": 1,
     "IDEMPOTENCY_CONFLICT": 1,
     "INVARIANT_VIOLATION": 1,

@@ -19,20 +19,29 @@ Entity = tuple[str, str]
 def admit(program: Program, state: State, proposal: Proposal, path: str = "") -> None:
     """Raises unless the actor plays, the entities named are there for the sender, and new ids are free.
 
-    For an unblockable event it is enough that the actor and the entities exist.
+    An unblockable event is excused whatever play can change of the first two: see `Program.safe_words`.
     """
     event, args, actor = proposal
     admit_actor(program, state, proposal, path)
     if not program.once(_names_entities, event):
         return
-    sight = Sight(program, state, GM if actor is None or event.unblockable else actor)
-    require_found(missing_entities(sight, event.params, args, path))
+    if event.unblockable:
+        for param in event.params:
+            require_found(missing_entities(sight_for(program, state, proposal, param), [param], args, path))
+    else:
+        require_found(missing_entities(Sight(program, state, actor or GM), event.params, args, path))
     claimed: set[Entity] = set()
-    for param, entity in new_entities(proposal):
+    for name, entity in new_entities(proposal):
         if state.exists(*entity) or entity in claimed:
             message = f"There is already {article(entity[0])} `{entity[1]}`."
-            raise LorelawError("INVALID_INPUT", message, path=join(path, param), hint="Pick an id that is not in use.")
+            raise LorelawError("INVALID_INPUT", message, path=join(path, name), hint="Pick an id that is not in use.")
         claimed.add(entity)
+
+
+def sight_for(program: Program, state: State, safe_word: Proposal, param: ir.Param) -> Sight:
+    """The sight that an argument of a safe word must be in. An entity that can go out of sight need only exist."""
+    losable = kind_of(param.type) in program.safe_words.losable
+    return Sight(program, state, GM if losable else safe_word.actor or GM)
 
 
 def new_entities(proposal: Proposal) -> Iterator[tuple[str, Entity]]:
@@ -80,8 +89,8 @@ def admit_actor(program: Program, state: State, proposal: Proposal, path: str) -
     viewer, actor = program.rules.viewer, proposal.actor
     if viewer is None or actor is None:
         return
-    exists = state.exists(viewer.kind, actor)
-    if not (exists and (proposal.event.unblockable or program.compile(viewer.plays)(state, {ir.SELF: actor}))):
+    condition = program.safe_words.sender if proposal.event.unblockable else viewer.plays
+    if not (state.exists(viewer.kind, actor) and program.compile(condition)(state, {ir.SELF: actor})):
         raise not_an_actor(program, state, actor, join(path, "as"))
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from lorelaw.agents.service.library import Game
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import plain, written_by
+from lorelaw.contracts.walk import plain
 
 
 def counterpart(sent: Mapping[str, Json], game: Game, versions: Callable[[], Iterable[Game]]) -> Mapping[str, Json]:
@@ -66,15 +67,15 @@ def _renamed(original: ir.Event, source: Game, target: Game, renames: _Renames) 
     """The one event that only `target` has and that writes the same state, of the state that both versions have."""
     in_source = source.program.slots.keys() | source.program.kinds.keys()
     in_target = target.program.slots.keys() | target.program.kinds.keys()
-    wanted = {alias for name in written_by(original) for alias in renames.aliases(name)} & in_target
+    wanted = {alias for name in write_set(original.body) for alias in renames.aliases(name)} & in_target
     found = [
         event
         for event in target.program.rules.events
         if event.name not in source.program.events
         and (event.meta, event.unblockable, event.by) == (True, original.unblockable, original.by)
-        and {name for name in written_by(event) if renames.aliases(name) & in_source} == wanted
+        and {name for name in write_set(event.body) if renames.aliases(name) & in_source} == wanted
     ]
-    return found[0] if len(found) == 1 and (wanted or not written_by(original)) else None
+    return found[0] if len(found) == 1 and (wanted or not write_set(original.body)) else None
 
 
 def _translated(

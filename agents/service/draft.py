@@ -271,7 +271,8 @@ class Draft:
         if played.steps:
             return None
         # A safe word that names a vanished entity stays in the log, where its absence would tell the sender so.
-        missing = missing_entities(Sight(program, self.state, GM), proposal.event.params, proposal.args, "")
+        sight = Sight(program, self.state, proposal.actor or GM)
+        missing = missing_entities(sight, proposal.event.params, proposal.args, "")
         return LorelawError("NOT_FOUND", missing[0].message)
 
     def _meta(self, entry: Entry) -> Meta:

@@ -16,7 +16,7 @@ from lorelaw.agents.service.words import Words, read_language
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, decode
 from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.contracts.walk import written_by
+from lorelaw.contracts.walk import conjoined
 from lorelaw.runtime.documents import printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
@@ -182,7 +182,7 @@ class Library:
     def cast_so_far(self, live: Live) -> Iterator[str]:
         """Those who play, then those who played earlier in this log, with repeats. The log is read lazily."""
         yield from players(live.program, live.state)
-        if not live.program.once(_can_stop_playing, live.program.rules) or not live.session.head:
+        if not (live.session.head and live.program.once(_can_stop_playing, live.program.rules)):
             return
         for entry, game, before, after in self.moments(live):
             viewer = game.program.rules.viewer
@@ -231,12 +231,10 @@ class Call(NamedTuple):
 
 
 def _can_stop_playing(program: Program, rules: ir.Rules) -> bool:
-    if rules.viewer is None:
-        return False
-    reads = program.reads(rules.viewer.plays)
-    written = {slot.name for slot in rules.slots if slot.turn}
-    every: list[ir.Rule] = [*rules.events, *rules.hooks, *rules.reactions]
-    return bool(reads & written.union(*map(written_by, every)))
+    """Whether play can change a part of `plays`, which a safe word then does not demand of its sender."""
+    return rules.viewer is not None and not set(conjoined(rules.viewer.plays)) <= set(
+        conjoined(program.safe_words.sender)
+    )
 
 
 def now() -> str:

@@ -13,9 +13,10 @@ from lorelaw.agents.service.saves import put_save
 from lorelaw.agents.service.turns import require_revision
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend, plain, written_by
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import MAX_DETAILS, printable
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
@@ -176,8 +177,7 @@ def _misspelt(unmatched: Iterable[Change], lost: Collection[str]) -> Iterator[De
 def _wishes_lost(older: Program, state: State, lost: Collection[str]) -> Iterator[Detail]:
     """What a meta event has written, such as a pause or a boundary, is dropped only where the designer says so."""
     metas = [event for event in older.rules.events if event.meta]
-    written = {slot for node in descend(metas) if isinstance(node, ir.Create) for slot, _ in node.fields}
-    written = written.union(*map(written_by, metas))
+    written = write_set((statement for event in metas for statement in event.body), new_fields=True)
     for name in sorted(written.intersection(lost)):
         if state.rows(name):
             message = f"A meta event writes `{name}`, and the new rules have no place for it."

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from lorelaw.agents.service.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import binders_of, descend, plain, value_of, written_by
+from lorelaw.contracts.effects import write_set
+from lorelaw.contracts.walk import binders_of, descend, plain, value_of
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.views import GM, Sight
@@ -139,9 +140,9 @@ def _opening_requires(body: Sequence[ir.Stmt]) -> Iterator[ir.Require]:
 def _set_by_each_turn(program: Program, rules: ir.Rules) -> set[str]:
     """What may have changed by the time that a turn's first event is played."""
     changed = {slot.name for slot in rules.slots if slot.turn}
-    changed = changed.union(*(written_by(hook) for hook in rules.hooks if hook.phase == "turn_start"))
+    changed = changed.union(*(write_set(hook.body) for hook in rules.hooks if hook.phase == "turn_start"))
     waiting = list(rules.reactions) if changed else []
     while woken := [it for it in waiting if program.reads(it.test, *binders_of(it.params)) & changed]:
-        changed = changed.union(*map(written_by, woken))
+        changed = changed.union(*(write_set(it.body) for it in woken))
         waiting = [it for it in waiting if not any(it is other for other in woken)]
     return changed

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lorelaw.agents.service.context import build_context
-from lorelaw.agents.service.library import Call, Data, Live
+from lorelaw.agents.service.library import Call, Data, Live, Moment
 from lorelaw.agents.service.notes import read_note
 from lorelaw.agents.service.noticeboard import footer, notice_texts
 from lorelaw.agents.service.receipts import audience, describe, label, place_in_words, receipt, worded
+from lorelaw.agents.service.safe_words import lacks_its_subject
 from lorelaw.agents.service.words import Words
 from lorelaw.contracts import requests
 from lorelaw.contracts.limits import PAGE
+from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.views import GM, PUBLIC, Sight, has_view
 
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
@@ -60,9 +62,18 @@ def log_entries(call: Call, live: Live, who: str, language: str | None) -> Itera
             said = {"role": entry.role, "summary": entry.summary, "reason": entry.reason}
             envelope = {key: value for key, value in entry.proposal.items() if key != "events"}
             extra = {**said, "beside_events": envelope, "events": entry.proposal.get("events")}
+            extra["stop_play"] = _could_not_run(moment)
             yield {"revision": entry.revision, **data, **{key: value for key, value in extra.items() if value}}
         elif len(data) > 1:
             yield {**data, "receipt": receipt(moment, who, moment.game.words(language))}
+
+
+def _could_not_run(moment: Moment) -> bool:
+    """Whether an entry is a safe word that changed nothing, because it names nothing."""
+    if moment.entry.kind != "meta" or moment.entry.forward:
+        return False
+    turn = read_turn(moment.game.program, moment.entry.proposal)
+    return turn.unblockable and lacks_its_subject(moment.game.program, moment.after, turn.proposals[0])
 
 
 def status(call: Call, request: requests.Status) -> Data:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.walk import descend, kind_of, rewrite
-from lorelaw.runtime.arguments import Entity, admit_actor, new_entities
+from lorelaw.runtime.arguments import Entity, admit_actor, new_entities, sight_for
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.documents import join
 from lorelaw.runtime.program import Program
@@ -25,21 +25,28 @@ def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path:
     """
     (proposal,) = turn.proposals
     admit_actor(program, state, proposal, join(join(path, "events"), 0))
+    if lacks_its_subject(program, state, proposal):
+        return Played(turn, state, state, state, ())
     args = dict(proposal.args)
-    for param, (kind, entity) in _named(proposal):
-        if state.exists(kind, entity):
-            continue
-        if isinstance(param.type, ir.KindType):
-            return Played(turn, state, state, state, ())
+    for param, unknown in _unknown(program, state, proposal):
         value = args[param.name]
-        args[param.name] = tuple(item for item in value if item != entity) if isinstance(value, tuple) else None
+        args[param.name] = tuple(item for item in value if item not in unknown) if isinstance(value, tuple) else None
     runnable = Proposal(program.once(_without_requires, proposal.event), args, proposal.actor)
     return play_turn(program, state, Turn((runnable,), {}), dice, None, path)
 
 
-def unseen_ids(sight: Sight, proposal: Proposal) -> list[str]:
-    """The ids that a proposal names and that are not in sight, whether or not they exist."""
-    return list(dict.fromkeys(entity[1] for _, entity in _named(proposal) if not sight.sees_entity(*entity)))
+def lacks_its_subject(program: Program, state: State, proposal: Proposal) -> bool:
+    """Whether a required parameter of a safe word names nothing, so that the event cannot run."""
+    return any(isinstance(param.type, ir.KindType) for param, _ in _unknown(program, state, proposal))
+
+
+def unseen_ids(sight: Sight, proposal: Proposal, param: ir.Param) -> list[str]:
+    """The ids in one argument that are not in sight, whether or not they exist."""
+    kind, value = kind_of(param.type), proposal.args[param.name]
+    if kind is None or param.new:
+        return []
+    items = value if isinstance(value, tuple) else (value,)
+    return [item for item in items if isinstance(item, str) and not sight.sees_entity(kind, item)]
 
 
 def with_free_ids(state: State, proposal: Proposal) -> Proposal:
@@ -52,12 +59,10 @@ def with_free_ids(state: State, proposal: Proposal) -> Proposal:
     return proposal._replace(args=args)
 
 
-def _named(proposal: Proposal) -> Iterator[tuple[ir.Param, Entity]]:
+def _unknown(program: Program, state: State, proposal: Proposal) -> Iterator[tuple[ir.Param, set[str]]]:
     for param in proposal.event.params:
-        if (kind := kind_of(param.type)) and not param.new:
-            value = proposal.args[param.name]
-            items = value if isinstance(value, tuple) else (value,)
-            yield from ((param, (kind, item)) for item in items if isinstance(item, str))
+        if ids := unseen_ids(sight_for(program, state, proposal, param), proposal, param):
+            yield param, set(ids)
 
 
 def _without_requires(program: Program, event: ir.Event) -> ir.Event:

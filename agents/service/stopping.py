@@ -9,8 +9,9 @@ from lorelaw.agents.service.library import Call, Data, Live, Moment
 from lorelaw.agents.service.safe_words import play_safe_word, unseen_ids, with_free_ids
 from lorelaw.agents.service.slips import without_secrets
 from lorelaw.agents.service.words import Words
+from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.contracts.walk import written_by
 from lorelaw.runtime.arguments import admit, not_an_actor
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.documents import join, unquote
@@ -18,7 +19,7 @@ from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.turns import Played
 
 _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
-_UNSEEN = "It is stored, but you see nobody and nothing by that name. If you meant another, say it again."
+_UNSEEN = "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure."
 
 
 def send_safe_word(call: Call, draft: Draft, sent: Sent, words: Words) -> tuple[Moment, Data]:
@@ -30,8 +31,13 @@ def send_safe_word(call: Call, draft: Draft, sent: Sent, words: Words) -> tuple[
     if call.role.viewer is None:
         remarks["replaced"] = {name: it for name, it in turn.proposals[0].args.items() if it != asked.args[name]}
         remarks["broken_claims"] = _broken_claims(live, played) if live.session.unproved else []
-    elif ids := unseen_ids(live.sight(call.role.viewer), asked):
-        remarks["unseen"] = {"ids": ids, "why": words.phrase(_UNSEEN)}
+    else:
+        sight = live.sight(call.role.viewer)
+        ids = dict.fromkeys(it for param in asked.event.params for it in unseen_ids(sight, asked, param))
+        remarks["unseen"] = ids and {"ids": list(ids), "why": words.phrase(_UNSEEN)}
+        remarks["stop_play"] = any(
+            isinstance(param.type, ir.KindType) and unseen_ids(sight, asked, param) for param in asked.event.params
+        )
     moment = Moment(draft.entries[-1], draft.game, played.before, played.after)
     return moment, {key: value for key, value in remarks.items() if value}
 
@@ -41,7 +47,7 @@ def was_lifted(call: Call, live: Live, sent: Sent, revision: int) -> bool:
     ((event, _, actor),) = sent.turn.proposals
     later = takewhile(lambda entry: entry.revision > revision, call.library.entries(live))
     own = (it for it in later if it.kind == "meta" and it.forward and it.proposal["events"][0].get("as") == actor)
-    if written_by(event).isdisjoint(name for entry in own for name, _, _ in entry.forward):
+    if write_set(event.body).isdisjoint(name for entry in own for name, _, _ in entry.forward):
         return False
     trial = Draft(call.library, live)
     send_safe_word(call, trial, sent, live.words())

@@ -35,8 +35,8 @@ _CHINESE = {
     "This was a retry of a safe word that had been lifted, so it was said again.": (
         "这是一次重试；该安全词此前已被解除，因此已重新生效。"
     ),
-    "It is stored, but you see nobody and nothing by that name. If you meant another, say it again.": (
-        "已保存，但你的视野中没有这个名字。如果指的是别的对象，请再说一次。"
+    "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure.": (
+        "已保存，但你的视野中没有这个名字，因此它可能没有生效。确认之前请先停止游戏。"
     ),
     "Turn {number} was taken back.": "第 {number} 回合已被撤销。",
     "Turn {number} was taken back and played differently.": "第 {number} 回合已被撤销并重新进行。",
@@ -55,6 +55,7 @@ _CHINESE = {
 _CHINESE_ERRORS = {
     "NOT_FOUND": "找不到所指的对象。",
     "FORBIDDEN": "当前身份不能这样做。",
+    "REFUSED": "规则不允许这一回合。",
     "STALE_REVISION": "局面已经变化，请根据最新情况重新提交。",
     "IDEMPOTENCY_CONFLICT": "这个请求编号已被另一个请求使用。",
     "INVARIANT_VIOLATION": "这会违反游戏的规则。",

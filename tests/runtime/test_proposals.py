@@ -166,10 +166,9 @@ def test_new_ids_are_unused_and_distinct(a, b):
     assert "There is already" in error_of(Game(RULES, P="old").send, "add", a=a, b=b).message
 
 
-def test_only_a_viewer_who_plays_can_send_more_than_a_safe_word():
+def test_only_a_viewer_who_plays_can_act():
     game = Game(MASQUERADE, BALL)
-    assert error_of(game.send, "resume", "fox").code == "FORBIDDEN"
-    game.send("pause", "fox")
+    assert error_of(game.send, "pause", "fox").code == "FORBIDDEN"
     assert error_of(game.send, "pause", "gm").code == "NOT_FOUND"
 
 

@@ -1,6 +1,7 @@
 """A safe word is stored in any state of the game, tells its sender nothing hidden, and reaches the whole family."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -94,7 +95,8 @@ def test_a_hidden_id_takes_effect_and_looks_like_an_unknown_one(club, tmp_path, 
         table.play(event("hide", p="bo"))
         table.play()
         seen = [table.play(event(name, **{param: shape(named)}), role="player:ann", request_id="word")]
-        assert seen[0]["unseen"]["ids"] == [named]
+        assert (seen[0]["unseen"]["ids"], "stop_play" in seen[0]) == ([named], name == "withdraw")
+        assert ("stop_play" in table.ask("log")["entries"][-1]) == ((name, named) == ("withdraw", "bx"))
         table.undo()
         seen += [table.ask(command, role="player:ann") for command in ("view", "log", "context", "status")]
         assert table.ask("replay")["matches"]
@@ -105,6 +107,15 @@ def test_a_hidden_id_takes_effect_and_looks_like_an_unknown_one(club, tmp_path, 
     (table, hidden), (_, unknown) = experience("bo"), experience("bx")
     assert hidden == unknown
     assert (table.state("agrees"), table.state("paused_by")) == (agrees, paused)
+
+
+def test_what_play_cannot_change_is_still_demanded(tmp_path):
+    (tmp_path / "club.law").write_text(re.sub("event (hide|knock_out).*", "", CLUB))
+    people = {**PEOPLE, "bo": {"hiding": True}}
+    table = Table.new(tmp_path / "club.law", world={**WORLD, "entities": {"P": people}})
+    assert table.attempt(event("pause"), role="player:statue").code == "FORBIDDEN"
+    assert table.play(event("withdraw", partner="bo"), role="player:ann")["stop_play"]
+    assert table.state("agrees") == WORLD["state"]["agrees"]
 
 
 def test_a_game_masters_safe_word_is_stored_without_the_secret_and_under_a_free_id(club):
