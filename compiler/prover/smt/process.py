@@ -17,6 +17,8 @@ PATIENCE = 60.0
 """Seconds after which one question is given up. Resource limits end questions first; this is for when they fail."""
 
 _END = b"end-of-answer"
+_OUT_OF_MEMORY = 101
+"""The status with which z3 exits when it cannot allocate."""
 
 
 class Stopped(Exception):
@@ -56,7 +58,7 @@ class Process:
         return self._child.poll() is None
 
     def ask(self, commands: str) -> str | None:
-        """What z3 prints for `commands`, or None if it died or had to be killed."""
+        """What z3 prints for `commands`, with `\\n` for line ends even on Windows, or None if it died or was killed."""
         assert self._child.stdin
         assert self._child.stdout
         self.deadline = time.monotonic() + PATIENCE
@@ -66,13 +68,14 @@ class Process:
             lines: list[bytes] = []
             for line in self._child.stdout:
                 if line.startswith(_END):
-                    return b"".join(lines).decode()
+                    return b"".join(lines).decode().replace("\r\n", "\n")
                 lines.append(line)
         except OSError:
             self.kill()
         finally:
             self.deadline = math.inf
-        self._child.wait()
+        if self._child.wait() == _OUT_OF_MEMORY:
+            raise MemoryError
         return None
 
     def kill(self) -> None:
