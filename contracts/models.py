@@ -1,7 +1,6 @@
 """What the pydantic formats share: strictness, lossless repairs, and errors in a caller's terms."""
 
 import json
-import re
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
@@ -10,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.numbers import whole_number
 
 _Schema = dict[str, Any]
 _MOST_PROBLEMS = 100
@@ -31,9 +31,8 @@ _M = TypeVar("_M", bound=Model)
 
 
 def _whole(value: object) -> object:
-    if isinstance(value, str) and re.fullmatch("-?[0-9]{1,17}", value):
-        return int(value)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    number = whole_number(value)
+    return value if number is None else number
 
 
 def _flag(value: object) -> object:
@@ -62,6 +61,8 @@ def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
 Count = Annotated[int, Field(ge=0, le=MAX_INTEGER), BeforeValidator(_whole)]
 Page = Annotated[int, Field(ge=1, le=MAX_INTEGER), BeforeValidator(_whole)]
 Whole = Annotated[int, Field(ge=-MAX_INTEGER, le=MAX_INTEGER), BeforeValidator(_whole)]
+Weight = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_whole)]
+"""How likely something is to be drawn, relative to the others."""
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Name = Annotated[str, Field(min_length=1), BeforeValidator(_name)]
 Unquoted = BeforeValidator(_unquoted)
@@ -99,7 +100,10 @@ def _detail(error: ErrorDetails, root: _Schema, path: str) -> Detail:
         case "value_error":
             return Detail(path, str(error["ctx"]["error"]), _doc(schema))
         case _:
-            return Detail(path, f"{label} must be {_wanted(schema, root)}.", _doc(schema))
+            wanted = _wanted(schema, root)
+            needs_quotes = isinstance(error["input"], int | float) and wanted.startswith("text")
+            hint = f"Put it in quotes. {_doc(schema)}".strip() if needs_quotes else _doc(schema)
+            return Detail(path, f"{label} must be {wanted}.", hint)
 
 
 def _choices(schema: _Schema, root: _Schema) -> list[_Schema]:

@@ -6,13 +6,10 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
-from lorelaw.contracts.models import Lean, Name
+from lorelaw.contracts.models import Lean, Name, Weight
 
 Text = str | Annotated[dict[str, str], Field(min_length=1)]
 """Text, or text by language."""
-
-Weight = Annotated[int, Field(ge=1, le=1000)]
-"""How likely something is to be drawn, relative to the others."""
 
 
 class Patch(Lean):

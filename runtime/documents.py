@@ -13,7 +13,7 @@ from lorelaw.contracts.limits import MAX_INTEGER
 MAX_DEPTH = 32
 MAX_DETAILS = 50
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = "[\ud800-\udfff]"
 _TOKEN = r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s\[\]{}",:]+'
 _FULL_WIDTH = {"“": '"', "”": '"', "，": ",", "：": ":", "｛": "{", "｝": "}", "［": "[", "］": "]"}
 
@@ -100,11 +100,11 @@ def check_json(value: object) -> list[Detail]:
 
     def visit(item: object) -> None:
         if isinstance(item, str):
-            if not item.isascii() and _SURROGATE.search(item):
+            if not item.isascii() and re.search(_SURROGATE, item):
                 note("This text holds half of a surrogate pair.", "Send whole Unicode characters.")
         elif isinstance(item, int):
             if abs(item) > MAX_INTEGER:
-                note("This number is too large.", f"Integers must be within ±{MAX_INTEGER}.")
+                note("This number is too large.", f"Integers must be within ±{MAX_INTEGER}. Quote an id or text.")
         elif isinstance(item, float):
             if not math.isfinite(item):
                 note("This is not a finite number.", "Send a whole number.")

@@ -1,6 +1,6 @@
 """Users' files: the one place where their bytes become text and their text becomes data."""
 
-import codecs
+import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,14 +12,6 @@ from lorelaw.runtime.documents import check_json, enclosing, invalid, json_lines
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_REQUEST_BYTES = 2**20
-
-# UTF-32 comes first because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Source(NamedTuple):
@@ -96,7 +88,11 @@ def read_bytes(path: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> byt
 
 def read_stream(stream: IO[bytes], name: str, limit: int) -> bytes:
     """All of `stream`, refused as soon as it passes `limit` bytes."""
-    data = stream.read(limit + 1)
+    try:
+        data = stream.read(limit + 1)
+    except OSError as problem:
+        message = f"{name} cannot be read: {str(problem.strerror).lower()}."
+        raise LorelawError("INVALID_INPUT", message, hint="Give a readable file, or pipe the text in.") from None
     if len(data) > limit:
         size = f"{limit // 2**20} MiB" if limit % 2**20 == 0 else f"{limit:,} bytes"
         raise LorelawError("LIMIT_EXCEEDED", f"{name} is larger than {size}.", hint=f"Keep it within {size}.")
@@ -105,7 +101,7 @@ def read_stream(stream: IO[bytes], name: str, limit: int) -> bytes:
 
 def decode_text(data: bytes, name: str) -> str:
     """The text in `data`, which is UTF-8, UTF-16 or UTF-32, with plain line ends and no byte order mark."""
-    encoding = _encoding(data)
+    encoding = json.detect_encoding(data).removesuffix("-sig")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as problem:
@@ -119,14 +115,3 @@ def decode_text(data: bytes, name: str) -> str:
 def plain_text(text: str) -> str:
     """`text` with plain line ends and no byte order mark."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte that it pairs with each ASCII character.
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if len(data) % 2 == 0 and abs(even - odd) * 10 > min(len(data), 200):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

@@ -1,13 +1,12 @@
 """JSON from a caller or a world as values of the rules' types, with hints that say what would be accepted."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Collection, Mapping
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json
-from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import join, printable, unquote
 from lorelaw.runtime.program import Program
@@ -110,6 +109,8 @@ def read_scalar(
             hint = nearest(raw, program.enums[inner.name].members)
         elif isinstance(inner, ir.TextType) and isinstance(raw, int | float):
             hint = "Put it in quotes."
+        elif isinstance(inner, ir.KindType | ir.EnumType) and isinstance(raw, bool | float):
+            hint += " If that is its name, put it in quotes."
         problems.append(Detail(path, f"{_label(path)} must be {wanted}, not {quoted(raw)}.", hint))
     return value
 
@@ -134,7 +135,7 @@ def _repaired(program: Program, of: ir.PlainType, raw: Json) -> ir.Scalar:
         case ir.BoolType():
             return raw if isinstance(raw, bool) else raw == "true" if raw in ("true", "false") else None
         case ir.IntType(low, high):
-            number = _whole(raw)
+            number = whole_number(raw)
             fits = number is not None and (low is None or low <= number) and (high is None or number <= high)
             return number if fits else None
         case ir.TextType():
@@ -144,9 +145,3 @@ def _repaired(program: Program, of: ir.PlainType, raw: Json) -> ir.Scalar:
             return member if member in program.enums[name].members else None
         case ir.KindType():
             return unicodedata.normalize("NFC", str(raw)) if type(raw) in (str, int) else None
-
-
-def _whole(raw: Json) -> int | None:
-    if (isinstance(raw, str) and re.fullmatch("-?[0-9]{1,17}", raw)) or (isinstance(raw, float) and raw.is_integer()):
-        return int(raw) if abs(int(raw)) <= MAX_INTEGER else None
-    return raw if type(raw) is int else None

@@ -6,6 +6,7 @@ from functools import reduce
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.walk import kind_of, plain
 from lorelaw.runtime.arguments import not_found
 from lorelaw.runtime.claims import Bound, broken_claims, explain, starting_claims, violation, witness
@@ -171,8 +172,8 @@ class _Reader:
             self.writes.append((slot.name, keys, value))
 
     def _value(self, of: ir.PlainType | ir.OptionalType, raw: Json, path: str) -> Scalar:
-        if isinstance(plain(of), ir.IntType) and type(raw) is int:
-            return raw  # Its bounds are a claim, and are judged with the others.
+        if isinstance(plain(of), ir.IntType) and (number := whole_number(raw)) is not None:
+            return number  # Its bounds are a claim, and are judged with the others.
         value, kind = read_scalar(self._program, of, raw, path, self._problems), kind_of(of)
         if kind and isinstance(value, str) and value not in self._ids[kind]:
             self._note(*not_found(kind, value, self._suggestions(self._ids[kind]), path))

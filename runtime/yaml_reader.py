@@ -2,19 +2,21 @@
 
 Values are built from the parser's events, so that no tag constructs anything, dates stay text, and depth and
 aliases are bounded before they cost anything.
+
+The reader does not know which type a value should have, so it converts only what can be converted back. `7` becomes a
+number. `007`, `+1`, `0x1f` and `1.10` stay text, which is right for an id, and `whole_number` reads them wherever a
+number is wanted.
 """
 
 import re
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.numbers import whole_number
 from lorelaw.runtime.documents import MAX_DEPTH, join, printable, read_integer, too_deep
 
 MAX_YAML_CHARACTERS = 2 * 2**20
@@ -28,8 +30,6 @@ _WORDS: dict[str, Json] = {
 }
 # The parser asserts on an unknown %YAML version, and lets chr() fail on an impossible escape.
 _SYNTAX_ERRORS = (YAMLError, AssertionError, ValueError, OverflowError)
-# What the parser in C accepts with another meaning: odd spaces, odd names of anchors, and a `?` that starts a value.
-_READ_DIFFERENTLY = re.compile(r"[\t\x85\u2028\u2029\ufeff]|(?<!\w)[&*][\w-]+[:?%@`]|[\[{,]\s*[?:]")
 _STANDARD_TAG = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|map|seq)")
 
 
@@ -43,24 +43,16 @@ def parse_yaml(text: str, name: str) -> tuple[Json, dict[str, int]]:
     if len(text) > MAX_YAML_CHARACTERS:
         message = f"{name} is longer than {MAX_YAML_CHARACTERS:,} characters, the limit for YAML."
         raise LorelawError("LIMIT_EXCEEDED", message, hint="Write it as JSON.")
-    # The parser in C is ten times as fast, but knows only YAML 1.1's syntax. The other has the last word.
-    with suppress(LorelawError, *_SYNTAX_ERRORS):
-        if not _READ_DIFFERENTLY.search(text):
-            return _build(text, name, pure=False)
     try:
-        return _build(text, name, pure=True)
+        # The parser in C is faster, but refuses some YAML 1.2, such as `{text: Who?}`.
+        builder = _Builder(YAML(typ="safe", pure=True).parse(text), name)
+        return builder.document(), builder.lines
     except _SYNTAX_ERRORS as problem:
         place, reason = "", str(problem).split("\n")[0]
         if isinstance(problem, MarkedYAMLError) and problem.problem_mark:
             place, reason = f" at line {problem.problem_mark.line + 1}", str(problem.problem)
         message = f"{name} is not valid YAML{place}: {printable(reason)}."
         raise LorelawError("INVALID_INPUT", message, hint=_syntax_hint(text)) from None
-
-
-def _build(text: str, name: str, *, pure: bool) -> tuple[Json, dict[str, int]]:
-    with warnings.catch_warnings(action="ignore"):  # The parser's remarks on style are not for our users.
-        builder = _Builder(YAML(typ="safe", pure=pure).parse(text), name)
-        return builder.document(), builder.lines
 
 
 def _syntax_hint(text: str) -> str:
@@ -79,6 +71,9 @@ class _Builder:
         self._name = name
         self._anchors: dict[str, _Node] = {}
         self._aliased = 0
+        self._keys: set[str] = set()
+        self._nulls: dict[str, tuple[events.Event, str]] = {}
+        """For each spelling of null, the first value that is written so, and its path."""
 
     def document(self) -> Json:
         found: Json = None
@@ -87,6 +82,11 @@ class _Builder:
                 if found is not None:
                     raise self._error(event, "", "a second document starts here", "Remove the `---` before it.")
                 found = self._node(event, "", 0).value
+        for word, (event, path) in self._nulls.items():
+            if word in self._keys:
+                problem = f"`{word}` could mean no value, or the key `{word}` of this file"
+                hint = f'Write "{word}" in quotes to name the key, or `!!null {word}` for no value.'
+                raise self._error(event, path, problem, hint)
         return found
 
     def _node(self, event: events.Event, path: str, depth: int) -> _Node:
@@ -99,6 +99,8 @@ class _Builder:
             raise self._error(event, path, f"the tag `{printable(event.tag)}` is not allowed", "Write plain data.")
         if isinstance(event, events.ScalarEvent):
             node = _Node(_scalar(event), 1 + len(event.value))
+            if node.value is None and event.value and not event.tag:
+                self._nulls.setdefault(event.value, (event, path))
         elif depth >= MAX_DEPTH:
             raise too_deep(path)
         elif isinstance(event, events.SequenceStartEvent):
@@ -125,6 +127,7 @@ class _Builder:
             if key.value in own:
                 problem = f"the key `{printable(key.value)}` appears more than once"
                 raise self._error(key, child, problem, "Keep one of them.")
+            self._keys.add(key.value)
             self.lines[child] = key.start_mark.line + 1
             value, size = self._node(next(self._stream), child, depth)
             weight += size + len(key.value)
@@ -154,18 +157,13 @@ class _Builder:
 
 
 def _scalar(event: events.ScalarEvent) -> Json:
-    """The value by YAML 1.2's core schema."""
+    """Null, a boolean, an integer in its one plain spelling, or else the text as it is written."""
     text: str = event.value
     if event.tag.endswith(("!", ":str")) if event.tag else event.style:
         return text
     if text in _WORDS:
         return _WORDS[text]
-    if re.fullmatch(r"[-+]?[0-9]+", text):
+    if re.fullmatch("0|-?[1-9][0-9]*", text):
         return read_integer(text)
-    if re.fullmatch(r"0o[0-7]+|0x[0-9a-fA-F]+", text):
-        return min(int(text, 0), MAX_INTEGER + 1)
-    if re.fullmatch(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?", text):
-        return float(text)
-    if re.fullmatch(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)", text):
-        return float(text.replace(".", ""))
-    return text
+    number = whole_number(text) if event.tag else None
+    return text if number is None else number

@@ -6,7 +6,7 @@ from lorelaw.runtime import files
 from tests.runtime.game import error_of
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, ending):
     (path := tmp_path / "w.json").write_bytes(f'{{{ending}"name":{ending}"白鹭"}}'.encode(encoding))
@@ -57,7 +57,9 @@ def test_bad_json(text, said):
     ("text", "value"),
     [
         ("[no, yes, on, NO, 2024-01-02, 12:30, 1_000]", ["no", "yes", "on", "NO", "2024-01-02", "12:30", "1_000"]),
-        ("[true, ~, 010, 0x10, 0o10, 1.5, '3', !!str 4]", [True, None, 10, 16, 8, 1.5, "3", "4"]),
+        ("[true, ~, 010, 0x10, 0o10, 1.5, '3', !!str 4]", [True, None, "010", "0x10", "0o10", "1.5", "3", "4"]),
+        ("[0, 7, -7, -0, +7, !!int 010, .inf]", [0, 7, -7, "-0", "+7", 10, ".inf"]),
+        ('{null: 1, a: "null", b: !!null null, c: ~}', {"null": 1, "a": "null", "b": None, "c": None}),
         ("{1: a, true: b}", {"1": "a", "true": "b"}),
         ("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}", {"a": {"x": 1, "y": 2}, "b": {"x": 1, "y": 3}}),
         ("[a:b, who?, ?, x]", ["a:b", "who?", {"": None}, "x"]),
@@ -80,6 +82,7 @@ def test_yaml_is_version_1_2(text, value):
         ("```yaml\na: 1\n```", "Remove the ```"),
         ("a:\u00a01\nb: 2", "Line 1 has a no-break space"),
         ("a: 1\nb：2\nc: 3", "Line 2 has a no-break space"),
+        ("rooms: {null: {}}\nroom: null", "w.yaml:2: `null` could mean no value, or the key"),
         ("? [a]\n: 1", "plain text"),
         ("[" * 40 + "]" * 40, "32 levels"),
     ],

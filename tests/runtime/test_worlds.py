@@ -60,7 +60,7 @@ def test_rows_list_their_keys_and_then_the_value():
         ("31", "17", "w.yaml:7: `白鹭.age` must be a whole number from 18 to 120, not 17.", "from 18 to 120"),
         ("31", "true", "w.yaml:7: `age` must be a whole number from 18 to 120, not true.", "from 18 to 120"),
         ("room: hall", "room: hal", "w.yaml:8: There is no Room `hal`.", "Did you mean `hall`?"),
-        ("Ada", "007", "w.yaml:9: `true_name` must be text, not 7.", "quotes"),
+        ("Ada", "7", "w.yaml:9: `true_name` must be text, not 7.", "quotes"),
         ("Ada", "Ada\n      coin: 3", "w.yaml:10: Guest has no field `coin`.", "Did you mean `coins`?"),
         ("paused_by: []", "clok: 0", "w.yaml:11: There is no state `clok`.", "Did you mean `clock`?"),
         ("[]", "[白鹭]", 'w.yaml:11: `paused_by[0]` must be a list, not "白鹭".', "each [who]"),
