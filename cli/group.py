@@ -36,13 +36,6 @@ class _LazyGroup(click.Group):
         command: click.Command = found if isinstance(found, click.Command) else found(cmd_name)
         return command
 
-    def invoke(self, ctx: click.Context) -> object:
-        try:
-            return super().invoke(ctx)
-        except BrokenPipeError as problem:
-            # click would turn this into a bare exit with status 1, which means a refusal here.
-            raise BrokenPipeError from problem
-
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, table in self._sections.items():
             with formatter.section(heading):

@@ -9,7 +9,7 @@ from lorelaw.agents.prompts.assembly import PASSES
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.prompts.skill import write_skill
 from lorelaw.agents.service import Service
-from lorelaw.cli import output
+from lorelaw.cli import output, streams
 from lorelaw.cli.options import ascii_option, json_option, role_option
 from lorelaw.contracts.models import parse
 from lorelaw.runtime.home import data_directory
@@ -25,8 +25,17 @@ def mcp(role: str | None) -> None:
     require_extra("mcp", "mcp")
     from lorelaw.agents.mcp.server import serve
 
+    streams.require_input()
     with Service(role=role) as service:
-        serve(service, data_directory())
+        try:
+            serve(service, data_directory())
+        except ExceptionGroup as problems:  # A tool's failure is a reply, so an OSError here is the transport's.
+            failure: Exception = problems
+            while isinstance(failure, ExceptionGroup):
+                failure = (failure.subgroup(OSError) or failure).exceptions[0]
+            if isinstance(failure, OSError):
+                streams.output_failed(failure)
+            raise
 
 
 @click.command()

@@ -4,11 +4,13 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from lorelaw.cli import output
-from lorelaw.contracts.errors import LorelawError, internal_error
+from lorelaw.cli import output, streams
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.resources import deep_recursion, unexpected_error
 
 # Each command is `module:function` within this package, imported only when it runs, and a line of help.
 # The function is a click command, or makes one from the command's name.
@@ -63,44 +65,46 @@ FOR_AGENTS: dict[str, tuple[str, str]] = {
 }
 
 _INTERRUPTED = 130
-_BROKEN_PIPE = 141
 
 
 def main() -> NoReturn:
     """Runs the command line of this process."""
-    output.use_utf8()
+    streams.prepare()
     words = _command_first(sys.argv[1:])
-    if words[:1] != ["commit"]:
-        sys.exit(run(words))
     # A commit lives for a tenth of a second, and would spend a fifth of it on garbage and on tearing modules down.
-    gc.disable()
-    _import_msgspec_alone()
-    status = run(words)
-    sys.stderr.flush()
-    os._exit(status)
+    is_commit = words[:1] == ["commit"]
+    if is_commit:
+        gc.disable()
+        _import_msgspec_alone()
+    try:
+        status = run(words)
+    except SystemExit as ending:  # click has completed a word for the shell, or the output has failed
+        status = int(ending.code or 0)
+    (os._exit if is_commit else sys.exit)(streams.finish(status))
+
+
+class _WithoutTypingExtensions:
+    """An import hook under which the optional package typing_extensions is not installed."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "typing_extensions":
+            raise ModuleNotFoundError(name=name)
 
 
 def _import_msgspec_alone() -> None:
-    """msgspec loads typing_extensions, and with it inspect and ast, if it can. It needs none of them on Python 3.11."""
-    if sys.modules.setdefault("typing_extensions", None) is None:  # type: ignore[arg-type]  # None fails an import
-        try:
+    """msgspec loads typing_extensions if it can. It does not need it, and that is an eighth of a commit's work."""
+    sys.meta_path.insert(0, hook := _WithoutTypingExtensions())
+    try:
+        with suppress(ImportError, MemoryError):  # The command imports it again, and reports the failure.
             import_module("msgspec")
-        finally:
-            del sys.modules["typing_extensions"]
+    finally:
+        sys.meta_path.remove(hook)
 
 
+@deep_recursion()
 def run(arguments: Sequence[str]) -> int:
     """Runs one command, and returns its exit status."""
-    try:
-        status = _answer(_command_first(list(arguments)))
-        sys.stdout.flush()
-    except OSError as problem:
-        # Python flushes once more as it exits, and would report the same failure again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(problem, BrokenPipeError):
-            return _BROKEN_PIPE
-        return output.complain(LorelawError("STORAGE_FAILED", f"Cannot write the output: {problem.strerror}."))
-    return status
+    return _answer(_command_first(list(arguments)))
 
 
 def _command_first(words: list[str]) -> list[str]:
@@ -122,14 +126,11 @@ def _answer(words: list[str]) -> int:
             LorelawError("INTERRUPTED", "Interrupted.", hint=hint if words and words[0] in FOR_AGENTS else ""), words
         )
         return _INTERRUPTED
-    except BrokenPipeError:
-        raise
-    except MemoryError:
-        return _report(LorelawError("LIMIT_EXCEEDED", "There is not enough memory for this."), words)
     except Exception as problem:
-        if os.environ.get("LORELAW_DEBUG"):
+        failure = unexpected_error(problem)
+        if failure.code == "INTERNAL_ERROR" and os.environ.get("LORELAW_DEBUG"):
             raise
-        return _report(internal_error(problem), words)
+    return _report(failure, words)  # Only here is the memory free that the exception's frames held.
 
 
 def _dispatch(words: list[str]) -> int:

@@ -1,6 +1,5 @@
 """What commands print. `commit` needs this module, so it imports neither click nor rich."""
 
-import io
 import json
 import re
 import sys
@@ -8,19 +7,14 @@ import sys
 from lorelaw.contracts.errors import Json, LorelawError, envelope
 
 # Control characters, the marks that reorder text, and lone surrogates, which have no UTF-8.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def use_utf8() -> None:
-    """Makes both output streams UTF-8, whatever the locale."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """`text` with whatever could drive a terminal written as an escape. Line breaks and tabs stay."""
-    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    if text.isprintable():  # The usual case, which spares a `commit` the time to compile the pattern.
+        return text
+    return re.sub(_UNSAFE, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def counted(number: int, noun: str) -> str:

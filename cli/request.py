@@ -47,7 +47,7 @@ def _read(source: str) -> tuple[Json, list[Detail]]:
         data = files.read_bytes(source, files.MAX_REQUEST_BYTES)
     else:
         name = "The request"
-        data = files.read_stream(sys.stdin.buffer, name, files.MAX_REQUEST_BYTES) if sys.stdin else b""
+        data = files.read_stream(sys.stdin.buffer, name, files.MAX_REQUEST_BYTES)
     request, problems = scan_json(files.decode_text(data, name), name)
     return unquote(request), problems
 

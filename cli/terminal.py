@@ -91,6 +91,9 @@ class Terminal:
         except (EOFError, KeyboardInterrupt):
             print()
             raise
+        except OSError:  # standard input is closed, or its terminal has gone
+            print()
+            raise EOFError from None
         if not self.interactive:
             print(printable(line))  # so that a script's output reads as a transcript
         return line.lstrip("\ufeff")

@@ -153,3 +153,15 @@ def formatting(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | Non
     if "\r\n" in server.workspace.get_text_document(params.text_document.uri).source:
         formatted = formatted.replace("\n", "\r\n")
     return [lsp.TextEdit(lsp.Range(lsp.Position(0, 0), server.position(text, len(text))), formatted)]
+
+
+@server.feature(lsp.SHUTDOWN)
+def shutdown(params: None) -> None:
+    """Notes that the editor is ending the session in good order."""
+    server.was_shut_down = True
+
+
+@server.feature(lsp.EXIT)
+def exiting(params: None) -> None:
+    """The protocol asks for status 1 after an `exit` with no `shutdown` before it."""
+    server.exit_status = 0 if server.was_shut_down else 1

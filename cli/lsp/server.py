@@ -24,6 +24,8 @@ class Server(LanguageServer):
         # Whole texts, since pygls would apply a partial change by lines that it also ends at U+2028 and form feeds.
         super().__init__("lorelaw", __version__, text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
         self.buffers: dict[Path, str] = {}
+        self.was_shut_down = False
+        self.exit_status = 0
         self._uris: dict[Path, str] = {}
         self._projects: dict[Path, Project] = {}
         self._verdicts: dict[Path, tuple[dict[str, str], Verdicts | Failure]] = {}
