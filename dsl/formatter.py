@@ -7,6 +7,7 @@ sense of a long condition; others are added where a line is too long.
 from collections.abc import Sequence
 from itertools import pairwise
 
+from lorelaw.contracts.resources import deep_recursion
 from lorelaw.dsl.diagnostics import RulesError
 from lorelaw.dsl.gaps import Gaps
 from lorelaw.dsl.layout import Doc, Group, group, indented, joined, render
@@ -19,8 +20,10 @@ _NO_SPACE_BEFORE = {",", ":", ")", ".", "..", "?", "params", "args", "named_args
 _NO_SPACE_AFTER = {"(", ".", ".."}
 _CLAUSES = {"guard", "order", "priority", "message", "visible", "where", "rolls", "refused"}
 _ONE_A_LINE = {"block", "with", "otherwise", "scenario", "migration"}
+_MOST_INDENTED_LINKS = 8
 
 
+@deep_recursion()
 def format_text(text: str, file: str) -> str:
     """`text`, laid out. Raises `RulesError` if it has a syntax error."""
     parsed = parse_file(text, file)
@@ -61,6 +64,7 @@ class _Formatter:
         parts = node.children
         match node.kind:
             case "or" | "and" | "implies":
+                parts = _implications(node) if node.kind == "implies" else parts
                 rest = (self._operation(operator, operand) for operator, operand in _pairs(parts[1:]))
                 return group(self._doc(parts[0]), indented(*rest, steps=int(not own_line)))
             case "sum" | "product" | "compare":
@@ -188,6 +192,14 @@ class _Formatter:
         if len(items) > 1 and owner.kind in _ONE_A_LINE:
             parts.append(Group((), forced=True))
         return joined(self._doc(opener), indented(*parts), self._close(closer, " ", empty=not items))
+
+
+def _implications(tree: Tree) -> list[_Node]:
+    """The parts of an `implies`. A long chain is laid out flat, where a short one is indented further at each link."""
+    parts = [*tree.children]
+    while isinstance(last := parts[-1], Tree) and last.kind == "implies":
+        parts[-1:] = last.children
+    return parts if len(parts) // 2 > _MOST_INDENTED_LINKS else tree.children
 
 
 def _pairs(nodes: Sequence[_Node]) -> list[Sequence[_Node]]:

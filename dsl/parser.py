@@ -5,17 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from lorelaw.dsl import automaton
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span, mistake
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span
 from lorelaw.dsl.explain import Impasse, explain
+from lorelaw.dsl.nesting import MAX_LINKS, Depth, check_links, check_open, measure, shallow
 from lorelaw.dsl.strays import mend
 from lorelaw.dsl.tables import END, Production
 from lorelaw.dsl.tokens import COMMENT, NAME, Token, tokenize
 
 MAX_CHARACTERS = 500_000
-MAX_DEPTH = 100
-
-_NESTING = {"(": 1, "{": 1, ")": -1, "}": -1}
-_CHAINS = ("sum", "product")
 
 
 class Tree(Struct, frozen=True, gc=False):
@@ -24,7 +21,7 @@ class Tree(Struct, frozen=True, gc=False):
     kind: str
     children: list["Tree | Token"]
     span: Span
-    depth: int
+    depth: Depth
 
     def trees(self, *kinds: str) -> list["Tree"]:
         """The children that are trees, of these kinds if any are given."""
@@ -74,8 +71,9 @@ class _Run:
                 return
             self.stack, self.index = after, self.index + 1
             self.values.append([token])
-            if len(self.values) > MAX_DEPTH * 8:  # each level holds only a few symbols open
-                raise _too_deep(token.span)
+            if len(self.values) > MAX_LINKS and token.kind in ("implies", "else"):
+                check_links(sum(value[0].kind == token.kind for value in self.values), token.span)
+            check_open(len(self.values), token.span)
 
     def _reduce(self, production: Production) -> None:
         if production.label == "file":
@@ -86,30 +84,10 @@ class _Run:
             children += more
         del self.values[start:]
         if not production.label.startswith("_"):
-            depth = 1
-            for child in children:
-                if isinstance(child, Tree) and child.depth >= depth:
-                    depth = child.depth + 1
-            depth += len(children) // 2 - 1 if production.label in _CHAINS else 0
-            children = [Tree(production.label, children, children[0].span.to(children[-1].span), depth)]
-            if depth > MAX_DEPTH:
-                raise _too_deep(children[0].span)
+            span = children[0].span.to(children[-1].span)
+            parts = [(each.kind, each.depth) for each in children if isinstance(each, Tree)]
+            children = [Tree(production.label, children, span, measure(production.label, parts, span))]
         self.values.append(children)
-
-
-def _too_deep(span: Span) -> MistakeError:
-    help = "Move part of it into a `def` or an `action`."
-    return mistake(Code.TOO_LARGE, span, f"This is nested more than {MAX_DEPTH} levels deep.", help)
-
-
-def _shallow(tokens: Iterator[Token]) -> Iterator[Token]:
-    """Refuses deep brackets at once, without cutting up the rest of the file."""
-    depth = 0
-    for token in tokens:
-        depth += _NESTING.get(token.kind, 0)
-        if depth > MAX_DEPTH:
-            raise _too_deep(token.span)
-        yield token
 
 
 def parse_file(text: str, file: str) -> Parsed:
@@ -119,7 +97,7 @@ def parse_file(text: str, file: str) -> Parsed:
         message = f"This file has more than {MAX_CHARACTERS:,} characters."
         return Parsed([], [], [Diagnostic(Code.TOO_LARGE, origin, message, "Split it, and join the parts with `use`.")])
     try:
-        everything, diagnostics = mend(_shallow(tokenize(text, origin)))
+        everything, diagnostics = mend(shallow(tokenize(text, origin)))
     except MistakeError as error:
         return Parsed([], [], [error.diagnostic] if error.diagnostic else [])
     if everything[-1].kind != END:

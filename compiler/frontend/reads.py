@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from msgspec.structs import astuple
-
 from lorelaw.compiler.frontend.symbols import Symbols, recursion
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import direct_uses, operands
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code
 
 MAX_EXPANDED_SIZE = 50_000
-MAX_EXPANDED_DEPTH = 120
+MAX_EXPANDED_DEPTH = 1_500
+MAX_CALL_DEPTH = 120
 
 
 class Footprint(NamedTuple):
@@ -22,6 +22,8 @@ class Footprint(NamedTuple):
     variables: frozenset[str]
     size: int
     depth: int
+    calls: int
+    """The length of its longest chain of calls."""
 
 
 class Reads:
@@ -47,10 +49,12 @@ class Reads:
                 continue  # it rests on something whose mistake is reported
             body, declared = bodies[label]
             footprint = self.of(body)
-            if footprint.size <= MAX_EXPANDED_SIZE and footprint.depth <= MAX_EXPANDED_DEPTH:
+            shallow = footprint.depth <= MAX_EXPANDED_DEPTH and footprint.calls <= MAX_CALL_DEPTH
+            if shallow and footprint.size <= MAX_EXPANDED_SIZE:
                 self._known[label] = footprint
                 continue
-            limit = f"{MAX_EXPANDED_SIZE:,} terms and {MAX_EXPANDED_DEPTH} levels"
+            limit = f"{MAX_EXPANDED_SIZE:,} terms, {MAX_CALL_DEPTH} calls deep"
+            limit += f" and {MAX_EXPANDED_DEPTH:,} operations deep"
             message = f"With the definitions that it uses written out, {label} is too large."
             game.report(Code.TOO_LARGE, declared.span, message, f"The limit is {limit}. Keep a part in a `state`.")
 
@@ -58,45 +62,28 @@ class Reads:
         """The footprint of `expr`."""
         state: set[str] = set()
         variables: set[str] = set()
-        size = deepest = 0
+        size = deepest = calls = 0
         for node, depth, in_old in _nodes(expr):
             called = [self._known[label] for label in self._needs(node) if label in self._known]
             size += 1 + sum(each.size for each in called)
             deepest = max(deepest, depth + max((each.depth for each in called), default=0))
+            calls = max([calls, *(each.calls + 1 for each in called)])
             if isinstance(node, ir.Var):
                 variables.add(node.name)
             else:
                 read = {name for each in called for name in each.state}.union(self._own_reads(node))
                 state.update(map(as_old, read) if in_old else read)
-        return Footprint(frozenset(state), frozenset(variables), size, deepest)
+        return Footprint(frozenset(state), frozenset(variables), size, deepest, calls)
 
     def _own_reads(self, node: ir.Node) -> list[str]:
-        match node:
-            case ir.Read(slot):
-                return [slot]
-            case ir.Binder(type=ir.KindType(kind), within=None):
-                return [kind]
-            case ir.Sees() | ir.SeesEntity() if self._game.viewer:
-                return [self._game.viewer.name, *self._kinds(node)]
-            case _:
-                return []
+        uses, viewer = direct_uses(node, self._game.slots), self._game.viewer
+        reads = [use.name for use in uses if use.how == "read"]
+        return [viewer.name, *reads] if viewer and any(use.how == "sight" for use in uses) else reads
 
     def _needs(self, node: ir.Node) -> list[str]:
-        match node:
-            case ir.Call(name):
-                return [f"`{name}`"]
-            case ir.SeesEntity():
-                return [*map(_sight, self._kinds(node))]
-            case ir.Sees(place=ir.Read(slot)):
-                return [_sight(slot), *map(_sight, self._kinds(node))]
-            case _:
-                return []
-
-    def _kinds(self, node: ir.Sees | ir.SeesEntity) -> list[str]:
-        """The kinds of the entities that must exist, and be seen."""
-        if isinstance(node, ir.SeesEntity):
-            return [node.kind]
-        return [key.type.name for key in self._game.slots[node.place.slot].keys if isinstance(key.type, ir.KindType)]
+        """The labels of the definitions and the visibility conditions that `node` evaluates."""
+        uses = (use for use in direct_uses(node, self._game.slots) if use.how in ("call", "sight"))
+        return [f"`{use.name}`" if use.how == "call" else _sight(use.name) for use in uses]
 
 
 def as_old(name: str) -> str:
@@ -110,14 +97,8 @@ def _sight(name: str) -> str:
 
 def _nodes(expr: ir.Expr) -> Iterator[tuple[ir.Node, int, bool]]:
     """Each node that is evaluated, how deep it stands, and whether that is within `old`."""
-    pending: list[tuple[object, int, bool]] = [(expr, 1, False)]
+    pending: list[tuple[ir.Node, int, bool]] = [(expr, 1, False)]
     while pending:
-        item, depth, in_old = pending.pop()
-        if isinstance(item, tuple):
-            pending.extend((each, depth, in_old) for each in item)
-        elif isinstance(item, ir.Node):
-            yield item, depth, in_old
-            if isinstance(item, ir.Sees):  # it asks who sees the place, not what is in it
-                pending.append(((item.viewer, item.place.keys), depth + 1, in_old))
-            elif not isinstance(item, ir.Lit | ir.Var):
-                pending.append((astuple(item), depth + 1, in_old or isinstance(item, ir.Old)))
+        node, depth, in_old = pending.pop()
+        yield node, depth, in_old
+        pending.extend((each, depth + 1, in_old or isinstance(node, ir.Old)) for each in operands(node))
