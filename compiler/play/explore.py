@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from lorelaw.compiler.play.moves import Move, Moves
+from lorelaw.compiler.play.moves import Move, Moves, advances
 from lorelaw.contracts import ir
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.program import Program
@@ -35,7 +35,7 @@ class Exploration(NamedTuple):
     states: Sequence[State]
     arrivals: Sequence[tuple[int, Turn, tuple[int, ...]] | None]
     terminal: Sequence[int]
-    """The states in which no event is accepted."""
+    """The states in which no event is accepted, and an empty turn changes only turn state."""
     happened: Set[str]
     """The rules that ran in any accepted move."""
     moves: int
@@ -57,7 +57,7 @@ class Exploration(NamedTuple):
 def explore(
     program: Program, start: State, max_states: int = MAX_STATES, events: Sequence[ir.Event] | None = None
 ) -> Exploration:
-    """The states that one-event turns reach from `start`. Play goes on past a broken claim."""
+    """The states that turns of one event or none reach from `start`. Play goes on past a broken claim."""
     search = _Search(program, program.rules.events if events is None else events)
     search.add(start, None)
     done, budget = 0, max_states * MOVES_PER_STATE
@@ -111,7 +111,7 @@ class _Search:
 
     def expand(self, number: int, max_states: int, budget: int) -> int:
         """Follows each move from a state. Returns what is left of `budget`, which is negative if a cap was met."""
-        state, before = self.states[number], self._count
+        state, terminal = self.states[number], True
         for move in self._moves.of(state):
             budget -= 1
             if move.broke or move.reached:
@@ -123,11 +123,12 @@ class _Search:
                         return -1
                     target = self.add(move.played.after, (number, move.turn, move.rolls))
                 self._sources[target].add(number)
-                self._count += 1
+                self._count += bool(move.turn.proposals) or target != number
+                terminal = terminal and not advances(self._program, move.played)
                 self._happened.update([step.rule.name for step in move.played.steps])
             if budget < 0:
                 return budget
-        if self._count == before:
+        if terminal:
             self._terminal.append(number)
         state.answers.clear()
         return budget

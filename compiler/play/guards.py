@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.walk import conjoined, descend, free_variables, rewrite
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
@@ -138,7 +139,7 @@ class _Collector:
                         and (known := self._usable(_demand([statement]), names))
                     ):
                         self.found.append((None, _under(path, known, ir.TRUE)))
-                    self._written |= written(self._program, [statement])
+                    self._written |= write_set([statement], new_fields=True)
                     self._skipped |= refuses
 
     def _usable(self, expr: ir.Expr, names: Mapping[str, str]) -> ir.Expr | None:
@@ -147,17 +148,6 @@ class _Collector:
             self._skipped = True
             return None
         return rewrite(expr, lambda n: ir.Var(names[n.name]) if isinstance(n, ir.Var) and n.name in free else n)
-
-
-def written(program: Program, statements: Sequence[ir.Stmt]) -> set[str]:
-    """The slots and kinds that statements may change."""
-    places: set[str] = set()
-    for node in descend(statements):
-        if isinstance(node, ir.Assign):
-            places.add(node.place.slot)
-        elif isinstance(node, ir.Create):
-            places |= {node.kind, *(slot.name for slot in program.fields[node.kind])}
-    return places
 
 
 def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
 from lorelaw.compiler.play.trails import Trail, achieved, guarding
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend, plain
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.claims import Watcher, holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
@@ -195,8 +196,8 @@ def _named(turns: Iterable[Turn]) -> set[Scalar]:
 
 
 def _tested(program: Program, rule: ir.Rule) -> frozenset[str]:
-    return program.reads(*(node.test for node in descend(rule) if isinstance(node, ir.Require | ir.If | ir.Reaction)))
+    return program.effects.guard_reads(rule)
 
 
 def _created(program: Program, event: ir.Event) -> list[str]:
-    return [node.kind for node in descend(event.body) if isinstance(node, ir.Create)]
+    return [write.place for write in writes_in(event.body) if write.how == "create"]

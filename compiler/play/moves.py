@@ -1,4 +1,4 @@
-"""Every one-event turn that a state allows, with every result of its dice."""
+"""Every turn of one event or none that a state allows, with every result of its dice."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
@@ -33,6 +33,17 @@ class Move(NamedTuple):
     reached: Collection[str]
 
 
+def empty_turns_matter(rules: ir.Rules) -> bool:
+    """Whether a turn with no events can change the state or break a claim."""
+    has_turn_state = any(slot.turn for slot in rules.slots)
+    return bool(rules.hooks or rules.reactions) or has_turn_state or any(claim.form == "turn" for claim in rules.claims)
+
+
+def advances(program: Program, played: Played) -> bool:
+    """Whether a turn has an event, or else changes more than turn state and the count of rolls."""
+    return bool(played.turn.proposals) or reset(program, played.after).frozen() != played.start.frozen()
+
+
 class Moves:
     """Lists moves, and notes in `sampled` each parameter of which it could try only some values."""
 
@@ -42,6 +53,7 @@ class Moves:
         self._story = [event for event in events if nature_of(event) == "story"]
         self._outside_story = [event for event in events if nature_of(event) != "story"]
         self._claims = claims
+        self._tries_empty_turns = empty_turns_matter(program.rules)
 
     def of(self, state: State) -> Iterator[Move]:
         """Every move from `state`, leaving out some that are sure to be refused."""
@@ -64,6 +76,8 @@ class Moves:
                 for event in self._story:
                     for proposal in self._proposals(opened, event):
                         yield from self._results(state, Turn((proposal,), envelope), dice.rolls)
+                if self._tries_empty_turns:
+                    yield from self._results(state, opening, dice.rolls)
 
     def _watcher(self) -> Watcher | None:
         return Watcher(self._program, strict=False, claims=self._claims) if self._claims else None

@@ -6,8 +6,10 @@ from itertools import takewhile
 from random import Random
 
 from lorelaw.compiler.play.choices import Sampler, Taste, landmarks
-from lorelaw.compiler.play.guards import Check, Guards, opening_guards, rule_guards, written
+from lorelaw.compiler.play.guards import Check, Guards, opening_guards, rule_guards
+from lorelaw.compiler.play.moves import advances, empty_turns_matter
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.walk import kind_of
@@ -23,6 +25,7 @@ from lorelaw.runtime.views import GM, Sight, players
 _MOST_DEAD_ENDS = 150
 _MOST_EVENTS = 8
 _MOST_PRELUDES = 3
+_MOST_IDLE_ENVELOPES = 12
 _ENVELOPES = (0.8, 0.6, 0.3)
 """For each envelope that is tried, how likely each of its parameters is to keep its default."""
 
@@ -50,20 +53,26 @@ class RandomPlay:
         self._program = program
         self._turn_state = frozenset(slot.name for slot in program.rules.slots if slot.turn)
         self._writers: dict[frozenset[str], list[ir.Event]] = {}
-        self._writes = {event.name: written(program, event.body) for event in self.events}
+        self._writes = {event.name: write_set(event.body, new_fields=True) for event in self.events}
         # A reaction is a way for the events that enable it to write.
         for reaction in program.rules.reactions:
-            causes, effects = program.reads(reaction.test), written(program, reaction.body)
+            causes, effects = program.reads(reaction.test), write_set(reaction.body, new_fields=True)
             for places in self._writes.values():
                 if places & causes:
                     places |= effects
 
     def turn(self, state: State, dice: Dice, watcher: Watcher | None = None) -> Played | None:
-        """An accepted turn with any event for which arguments are found, or else one with no events."""
+        """An accepted turn with any event for which arguments are found, or an empty turn that changes something."""
+        options = [*self.events, None] if empty_turns_matter(self._program.rules) else [*self.events]
         for tries in (1, 5):
-            for event in self.random.sample(self.events, len(self.events)) * tries:
-                if played := self.attempt(state, event, dice, watcher):
+            for event in self.random.sample(options, len(options)) * tries:
+                if (played := self.attempt(state, event, dice, watcher)) and advances(self._program, played):
                     return played
+        for _ in range(_MOST_IDLE_ENVELOPES if self._program.envelope else 0):
+            played = self.attempt(state, None, dice, watcher, envelopes=(0.0,))
+            if played and advances(self._program, played):
+                return played
+        # An empty turn that only rolls, or only clears turn state, may still open the way for the next.
         idle = self.attempt(state, None, dice, watcher)
         return idle if idle and idle.after != state else None
 
@@ -74,10 +83,11 @@ class RandomPlay:
         dice: Dice,
         watcher: Watcher | None = None,
         then: Sequence[ir.Event] = (),
+        envelopes: Sequence[float] = _ENVELOPES,
     ) -> Played | None:
         """An accepted turn with `event` that goes on with those of `then` that fit, if one is found."""
         story = event is None or nature_of(event) == "story"
-        for for_defaults in _ENVELOPES if story and self._program.envelope else _ENVELOPES[:1]:
+        for for_defaults in envelopes if story and self._program.envelope else envelopes[:1]:
             envelope = self._envelope(state, for_defaults) if story else {}
             if envelope is None:
                 return None

@@ -1,5 +1,8 @@
+import pytest
+
 from lorelaw.compiler.play.explore import explore
 from lorelaw.compiler.play.scenarios import run_scenario
+from lorelaw.compiler.play.simulate import simulate
 from lorelaw.compiler.play.wording import turn_text
 from tests.runtime.game import CASES, Game, bundle_of
 
@@ -32,7 +35,7 @@ def explored(text, max_states=1000, **entities):
 
 def test_every_roll_and_every_envelope_is_tried():
     found = explored(CELLAR, Thief="a")
-    assert (len(found.states), len(found.terminal), found.complete) == (6, 4, True)
+    assert (len(found.states), len(found.terminal), found.complete) == (6, 2, True)
     assert [rolls for _, rolls in found.possible["inside"].way] == [(3,)]
     assert [turn.envelope for turn, _ in found.broken["silence"]] == [{"quietly": False}]
 
@@ -105,3 +108,31 @@ def test_a_wrong_world_or_event_gets_a_hint(lorelaw):
         status, text = lorelaw("explore", CASES / "masquerade.law", option, word)
         assert status == 2
         assert f"Did you mean `{meant}`" in text
+
+
+OPENINGS = {
+    "a reaction": "when deal() if not dealt { dealt = true }",
+    "a hook at the end": "on turn_end { dealt = true }",
+    "a roll": "on turn_end { let die = roll 1..6  dealt = dealt or die == 6 }",
+    "an envelope": "on turn_end(now: Bool = false) { dealt = dealt or now }",
+    "a turn without the event that is on offer": """turn state busy: Bool = false
+        event fidget() by gm { busy = true }  on turn_end { dealt = dealt or not busy }""",
+}
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_a_game_that_opens_with_an_empty_turn_is_explored_and_simulated(opening):
+    game = Game(
+        f"""state dealt: Bool = false  state played: Bool = false  possible done: played
+        event play() by gm {{ require dealt and not played else NO "No."  played = true }}
+        {OPENINGS[opening]}"""
+    )
+    found = explore(game.program, game.state)
+    assert [len(turn.proposals) for turn, _ in found.possible["done"].way] == [0, 1]
+    assert (found.complete, 0 in found.terminal) == (True, False)
+    assert simulate(game.program, game.state, runs=5, turns=80).reached == {"done": 5}
+
+
+def test_an_empty_turn_that_changes_nothing_is_judged_but_is_no_move():
+    found = explored("state n: Int = 0  turn moves_on: n > old(n)")
+    assert (found.moves, found.terminal, list(found.broken)) == (0, [0], ["moves_on"])
