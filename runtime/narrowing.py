@@ -20,17 +20,19 @@ Source = Callable[[State, Env], Set[str] | None]
 
 _NOBODY: frozenset[str] = frozenset()
 _MOST_EXPANSIONS = 64
+_SERIALS = count()
 
 
-def narrow(program: "Program", name: str, condition: ir.Expr, unbound: frozenset[str]) -> Source | None:
-    """A source of the values of `name` for which some values of the other `unbound` variables meet `condition`."""
-    return _Planner(program, name).plan(condition, True, unbound)
+def narrow(program: "Program", name: str, kind: str, condition: ir.Expr, unbound: frozenset[str]) -> Source | None:
+    """A source of the entities `name` for which some values of the other `unbound` variables meet `condition`."""
+    return _Planner(program, name, kind).plan(condition, True, unbound)
 
 
 class _Planner:
-    def __init__(self, program: "Program", name: str) -> None:
+    def __init__(self, program: "Program", name: str, kind: str) -> None:
         self._program = program
         self._name = name
+        self._kind = kind
         self._expansions = count()
 
     def plan(self, expr: ir.Expr, wanted: bool, unbound: frozenset[str]) -> Source | None:
@@ -49,7 +51,7 @@ class _Planner:
                 return lambda state, env: None if holds(state, env) == wanted else _NOBODY
             case ir.Old(operand):
                 earlier = self.plan(operand, wanted, unbound)
-                return (lambda state, env: earlier(env[OLD], env)) if earlier else None
+                return self._in_old_state(earlier) if earlier else None
             case ir.Cond(test, then, otherwise):
                 either = (_both(test, then, wanted), _both(ir.Not(test), otherwise, wanted))
                 return self.plan(ir.Logic("or", either), True, unbound)
@@ -70,6 +72,20 @@ class _Planner:
                     return source
                 # Someone's view shows what they see, but not always why.
                 return lambda state, env: None if state.is_view else source(state, env)
+
+    def _in_old_state(self, source: Source) -> Source:
+        """The old state's tables do not list an entity that was created since, so each of those is a candidate."""
+        from lorelaw.runtime.first_release import FirstReleaseProgram  # That module imports this one.
+
+        if isinstance(self._program, FirstReleaseProgram):
+            return lambda state, env: source(env[OLD], env)
+        kind = self._kind
+
+        def candidates(state: State, env: Env) -> Set[str] | None:
+            found, now, then = source(env[OLD], env), state.tables[kind], env[OLD].tables[kind]
+            return found if found is None or now is then else found | {keys[0] for keys in now.changed_since(then)}
+
+        return candidates
 
     def _compare(self, op: ir.CompareOp, left: ir.Expr, right: ir.Expr, unbound: frozenset[str]) -> Source | None:
         if _is_ready(right, unbound):
@@ -136,11 +152,10 @@ class _Planner:
                 return None
 
     def _substitute(self, body: ir.Expr, values: Mapping[str, ir.Expr]) -> ir.Expr | None:
-        serial = next(self._expansions)
-        if serial >= _MOST_EXPANSIONS:
+        if next(self._expansions) >= _MOST_EXPANSIONS:
             return None
-        # The body's own variables get names that no rule can use, and that no other plan in progress uses.
-        suffix = f"#{id(self)}.{serial}"
+        # The body's own variables get names that no rule can use, and that no other expansion uses.
+        suffix = f"#{next(_SERIALS)}"
 
         def change(node: ir.Node) -> ir.Node:
             match node:

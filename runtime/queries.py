@@ -119,7 +119,7 @@ def _range(program: "Program", binder: ir.Binder, matters: ir.Expr, unbound: fro
         if len(everyone) <= FEW:
             return everyone
         if not planned:
-            planned.append(narrow(program, binder.name, matters, unbound))
+            planned.append(narrow(program, binder.name, kind, matters, unbound))
         try:
             found = planned[0](state, env) if planned[0] else None
         except Unseen:

@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.walk import descend, kind_of
 from lorelaw.runtime.dice import Dice, Draw
 from lorelaw.runtime.expressions import bounded, compile_tuple
+from lorelaw.runtime.first_release import FirstReleaseProgram
 from lorelaw.runtime.messages import Said, say
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import compile_query, conjoin
+from lorelaw.runtime.reveals import Revealed, with_secret_bindings, without_bindings
 from lorelaw.runtime.state import DRAWS, OLD, Env, State, Value, Write
 from lorelaw.runtime.table import Keys
+
+__all__ = ["Change", "Refused", "Revealed", "Rolled", "Step", "run_step"]
 
 
 class Change(NamedTuple):
@@ -35,15 +39,6 @@ class Rolled(NamedTuple):
     low: int
     high: int
     value: int
-
-
-class Revealed(NamedTuple):
-    """A value told to some viewers or, if `audience` is `None`, to everyone."""
-
-    rule: str
-    statement: ir.Reveal
-    value: Scalar
-    audience: tuple[str, ...] | None
 
 
 class Step(NamedTuple):
@@ -253,8 +248,8 @@ def _has_effect(statements: Sequence[ir.Stmt], outermost: ir.For) -> ir.Expr:
         match statement:
             case ir.Assign(place, value):
                 # Writing what is already there matters if it undoes another write of the same loop.
-                rivals = [n for n in descend(outermost) if isinstance(n, ir.Assign) and n.place.slot == place.slot]
-                alone = len(rivals) == 1 or (isinstance(value, ir.Lit) and all(n.value == value for n in rivals))
+                rivals = [write for write in writes_in([outermost]) if write.place == place.slot]
+                alone = len(rivals) == 1 or (isinstance(value, ir.Lit) and all(it.value == value for it in rivals))
                 effects.append(ir.Compare("!=", place, value) if alone else ir.TRUE)
             case ir.Require(test):
                 effects.append(ir.Not(test))
@@ -266,6 +261,8 @@ def _has_effect(statements: Sequence[ir.Stmt], outermost: ir.For) -> ir.Expr:
                 effects.append(ir.TRUE)
             case ir.Let() | ir.Uncover():
                 pass
+            case _:
+                assert_never(statement)
     return ir.Logic("or", tuple(effects))
 
 
@@ -277,8 +274,13 @@ def _create(program: Program, statement: ir.Create) -> _Action:
         (env,) = envs
         fields = list(zip(slots, values(run.state, env), strict=True))
         if statement.spawn:
-            taken = partial(run.state.exists, kind)
-            env[statement.name] = run.dice.fresh_id(run.draw(statement.name, ()), kind, taken)
+            # A `new` argument is taken from the start of the step, even if its `create` comes later.
+            reserved = {env[each.name] for each in run.rule.params if each.new and kind_of(each.type) == kind}
+            if isinstance(program, FirstReleaseProgram):
+                reserved.clear()
+            env[statement.name] = run.dice.fresh_id(
+                run.draw(statement.name, ()), kind, lambda entity: entity in reserved or run.state.exists(kind, entity)
+            )
         keys = (env[statement.name],)
         run.pending.append((kind, keys, True))
         run.created.append((kind, keys[0]))
@@ -292,11 +294,15 @@ def _create(program: Program, statement: ir.Create) -> _Action:
 def _reveal(program: Program, statement: ir.Reveal) -> _Action:
     value = program.compile(statement.value)
     listeners = program.compile(statement.audience) if statement.audience else None
+    corrected = not isinstance(program, FirstReleaseProgram)
 
     def reveal(run: _Run, envs: list[Env]) -> None:
+        told = []
         for env in envs:
             audience = _audience(listeners(run.state, env)) if listeners else None
-            run.reveals.append(Revealed(run.rule.name, statement, value(run.state, env), audience))
+            told.append(Revealed(run.rule.name, statement, value(run.state, env), audience))
+        hides = corrected and len(told) > 1 and id(statement) in program.once(with_secret_bindings, run.rule)
+        run.reveals += without_bindings(told) if hides else told
 
     return reveal
 
