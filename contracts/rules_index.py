@@ -1,6 +1,7 @@
 """A game's declarations by name, for the runtime and the prover alike."""
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.walk import kinds_of
 
 
 class RulesIndex:
@@ -14,3 +15,17 @@ class RulesIndex:
         self.defs = {definition.name: definition for definition in rules.defs}
         self.events = {event.name: event for event in rules.events}
         self.fields = {kind: tuple(slot for slot in rules.slots if slot.owner == kind) for kind in self.kinds}
+
+    def is_hidden(self, place: str) -> bool:
+        """Whether no view ever shows a place."""
+        if place in self.kinds:
+            return self.kinds[place].visible == ir.HIDDEN
+        slot = self.slots[place]
+        return slot.visible == ir.HIDDEN or any(self.is_hidden(kind) for kind in kinds_of(slot.keys))
+
+    def is_open(self, place: str) -> bool:
+        """Whether every view shows all of a place."""
+        if place in self.kinds:
+            return self.kinds[place].visible == ir.PUBLIC
+        slot = self.slots[place]
+        return slot.visible == ir.PUBLIC and all(map(self.is_open, kinds_of([*slot.keys, slot])))

@@ -69,8 +69,7 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
         return []
     seen, sight = _seen(moment, who), Sight(program, moment.after, who)
     earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
-    lines = [_learnt(program, told, words) for told in _told(moment, who)]
-    lines += [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
+    lines = [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
     lines += [_entity_line(earlier, kind, entity, "vanishes", words) for kind, entity in seen.vanished]
     # Neither the fields of an entity that came into sight, nor a default that did, is news of its own.
     appeared = set(seen.appeared)
@@ -79,7 +78,11 @@ def receipt(moment: Moment, who: str, words: Words) -> list[str]:
         ordinary = change.before is UNSEEN and slot.default is not None and change.after == slot.default.value
         if not (ordinary or slot.turn or (slot.owner, *change.keys) in appeared):
             lines.append(_change_line(earlier, sight, change, words))
-    lines = [line for line in lines if line]
+    # A text that is told and also stored in sight is said once.
+    stored = {change.after for change in seen.changes if isinstance(change.after, str)}
+    repeated = {text for text in stored if any(text in line for line in lines)}
+    told = [each for each in _told(moment, who) if not (each.value in repeated and each.source.isidentifier())]
+    lines = [line for line in (*(_learnt(program, each, words) for each in told), *lines) if line]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [words.phrase("…and {number} more.", number=len(lines) - _MOST_LINES)]
     return lines

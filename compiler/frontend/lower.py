@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, cast
 
-from lorelaw import __version__
 from lorelaw.compiler.frontend.collect import PHASES, collect
 from lorelaw.compiler.frontend.expressions import check, check_within, message, rank
 from lorelaw.compiler.frontend.loading import Loaded
@@ -38,6 +37,10 @@ class Analysis(NamedTuple):
     symbols: Symbols
 
 
+_PACK_VERSION = "0.1.0"
+"""The version of a pack that runs as a game. It does not follow lorelaw's, because a pack has no migrations."""
+
+
 def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
     """Checks and lowers everything, going on past each mistake."""
     game = Symbols(loaded)
@@ -52,7 +55,7 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
     header, entry = loaded.header, next(iter(loaded.sources))
     rules = ir.Rules(
         name=header.name.text if header else entry,
-        version=header.version if header else __version__,
+        version=header.version if header else _PACK_VERSION,
         at=at(header) if header else ir.Span(entry, 1, 1),
         packs=tuple(loaded.packs),
         viewer=_viewer(game),

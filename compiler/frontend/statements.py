@@ -152,9 +152,10 @@ class Body:
         roll, branch, before = self._roll_in(path, test), self._statements, dict(self._luck.state)
         then, left = self.block(written.then, scope.assuming(test), path.under(roll, (branch, True)))
         touched, self._luck.state = self._luck.state, before
-        otherwise, right = self.block(
-            written.otherwise, scope.assuming(test, holds=False), path.under(roll, (branch, False))
-        )
+        other = path.under(roll, (branch, False))
+        if [type(each) for each in written.otherwise] == [s.If]:  # An `else if` is no deeper than its `if`.
+            other = replace(other, depth=path.depth)
+        otherwise, right = self.block(written.otherwise, scope.assuming(test, holds=False), other)
         self._luck.state.update(touched)
         for name, local in scope.variables.items() if left.unborn != right.unborn else ():
             if local and isinstance(local.value, ir.Var) and local.value.name in left.unborn ^ right.unborn:

@@ -119,20 +119,6 @@ class Game(RulesIndex):
         """The places that decide how a slot or a kind appears in a view."""
         return self.effects.appearance_reads(place)
 
-    def is_hidden(self, place: str) -> bool:
-        """Whether no view ever shows a place."""
-        if place in self.kinds:
-            return self.kinds[place].visible == ir.HIDDEN
-        slot = self.slots[place]
-        return slot.visible == ir.HIDDEN or any(self.is_hidden(kind) for kind in kinds_of(slot.keys))
-
-    def is_open(self, place: str) -> bool:
-        """Whether every view shows all of a place."""
-        if place in self.kinds:
-            return self.kinds[place].visible == ir.PUBLIC
-        slot = self.slots[place]
-        return slot.visible == ir.PUBLIC and all(map(self.is_open, kinds_of([*slot.keys, slot])))
-
     def called(self, node: ir.Node) -> list[ir.Def]:
         """The defs that a node leads to."""
         return [self.defs[use.name] for use in self.effects.uses(node) if use.how == "call"]

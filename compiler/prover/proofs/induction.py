@@ -7,6 +7,7 @@ from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.game import Game, is_players
 from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
+from lorelaw.compiler.prover.proofs.obligations import Subject
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
@@ -44,7 +45,11 @@ def unkept(
     # A hasty failure must not stand in for a thorough one.
     about = (pose.__name__, game.digest(rule), game.resets(rule), thorough)
     questions = {
-        goal: Question(fingerprint(*about, goal.form, game.digest(goal.test)), game.reads(rule) | game.reads(goal.test))
+        goal: Question(
+            fingerprint(*about, goal.form, game.digest(goal.test)),
+            game.reads(rule) | game.reads(goal.test),
+            Subject(goal.id, rule.name),
+        )
         for goal in goals
     }
     return premises.unproved(questions, partial(pose, rule), thorough=thorough)

@@ -12,6 +12,7 @@ from typing import Literal
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.game import Game, is_players
 from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.proofs.obligations import Subject
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
 from lorelaw.compiler.prover.proofs.sight import Eyes, Watch
 from lorelaw.compiler.prover.smt import terms as t
@@ -86,10 +87,12 @@ def leaks(desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "") -> l
         return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", game.look_digest(places))
 
     def unsafe(exposure: Exposure) -> list[str | None]:
-        questions = {
-            case: Question(fingerprint(exposure.witness, decider, stake(case)[1]), stake(case)[0])
-            for case in exposure.cases
-        }
+        def question(case: str | None) -> Question:
+            places, digest = stake(case)
+            subject = Subject(secrecy_id(rule), rule.name, f"{exposure.witness} {case or ''}".strip())
+            return Question(fingerprint(exposure.witness, decider, digest), places, subject)
+
+        questions = {case: question(case) for case in exposure.cases}
         return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=not decider)
 
     ways = [replace(exposure, decider=decider) for exposure in exposures(game, rule)]

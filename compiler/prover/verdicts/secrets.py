@@ -63,7 +63,7 @@ def unmarked_secrets(desk: Desk, facts: Sequence[Goal], findings: Sequence[Findi
 
 
 def _decided_slot(desk: Desk, rule: ir.Rule, name: str) -> str | None:
-    """A slot that someone may not see, in which the input decides what is stored although it is stored in no such slot."""
+    """A slot that someone may not see, whose value the input decides without being stored in any such slot."""
     universe = Universe(desk.game)
     state, inputs = universe.unknown_state(), Inputs(universe, rule)
 
