@@ -8,7 +8,7 @@ import click
 
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option
-from lorelaw.cli.verdicts import check_with_progress, print_report, summary
+from lorelaw.cli.verdicts import check_with_progress, print_report, progress_line, summary
 from lorelaw.cli.writing import write_output
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import api
@@ -27,6 +27,7 @@ no_cache_option = click.option("--no-cache", is_flag=True, help="Prove everythin
 @click.option("--watch", is_flag=True, help="Check again whenever one of the game's files is saved.")
 @click.option("--save-stories", type=Path, metavar="FILE", help="Add broken claims' stories to a .law file.")
 @click.option("--sarif", type=Path, metavar="FILE", help="Also write the result as SARIF 2.1.0.")
+@click.option("--obligations", type=Path, metavar="DIR", help="Also write each proof obligation as an SMT-LIB file.")
 @no_cache_option
 @json_option
 @ascii_option
@@ -37,6 +38,7 @@ def check(
     watch: bool,
     save_stories: Path | None,
     sarif: Path | None,
+    obligations: Path | None,
     no_cache: bool,
     as_json: bool,
     ascii_only: bool,
@@ -47,12 +49,12 @@ def check(
     """
 
     def judge(bundle: Bundle) -> int:
-        report = check_with_progress(bundle, cache=not no_cache, only=only)
-        for pattern in only:
-            if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
-                hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
-                raise LorelawError("INVALID_INPUT", f"No claim has the id `{pattern}`.", hint=hint)
-        notes = _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
+        if obligations:
+            report, notes = _check_and_export(bundle, obligations, only, cache=not no_cache)
+        else:
+            report, notes = check_with_progress(bundle, cache=not no_cache, only=only), []
+            _require_matches(report, only)
+        notes += _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
         if as_json:
             return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)
         print_report(report, explain=explain)
@@ -61,9 +63,10 @@ def check(
         return 0 if report.passed else 1
 
     if watch:
-        if as_json or save_stories or sarif:
+        if as_json or save_stories or sarif or obligations:
             message = "--watch only prints text."
-            raise LorelawError("INVALID_INPUT", message, hint="Leave out --json, --sarif and --save-stories.")
+            hint = "Leave out --json, --sarif, --save-stories and --obligations."
+            raise LorelawError("INVALID_INPUT", message, hint=hint)
         from lorelaw.cli import watching
 
         watching.watch(game, judge)
@@ -75,6 +78,23 @@ def check(
 
             keeping.write_mistakes(game, error, sarif)
         raise
+
+
+def _require_matches(report: Report, only: Sequence[str]) -> None:
+    for pattern in only:
+        if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
+            hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
+            raise LorelawError("INVALID_INPUT", f"No claim has the id `{pattern}`.", hint=hint)
+
+
+def _check_and_export(bundle: Bundle, folder: Path, only: Sequence[str], *, cache: bool) -> tuple[Report, list[str]]:
+    from lorelaw.cli import obligations
+
+    obligations.prepare(folder)
+    with progress_line() as progress:
+        report, scripts = api.check_with_obligations(bundle, cache=cache, only=only, progress=progress)
+    _require_matches(report, only)
+    return report, [obligations.write(folder, report.game, scripts)]
 
 
 def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif: Path | None) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,6 +13,9 @@ from lorelaw.compiler.prover.report import Progress, Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.resources import deep_recursion
+
+if TYPE_CHECKING:
+    from lorelaw.compiler.prover.export import SmtScript
 
 
 @deep_recursion()
@@ -25,21 +29,38 @@ def check(
     """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
     if cache and not only and (known := memory.recall_report(bundle)):
         return known
+    return _prove(bundle, cache, only, progress, export=False)[0]
+
+
+@deep_recursion()
+def check_with_obligations(
+    bundle: Bundle, *, cache: bool = True, only: Sequence[str] = (), progress: Progress | None = None
+) -> tuple[Report, list["SmtScript"]]:
+    """Like `check`, and also returns the queries that its proofs rest on."""
+    return _prove(bundle, cache, only, progress, export=True)
+
+
+def _prove(
+    bundle: Bundle, cache: bool, only: Sequence[str], progress: Progress | None, *, export: bool
+) -> tuple[Report, list["SmtScript"]]:
     from lorelaw.compiler.prover.checker import check_claims
     from lorelaw.compiler.prover.desk import open_desk
+    from lorelaw.compiler.prover.export import smt_scripts
     from lorelaw.compiler.prover.game import Game
 
     def wanted(claim: str) -> bool:
         return not only or any(fnmatchcase(claim, pattern) for pattern in only)
 
     with open_desk(Game(bundle.rules), memory.Memory(bundle.rules.name if cache else None), progress) as desk:
+        desk.obligations = [] if export else None
         report = check_claims(desk, bundle, wanted, with_warnings=not only)
+        scripts = smt_scripts(desk, report) if export else []
     # A solver that had to be killed says more about the machine than about the rules.
     if cache and not desk.processes.gave_up:
         desk.memory.save(whole=not only)
         if not only:
             memory.store_report(bundle, report)
-    return report
+    return report, scripts
 
 
 def with_helpers(bundle: Bundle, report: Report) -> Bundle:

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lorelaw.compiler.prover.game import Game
 from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.proofs.obligations import Obligation
 from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
 from lorelaw.contracts.resources import deep_recursion, large_thread_stacks
@@ -27,6 +28,8 @@ class Desk:
         self.program = program
         self.memory = memory
         self.processes = Processes()
+        self.obligations: list[Obligation[Any]] | None = None
+        """If this is a list, every proof is added to it."""
         self._progress = progress
         self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
 
@@ -50,6 +53,7 @@ class Desk:
     def aside(self, work: Callable[["Desk"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work at a desk of its own while the block runs, and abandons it if the block ends first."""
         other = Desk(self.game, self.program, self.memory, None if quiet else self._progress)
+        other.obligations = self.obligations
         with ThreadPoolExecutor(1) as thread:
             try:
                 yield thread.submit(work, other)

@@ -63,6 +63,11 @@ class Memory:
                     return holds
         return None
 
+    def premises(self, question: bytes, facts: frozenset[bytes]) -> frozenset[bytes]:
+        """Those of `facts` that proved a question. If another thread has since proved it from others, all of them."""
+        given = self._answers[question, True]
+        return given if given <= facts else facts
+
     def learn(self, question: bytes, facts: frozenset[bytes], holds: bool) -> None:
         self._answers[question, holds] = facts
 

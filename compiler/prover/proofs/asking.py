@@ -3,13 +3,13 @@
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.proofs.obligations import Subject
+from lorelaw.compiler.prover.proofs.obligations import Obligation, Subject
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
@@ -54,7 +54,7 @@ class Question(NamedTuple):
 
     key: bytes
     places: frozenset[str]
-    subject: Subject = Subject("", "")
+    subject: Subject
 
 
 def fingerprint(*parts: bytes | str | bool) -> bytes:
@@ -90,7 +90,30 @@ class Premises:
                 given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
                 memory.learn(questions[case].key, given, used is not None)
                 known[case] = used is not None
-        return [case for case, proved in known.items() if not proved]
+        if self._desk.obligations is not None:
+            proved = {case: question for case, question in questions.items() if known[case]}
+            self._desk.obligations.extend(list(self._obligations(proved, pose)))
+        return [case for case, holds in known.items() if not holds]
+
+    def _obligations(
+        self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]]
+    ) -> Iterator[Obligation[Problem[_Case]]]:
+        """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
+
+        def posed() -> Problem[_Case]:
+            return pose(Universe(self._desk.game)).remembering()
+
+        def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
+            trivial = problem.counterexample(case) is t.FALSE
+            return [] if trivial else problem.terms([case], questions[case].places, facts)
+
+        for case, question in questions.items():
+            given = self._desk.memory.premises(question.key, self._all)
+            facts = tuple(fact for fact in self._facts if self._hashes[fact] in given)
+            test = case.test if isinstance(case, Goal) and case.form in ("invariant", "step", "turn") else None
+            yield Obligation(
+                question.subject, test, facts, (question.key, given), posed, partial(assertions, case, facts)
+            )
 
     def _attempt(
         self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool

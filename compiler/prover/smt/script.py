@@ -72,3 +72,10 @@ class Script:
             else:
                 self._pending.append(f"(declare-sort {name} 0)\n")
         return self._sorts[sort]
+
+
+def standalone(assertions: Sequence[Term]) -> str:
+    """A whole script in standard SMT-LIB, with none of z3's options, that asks whether `assertions` can all hold."""
+    declarations, texts = Script().write([each for each in assertions if each is not TRUE])
+    asserted = "".join(f"(assert {text})\n" for text in texts)
+    return f"(set-info :smt-lib-version 2.6)\n(set-logic ALL)\n{declarations}{asserted}(check-sat)\n(exit)\n"
