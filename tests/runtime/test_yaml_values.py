@@ -2,6 +2,7 @@
 
 import pytest
 
+from lorelaw import Service
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.models import parse
@@ -84,3 +85,15 @@ def test_a_bundle_keeps_the_spelling_through_the_cache(tmp_path):
         bundle = compile_game(tmp_path / "g.law")
         state = start_world(Program(bundle.rules), *bundle.worlds.values())
         assert (state.get("here"), state.get("number")) == ("007", 7)
+
+
+def test_a_patch_keeps_an_id_and_shows_a_number(tmp_path):
+    (tmp_path / "g.law").write_text(RULES)
+    (tmp_path / "g.world.yaml").write_text("""
+entities: {Room: {007: {}, 7: {}}}
+state: {number: +010, lit: [[7]]}
+about: {modes: {only: {patch: {state: {here: {one_of: [007]}, note: "{here} {number} {lit(7)}"}}}}}
+""")
+    with Service() as service:
+        session = service.new(game=str(tmp_path / "g.law"), unproved=True)["session"]
+        assert service.view(session=session, as_="gm")["view"]["state"]["note"] == "007 10 true"

@@ -8,8 +8,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from lorelaw.agents.service.matching import letters
 from lorelaw.agents.service.starting.wishes import wordings
+from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.starting import About, Patch, Text
+from lorelaw.contracts.walk import plain
 from lorelaw.runtime.documents import enclosing, join, printable
 from lorelaw.runtime.messages import field_name, show
 from lorelaw.runtime.program import Program
@@ -221,9 +224,10 @@ class Tailor:
         else:
             value = self._state.get(slot.name, value)
         self._filling.append(place)
-        text = show(self._finished(value))
+        finished = self._finished(value)
         self._filling.pop()
-        return text
+        number = whole_number(finished) if isinstance(plain(slot.type), ir.IntType) else None
+        return show(finished if number is None else number)
 
 
 def _keys(row: Sequence[object], width: int) -> Keys:
