@@ -7,8 +7,14 @@ Three of its results have since been corrected. A log that recorded one of them 
 - A `reveal` in a loop told one value for each binding, in the order of the bindings, even if those were secret.
 """
 
+from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program
 
 
 class FirstReleaseProgram(Program):
     """Gives those three results uncorrected. The proofs do not cover it, so never play a new turn with it."""
+
+
+def as_first_released(program: Program, rules: ir.Rules) -> Program:
+    """For `Program.once`."""
+    return FirstReleaseProgram(rules)

@@ -24,6 +24,8 @@ from lorelaw.runtime.arguments import NotAnActor, missing_entities
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw, SeededDice
 from lorelaw.runtime.documents import printable
+from lorelaw.runtime.first_release import as_first_released
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
@@ -77,11 +79,18 @@ class Draft:
         self._latest = live.latest
         self.metas: list[Meta] = []
         """The meta events that this draft sends for the first time."""
+        self.uncorrected = False
+        """Whether to play as the first release did, which is only for following a log that it recorded."""
         self._wholes: dict[int, tuple[Game, State]] = {}
 
     @property
     def live(self) -> Live:
         return Live(self.session, self.game, self.state, self._latest)
+
+    @property
+    def _program(self) -> Program:
+        program = self.game.program
+        return program.once(as_first_released, program.rules) if self.uncorrected else program
 
     def log(self) -> Iterator[Entry]:
         """The entries, kept or not, latest first."""
@@ -91,7 +100,7 @@ class Draft:
         """Proved rules need none."""
         claims = self.game.program.rules.claims
         return (
-            Watcher(self.game.program, claims=[claim for claim in claims if claim.form != "possible"])
+            Watcher(self._program, claims=[claim for claim in claims if claim.form != "possible"])
             if self.session.unproved
             else None
         )
@@ -108,7 +117,7 @@ class Draft:
     def play(
         self, sent: Sent, watcher: Watcher | None = None, number: int | None = None, revision: int | None = None
     ) -> Played:
-        program = self.game.program
+        program = self._program
         dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
         if sent.turn.unblockable:
             played = play_safe_word(program, self.state, sent.turn, dice, sent.path)

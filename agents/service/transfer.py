@@ -54,16 +54,33 @@ def replay(call: Call, request: requests.Replay) -> Data:
                     continue
                 if entry.is_note:
                     continue
-                sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
-                draft.play(sent, number=entry.meta, revision=entry.revision)
-                if draft.entries.pop() != entry:
-                    raise LorelawError("STORAGE_FAILED", "It comes out differently.")
+                before = draft.session, draft.state
+                try:
+                    _play_again(draft, entry, uncorrected=False)
+                except LorelawError:
+                    if not _from_first_release(draft.game):
+                        raise
+                    draft.session, draft.state = before
+                    _play_again(draft, entry, uncorrected=True)
         stored = library.state_at(live.session.id, live.game, live.session.head)
         if not draft.state == stored == live.state:
             hint = "The log is the truth: `export` the session and `import` it again."
             raise LorelawError("STORAGE_FAILED", "The stored state is not what the log leads to.", hint=hint)
         digest = hashlib.sha256(stored.encode()).hexdigest()
         return {**live.heading(), "entries": sum(not it.is_note for it in log), "matches": True, "state_sha256": digest}
+
+
+def _play_again(draft: Draft, entry: Entry, *, uncorrected: bool) -> None:
+    draft.uncorrected = uncorrected
+    sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
+    draft.play(sent, number=entry.meta, revision=entry.revision)
+    if draft.entries.pop() != entry:
+        raise LorelawError("STORAGE_FAILED", "It comes out differently.")
+
+
+def _from_first_release(game: Game) -> bool:
+    """Whether turns under these rules may have been recorded with a result that has since been corrected."""
+    return game.bundle.format_version == 1
 
 
 def export(call: Call, request: requests.Export) -> Data:
@@ -101,8 +118,19 @@ def import_(call: Call, request: requests.Import) -> Data:
     language = read_language(content.language, checked[0].translations)
     first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
     state = start_world(first.program, content.start)
-    draft = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
-    _fold(draft, content, iter(later))
+
+    def folded(*, uncorrected: bool) -> Draft:
+        fresh = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
+        _fold(fresh, content, iter(later), uncorrected=uncorrected)
+        fresh.uncorrected = False
+        return fresh
+
+    try:
+        draft = folded(uncorrected=False)
+    except LorelawError:
+        if not _from_first_release(first):
+            raise
+        draft = folded(uncorrected=True)  # Later turns may rest on a wrong result.
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[Data, str]:
@@ -145,7 +173,7 @@ def _rejoin(call: Call, draft: Draft, content: exports.Content) -> tuple[Data, l
     return draft.apply_again((meta, None) for meta in lacking(here, filed)), brought
 
 
-def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -> None:
+def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game], *, uncorrected: bool) -> None:
     unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
@@ -162,6 +190,7 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game]) -
             if turn.nature != entry.kind or not (listed if entry.kind == "meta" else entry.meta is None):
                 raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
             unused[entry.meta] -= 1
+            draft.uncorrected = uncorrected and _from_first_release(draft.game)
             draft.play(Sent(turn, entry.role, entry.summary, entry.reason), number=entry.meta)
             if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
                 raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
