@@ -50,7 +50,7 @@ def compare_game(processes, rules, seed, tally):
 
 
 class Concrete:
-    def __init__(self, program, state, rule, args, actor):
+    def __init__(self, program, state, rule, args, actor, dice=None):
         self.program, self.before, self.rule, self.args, self.actor = program, state, rule, args, actor
         opens = rule is next((hook for hook in program.rules.hooks if hook.phase == "turn_start"), None)
         self.start = reset(program, state) if opens else state
@@ -58,7 +58,7 @@ class Concrete:
         self.step = self.refusal = None
         if self.offered:
             try:
-                self.step = run_step(program, self.start, rule, args, SeededDice(0), actor)
+                self.step = run_step(program, self.start, rule, args, dice or SeededDice(0), actor)
             except Refused as refusal:
                 self.refusal = refusal
 

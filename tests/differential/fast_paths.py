@@ -133,12 +133,10 @@ def same_step(program, step, plain):
                 same(f"order told to {who}", values, sorted(set(values), key=lambda it: (it is not None, it)))
 
 
-def compare_game(seed, tally, worlds=3, steps=20, program_type=None):
+def compare_game(seed, tally, worlds=3, steps=20):
     """Walks through some worlds of a random game, and counts in `tally` what was compared."""
     text, bundle, unpruned = large_game(seed)
     game, random = Game(encode(bundle)), Random(seed)
-    if program_type:
-        game.program = program_type(game.program.rules)
     tally["games"] += 1
     try:
         for _ in range(worlds):
@@ -227,7 +225,8 @@ class Walk:
             with self._comparing("views"):
                 self._views(who, viewer, earlier_state, earlier_world)
         if self._random.random() < 2 * self._attention:
-            self._cached_notices(self._random.choice([GM, who, who]))
+            section = self._random.choice(["status", "status", "footer"])
+            self.compare_cached_notices(*self._random.choice([(GM, "remind"), (GM, section), *[(who, section)] * 4]))
         if self._random.random() < self._attention / 2:
             with self._comparing("notices"):
                 self._notice(self._random.choice(self._program.rules.notices), who, viewer)
@@ -271,8 +270,8 @@ class Walk:
             quick = self._lines(notice, who)
             same(f"notice {notice.name} for {who}", quick, [line for line in true if line in sure or line in quick])
 
-    def _cached_notices(self, who):
-        words, section = self._game.words("en"), self._random.choice(["remind", "status", "status", "footer"])
+    def compare_cached_notices(self, who, section):
+        words = self._game.words("en")
         limit = noticeboard._LINES_PER_FOOTER if section == "footer" else noticeboard._LINES_PER_NOTICE
         notices = [notice for notice in self._program.rules.notices if notice.section == section]
         if any(_nesting(notice) > 2 for notice in notices) and len(self.world.entities) > 30:

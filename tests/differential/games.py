@@ -26,7 +26,7 @@ def random_game(seed, small=False):
     """The text and the bundle of a game. A `small` one has few states, and declares secrets only in plain sight."""
     random = Random(seed)
     while True:
-        writer = Writer(random, small)
+        writer = Writer(random, small, marks=Random(f"marks {seed}"))
         text = writer.game()
         try:
             return text, compile_text(text)
@@ -35,8 +35,10 @@ def random_game(seed, small=False):
 
 
 class Writer(Expressions):
-    def __init__(self, random, small):
+    def __init__(self, random, small, marks=None):
+        """`marks` chooses which rolls and parameters are `secret`. Without it none is."""
         super().__init__(random)
+        self._marks = marks
         self._small = small
         self._actions = []
         self._events = []
@@ -105,12 +107,19 @@ class Writer(Expressions):
         turn = "turn " if slot.has_default and self.chance(0.2) else ""
         return f"{public}{turn}state {slot.name}{self._signature(keys) if keys else ''}: {type_}{default}{visible}"
 
-    def _signature(self, params):
+    def _secret(self):
+        return "secret " if self._marks and self._marks.random() < 0.25 else ""
+
+    def _roll(self):
+        return f"{self._secret()}roll {self.pick(['0..1', '-1..1'])}"
+
+    def _signature(self, params, marked=False):
         def bounded(type_):
             narrow = type_.removeprefix("set of ").removesuffix("?") == "Int" and (self._small or self.chance(0.5))
             return type_.replace("Int", "Int in -1..1") if narrow else type_
 
-        return "(" + ", ".join(f"{name}: {bounded(type_)}" for name, type_ in params) + ")"
+        marks = {name: self._secret() if marked and not type_.startswith("new ") else "" for name, type_ in params}
+        return "(" + ", ".join(f"{marks[name]}{name}: {bounded(type_)}" for name, type_ in params) + ")"
 
     def _params(self, most):
         types = [self._type() if self.chance(0.85) else f"set of {self.pick(PLAIN)}" for _ in range(most)]
@@ -148,7 +157,7 @@ class Writer(Expressions):
         self._events.append(name)
         self._rules += [name] * (by != "admin")
         meta = self.pick(["meta ", "meta unblockable "]) if by != "admin" and self.chance(0.2) else ""
-        return f"{meta}event {name}{self._signature(params)} by {by} {self._block(scope, 2, first=lines)}"
+        return f"{meta}event {name}{self._signature(params, marked=True)} by {by} {self._block(scope, 2, first=lines)}"
 
     def _setter(self):
         """An event that keeps a small game moving."""
@@ -178,7 +187,7 @@ class Writer(Expressions):
     def _hook(self, phase):
         params = [(self.name("h"), self.pick(["Bool", "Int", "Mood", "P?"]))] if self.chance(0.4) else []
         self._rules.append(phase)
-        return f"on {phase}{self._signature(params)} {self._block(self._scope(*params), 1)}"
+        return f"on {phase}{self._signature(params, marked=True)} {self._block(self._scope(*params), 1)}"
 
     def _claim(self):
         if not self._small and self.chance(0.1):
@@ -285,7 +294,7 @@ class Writer(Expressions):
         return self.either(
             (8, lambda: (self._assignment(scope, loop), scope)),
             (1, let),
-            (0.8, lambda: binding("Int", f"roll {self.pick(['0..1', '-1..1'])}")),
+            (0.8, lambda: binding("Int", self._roll())),
             (0.6 * (not loop), spawn),
             (0.8 * requires, lambda: (self._require(scope), scope)),
             (1.5 * (depth > 0), branch),

@@ -1,18 +1,28 @@
-"""Secrecy by its definition: run a rule from two states that look alike, and compare what is seen."""
+"""Secrecy by its definition: run a rule from two states that look alike, and compare what is seen.
 
+The two runs may also differ in the rolls and arguments that are secret from the one who looks.
+"""
+
+from collections import Counter
 from itertools import combinations, islice
 
 from msgspec.structs import replace
 
+from lorelaw.agents.service.library import Game, Moment
+from lorelaw.agents.service.receipts import describe, receipt
 from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.walk import descend, kind_of, rewrite
 from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.seen import told
 from lorelaw.runtime.state import DRAWS, State
+from lorelaw.runtime.store.records import Entry, Told
 from lorelaw.runtime.views import PUBLIC, Sight, players
 from tests.differential.agreement import Concrete
+from tests.differential.fast_paths import Mismatch, same, same_step, world_of
+from tests.differential.reference import Reference, Step
 from tests.differential.samples import changed_a_little, random_inputs, random_state, rows, steps_of
+from tests.differential.secret_inputs import Inputs, secret_changes
 
 _OPEN = "openly"
 _UNCOVER = "uncover"
@@ -53,54 +63,129 @@ def look_alikes(random, program, reachable, invariants):
             for state in family:
                 if who == PUBLIC or state.exists("P", who):
                     groups.setdefault(repr(Sight(program, state, who).view()), {})[state.frozen()] = state
+            yield from [(base, base, who)] * (base in family)
             for group in groups.values():
                 yield from ((*pair, who) for pair in islice(combinations(group.values(), 2), 4))
 
 
-def find_leaks(random, rules, reachable, invariants):
-    """The ids of the secrecy claims that some pair shows to be false, each with the pair, and how many were tried."""
-    program, leaks, tried = speaking(rules), {}, 0
-    for one, other, who in look_alikes(random, program, reachable, invariants):
-        for rule in steps_of(program.rules):
+def find_leaks(random, bundle, reachable, invariants, tally=None):
+    """The ids of the secrecy claims that some pair shows to be false, each with the pair.
+
+    It fails if the runtime differs from the reference, or tells a viewer more than the proof assumes.
+    """
+    pairs = _Pairs(random, bundle, Counter() if tally is None else tally)
+    leaks = {}
+    for one, other, who in look_alikes(random, pairs.program, reachable, invariants):
+        for rule in steps_of(pairs.program.rules):
             claim = f"secrecy:{rule.phase if isinstance(rule, ir.Hook) else rule.name}"
-            args, actor = random_inputs(random, program, one, rule, mistakes=0)
-            if claim not in leaks:
-                tried += 1
-                runs = [
-                    Concrete(program, state, rule, args, who if actor and who != PUBLIC else actor)
-                    for state in (one, other)
-                ]
-                if difference := _difference(program, runs, who):
-                    leaks[claim] = (
-                        f"{who} sees {difference} after {rule.name} {args} as {runs[0].actor} from\n{one}\n{other}"
-                    )
-    return leaks, tried
+            # A rule that is known to leak is still played now and then, for what it tells.
+            if (claim not in leaks or random.random() < 0.3) and (found := pairs.compare(rule, one, other, who)):
+                leaks.setdefault(claim, found)
+    return leaks
 
 
-def _difference(program, runs, who):
-    rule, steps = runs[0].rule, [run.step for run in runs]
-    if any(run.refusal for run in runs):
-        return _refusals_differ(program, runs, who)
-    if not all(steps) and (not isinstance(rule, ir.Reaction) or isinstance(rule.test, ir.Openly)):
+class _Pairs:
+    def __init__(self, random, bundle, tally):
+        self.program = speaking(bundle.rules)
+        self._random, self._tally = random, tally
+        self._game, self._reference = Game(encode(bundle)), Reference(self.program.rules)
+
+    def compare(self, rule, one, other, who):
+        """How `who` can tell a run from `one` and a run from `other` apart, if they can."""
+        program, random = self.program, self._random
+        args, actor = random_inputs(random, program, one, rule, mistakes=0)
+        actor = who if actor and who != PUBLIC and random.random() < 0.5 else actor
+        inputs = Inputs(args, actor, random.randrange(1000), {})
+        first = Concrete(program, one, rule, args, actor, inputs)
+        changes = self._secret_changes(first, inputs, who) if first.step else {}
+        if one is other and not changes:
+            return None
+        changed = inputs.changed({source: value for source, (value, _) in changes.items()})
+        runs = [first, Concrete(program, other, rule, changed.args, actor, changed)]
+        plain = [self._plain(run, dice) for run, dice in zip(runs, (inputs, changed), strict=True)]
+        self._tally["pairs"] += 1
+        self._tally.update(
+            {
+                f"pairs with {'a marked' if marked else 'a stored'} {'argument' if source.binding is None else 'roll'}"
+                for source, (_, marked) in changes.items()
+            }
+        )
+        case = f"after {rule.name} with {inputs} and with {changes}, from\n{one}\n{other}"
+        try:
+            difference = self._difference(runs, plain, who, newcomers=not changes)
+        except Mismatch as problem:
+            problem.add_note(case)
+            raise
+        return difference and f"{who} sees {difference} {case}"
+
+    def _secret_changes(self, run, inputs, who):
+        random, viewer = self._random, None if who == PUBLIC else who
+        others, _ = random_inputs(random, self.program, run.before, run.rule, mistakes=0)
+        if not Concrete(self.program, run.before, run.rule, others, run.actor).offered:
+            others = inputs.args
+        found = secret_changes(random, self.program.rules, self._world(run), run.rule, inputs, viewer, others)
+        return {source: change for source, change in found.items() if random.random() < 0.7}
+
+    def _world(self, run):
+        return world_of(self.program, run.start)
+
+    def _plain(self, run, dice):
+        if not run.step:
+            return None
+        plain = Step(self._reference, self._world(run), run.rule, run.args, dice, run.actor)
+        same_step(self.program, run.step, plain)
+        self._tally["steps"] += 1
+        return plain
+
+    def _difference(self, runs, plain, who, newcomers):
+        program, rule = self.program, runs[0].rule
+        if any(run.refusal for run in runs):
+            return _refusals_differ(program, runs, who) if runs[0].args == runs[1].args else None
+        if not all(plain) and (not isinstance(rule, ir.Reaction) or isinstance(rule.test, ir.Openly)):
+            return None
+        results = [run.step.after if run.step else run.start for run in runs]
+        # A viewer that the step creates was a spectator, but may be no stranger to the step's secrets.
+        born = [id_ for id_ in results[0].ids("P") if not any(run.start.exists("P", id_) for run in runs)]
+        for witness in (who, *(id_ for id_ in born if newcomers and who == PUBLIC and results[1].exists("P", id_))):
+            heard = [step.heard(witness) if step else [] for step in plain]
+            uncovered = {statement.value.value for statement, _ in heard[0] + heard[1] if statement.source == _UNCOVER}
+            # An `openly` binds only where both runs reach it.
+            silent = (_UNCOVER,) if all(plain) else (_UNCOVER, _OPEN)
+            if not _declared_alike(*([each for each in side if each[0].source not in silent] for side in heard)):
+                continue
+            self._tally["pairs told alike"] += 1
+            before = [Sight(program, run.start, who) for run in runs]
+            after = [Sight(program, state, witness) for state in results]
+            self._same_report(runs, before, after)
+            if found := _views_differ(before, after, uncovered):
+                return f"{found} as {witness}"
         return None
-    results = [run.step.after if run.step else run.start for run in runs]
-    newcomers = (
-        []
-        if who != PUBLIC
-        else [id_ for id_ in results[0].ids("P") if not any(run.start.exists("P", id_) for run in runs)]
+
+    def _same_report(self, runs, before, after):
+        """What a viewer is told follows from what the rule declares. Their receipt follows from that and the views."""
+        who, moments = after[0].who, []
+        for run, sight in zip(runs, after, strict=True):
+            reveals = [
+                it for it in (run.step.reveals if run.step else ()) if it.statement.source not in (_OPEN, _UNCOVER)
+            ]
+            entry = Entry(
+                "story", 0, 0, 0, told=tuple(Told(it.statement.source, it.value, it.audience) for it in reveals)
+            )
+            moments.append(Moment(entry, self._game, run.start, sight.state))
+        logs = [describe(moment, who) for moment in moments]
+        same(f"what {who} is told in look-alike runs", *(log.get("told") for log in logs))
+        if before[0].view() == before[1].view() and after[0].view() == after[1].view():
+            same(f"the log of {who} in look-alike runs", *logs)
+            same(f"the receipt of {who}", *(receipt(moment, who, self._game.words("en")) for moment in moments))
+
+
+def _declared_alike(one, other):
+    """Whether each `reveal` has the same values in two runs, and at each binding if it ran for the same bindings."""
+    return len(one) == len(other) and all(
+        statement is twin
+        and (mine == theirs if mine.keys() == theirs.keys() else {*mine.values()} == {*theirs.values()})
+        for (statement, mine), (twin, theirs) in zip(one, other, strict=True)
     )
-    for witness in (who, *(id_ for id_ in newcomers if results[1].exists("P", id_))):
-        heard = [told([step] if step else [], witness) for step in steps]
-        uncovered = {each.value for each in heard[0] + heard[1] if each.statement.source == _UNCOVER}
-        said = [[(e.statement, e.value) for e in each if e.statement.source != _UNCOVER] for each in heard]
-        if not all(steps):  # An `openly` binds only where both runs reach it.
-            said = [[each for each in side if each[0].source != _OPEN] for side in said]
-        before = [Sight(program, run.start, who) for run in runs]
-        if said[0] == said[1] and (
-            found := _views_differ(before, [Sight(program, s, witness) for s in results], uncovered)
-        ):
-            return f"{found} as {witness}"
-    return None
 
 
 def _refusals_differ(program, runs, who):

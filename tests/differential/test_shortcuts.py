@@ -1,4 +1,4 @@
-"""Each shortcut that the runtime takes gives what the long way round would, in random games."""
+"""In random games, guards and remembered offers change nothing, and what a viewer reads follows from their view."""
 
 from itertools import product
 from random import Random
@@ -14,17 +14,14 @@ from lorelaw.compiler.play.guards import rule_guards
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.runtime import queries, table
-from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.notices import notices
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.seen import UNSEEN, seen_changes
 from lorelaw.runtime.steps import Refused, run_step
 from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.turns import enabled
 from lorelaw.runtime.views import GM, PUBLIC, Sight, is_table
 from tests.differential.games import random_game, seeds
-from tests.differential.samples import changed_a_little, random_inputs, random_state, rows, steps_of
+from tests.differential.samples import changed_a_little, random_inputs, random_state, steps_of
 
 
 @pytest.fixture(params=seeds(12))
@@ -57,62 +54,12 @@ def attempt(program, state, rule, args, actor):
         return f"{refusal.code} {refusal.message}"
 
 
-def test_indexes_and_remembered_answers_change_nothing(game, monkeypatch):
-    program, random = game
-
-    def results(program, state, rule, args, actor):
-        step = attempt(program, state, rule, args, actor)
-        if isinstance(step, str):
-            return step
-        claims = [holds(program, claim, step.after, step.old, actor) for claim in program.rules.claims]
-        views = [Sight(program, step.after, who).view() for who in (PUBLIC, *step.after.ids("P")[:1])]
-        return step, claims, views, enabled(program, step.after)
-
-    for state, *inputs, _ in walk(program, random):
-        quick = results(program, state, *inputs)
-        with monkeypatch.context() as patch:
-            patch.setattr(queries, "FEW", 1000)
-            assert results(Program(program.rules), program.blank.decode(state.encode()), *inputs) == quick
-
-
 def test_guards_pass_whatever_is_accepted(game):
     program, random = game
     for state, rule, args, actor, step in walk(program, random):
         chosen = {name: [value] for name, value in args.items()}
         passed = rule_guards(program, rule).solutions(state, {ir.ACTOR: actor}, lambda p, c=chosen: c[p.name])
         assert list(passed) == [args] or step is None
-
-
-def flat_view(program, state, who):
-    """The entities and the places of a view, by asking about each."""
-    sight = Sight(program, state, who)
-    entities = {(kind, id_) for kind in program.kinds for id_ in state.ids(kind) if sight.sees_entity(kind, id_)}
-    places = {
-        (slot.name, keys): sight.value(slot.name, keys)
-        for slot in program.rules.slots
-        for keys in rows(program, state, slot)
-        if sight.sees(slot.name, keys) and not (is_table(slot) and state.get(slot.name, keys) == slot.default.value)
-    }
-    assert places == {(slot, keys): value for slot in program.slots for keys, value in sight.places(slot).items()}
-    return entities, places
-
-
-def test_what_is_seen_to_change_is_the_difference_between_two_views(game):
-    program, random = game
-    steps = [step for *_, step in walk(program, random, 6) if step]
-    for step in steps:
-        for who in (GM, PUBLIC, *step.after.ids("P")[-2:]):
-            earlier = who if who == GM or step.before.exists("P", who) else PUBLIC
-            (had, then), (has, now) = flat_view(program, step.before, earlier), flat_view(program, step.after, who)
-            changes = {}
-            for name, keys in {*then, *now}:
-                blank = program.slots[name].default.value if is_table(program.slots[name]) else UNSEEN
-                sides = (then.get((name, keys), blank), now.get((name, keys), blank))
-                if sides[0] != sides[1]:
-                    changes[name, keys] = sides
-            seen = seen_changes(program, step.before, step.after, who)
-            assert (set(seen.appeared), set(seen.vanished)) == (has - had, had - has)
-            assert {change[:2]: change[2:] for change in seen.changes} == changes
 
 
 def test_a_status_depends_on_the_view_alone(game):

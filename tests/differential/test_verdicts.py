@@ -45,7 +45,8 @@ def judge(seed):
     found = explore(program, start, STATES)
     claims = [claim for claim in bundle.rules.claims if claim.form == "invariant" and verdicts[claim.id] == "proved"]
     invariants = [*claims, *(helper.claim for helper in report.helpers)]
-    leaks, pairs = find_leaks(Random(seed), bundle.rules, found.states, invariants)
+    tally = Counter()
+    leaks = find_leaks(Random(seed), bundle, found.states, invariants, tally)
 
     # Reactions that come to rest may still take more firings than a turn allows.
     false = {**{name: way for name, way in found.broken.items() if name != "settles"}, **leaks}
@@ -56,7 +57,7 @@ def judge(seed):
     }
     assert {name for name in happened if verdicts.get(name) == "broken"} == set(), text
 
-    tally = Counter(pairs=pairs, states=len(found.states), violated=len(found.broken), leaks=len(leaks))
+    tally.update(states=len(found.states), violated=len(found.broken), leaks=len(leaks))
     tally.update(f"{verdicts[claim.id]} claims" for claim in bundle.rules.claims if claim.form != "possible")
     tally.update(f"{verdict} secrecy" for name, verdict in verdicts.items() if name.startswith("secrecy:"))
     return tally

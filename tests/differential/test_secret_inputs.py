@@ -1,0 +1,65 @@
+"""Where secrecy is proved, runs that differ only in secrets look the same: in views, logs and receipts."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from lorelaw.compiler.prover.desk import open_desk
+from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.proofs import secrecy, secret_inputs
+from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.smt import terms
+from lorelaw.runtime import steps
+from tests.differential.fast_paths import Mismatch
+from tests.differential.games import seeds
+from tests.differential.haste import hurry
+from tests.differential.secret_games import secret_game
+from tests.differential.secrets import find_leaks
+
+
+@pytest.fixture(autouse=True)
+def _hurry(monkeypatch):
+    hurry(monkeypatch)
+
+
+def proved_secrecy(rules):
+    game = Game(rules)
+    with open_desk(game, Memory(None)) as desk:
+        premises = Premises(desk, [])
+        leaky = {secrecy.secrecy_id(rule) for rule in game.steps if secrecy.leaks(desk, premises, rule)}
+    return set(map(secrecy.secrecy_id, game.steps)) - leaky
+
+
+def judge(numbers):
+    tally = Counter()
+    for seed in numbers:
+        text, bundle = secret_game(seed)
+        try:
+            leaks, proved = find_leaks(Random(seed), bundle, [], [], tally), proved_secrecy(bundle.rules)
+            assert not proved & leaks.keys(), f"proved, but {[leaks[claim] for claim in proved & leaks.keys()]}"
+        except AssertionError as problem:
+            problem.add_note(f"seed {seed}:\n{text}")
+            raise
+        tally.update(games=1, leaks=len(leaks), proved=len(proved))
+    return tally
+
+
+def test_look_alikes_do_not_diverge_where_secrecy_is_proved():
+    tally = judge(seeds(5))
+    print(dict(tally))
+    sorts = [f"pairs with a {how} {what}" for how in ("marked", "stored") for what in ("roll", "argument")]
+    assert min(tally[name] for name in (*sorts, "leaks", "proved")) > 0, tally
+
+
+def test_a_proof_that_gives_both_runs_the_same_inputs_is_caught(monkeypatch):
+    monkeypatch.setattr(secret_inputs.RunPair, "_is_secret", lambda *_: terms.FALSE)
+    with pytest.raises(AssertionError, match="proved, but"):
+        judge(range(100))
+
+
+def test_reveals_in_the_order_of_their_bindings_are_caught(monkeypatch):
+    monkeypatch.setattr(steps, "without_bindings", list)
+    with pytest.raises(Mismatch, match="is told in look-alike runs"):
+        judge(range(100))
