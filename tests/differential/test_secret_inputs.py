@@ -1,4 +1,7 @@
-"""Where secrecy is proved, runs that differ only in secrets look the same: in views, logs and receipts."""
+"""Where secrecy is proved, runs that differ only in secrets look the same: in views, logs and receipts.
+
+For a long run of this and of `test_fast_paths.py`, set LORELAW_TEST_SEEDS. With `pytest -s` each prints its counts.
+"""
 
 from collections import Counter
 from random import Random
@@ -56,7 +59,7 @@ def test_look_alikes_do_not_diverge_where_secrecy_is_proved():
 def test_a_proof_that_gives_both_runs_the_same_inputs_is_caught(monkeypatch):
     monkeypatch.setattr(secret_inputs.RunPair, "_is_secret", lambda *_: terms.FALSE)
     with pytest.raises(AssertionError, match="proved, but"):
-        judge(range(100))
+        judge(range(4, 100))  # The search starts at a seed known to show it, to save time.
 
 
 def test_reveals_in_the_order_of_their_bindings_are_caught(monkeypatch):
