@@ -10,10 +10,11 @@ number is wanted.
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.scanner import Scanner
 
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.contracts.numbers import whole_number
@@ -38,14 +39,31 @@ class _Node(NamedTuple):
     weight: int
 
 
+class _Scanner(Scanner):
+    """ruamel.yaml wrongly refuses a `|` or `>` text whose first line is blank but holds a few spaces."""
+
+    def scan_block_scalar_indentation(self) -> Any:
+        blank_lines, spaces = [], 0
+        while (character := self.reader.peek(spaces)) in " \n":
+            spaces += 1
+            if character == "\n":
+                self.reader.forward(spaces)
+                blank_lines.append(character)
+                spaces = 0
+        breaks, indent, end = super().scan_block_scalar_indentation()
+        return blank_lines + breaks, indent, end
+
+
 def parse_yaml(text: str, name: str) -> tuple[Json, dict[str, int]]:
     """The one document in `text`, and the line on which each of its paths starts."""
     if len(text) > MAX_YAML_CHARACTERS:
         message = f"{name} is longer than {MAX_YAML_CHARACTERS:,} characters, the limit for YAML."
         raise LorelawError("LIMIT_EXCEEDED", message, hint="Write it as JSON.")
+    # The parser in C is faster, but refuses some YAML 1.2, such as `{text: Who?}`.
+    parser = YAML(typ="safe", pure=True)
+    parser.Scanner = _Scanner
     try:
-        # The parser in C is faster, but refuses some YAML 1.2, such as `{text: Who?}`.
-        builder = _Builder(YAML(typ="safe", pure=True).parse(text), name)
+        builder = _Builder(parser.parse(text), name)
         return builder.document(), builder.lines
     except _SYNTAX_ERRORS as problem:
         place, reason = "", str(problem).split("\n")[0]

@@ -64,6 +64,7 @@ def test_bad_json(text, said):
         ("a: &base {x: 1, y: 2}\nb: {<<: *base, y: 3}", {"a": {"x": 1, "y": 2}, "b": {"x": 1, "y": 3}}),
         ("[a:b, who?, ?, x]", ["a:b", "who?", {"": None}, "x"]),
         ("[&a:b 1, *a:b ]", [1, 1]),
+        ("a: |\n \n\n  b\nc: |\n\nd: >\n  e\n  f", {"a": "\n\nb\n", "c": "", "d": "e f"}),
         ("# nothing", None),
     ],
 )
