@@ -76,6 +76,8 @@ def main() -> NoReturn:
     if is_commit:
         gc.disable()
         _import_msgspec_alone()
+    else:
+        gc.set_threshold(50_000)  # Compiling makes many objects and few cycles, so frequent collection only costs time.
     try:
         status = run(words)
     except SystemExit as ending:  # click has completed a word for the shell, or the output has failed
