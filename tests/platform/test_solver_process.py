@@ -5,13 +5,20 @@ import sys
 import pytest
 
 from lorelaw.compiler.prover.smt import process
-from tests.prover.support import events, judge
+from tests.prover.support import judge
 
 RULES = """state clock: Int = 0
 initially start: clock == 0
 event tick by gm { clock += 1 }
 invariant early: clock < 2
 invariant forward: clock >= 0
+"""
+
+# Random play does not find this story. It has to be read from z3's model.
+GUESS = """state open: Bool = false
+initially closed: not open
+event guess(code: Int) by gm { if code * 3 + 11 == 23768 { open = true } }
+invariant shut: not open
 """
 
 WITH_CRLF = """
@@ -26,7 +33,8 @@ for line in z3.stdout:
 def test_a_story_is_found_when_z3_ends_its_lines_with_crlf(monkeypatch):
     command = [sys.executable, "-S", "-c", WITH_CRLF, *process._command()]
     monkeypatch.setattr(process, "_command", lambda: command)
-    assert events(judge(RULES, "early")) == ["tick", "tick"]
+    (turn,) = judge(RULES + GUESS, "shut").story.turns
+    assert turn["events"] == [{"event": "guess", "code": 7919}]
     assert judge(RULES, "forward").verdict == "proved"
 
 
