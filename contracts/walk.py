@@ -42,13 +42,6 @@ def free_variables(expr: ir.Expr) -> list[str]:
     return list(dict.fromkeys(node.name for node in nodes if isinstance(node, ir.Var) and node.name not in bound))
 
 
-def written_by(rule: ir.Rule) -> set[str]:
-    """The slots that a rule assigns to, and the kinds that it creates."""
-    nodes = list(descend(rule.body))
-    created = {node.kind for node in nodes if isinstance(node, ir.Create)}
-    return created | {node.place.slot for node in nodes if isinstance(node, ir.Assign)}
-
-
 def conjoined(*conditions: ir.Expr) -> Iterator[ir.Expr]:
     """The conditions, with each `and` among them taken apart."""
     for each in conditions:

@@ -2,7 +2,8 @@
 
 Its steps may have rolled dice, or declassified secrets with `reveal`, `uncover`, `openly` or `order by`. A place is
 *tainted* if what a player knows of it may depend on that. The analysis is by slot and ignores the order of statements,
-so it errs towards tainting too much.
+so it errs towards tainting too much. Once a secret has been declassified, every place that is not open is tainted: an
+invariant may tie it to that secret.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,14 +24,14 @@ class Guard(NamedTuple):
 
 def discloses(program: Program, rule: ir.Rule) -> bool:
     """Whether a step can show a viewer anything that does not follow from their view before it."""
-    drawn = (isinstance(n, ir.Roll | ir.Uncover) or (isinstance(n, ir.Create) and n.spawn) for n in descend(rule.body))
+    drawn = (isinstance(n, ir.Roll) or (isinstance(n, ir.Create) and n.spawn) for n in descend(rule.body))
     return any(drawn) or _declassifies(program, rule)
 
 
 def _declassifies(program: Program, rule: ir.Rule) -> bool:
     called = (program.defs[use.name] for use in program.effects.uses(rule) if use.how == "call")
     ordered = isinstance(rule, ir.Reaction) and rule.order is not None
-    return ordered or any(isinstance(node, ir.Reveal | ir.Openly) for node in descend([rule, *called]))
+    return ordered or any(isinstance(node, ir.Reveal | ir.Uncover | ir.Openly) for node in descend([rule, *called]))
 
 
 class Taint:
@@ -43,16 +44,19 @@ class Taint:
     def add(self, step: ir.Rule) -> None:
         """Adds what a step, and any reactions after it, may disclose."""
         rules, known = (step, *self._program.rules.reactions), -1
+        program = self._program
+        if any(program.once(_declassifies, rule) for rule in rules):
+            self._places.update(place for place in (*program.kinds, *program.slots) if not program.is_open(place))
         while known < len(self._places):
             known = len(self._places)
             for rule in rules:
-                _Flow(self._program, rule, self._places, own_disclosures=True).guards()
+                _Flow(program, rule, self._places, own_chance=True).guards()
 
     def guards(self, step: ir.Rule) -> list[Guard]:
         """The `require`s of the next step. The proof of its secrecy answers for what it discloses itself."""
         places, known, found = set(self._places), -1, []
         while known < len(places):
-            known, found = len(places), _Flow(self._program, step, places, own_disclosures=False).guards()
+            known, found = len(places), _Flow(self._program, step, places, own_chance=False).guards()
         return found
 
     def reaches(self, places: Sequence[str]) -> bool:
@@ -63,9 +67,8 @@ class Taint:
 class _Flow:
     """One pass over a rule, which adds to `places`."""
 
-    def __init__(self, program: Program, rule: ir.Rule, places: set[str], *, own_disclosures: bool) -> None:
-        self._program, self._rule, self._places, self._own = program, rule, places, own_disclosures
-        self._declassifies = own_disclosures and program.once(_declassifies, rule)
+    def __init__(self, program: Program, rule: ir.Rule, places: set[str], *, own_chance: bool) -> None:
+        self._program, self._rule, self._places, self._own = program, rule, places, own_chance
         self._variables: set[str] = set()
 
     def guards(self) -> list[Guard]:
@@ -81,8 +84,6 @@ class _Flow:
                 return True
             for place in (use.name for use in effects.uses(node) if use.how in ("read", "sight")):
                 if self._places & effects.appearance_reads(place):
-                    return True
-                if self._declassifies and not self._program.is_open(place):
                     return True
         return False
 
@@ -102,14 +103,12 @@ class _Flow:
                 case ir.Create(name, kind, fields, _, spawn):
                     self._variables.update([name] if spawn and self._own else ())
                     self._places.update(slot for slot, value in fields if self._tainted(value))
-                    self._places.update([kind] if controlled else ())
+                    self._places.update([kind] if controlled or (spawn and self._own) else ())
                 case ir.If(test, then, otherwise):
                     yield from self._block(then + otherwise, controlled or self._tainted(test))
                 case ir.For(binders, where, body):
                     yield from self._block(body, controlled or self._tainted(where, *binders))
-                case ir.Uncover(target):
-                    self._places.update([target] if self._own else ())
-                case ir.Reveal():
+                case ir.Reveal() | ir.Uncover():
                     pass
                 case _:
                     assert_never(statement)

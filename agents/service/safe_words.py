@@ -25,8 +25,9 @@ def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path:
     """
     (proposal,) = turn.proposals
     admit_actor(program, state, proposal, join(join(path, "events"), 0))
-    if lacks_its_subject(program, state, proposal):
-        return Played(turn, state, state, state, ())
+    if lacks_its_subject(program, state, proposal):  # Pending reactions still fire, as they would for a hidden id.
+        idle = Proposal(replace(proposal.event, params=(), body=()), {}, proposal.actor)
+        return play_turn(program, state, Turn((idle,), {}), dice, None, path)._replace(turn=turn)
     args = dict(proposal.args)
     for param, unknown in _unknown(program, state, proposal):
         value = args[param.name]

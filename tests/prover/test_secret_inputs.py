@@ -50,6 +50,10 @@ def verdict(rule):
         "hidden = d  flag = openly(d > 3)  shown = d",
         "a.card = d  reveal d to b  shown = d",
         "hidden = d  a.card = d",
+        "a.card = if some(q in P where q != a: q.card == d) then 0 else d  shown = d",
+        "a.card = if flag then a.card else d  if not flag { shown = d }",
+        "shown += d  a.card = shown",
+        "hidden = 0  hidden += d  a.card = hidden  shown = d",
         "for p in P { let c = roll 1..6  p.card = c  p.face = c }",
         "for p in P { let c = roll 1..6  p.face = c }  hidden = a.face",
     ],
@@ -104,6 +108,12 @@ def test_a_roll_may_show_where_it_is_no_secret_or_is_declared(body):
 )
 def test_arguments_and_marks(rule, expected):
     assert verdict(rule) == expected
+
+
+def test_a_letter_may_show_to_its_reader_but_not_to_others():
+    rule = """kind Letter visible if viewer == self.to {{ public to: P  public text: Text }}
+        event e(to: P, text: Text) by player {{ let letter = new Letter {{ to: to, text: text }}  {} }}"""
+    assert [verdict(rule.format(more)) for more in ("", "to.face += 1")] == ["proved", "broken"]
 
 
 def test_a_mark_on_one_hook_holds_for_all():
@@ -172,3 +182,10 @@ def test_a_fill_cannot_lean_on_an_invariant_about_what_is_filled():
     rules = f"""{TABLE} invariant face_up: shown == hidden
         migrate "0" -> "1" {{ fill shown = hidden }}"""
     assert judge(rules, "secrecy:fill:shown").verdict == "broken"
+
+
+def test_a_fill_cannot_copy_what_is_in_sight_only_during_the_migration():
+    rules = f"""{TABLE} state top: Int = 0 visible if flag
+        migrate "0" -> "1" {{ fill shown = if flag then top else 0  fill flag = false }}"""
+    assert judge(rules, "secrecy:fill:shown").verdict != "proved"
+    assert judge(rules, "secrecy:fill:flag").verdict == "proved"

@@ -9,6 +9,7 @@ viewer P  public kind P {}
 public state face_up: Bool = false
 public state clock: Int = 0
 public state luck: Int = 0
+state worth: Int
 state card: Int visible if face_up
 """
 CALL = """event call(n: Int) by player {
@@ -23,7 +24,7 @@ def refusals(tmp_path, rules, *, clock=0):
     (path := tmp_path / "g.law").write_text(HEAD + rules)
     host, found = Service(), set()
     for seed, card in enumerate((2, 9, 3, 8, 1, 7)):
-        world = {"entities": {"P": {"ann": {}}}, "state": {"card": card, "clock": clock}}
+        world = {"entities": {"P": {"ann": {}}}, "state": {"card": card, "worth": 10 * card, "clock": clock}}
         session = host.new(game=str(path), world=world, seed=seed, unproved=True)["session"]
         with pytest.raises(LorelawError) as refusal:
             host.acting_as("player:ann").commit(
@@ -53,6 +54,12 @@ ROLL = "let d = roll 0..1  luck = 100 * d"
     ],
 )
 def test_the_refusal_is_the_same_whatever_the_turn_would_have_shown(tmp_path, rules):
+    assert len(refusals(tmp_path, rules)) == 1
+
+
+def test_what_an_invariant_ties_to_an_uncovered_secret_stays_hidden(tmp_path):
+    rules = f"""invariant priced: worth == 10 * card
+        on turn_start {{ uncover card  face_up = true }} {CALL.replace("@", "(if face_up then worth else 0)")}"""
     assert len(refusals(tmp_path, rules)) == 1
 
 

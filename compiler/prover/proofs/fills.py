@@ -21,5 +21,13 @@ def fill_steps(game: Game, migrations: Sequence[Migration]) -> Iterator[ir.Event
             yield ir.Event(f"{_PREFIX}{slot.name}", (), "admin", (ir.Uncover(slot.name, at), write), at)
 
 
+def unseen_midway(game: Game, fills: Sequence[ir.Event], fill: ir.Rule) -> frozenset[str]:
+    """What a fill reads that may be in sight only until it or a later fill hides it. No player sees that state."""
+    position = next(index for index, each in enumerate(fills) if each is fill)
+    later = frozenset().union(*map(game.writes, fills[position:]))
+    read = game.effects.reads(fill) - game.writes(fill)
+    return frozenset(place for place in read if later & game.effects.audience_reads(place))
+
+
 def is_fill(rule: ir.Rule) -> bool:
     return rule.name.startswith(_PREFIX)

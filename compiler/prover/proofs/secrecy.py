@@ -40,10 +40,12 @@ class Exposure:
     watched: tuple[str, ...]
     decider: str = ""
     """An input that counts as secret where an `if` on it decides what is stored out of sight."""
+    unseen: frozenset[str] = frozenset()
+    """Places that the witness may not have seen before the step, whatever their visibility says."""
 
     @property
     def cases(self) -> tuple[str | None, ...]:
-        """Each place at which the witness might notice something, or None for the refusal."""
+        """Each place at which the witness might notice something, or None for what they are told."""
         return self.watched or (None,)
 
 
@@ -68,8 +70,11 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
         return
     if changed:
         yield Exposure(rule, "viewer", changed)
-    if changed and any(game.may_be_unseen(rule, param) for param in rule.params):
-        yield Exposure(rule, "sender", changed)
+    if any(game.may_be_unseen(rule, param) for param in rule.params):
+        if changed:
+            yield Exposure(rule, "sender", changed)
+        if any(isinstance(node, ir.Reveal) for node in descend(rule.body)):
+            yield Exposure(rule, "sender", ())
     if viewer.kind in written:
         yield Exposure(rule, "newcomer", tuple(seen))
     refuses = any(isinstance(node, ir.Require) for node in descend(rule.body))
@@ -77,7 +82,9 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
         yield Exposure(rule, "refused", ())
 
 
-def leaks(desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "") -> list[Exposure]:
+def leaks(
+    desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "", unseen: frozenset[str] = frozenset()
+) -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
     game = desk.game
 
@@ -89,13 +96,15 @@ def leaks(desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "") -> l
     def unsafe(exposure: Exposure) -> list[str | None]:
         def question(case: str | None) -> Question:
             places, digest = stake(case)
-            subject = Subject(secrecy_id(rule), rule.name, f"{exposure.witness} {case or ''}".strip())
-            return Question(fingerprint(exposure.witness, decider, digest), places, subject)
+            subject = Subject(
+                "" if decider else secrecy_id(rule), rule.name, f"{exposure.witness} {case or ''}".strip()
+            )
+            return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject)
 
-        questions = {case: question(case) for case in exposure.cases}
+        questions = {case: question(case) for case in exposure.cases if case not in unseen}
         return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=not decider)
 
-    ways = [replace(exposure, decider=decider) for exposure in exposures(game, rule)]
+    ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
     found = ((exposure, unsafe(exposure)) for exposure in ways if exposure.watched or not decider)
     return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
 
@@ -124,16 +133,24 @@ class Twins:
             self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
         self.earlier = None if exposure.witness == "newcomer" else self.viewer
         """Whose eyes the witness has before the step."""
-        self.watch = Watch(self.runs, self.earlier, self.viewer)
+        self.watch = Watch(self.runs, self.earlier, self.viewer, excuses=exposure.witness != "sender")
 
     def problem(self) -> Problem[str | None]:
         before = [Evaluator(self.universe, run.before) for run in self.runs]
-        refused = self.exposure.witness == "refused"
-        accepted = () if refused else (self._both_taken(), self._admitted(None), self._told_alike())
+        witness = self.exposure.witness
+        accepted = [] if witness == "refused" else [self._both_taken(), self._admitted(None)]
+        # Neither `reveal` nor `uncover` can excuse telling a sender that an id exists: they do not mention it.
+        accepted += [] if witness in ("refused", "sender") else [self._told_alike()]
+
+        def differs(place: str | None) -> Term:
+            if place is not None:
+                return self.watch.differs_somewhere(place)
+            return self._refusals_differ() if witness == "refused" else t.negate(self._told_alike())
+
         return Problem(
             self.universe,
             t.both(self._present(), self.pair.agree_where_known(self.viewer), *accepted),
-            lambda place: self._refusals_differ() if place is None else self.watch.differs_somewhere(place),
+            differs,
             lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
             self._look_alike,
             [point for run in self.runs for point in run.points],
@@ -144,6 +161,8 @@ class Twins:
         if one is other or self.universe.game.is_open(place):
             return self.universe.well_formed(one, [place])
         formed = (self.universe.well_formed(state, [place]) for state in (one, other))
+        if place in self.exposure.unseen:
+            return t.all_of(formed)
         return t.both(*formed, Eyes(self.universe, one, other, self.earlier).alike(place))
 
     def _present(self) -> Term:

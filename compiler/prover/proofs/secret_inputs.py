@@ -40,11 +40,22 @@ class RunPair(NamedTuple):
     def hidden_stores(self, varying: VaryingInput, viewer: Term | None) -> Iterator[tuple[str, Term]]:
         """Each slot in which either run may hide an input from a viewer, with the condition that it does."""
         for run in self.runs:
-            yield from run.hidden_stores(varying.declared.name, varying.binding, viewer)
+            yield from run.lasting_stores(varying.declared.name, varying.binding, viewer, seen=False)
+
+    def _is_hidden(self, varying: VaryingInput, viewer: Term | None) -> Term:
+        """That a run hides an input, and that neither stores it only where the viewer sees, as a letter to them is."""
+
+        def stored(run: TaintedRun, seen: bool) -> Term:
+            stores = run.lasting_stores(varying.declared.name, varying.binding, viewer, seen=seen)
+            return t.any_of(when for _, when in stores)
+
+        hidden = [stored(run, False) for run in self.runs]
+        shown = (t.both(stored(run, True), t.negate(hides)) for run, hides in zip(self.runs, hidden, strict=True))
+        return t.both(t.any_of(hidden), t.negate(t.any_of(shown)))
 
     def _is_secret(self, varying: VaryingInput, viewer: Term | None) -> Term:
         declared, actor = varying.declared, self.runs[0].inputs.actor
-        secret = t.TRUE if declared.secret else t.any_of(when for _, when in self.hidden_stores(varying, viewer))
+        secret = t.TRUE if declared.secret else self._is_hidden(varying, viewer)
         chosen_by_viewer = t.equal(viewer, actor) if viewer and actor and isinstance(declared, ir.Param) else t.FALSE
         return t.both(secret, t.negate(chosen_by_viewer))
 

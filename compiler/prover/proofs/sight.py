@@ -66,7 +66,8 @@ class Eyes:
 class Watch:
     """What a witness sees of two runs, before and after."""
 
-    def __init__(self, runs: tuple[Run, Run], earlier: Term | None, later: Term | None) -> None:
+    def __init__(self, runs: tuple[Run, Run], earlier: Term | None, later: Term | None, *, excuses: bool) -> None:
+        self._uncovers = [each for run in runs for each in run.uncovers] if excuses else []
         self._runs = runs
         self._universe = universe = runs[0].universe
         self.before = Eyes(universe, runs[0].start, runs[1].start, earlier)
@@ -128,7 +129,7 @@ class Watch:
         """That either run reaches an `uncover` of a place, or of something that its `visible if` reads."""
         game = self._universe.game
         covering = game.reads((game.kinds.get(place) or game.slots[place]).visible) | {place}
-        return t.any_of(reached for run in self._runs for target, reached in run.uncovers if target in covering)
+        return t.any_of(reached for target, reached in self._uncovers if target in covering)
 
 
 def any_row(universe: Universe, place: str) -> Keys:

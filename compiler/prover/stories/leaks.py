@@ -23,9 +23,10 @@ from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.walk import binders_of, descend, kind_of
-from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import step_json
+from lorelaw.runtime.seen import told
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.turns import reset
@@ -144,7 +145,7 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
     at, advice = _blame(desk, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
     first, second = leak.sides
-    told = [
+    lines = [
         f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
         *(f"  {line}" for line in world_lines(program, first.before)),
         "In the second,",
@@ -159,13 +160,13 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     else:
         secret, why = _name(program, secrets[0]), _why_hidden(program, leak, secrets[0])
     message = f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)}).{why}"
-    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(told), evidence=_evidence(program, leak))
+    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(lines), evidence=_evidence(program, leak))
 
 
 def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Finding:
     """A safe word whose effect tells its sender that an id which they cannot see exists."""
     rule, who = leak.exposure.rule, leak.who
-    told = [
+    lines = [
         f"Take this state, in which {who} names an entity that they cannot see:",
         *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
         f"After {_step_words(program, leak)}, {who} finds",
@@ -175,7 +176,9 @@ def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Find
     ]
     message = f"`{rule.name}` lets {who} learn whether a hidden entity exists, since a safe word is never refused."
     advice = "Make the parameter optional, and let the sender see the same result for `none` as for a hidden entity."
-    return Finding(secrecy_id(rule), "broken", rule.at, message, advice, tuple(told), evidence=_evidence(program, leak))
+    return Finding(
+        secrecy_id(rule), "broken", rule.at, message, advice, tuple(lines), evidence=_evidence(program, leak)
+    )
 
 
 def _step_words(program: Program, leak: _Leak) -> str:
@@ -203,6 +206,9 @@ def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
 
 def _look(program: Program, side: _Side, leak: _Leak) -> str:
     """What the witness gets from one run, at the place where the runs are said to differ."""
+    if leak.cell is None and leak.exposure.witness == "sender":
+        heard = [show(each.value) for each in told([side.step] if side.step else [], leak.who)]
+        return f"that they are told {', '.join(heard) or 'nothing'}"
     if leak.cell is None:
         if side.refusal is None:
             return "that it is accepted"

@@ -26,11 +26,11 @@ from lorelaw.contracts.walk import descend
 
 @dataclass(frozen=True, slots=True)
 class _RowRead:
-    """A read of the row at `keys`, for any value of the quantified `variables` among them."""
+    """A read of the row at `keys`, for each value of the quantified variables at which `path` reaches it."""
 
     slot: str
     keys: Keys
-    variables: Keys = ()
+    path: Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +42,17 @@ class _Taint:
 
     def under(self, test: Term, variables: Keys = ()) -> "_Taint":
         inputs = {name: t.exists(variables, t.both(test, when)) for name, when in self.inputs.items()}
-        return _Taint(inputs, tuple(_RowRead(row.slot, row.keys, (*row.variables, *variables)) for row in self.rows))
+        return _Taint(inputs, tuple(_RowRead(row.slot, row.keys, row.path.under(test, variables)) for row in self.rows))
 
     def reads(self, slot: str, keys: Keys) -> Term:
         rows = (row for row in self.rows if row.slot == slot)
-        return t.any_of(t.exists(row.variables, t.all_of(map(t.equal, row.keys, keys))) for row in rows)
+        same = ((row.path, t.all_of(map(t.equal, row.keys, keys))) for row in rows)
+        return t.any_of(t.exists(path.variables, t.both(path.reached, equal)) for path, equal in same)
 
 
 _CLEAN = _Taint()
+_REPLACED = ""
+"""Stands for an input in the shadow table that says which rows no longer hold their value from before the step."""
 
 
 def _join(taints: Iterable[_Taint]) -> _Taint:
@@ -99,16 +102,21 @@ class TaintedRun(Run):
         """For each input, its stores in slots that some viewer may not see."""
         super().__init__(universe, rule, before, inputs, secrets=True)
 
-    def hidden_stores(self, name: str, binding: Keys, viewer: Term | None) -> Iterator[tuple[str, Term]]:
-        """For each store of an input, its slot and the condition that it lasts and is out of the viewer's sight."""
+    def lasting_stores(
+        self, name: str, binding: Keys, viewer: Term | None, *, seen: bool
+    ) -> Iterator[tuple[str, Term]]:
+        """For each store of an input, its slot and the condition that it lasts and a viewer sees it, or does not."""
         evaluator, own = Evaluator(self.universe, self.after), self._bindings.get(name, ())
         for store in self.stores.get(name, ()):
-            lasts = _shadow(self.after, store.slot, name, store.keys)
-            hidden = t.both(store.path.reached, lasts, t.negate(evaluator.sees(viewer, store.slot, store.keys)))
+            lasts, sees = (
+                _shadow(self.after, store.slot, name, store.keys),
+                evaluator.sees(viewer, store.slot, store.keys),
+            )
+            found = t.both(store.path.reached, lasts, sees if seen else t.negate(sees))
             # The one-point rule spares z3 a quantifier where the roll is stored in the loop that draws it.
             known = {each: other for other, each in _equations(store.path.reached) if other in own}
             known = {each: other for each, other in known.items() if each in store.path.variables}
-            somewhere = t.exists(store.path.variables, t.substitute(hidden, known))
+            somewhere = t.exists(store.path.variables, t.substitute(found, known))
             yield store.slot, t.substitute(somewhere, dict(zip(own, binding, strict=True)))
 
     def _statement(self, statement: ir.Stmt, env: dict[str, v.Value], path: Path, frozen: State | None) -> None:
@@ -163,13 +171,18 @@ class TaintedRun(Run):
         return _join([_Taint(_without(value.inputs, self._decider), value.rows), self._control])
 
     def _store(self, slot: str, keys: Keys, taint: _Taint, path: Path, read: State) -> None:
-        """A write that reads its own place, such as `hp -= damage`, leaves the taint of that place as it was."""
+        """A write that reads its own place, such as `hp -= damage`, is no store.
+
+        If it adds to a secret from before the step, that secret masks the input, and the taint stays as it was.
+        """
         updates = taint.reads(slot, keys)
+        unmasked = t.TRUE if self.universe.game.is_open(slot) else _shadow(read, slot, _REPLACED, keys)
+        self.after = _with_shadow(self.after, slot, _REPLACED, keys, t.either(unmasked, t.negate(updates)), path)
         names = self._shadowed.setdefault(slot, {})
         names.update(dict.fromkeys(taint.inputs))
         for name in names:
             computed = taint.inputs.get(name, t.FALSE)
-            value = t.ite(updates, _shadow(read, slot, name, keys), computed)
+            value = t.ite(updates, t.either(_shadow(read, slot, name, keys), t.both(unmasked, computed)), computed)
             self.after = _with_shadow(self.after, slot, name, keys, value, path)
             stored = path.under(t.both(t.negate(updates), computed))
             if stored.reached is not t.FALSE and not self.universe.game.is_open(slot):
@@ -195,7 +208,7 @@ class TaintedRun(Run):
                 return _join([*map(of, keys), row])
             case ir.Cond(test, then, otherwise):
                 first, second = of(then), of(otherwise)
-                holds = evaluator.term(test, env) if first.inputs or second.inputs else t.TRUE
+                holds = evaluator.term(test, env) if _join([first, second]) is not _CLEAN else t.TRUE
                 return _join([of(test), first.under(holds), second.under(t.negate(holds))])
             case ir.Call(name, args):
                 return self._call(self.universe.game.defs[name], args, evaluator, env, [*map(of, args)])
@@ -220,7 +233,9 @@ class TaintedRun(Run):
         inputs = {
             name: _shadow(state, slot, name, keys) for name in self._shadowed.get(slot, ()) if name != self._decider
         }
-        return _Taint({name: when for name, when in inputs.items() if when is not t.FALSE}, (_RowRead(slot, keys),))
+        return _Taint(
+            {name: when for name, when in inputs.items() if when is not t.FALSE}, (_RowRead(slot, keys, Path()),)
+        )
 
     def _any_row(self, state: State, slot: str) -> _Taint:
         keys = self.universe.any_row(self.universe.game.slots[slot])
@@ -245,7 +260,7 @@ class TaintedRun(Run):
             path = path.under(evaluator.ranges_over(binder, item, env), [item])
             env[binder.name], inner[binder.name] = item, domain
         where, body = (self._taint(part, evaluator, env, inner) for part in (quant.where or ir.TRUE, quant.body))
-        selected = evaluator.term(quant.where or ir.TRUE, env) if body.inputs else t.TRUE
+        selected = evaluator.term(quant.where or ir.TRUE, env) if body is not _CLEAN else t.TRUE
         return _join([*found, _join([where, body.under(selected)]).under(path.reached, path.variables)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from lorelaw.compiler.prover.desk import Desk
 from lorelaw.compiler.prover.proofs.asking import Premises
-from lorelaw.compiler.prover.proofs.fills import fill_steps, is_fill
+from lorelaw.compiler.prover.proofs.fills import fill_steps, is_fill, unseen_midway
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, leaks, secrecy_id
 from lorelaw.compiler.prover.report import Finding, Remark
@@ -29,7 +29,9 @@ def secrecy_findings(
     in_play, in_migration = Premises(desk, facts), Premises(desk, midway if fills else ())
 
     def attempt(rule: ir.Rule) -> list[Exposure]:
-        return leaks(desk, in_migration if is_fill(rule) else in_play, rule)
+        if is_fill(rule):
+            return leaks(desk, in_migration, rule, unseen=unseen_midway(game, fills, rule))
+        return leaks(desk, in_play, rule)
 
     rules = [rule for rule in (*game.steps, *fills) if wanted(secrecy_id(rule))]
     claims: dict[str, tuple[ir.Span, list[Exposure]]] = {}
