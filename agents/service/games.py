@@ -2,11 +2,12 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from lorelaw.agents.service.draft import Draft
-from lorelaw.agents.service.library import Call, Game, Live, now
+from lorelaw.agents.service.library import Call, Data, Game, Live, now
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.bundle import Bundle
@@ -41,6 +42,18 @@ def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
     from lorelaw.compiler.prover.api import proved_bundle  # Slow to import, and only for starting or moving a game.
 
     return proved_bundle(game)
+
+
+def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
+    """The `warnings` of a reply: the claims that fail, but do not stop a bundle of format 1 from playing."""
+    old = [] if unproved else [bundle for bundle in bundles if bundle.format_version == 1]
+    if not old:
+        return {}
+    from lorelaw.compiler.prover.api import check
+
+    waived = (finding for bundle in old for finding in check(bundle).findings if finding.waived)
+    warnings = [{"claim": each.id, "verdict": each.verdict, "message": each.message} for each in waived]
+    return {"warnings": warnings} if warnings else {}
 
 
 def begin_session(

@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 from lorelaw.agents.service.context import with_context
 from lorelaw.agents.service.draft import Draft, Sent
 from lorelaw.agents.service.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
-from lorelaw.agents.service.games import about_of, begin_session, keep_session, proved
+from lorelaw.agents.service.games import about_of, begin_session, keep_session, proved, waivers
 from lorelaw.agents.service.library import Call, Data, Game, Live
 from lorelaw.agents.service.migration import migrated
 from lorelaw.agents.service.notes import read_note
@@ -115,6 +115,7 @@ def import_(call: Call, request: requests.Import) -> Data:
     checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
     if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
+    warnings = waivers(checked[-1:], unproved=request.unproved)
     language = read_language(content.language, checked[0].translations)
     first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
     state = start_world(first.program, content.start)
@@ -143,7 +144,7 @@ def import_(call: Call, request: requests.Import) -> Data:
         live = keep_session(call, draft, about)
         if failed := spread_safe_words(call, live.session, brought):
             again["not_applied_in"] = failed
-        return with_context(call, live, {"entries": entries, **again}), f"imported {live.session.id}"
+        return with_context(call, live, {"entries": entries, **warnings, **again}), f"imported {live.session.id}"
 
     return attempt.once(act)
 

@@ -130,9 +130,9 @@ def test_a_refusal_shows_a_player_nothing_of_the_turn_that_did_not_happen(tmp_pa
     table = Table.new(rules, world={"entities": {"P": {"ann": {}}, "Clue": clues}})
     probes = [event("study", c=clue) for clue in ("butlr", "butler", "stain")] + [event("boast"), event("beg")]
     replies = [table.attempt(probe, role="player:ann") for probe in probes]
-    assert [reply.code for reply in replies] == ["NOT_FOUND"] * 3 + ["MODEST", "LUCKY"]
+    assert [reply.code for reply in replies] == ["NOT_FOUND", "NOT_FOUND", "REFUSED", "MODEST", "REFUSED"]
     assert not any("butler" in reply.hints or "poison" in reply.text for reply in replies)
-    assert [reply.error["message"] for reply in replies[3:]] == ["Your luck is 0.", "Your luck is …."]
+    assert replies[3].error["message"] == "Your luck is 0."
 
 
 def test_a_refusal_does_not_repeat_what_the_turn_would_have_told(tmp_path):

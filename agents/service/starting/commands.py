@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 
 from lorelaw.agents.service.context import with_context
-from lorelaw.agents.service.games import about_of, begin_session, find_game, find_subject, keep_session, proved
+from lorelaw.agents.service.games import about_of, begin_session, find_game, find_subject, keep_session, proved, waivers
 from lorelaw.agents.service.library import Call, Data, Game
 from lorelaw.agents.service.matching import letters
 from lorelaw.agents.service.retries import Attempt
@@ -30,6 +30,7 @@ def new(call: Call, request: requests.New) -> Data:
     if reply := attempt.answered():
         return reply
     bundle = proved(request.game, unproved=request.unproved)
+    warnings = waivers([bundle], unproved=request.unproved)
     words = _words(bundle, request.language)
     found, named = _candidates(bundle, request.world)
     abouts = {name: world.about for name, world in found.items()}
@@ -57,6 +58,7 @@ def new(call: Call, request: requests.New) -> Data:
             "player": begun.player,
             "opening": begun.opening,
             **_unused(abouts, wishes),
+            **warnings,
         }
         return with_context(call, live, happened), f"started the session {live.session.id}"
 
