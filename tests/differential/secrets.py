@@ -102,6 +102,8 @@ class _Pairs:
             return None
         changed = inputs.changed({source: value for source, (value, _) in changes.items()})
         runs = [first, Concrete(program, other, rule, changed.args, actor, changed)]
+        if changes and runs[1].step and not changes.keys() <= self._secrets(runs[1], changed, who, args).keys():
+            return None  # An input may differ only if it is secret in both runs.
         plain = [self._plain(run, dice) for run, dice in zip(runs, (inputs, changed), strict=True)]
         self._tally["pairs"] += 1
         self._tally.update(
@@ -119,12 +121,16 @@ class _Pairs:
         return difference and f"{who} sees {difference} {case}"
 
     def _secret_changes(self, run, inputs, who):
-        random, viewer = self._random, None if who == PUBLIC else who
+        random = self._random
         others, _ = random_inputs(random, self.program, run.before, run.rule, mistakes=0)
         if not Concrete(self.program, run.before, run.rule, others, run.actor).offered:
             others = inputs.args
-        found = secret_changes(random, self.program.rules, self._world(run), run.rule, inputs, viewer, others)
+        found = self._secrets(run, inputs, who, others)
         return {source: change for source, change in found.items() if random.random() < 0.7}
+
+    def _secrets(self, run, inputs, who, other_args):
+        viewer = None if who == PUBLIC else who
+        return secret_changes(self._random, self.program.rules, self._world(run), run.rule, inputs, viewer, other_args)
 
     def _world(self, run):
         return world_of(self.program, run.start)
