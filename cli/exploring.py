@@ -47,7 +47,7 @@ _skip_option = click.option("--skip", multiple=True, metavar="EVENT", help="Neve
 def explore_command(
     game: str, world: str | None, max_states: int, skip: Sequence[str], as_json: bool, ascii_only: bool
 ) -> int:
-    """Visit every state that one-event turns reach from one world of GAME."""
+    """Visit every state that turns of one event or none reach from one world of GAME."""
     program, start, events = _prepare(game, world, skip)
     gc.disable()  # Nearly all that the search makes is kept, so looking through it for garbage only takes time.
     try:

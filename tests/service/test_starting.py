@@ -146,3 +146,8 @@ def test_new_is_safe_to_retry():
 def test_the_guide_names_the_safe_words():
     assert ok("guide", INN)["lines"][-1] == "These always work, at any moment: pause, shun, draw line."
     assert "暂停" in ok("guide", INN, "--language", "zh")["lines"][-1]
+
+
+def test_an_empty_world_file_is_refused(tmp_path):
+    (world := tmp_path / "world.yaml").write_text("")
+    assert "is empty" in lorelaw("new", "masquerade", "--world", world).error["message"]

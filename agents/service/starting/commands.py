@@ -125,6 +125,9 @@ def _candidates(bundle: Bundle, asked: Mapping[str, object] | str | None) -> tup
         return {"custom": candidate("custom", asked)}, None
     if isinstance(asked, str) and asked not in bundle.worlds and (os.path.lexists(asked) or set(asked) & set("./\\")):
         source = files.load(asked)
+        if source.value is None:
+            hint = "For a world with nothing in it, write {}."
+            raise LorelawError("INVALID_INPUT", f"{source.name} is empty.", path="world", hint=hint)
         return {"custom": candidate("custom", source.value, source)}, None
     documents = bundle.worlds or {"empty": {}}
     named = asked if isinstance(asked, str) else None
