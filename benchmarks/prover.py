@@ -23,7 +23,7 @@ from statistics import median
 from lorelaw.compiler.sources import bundled_games
 
 ROOT = Path(__file__).parents[1]
-CASES = ROOT / "tests" / "cases"
+CASES = ROOT / "tests" / "fixtures" / "cases"
 
 Measure = Callable[[Path], float]
 """Prepares a scratch folder, and times one command in it."""

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from lorelaw.agents.service import Service
 from lorelaw.cli import output
 from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.runtime import files
-from lorelaw.runtime.documents import scan_json, unquote
+from lorelaw.runtime.io import files
+from lorelaw.runtime.io.json_input import scan_json, unquote
 
 
 def answer(name: str, source: str | None, given: Mapping[str, Json], *, role: str | None, ascii_only: bool) -> int:

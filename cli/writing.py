@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.home import write_atomically
+from lorelaw.runtime.io.data_dir import write_atomically
 
 
 def write_output(path: Path, data: bytes) -> None:

@@ -12,8 +12,8 @@ from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.resources import deep_recursion
-from lorelaw.runtime import files
-from lorelaw.runtime.documents import printable
+from lorelaw.runtime.io import files
+from lorelaw.runtime.io.json_input import printable
 
 MAX_BUNDLE_BYTES = 128 * 2**20
 
@@ -28,7 +28,7 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
     store = Cache(found, text, data) if cache else None
     if store and (kept := store.get()):
         return kept
-    from lorelaw.compiler.frontend.data import attach, check_worlds, documents, read_worlds
+    from lorelaw.compiler.frontend.game_files import attach, check_worlds, documents, read_worlds
 
     pieces = store.pieces() if store else Pieces()
     worlds = read_worlds(data, pieces)
@@ -44,7 +44,7 @@ def compile_game(game: str | os.PathLike[str], *, cache: bool = True) -> Bundle:
 @deep_recursion()
 def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
     """The bundle of one rule file, which may use packs but no other file."""
-    from lorelaw.compiler.frontend.data import attach
+    from lorelaw.compiler.frontend.game_files import attach
 
     packs = sources.pack_names()
 
@@ -61,7 +61,7 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
 @deep_recursion()
 def rebuild(bundle: Bundle) -> Bundle:
     """What the sources in `bundle` compile to. Its own rules and helpers, which anyone could edit, are not used."""
-    from lorelaw.compiler.frontend.data import read_lore
+    from lorelaw.compiler.frontend.game_files import read_lore
 
     def read(name: str) -> str:
         if name not in bundle.sources:

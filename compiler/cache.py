@@ -13,11 +13,11 @@ from typing import TypeVar
 import msgspec
 
 from lorelaw.compiler import sources
-from lorelaw.compiler.stamp import code_stamp
+from lorelaw.compiler.code_stamp import code_stamp
 from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import home
+from lorelaw.runtime.io import data_dir
 
 MAX_CACHED = 200
 
@@ -86,15 +86,15 @@ class Cache:
 
     def _write(self, shelf: str, inputs: bytes, content: bytes) -> None:
         with contextlib.suppress(OSError, LorelawError):
-            home.make_directory(home.data_directory())
-            kept = list(home.make_directory(_folder(shelf)).iterdir())
+            data_dir.make_directory(data_dir.data_directory())
+            kept = list(data_dir.make_directory(_folder(shelf)).iterdir())
             if len(kept) > MAX_CACHED:
                 min(kept, key=lambda path: path.stat().st_mtime).unlink()
-            home.write_atomically(_folder(shelf) / self._place, sealed(code_stamp() + inputs, content))
+            data_dir.write_atomically(_folder(shelf) / self._place, sealed(code_stamp() + inputs, content))
 
 
 def _folder(shelf: str) -> Path:
-    return home.data_directory() / "cache" / shelf
+    return data_dir.data_directory() / "cache" / shelf
 
 
 def sealed(inputs: bytes, content: bytes) -> bytes:

@@ -6,23 +6,23 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.play.scenarios import run_scenario
-from lorelaw.compiler.prover.desk import Desk, open_desk
-from lorelaw.compiler.prover.game import Game
-from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.context import Desk, open_desk
+from lorelaw.compiler.prover.counterexamples.bounds import is_small
+from lorelaw.compiler.prover.counterexamples.replay import show
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proof_cache import Memory
 from lorelaw.compiler.prover.proofs.goals import sought_goals
 from lorelaw.compiler.prover.proofs.secrecy import secrecy_id
 from lorelaw.compiler.prover.report import Report
-from lorelaw.compiler.prover.stories.replay import show
-from lorelaw.compiler.prover.stories.scope import is_small
 from lorelaw.compiler.prover.verdicts.findings import trail_of
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.prover.verdicts.reachability import Sought
 from lorelaw.compiler.prover.verdicts.safety import Pace, Safety
-from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
-from lorelaw.compiler.prover.verdicts.sought import Sought
-from lorelaw.compiler.prover.verdicts.starting import Starts
+from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
+from lorelaw.compiler.simulation.scenarios import run_scenario
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
-from lorelaw.contracts.walk import descend, every_rule, rewrite
+from lorelaw.contracts.ir_walk import descend, every_rule, rewrite
 from lorelaw.runtime.program import Program
 
 _Rule = TypeVar("_Rule", ir.Event, ir.Reaction, ir.Hook)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from lorelaw.compiler.play.wording import value_text
+from lorelaw.compiler.simulation.scenario_text import value_text
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.messages import field_name
 
 _CHOICE, _IMPLIES, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _ATOM = range(9)

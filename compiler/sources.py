@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import files
+from lorelaw.runtime.io import files
 
 ENTRY = "game.law"
 MAX_RULE_BYTES = 2 * 2**20

@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple, assert_never
 from msgspec.structs import astuple
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import descend, kind_of, kinds_of
 from lorelaw.contracts.rules_index import RulesIndex
-from lorelaw.contracts.walk import descend, kind_of, kinds_of
 
 
 class Write(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from lorelaw.contracts.models import Count, Lean, Name, Whole
+from lorelaw.contracts.validation import Count, Lean, Name, Whole
 
 FORMAT = "lorelaw-export"
 FORMAT_VERSION = 1

@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from lorelaw.contracts.models import Lean, Name
-from lorelaw.contracts.starting import Text
+from lorelaw.contracts.validation import Lean, Name
+from lorelaw.contracts.world import Text
 
 
 class Lore(Lean):

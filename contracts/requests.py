@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, JsonValue
 
 from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
-from lorelaw.contracts.models import Count, Flag, Lean, Name, Page, Unquoted, Whole
+from lorelaw.contracts.validation import Count, Flag, Lean, Name, Page, Unquoted, Whole
 
 Object = Annotated[dict[str, JsonValue], Unquoted]
 Names = Annotated[list[Name], Unquoted]

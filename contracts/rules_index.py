@@ -1,7 +1,7 @@
 """A game's declarations by name, for the runtime and the prover alike."""
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import kinds_of
+from lorelaw.contracts.ir_walk import kinds_of
 
 
 class RulesIndex:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects, write_set
-from lorelaw.contracts.walk import conjoined, descend, every_rule
+from lorelaw.contracts.ir_walk import conjoined, descend, every_rule
 
 
 class SafeWordConditions(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lorelaw.contracts.limits import MAX_INTEGER
 from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
-from lorelaw.dsl.tokens import HOLE, Token
+from lorelaw.dsl.parser.lexer import HOLE, Token
 
 _ESCAPES = {'"': '"', "\\": "\\", "n": "\n", "t": "\t", "{": "{", "}": "}"}
 _PIECE = re.compile(rf"\\.|{HOLE}|[{{}}]|[^\\{{}}]+")

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import descend, negated
+from lorelaw.contracts.ir_walk import descend, negated
 from lorelaw.runtime.queries import compile_query, compile_search, conjoin
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
-from lorelaw.runtime.table import Keys
 
 if TYPE_CHECKING:
     from lorelaw.runtime.program import Program

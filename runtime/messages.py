@@ -5,8 +5,8 @@ from typing import NamedTuple
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import Env, State, Value
-from lorelaw.runtime.table import Keys
 
 
 class Said(NamedTuple):

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import binders_of, descend
+from lorelaw.contracts.ir_walk import binders_of, descend
 from lorelaw.runtime.messages import Said, say
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query
+from lorelaw.runtime.sparse_map import Columns, Keys, Table, Unseen
 from lorelaw.runtime.state import OLD, Env, State
-from lorelaw.runtime.table import Columns, Keys, Table, Unseen
-from lorelaw.runtime.views import GM, MASKED, PUBLIC, Sight, is_table
+from lorelaw.runtime.visibility.views import GM, MASKED, PUBLIC, Sight, is_table
 
 
 class Line(NamedTuple):

@@ -9,9 +9,9 @@ from typing import TypeVar, cast
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import envelope_of, every_rule, kind_of, plain
 from lorelaw.contracts.rules_index import RulesIndex
 from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
-from lorelaw.contracts.walk import envelope_of, every_rule, kind_of, plain
 from lorelaw.runtime.expressions import compile_expression
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.contracts.walk import kind_of
-from lorelaw.runtime.documents import invalid, join, printable
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.runtime.io.json_input import invalid, join, printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.runtime.narrowing import Source, narrow
+from lorelaw.runtime.query_planner import Source, narrow
+from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import Env, Evaluator, State
-from lorelaw.runtime.table import Unseen
 
 if TYPE_CHECKING:
     from lorelaw.runtime.program import Program

@@ -7,7 +7,7 @@ import msgspec
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.runtime.table import Keys, Rows, Table
+from lorelaw.runtime.sparse_map import Keys, Rows, Table
 
 Value = Scalar | tuple[Scalar, ...]
 """What an expression gives. A set is a tuple."""

@@ -8,16 +8,16 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.walk import descend, kind_of
+from lorelaw.contracts.ir_walk import descend, kind_of
 from lorelaw.runtime.dice import Dice, Draw
 from lorelaw.runtime.expressions import bounded, compile_tuple
 from lorelaw.runtime.first_release import FirstReleaseProgram
 from lorelaw.runtime.messages import Said, say
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import compile_query, conjoin
-from lorelaw.runtime.reveals import Revealed, with_secret_bindings, without_bindings
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import DRAWS, OLD, Env, State, Value, Write
-from lorelaw.runtime.table import Keys
+from lorelaw.runtime.visibility.reveals import Revealed, with_secret_bindings, without_bindings
 
 __all__ = ["Change", "Refused", "Revealed", "Rolled", "Step", "run_step"]
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
-from lorelaw.contracts.walk import binders_of
+from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice
-from lorelaw.runtime.documents import join
+from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, State, Value, Write
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.values import GM
-from lorelaw.runtime.views import Sight
+from lorelaw.runtime.visibility.views import Sight
 
 MAX_FIRINGS = 10_000
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.numbers import whole_number
-from lorelaw.contracts.walk import plain
-from lorelaw.runtime.documents import join, printable, unquote
+from lorelaw.runtime.io.json_input import join, printable, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value

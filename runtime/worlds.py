@@ -6,18 +6,18 @@ from functools import reduce
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import kind_of, plain
 from lorelaw.contracts.numbers import whole_number
-from lorelaw.contracts.walk import kind_of, plain
 from lorelaw.runtime.arguments import not_found
 from lorelaw.runtime.claims import Bound, broken_claims, explain, starting_claims, violation, witness
-from lorelaw.runtime.documents import MAX_DETAILS, invalid, join, printable
-from lorelaw.runtime.files import Source
+from lorelaw.runtime.io.files import Source
+from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join, printable
 from lorelaw.runtime.messages import field_name, place_name, show
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State, Write
-from lorelaw.runtime.table import Keys
 from lorelaw.runtime.values import GM, describe, nearest, read_id, read_list, read_object, read_scalar
-from lorelaw.runtime.views import Sight, is_table, table_row
+from lorelaw.runtime.visibility.views import Sight, is_table, table_row
 
 _PARTS = ("entities", "state", "about")
 

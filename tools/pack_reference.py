@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.read import read_module
+from lorelaw.dsl.parser.ast_declarations import read_module
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "packs.md"

@@ -5,7 +5,7 @@ import json
 import click
 
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover import shipped
+from lorelaw.compiler.prover import bundled_proofs
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.bundle import Bundle
@@ -22,20 +22,20 @@ def objections(bundle: Bundle, *, cache: bool) -> list[str]:
 @click.argument("games", nargs=-1, type=click.Choice(bundled_games()))
 @click.option("--afresh", is_flag=True, help="Prove unchanged games too, and use no cache.")
 def main(games: tuple[str, ...], afresh: bool) -> None:
-    record = {name: digest for name, digest in shipped.record().items() if name in bundled_games()}
+    record = {name: digest for name, digest in bundled_proofs.record().items() if name in bundled_games()}
     failed = False
     for name in games or bundled_games():
         bundle = compile_game(name, cache=not afresh)
-        if shipped.is_proved(bundle) and not afresh:
+        if bundled_proofs.is_proved(bundle) and not afresh:
             click.echo(f"{name} is unchanged.")
         elif reasons := objections(bundle, cache=not afresh):
             click.echo("\n  ".join([f"{name} is not recorded.", *reasons]), err=True)
             record.pop(name, None)
             failed = True
         else:
-            record[name] = shipped.digest(bundle)
+            record[name] = bundled_proofs.digest(bundle)
             click.echo(f"{name} is proved.")
-        shipped.PATH.write_bytes(json.dumps(record, indent=2, sort_keys=True).encode() + b"\n")
+        bundled_proofs.PATH.write_bytes(json.dumps(record, indent=2, sort_keys=True).encode() + b"\n")
     raise SystemExit(failed)
 
 

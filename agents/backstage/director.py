@@ -13,18 +13,18 @@ import msgspec
 from lorelaw.agents.backstage import processes
 from lorelaw.agents.backstage.failures import answer_of, blamed, failure
 from lorelaw.agents.backstage.processes import JOB, OUTCOME, Job, Outcome, Worker
+from lorelaw.agents.host.leak_filter import refuse_leaks
+from lorelaw.agents.host.llm_client import as_json
+from lorelaw.agents.host.session_client import Sitting, fresh_id
 from lorelaw.agents.prompts.catalogue import Shapes, record, text
-from lorelaw.agents.service.library import Data
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.table.discretion import refuse_leaks
-from lorelaw.agents.table.model import as_json
-from lorelaw.agents.table.sitting import Sitting, fresh_id
+from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import Detail, LorelawError
-from lorelaw.contracts.models import parse
-from lorelaw.contracts.table import Director, Moves
-from lorelaw.contracts.walk import kind_of
-from lorelaw.runtime.documents import invalid, join, printable
-from lorelaw.runtime.home import make_directory, write_atomically
+from lorelaw.contracts.host_config import Director, Moves
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.contracts.validation import parse
+from lorelaw.runtime.io.data_dir import make_directory, write_atomically
+from lorelaw.runtime.io.json_input import invalid, join, printable
 from lorelaw.runtime.notices import Line, notices
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.values import nearest

@@ -15,7 +15,7 @@ from typing import IO, Literal
 
 import msgspec
 
-from lorelaw.runtime.home import write_atomically
+from lorelaw.runtime.io.data_dir import write_atomically
 
 MAX_OUTPUT_BYTES = 2**18
 JOB = "job.json"

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from lorelaw.agents.backstage import processes
 from lorelaw.agents.backstage.failures import answer_of, blamed, failure
 from lorelaw.agents.backstage.processes import Worker
+from lorelaw.agents.host.history_summary import digest
+from lorelaw.agents.host.llm_client import as_json
+from lorelaw.agents.host.session_client import Sitting
 from lorelaw.agents.prompts.catalogue import record, text
-from lorelaw.agents.service.library import Data
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.table.digest import digest
-from lorelaw.agents.table.model import as_json
-from lorelaw.agents.table.sitting import Sitting
-from lorelaw.contracts.models import parse
-from lorelaw.contracts.table import Audit, Finding, Lookups
+from lorelaw.agents.service.sessions.cache import Data
+from lorelaw.contracts.host_config import Audit, Finding, Lookups
+from lorelaw.contracts.validation import parse
 
 _NAME = "showrunner"
 _MOST_LOOKUPS = 3

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
-from lorelaw.agents.service.library import Data
 from lorelaw.agents.service.roles import read_role
+from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import Json, LorelawError, envelope
-from lorelaw.contracts.models import Model, parse
 from lorelaw.contracts.requests import REQUESTS
 from lorelaw.contracts.resources import unexpected_error
-from lorelaw.runtime.documents import printable
+from lorelaw.contracts.validation import Model, parse
+from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.values import nearest
 
 # JSON Schema as pydantic writes it.

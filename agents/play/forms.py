@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from lorelaw.agents.play.desk import Cancelled, Desk
 from lorelaw.agents.play.menus import is_usable, values_of
-from lorelaw.agents.service.matching import Prose, plain
-from lorelaw.agents.service.offers import parameter
-from lorelaw.contracts import ir, walk
+from lorelaw.agents.play.player_input import Cancelled, Desk
+from lorelaw.agents.service.replies.available_events import parameter
+from lorelaw.agents.service.secrets.text_match import Prose, plain
+from lorelaw.contracts import ir, ir_walk
 from lorelaw.contracts.errors import Detail
 from lorelaw.runtime.proposals import default_of, is_required
 from lorelaw.runtime.state import Value
@@ -34,7 +34,7 @@ def answer(desk: Desk, param: ir.Param, options: Sequence[ir.Scalar] | None, *, 
     default = default_of(desk.sitting.program, param)
     if param.doc:
         desk.screen.note(" ".join(desk.sitting.words.translations.get(param.doc, param.doc).split()))
-    if options is None and (param.new or not isinstance(walk.plain(param.type), ir.TextType)):
+    if options is None and (param.new or not isinstance(ir_walk.plain(param.type), ir.TextType)):
         prompt += f" ({parameter(desk.sitting.program, param).partition(': ')[2].partition(' =')[0]})"
     if not is_required(param):
         shown = desk.say("nothing") if default is None else desk.worded(param.type, default)
@@ -47,7 +47,7 @@ def answer(desk: Desk, param: ir.Param, options: Sequence[ir.Scalar] | None, *, 
 
 def _options(desk: Desk, event: ir.Event, param: ir.Param, args: dict[str, Value]) -> Sequence[ir.Scalar] | None:
     sight = desk.sitting.sight(desk.seat)
-    values = None if param.new else values_of(sight, walk.plain(param.type))
+    values = None if param.new else values_of(sight, ir_walk.plain(param.type))
     if values is None or isinstance(param.type, ir.SetType) or len(values) > _MOST_JUDGED:
         return values
     likely = [value for value in values if is_usable(sight, event, {**args, param.name: value})]
@@ -86,7 +86,7 @@ def _typed(desk: Desk, param: ir.Param, prompt: str, freely: bool) -> list[Value
 def _read(desk: Desk, param: ir.Param, line: str) -> list[Value]:
     if param.new:
         return [line]
-    text = plain(line) if isinstance(walk.plain(param.type), ir.IntType) else line  # for full-width digits
+    text = plain(line) if isinstance(ir_walk.plain(param.type), ir.IntType) else line  # for full-width digits
     problems: list[Detail] = []
     raw = [part.strip() for part in text.split(",")] if isinstance(param.type, ir.SetType) else text
     value = read_value(desk.sitting.program, param.type, raw, param.name, problems)

@@ -1,8 +1,8 @@
 """What the world does when a player waits and no model runs it: the game's own `idle` events, where they fit."""
 
-from lorelaw.agents.service.library import Data
-from lorelaw.agents.table.sitting import Sitting
-from lorelaw.compiler.play.random_play import RandomPlay
+from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.service.sessions.cache import Data
+from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.proposals import read_turn

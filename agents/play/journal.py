@@ -12,11 +12,11 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
+from lorelaw.agents.host.session_client import Sitting
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.table.sitting import Sitting
 from lorelaw.contracts.bundle import Document
-from lorelaw.runtime.home import make_directory, write_atomically
-from lorelaw.runtime.views import GM
+from lorelaw.runtime.io.data_dir import make_directory, write_atomically
+from lorelaw.runtime.visibility.views import GM
 
 _T = TypeVar("_T")
 

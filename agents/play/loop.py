@@ -5,22 +5,22 @@ from functools import partial
 from typing import NamedTuple
 
 from lorelaw.agents.backstage.processes import Worker
-from lorelaw.agents.play import books, moves
-from lorelaw.agents.play.desk import Cancelled, Desk, SafeWord
+from lorelaw.agents.host.llm_client import Model
+from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.play import slash_commands, submit_events
 from lorelaw.agents.play.idle import idle_turn
 from lorelaw.agents.play.journal import Exchange, Journal
+from lorelaw.agents.play.llm_turn import Storyteller
 from lorelaw.agents.play.menus import events_of, is_usable
+from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
+from lorelaw.agents.play.player_input import Cancelled, Desk, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
-from lorelaw.agents.play.storyteller import Storyteller
-from lorelaw.agents.play.typed import COMMANDS, Command, Named
-from lorelaw.agents.service.matching import letters
+from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.table.model import Model
-from lorelaw.agents.table.sitting import Sitting
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal, Turn
-from lorelaw.runtime.views import GM
+from lorelaw.runtime.visibility.views import GM
 
 _LONGEST_LINE = 2000
 ABOUT = {
@@ -84,13 +84,13 @@ class Game:
             try:
                 doing()
             except SafeWord as word:
-                act = partial(moves.say_safe_word, self._desk, word.named.event, word.named.rest)
+                act = partial(submit_events.say_safe_word, self._desk, word.named.event, word.named.rest)
             except (Cancelled, KeyboardInterrupt):
                 self._screen.note(self._say("Cancelled."))
             except EOFError:
                 return
             except LorelawError as error:
-                if isinstance(error, moves.StopPlay) or error.exit_status > 2:
+                if isinstance(error, submit_events.StopPlay) or error.exit_status > 2:
                     raise
                 self._screen.warn(error.message)
 
@@ -102,7 +102,7 @@ class Game:
         desk, shared = self._desk, len(self._seats) > 1
         # At a shared keyboard everyone is looking at first, so nothing but the opening comes before a hand-over.
         if not shared or self._sitting.ask("status")["revision"] == 0:
-            books.history(desk, self._journal, 2)
+            slash_commands.history(desk, self._journal, 2)
             self._left_at[desk.seat] = 0
         desk.passing_to = desk.seat if shared else None
         hint = (
@@ -148,7 +148,7 @@ class Game:
         if now == self._shown:
             return
         self._shown, self._items = now, []
-        lines, footer = books.status(self._desk)
+        lines, footer = slash_commands.status(self._desk)
         if self._narrated and lines == self._lines:
             self._screen.rule(footer)
         else:
@@ -192,13 +192,15 @@ class Game:
         desk = self._desk
         actions: dict[str, Callable[[], object]] = {
             "help": self._help,
-            "status": lambda: self._screen.panel(desk.name_of(desk.seat), *books.status(desk, "detail")),
+            "status": lambda: self._screen.panel(desk.name_of(desk.seat), *slash_commands.status(desk, "detail")),
             "menu": lambda: self._offer(self._menu(everything=bool(rest))),
-            "history": lambda: books.history(desk, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10),
-            "lookup": lambda: books.lookup(desk, rest),
-            "recall": lambda: books.recall(desk, rest),
+            "history": lambda: slash_commands.history(
+                desk, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10
+            ),
+            "lookup": lambda: slash_commands.lookup(desk, rest),
+            "recall": lambda: slash_commands.recall(desk, rest),
             "undo": self._undo,
-            "save": lambda: books.save(desk, rest),
+            "save": lambda: slash_commands.save(desk, rest),
             "load": lambda: self._load(rest),
             "retry": self._retry,
             "seat": self._pick_seat,
@@ -219,11 +221,11 @@ class Game:
             )
 
     def _undo(self) -> None:
-        books.undo(self._desk)
+        slash_commands.undo(self._desk)
         self._journal.release()
 
     def _load(self, slot: str) -> None:
-        raise Loaded(books.load(self._desk, slot))
+        raise Loaded(slash_commands.load(self._desk, slot))
 
     def _quit(self) -> None:
         raise EOFError
@@ -242,21 +244,21 @@ class Game:
 
     def _send_meta(self, proposal: Proposal | None) -> None:
         if proposal and proposal.event.unblockable:
-            moves.send_safe_word(self._desk, proposal.event, proposal.args)
+            submit_events.send_safe_word(self._desk, proposal.event, proposal.args)
         elif proposal:
-            self._report(moves.send(self._desk, Turn((proposal,), {})))
+            self._report(submit_events.send(self._desk, Turn((proposal,), {})))
 
     def _choose(self, event: ir.Event, rest: str = "", *, sure: bool = True) -> None:
         desk = self._desk
         if event.unblockable:
-            moves.say_safe_word(desk, event, rest)
+            submit_events.say_safe_word(desk, event, rest)
             return
         teller = None if event.meta else self._narrated
         if teller:
             teller.land_runs()
-        turn = moves.choose(desk, event, rest, sure=sure)
+        turn = submit_events.choose(desk, event, rest, sure=sure)
         try:
-            reply = moves.send(desk, turn)
+            reply = submit_events.send(desk, turn)
         except LorelawError as error:
             self._screen.warn(error.message)
             if (
@@ -273,7 +275,7 @@ class Game:
 
     def _wait(self) -> None:
         if self._desk.seat == GM:
-            self._report(moves.send(self._desk, moves.pass_time(self._desk)))
+            self._report(submit_events.send(self._desk, submit_events.pass_time(self._desk)))
             return
         try:
             self._sitting.commit(idle_turn(self._sitting, self._journal.seed()))
@@ -317,7 +319,7 @@ class Game:
         self._rewinds_told[seat] = [entry["rewind"] for entry in rewinds]
         # After a rewind, turns that this player has seen may have been played again differently.
         seen_up_to = min([self._left_at.get(seat, -1), *(entry["turn"] for entry in news)])
-        books.history(desk, self._journal, 10, seen_up_to)
+        slash_commands.history(desk, self._journal, 10, seen_up_to)
         for entry in news:
             self._screen.warn(entry["receipt"][0])
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, takewhile
 
-from lorelaw.compiler.play.guards import Check, Guards, rule_guards
+from lorelaw.compiler.simulation.guards import Check, Guards, rule_guards
 from lorelaw.contracts import ir
 from lorelaw.runtime.notices import veiled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import default_of
+from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import Env, State, Value
-from lorelaw.runtime.table import Unseen
 from lorelaw.runtime.turns import reset
-from lorelaw.runtime.views import GM, Sight
+from lorelaw.runtime.visibility.views import GM, Sight
 
 _MOST_TRIES = 2000
 _UNKNOWN = object()

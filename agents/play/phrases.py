@@ -1,6 +1,6 @@
 """What play itself says, in the players' language."""
 
-from lorelaw.agents.service.words import fill
+from lorelaw.agents.i18n.translator import fill
 
 CHINESE = {
     # Starting

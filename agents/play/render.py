@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lorelaw.agents.play.desk import Desk
+from lorelaw.agents.host.history_summary import digest
+from lorelaw.agents.host.leak_filter import findings
+from lorelaw.agents.host.llm_client import Message, Model, ModelFailure, as_json
 from lorelaw.agents.play.journal import Past
-from lorelaw.agents.table.digest import digest
-from lorelaw.agents.table.discretion import findings
-from lorelaw.agents.table.model import Message, Model, ModelFailure, as_json
+from lorelaw.agents.play.player_input import Desk
 
 _ATTEMPTS = 2
 _LONGEST = 8000

@@ -5,22 +5,22 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from lorelaw.agents.play.desk import Desk
+from lorelaw.agents.host.history_summary import digest
+from lorelaw.agents.host.leak_filter import refuse_leaks
+from lorelaw.agents.host.llm_client import Message, Model, as_json, object_in
+from lorelaw.agents.host.session_client import within
 from lorelaw.agents.play.journal import Past
+from lorelaw.agents.play.player_input import Desk
 from lorelaw.agents.prompts.catalogue import Shapes, record, text
-from lorelaw.agents.service.library import Data
-from lorelaw.agents.service.receipts import clip
+from lorelaw.agents.service.replies.receipts import clip
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.table.digest import digest
-from lorelaw.agents.table.discretion import refuse_leaks
-from lorelaw.agents.table.model import Message, Model, as_json, object_in
-from lorelaw.agents.table.sitting import within
-from lorelaw.contracts import models
+from lorelaw.agents.service.sessions.cache import Data
+from lorelaw.contracts import validation
 from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.host_config import Lookups
 from lorelaw.contracts.requests import Object
-from lorelaw.contracts.table import Lookups
 from lorelaw.runtime.arguments import missing_entities, require_found
-from lorelaw.runtime.documents import join
+from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.proposals import Proposal, Turn, read_turn
 
 ATTEMPTS = 4
@@ -31,13 +31,13 @@ _ECHOED = 3000
 """So much of a refused answer goes back to the model."""
 
 
-class _Answer(models.Model):
+class _Answer(validation.Model):
     turn: Object
     direction: str = ""
     lookup: list[str] | None = None
 
 
-class _Direction(models.Model):
+class _Direction(validation.Model):
     direction: Annotated[str, Field(min_length=1)]
 
 
@@ -93,7 +93,7 @@ class Settlement:
                 if isinstance(raw, Mapping) and raw.get("lookup") and self._lookups:
                     self._look_up(raw["lookup"])
                     continue
-                settled = self._judged(models.parse(_Answer, raw))
+                settled = self._judged(validation.parse(_Answer, raw))
             except LorelawError as error:
                 self.refused(error)
             else:
@@ -114,7 +114,7 @@ class Settlement:
         asked = self._reply({**told, "next": 'Answer {"direction": "…"} alone, to fit what happened.'})
         answer = self._ask(asked, record({"direction": text(_LONGEST_DIRECTION)}, ["direction"]))
         try:
-            return clip(models.parse(_Direction, object_in(answer)).direction, 2 * _LONGEST_DIRECTION)
+            return clip(validation.parse(_Direction, object_in(answer)).direction, 2 * _LONGEST_DIRECTION)
         except LorelawError:
             return ""  # The narrator has the receipt.
 
@@ -130,7 +130,7 @@ class Settlement:
 
     def _look_up(self, asked: Json) -> None:
         self._lookups -= 1
-        queries = models.parse(Lookups, {"lookup": asked}).lookup
+        queries = validation.parse(Lookups, {"lookup": asked}).lookup
         self._opening += self._reply({"found": self._desk.sitting.look_up(queries), "lookups_left": self._lookups})
         self._last = []
 

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from lorelaw.agents.i18n.translator import read_language
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.service import Service
-from lorelaw.agents.service.games import is_session
 from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.service.words import read_language
+from lorelaw.agents.service.sessions.create import is_session
 from lorelaw.compiler.build import compile_game
-from lorelaw.contracts.models import Model, Name
+from lorelaw.contracts.validation import Model, Name
 
 
 class Briefing(Model):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from lorelaw.agents.service.library import Data
-from lorelaw.agents.service.offers import parameter, signature
+from lorelaw.agents.service.replies.available_events import parameter, signature
+from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.runtime.program import Program

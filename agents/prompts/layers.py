@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lorelaw import prompts
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import files
+from lorelaw.runtime.io import files
 
 SHIPPED = Path(prompts.__file__).parent
 MAX_MODULE_BYTES = 32_000

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from lorelaw import __version__
 from lorelaw.agents.prompts.layers import SHIPPED
-from lorelaw.agents.service.library import Data
+from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import files
-from lorelaw.runtime.home import write_atomically
+from lorelaw.runtime.io import files
+from lorelaw.runtime.io.data_dir import write_atomically
 
 _SOURCE = SHIPPED / "skill"
 _OURS = "generator: lorelaw"

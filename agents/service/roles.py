@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.documents import printable
+from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.values import GM, PUBLIC
 
 _TO_EVERYONE = frozenset(

@@ -9,15 +9,15 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-from lorelaw.agents.service.library import Call, Library
 from lorelaw.agents.service.roles import role_of_process
+from lorelaw.agents.service.sessions.cache import Call, Library
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.resources import deep_recursion
-from lorelaw.runtime.documents import check_json, invalid, printable, unquote
-from lorelaw.runtime.files import MAX_REQUEST_BYTES
-from lorelaw.runtime.home import data_directory
+from lorelaw.runtime.io.data_dir import data_directory
+from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
+from lorelaw.runtime.io.json_input import check_json, invalid, printable, unquote
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.values import nearest, quoted
@@ -28,30 +28,30 @@ Reply = dict[str, Any]
 
 # Each command's `module:function`, imported when it is first used.
 _HANDLERS = {
-    "new": "starting.commands:new",
-    "worlds": "starting.commands:worlds",
-    "guide": "starting.commands:guide",
-    "commit": "turns:commit",
-    "preview": "turns:preview",
-    "undo": "turns:undo",
-    "context": "reading:context",
-    "view": "reading:view",
-    "log": "reading:log",
-    "status": "reading:status",
-    "lookup": "searching:lookup",
-    "recall": "searching:recall",
-    "screen": "screening:screen",
-    "save": "saves:save",
-    "load": "saves:load",
-    "saves": "saves:saves",
-    "delete-save": "saves:delete_save",
-    "sessions": "saves:sessions",
-    "replay": "transfer:replay",
-    "export": "transfer:export",
-    "import": "transfer:import_",
-    "migrate": "migration:migrate",
-    "schema": "schemas:schema",
-    "doctor": "doctor:doctor",
+    "new": "commands.new:new",
+    "worlds": "commands.new:worlds",
+    "guide": "commands.new:guide",
+    "commit": "commands.commit:commit",
+    "preview": "commands.commit:preview",
+    "undo": "commands.commit:undo",
+    "context": "commands.view:context",
+    "view": "commands.view:view",
+    "log": "commands.view:log",
+    "status": "commands.view:status",
+    "lookup": "commands.search:lookup",
+    "recall": "commands.search:recall",
+    "screen": "commands.screen:screen",
+    "save": "commands.saves:save",
+    "load": "commands.saves:load",
+    "saves": "commands.saves:saves",
+    "delete-save": "commands.saves:delete_save",
+    "sessions": "commands.saves:sessions",
+    "replay": "commands.export_import:replay",
+    "export": "commands.export_import:export",
+    "import": "commands.export_import:import_",
+    "migrate": "commands.migrate:migrate",
+    "schema": "commands.schema:schema",
+    "doctor": "commands.doctor:doctor",
 }
 
 
@@ -255,8 +255,8 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_
 
 
 def _parsed(command: str, fields: Mapping[str, Json], problems: list[Detail]) -> object:
-    from lorelaw.contracts.models import parse  # Importing pydantic takes longer than a whole commit.
     from lorelaw.contracts.requests import REQUESTS
+    from lorelaw.contracts.validation import parse  # Importing pydantic takes longer than a whole commit.
 
     try:
         request = parse(REQUESTS[command], json.loads(_ENCODER.encode(fields)))

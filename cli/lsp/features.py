@@ -11,7 +11,7 @@ from lorelaw.compiler.editor.completion import complete
 from lorelaw.compiler.editor.project import Project
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import RulesError
-from lorelaw.dsl.formatter import format_text
+from lorelaw.dsl.formatter.formatter import format_text
 
 _Item = lsp.CompletionItemKind
 _Symbol = lsp.SymbolKind

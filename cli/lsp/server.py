@@ -12,7 +12,7 @@ from lorelaw import __version__
 from lorelaw.cli.lsp.verdicts import Failure, Place, Verdicts, prove
 from lorelaw.compiler.editor.project import Project, open_project
 from lorelaw.dsl.diagnostics import MAX_SHOWN, Span
-from lorelaw.runtime.files import plain_text
+from lorelaw.runtime.io.files import plain_text
 
 _TYPING_PAUSE = 0.15
 

@@ -15,8 +15,8 @@ from lorelaw.compiler.editor.project import Buffers, Project, open_project
 from lorelaw.compiler.frontend.scope import Local
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Span
-from lorelaw.dsl.parser import next_words, parse_file
-from lorelaw.dsl.tokens import COMMENT, UNCLOSED, tokenize
+from lorelaw.dsl.parser.cst import next_words, parse_file
+from lorelaw.dsl.parser.lexer import COMMENT, UNCLOSED, tokenize
 
 _PROBE = "__cursor__"
 _ENDINGS = ("", " = 0", ' else X ""', " { }", "()", ")", ": 0", ": true)", ' }"', ') else X ""', ") { }", ") by gm { }")

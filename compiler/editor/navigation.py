@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from lorelaw.compiler.editor.project import Project
-from lorelaw.dsl import phrasebook
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Span
-from lorelaw.dsl.tokens import NAME, tokenize
+from lorelaw.dsl.parser import syntax_hints
+from lorelaw.dsl.parser.lexer import NAME, tokenize
 
 _MOST_LINES = 12
 
@@ -27,9 +27,9 @@ def meaning(project: Project, file: str, offset: int) -> Meaning | None:
     text = project.texts[file]
     start = text.rfind("\n", 0, offset) + 1
     for token in tokenize(text[start:].partition("\n")[0], Span(file, start, start, text.count("\n", 0, start) + 1, 1)):
-        if token.kind == NAME and token.span.start <= offset <= token.span.end and token.text in phrasebook.MEANINGS:
-            example = phrasebook.FORMS.get(token.text, "").replace("` or `", "\n")
-            return Meaning(token.span, example, phrasebook.MEANINGS[token.text])
+        if token.kind == NAME and token.span.start <= offset <= token.span.end and token.text in syntax_hints.MEANINGS:
+            example = syntax_hints.FORMS.get(token.text, "").replace("` or `", "\n")
+            return Meaning(token.span, example, syntax_hints.MEANINGS[token.text])
     return None
 
 

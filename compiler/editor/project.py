@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lorelaw.compiler import sources
 from lorelaw.compiler.cache import Pieces
-from lorelaw.compiler.frontend import data
+from lorelaw.compiler.frontend import game_files
 from lorelaw.compiler.frontend.loading import Loaded, load
 from lorelaw.compiler.frontend.lower import analyse
 from lorelaw.compiler.frontend.symbols import Symbols
@@ -90,7 +90,7 @@ def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.Game]:
 
 def _analysed(game: sources.Game, loaded: Loaded) -> Project:
     try:
-        worlds = data.documents(data.read_worlds(game.data(), Pieces()))
+        worlds = game_files.documents(game_files.read_worlds(game.data(), Pieces()))
     except LorelawError:
         # A broken world is reported on saving, and should not be blamed on the scenarios that play in it.
         worlds, loaded.declarations = {}, [each for each in loaded.declarations if not isinstance(each, s.Scenario)]

@@ -5,13 +5,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.frontend import folding, mismatch, names, narrowing
+from lorelaw.compiler.frontend import folding, names, optional_narrowing, type_errors
 from lorelaw.compiler.frontend.ranges import require_within
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import typed
 from lorelaw.compiler.frontend.types import Typed, describe, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
 
@@ -43,7 +43,7 @@ def infer(expr: s.Expr, scope: Scope, hint: ir.Type | None = None) -> Typed:
     if scope.call:
         scope.game.inlined += 1
     found = _lower(expr, scope, hint)
-    if isinstance(found.type, ir.OptionalType) and narrowing.fact(found.value, scope.in_old) in scope.known:
+    if isinstance(found.type, ir.OptionalType) and optional_narrowing.fact(found.value, scope.in_old) in scope.known:
         return Typed(ir.Unwrap(found.value), found.type.inner)
     return found
 
@@ -54,7 +54,7 @@ def coerce(found: Typed, wanted: ir.Type, expr: s.Expr, scope: Scope) -> ir.Expr
         return found.value
     if isinstance(wanted, ir.OptionalType) and found.type == wanted.inner:
         return folding.wrap(found.value)
-    raise mismatch.wrong_type(expr, found.type, wanted, scope)
+    raise type_errors.wrong_type(expr, found.type, wanted, scope)
 
 
 def single(expr: s.Expr, scope: Scope, hint: ir.Type | None = None) -> Typed:
@@ -81,7 +81,7 @@ def arguments(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> tuple[i
 def check_arity(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> None:
     """Refuses a call that has too many arguments or too few."""
     if len(call.args) > len(params) or any(param.default is None for param in params[len(call.args) :]):
-        raise mismatch.wrong_arity(call, len(params), scope)
+        raise type_errors.wrong_arity(call, len(params), scope)
 
 
 def bind(binders: Sequence[s.Binder], scope: Scope, *, lasting: bool) -> tuple[tuple[ir.Binder, ...], Scope]:
@@ -177,7 +177,7 @@ def _dot(expr: s.Dot, scope: Scope) -> Typed:
         if not shadowed and scope.entities and base.text in scope.entities.get(expr.name.text, ()):
             return Typed(ir.Lit(expr.name.text, ir.KindType(base.text)), ir.KindType(base.text))
     if isinstance(base, s.Name) and not names.is_declared(base, scope):
-        mismatch.misspelt_enum(base, expr.name, scope)
+        type_errors.misspelt_enum(base, expr.name, scope)
     owner = infer(base, scope)
     kind = plain(owner.type)
     if not isinstance(kind, ir.KindType) or isinstance(owner.type, ir.SetType):
@@ -226,7 +226,7 @@ def _function(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
         case "sees", (viewer, seen):
             return Typed(_sees(check(viewer, scope, scope.game.need_viewer(call.span, "`sees`")), seen, scope), ir.BOOL)
         case _:
-            raise mismatch.misused_function(call)
+            raise type_errors.misused_function(call)
 
 
 def _sees(viewer: ir.Expr, seen: s.Expr, scope: Scope) -> ir.Expr:
@@ -287,7 +287,7 @@ def _comparison(expr: s.Binary, scope: Scope) -> ir.Expr:
     op = cast(ir.CompareOp, expr.op)
     left, right = _pair((expr.left, expr.right), (scope, scope), None)
     if plain(left.type) != plain(right.type):
-        raise mismatch.incomparable(expr, left.type, right.type, scope)
+        raise type_errors.incomparable(expr, left.type, right.type, scope)
     if op not in ("==", "!="):
         return folding.comparison(op, _rank(left, expr.left, scope), _rank(right, expr.right, scope))
     type = _common(left, right)

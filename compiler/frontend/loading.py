@@ -8,7 +8,7 @@ from lorelaw.compiler.cache import Pieces
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, nearest
-from lorelaw.dsl.read import read_module
+from lorelaw.dsl.parser.ast_declarations import read_module
 
 MAX_FILES = 200
 MAX_TOTAL_CHARACTERS = 2_000_000

@@ -8,7 +8,7 @@ from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import Symbols, typed
 from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
 

@@ -3,7 +3,7 @@
 from lorelaw.compiler.frontend import folding
 from lorelaw.compiler.frontend.types import spell
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl.diagnostics import Code, Span, mistake
 
 

@@ -7,17 +7,17 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lorelaw.compiler.frontend.collect import PHASES
-from lorelaw.compiler.frontend.envelope import shared_parameters
 from lorelaw.compiler.frontend.expressions import check, rank
 from lorelaw.compiler.frontend.flow import Path
-from lorelaw.compiler.frontend.pruning import OnChange
+from lorelaw.compiler.frontend.hook_params import shared_parameters
+from lorelaw.compiler.frontend.on_change import OnChange
 from lorelaw.compiler.frontend.reads import Reads
 from lorelaw.compiler.frontend.scope import Names, Scope, fresh
 from lorelaw.compiler.frontend.signatures import keys, parameters, private
 from lorelaw.compiler.frontend.statements import Body
 from lorelaw.compiler.frontend.symbols import Symbols, at, recursion
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake, suggest
 

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import names
 from lorelaw.compiler.frontend.expressions import check, check_arity
-from lorelaw.compiler.frontend.mismatch import given_twice
 from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
+from lorelaw.compiler.frontend.type_errors import given_twice
 from lorelaw.compiler.frontend.types import describe, unbounded
 from lorelaw.contracts import bundle, ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.walk import envelope_of, plain, value_of
+from lorelaw.contracts.ir_walk import envelope_of, plain, value_of
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing, mistake
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lorelaw.compiler.frontend import narrowing
+from lorelaw.compiler.frontend import optional_narrowing
 from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import ir
@@ -98,7 +98,7 @@ class Scope(Struct, frozen=True):
 
     def assuming(self, test: ir.Expr, *, holds: bool = True) -> "Scope":
         """This scope where `test` has come out as `holds`."""
-        facts = narrowing.implied(test, holds, self.in_old)
+        facts = optional_narrowing.implied(test, holds, self.in_old)
         return replace(self, known=self.known | facts) if facts else self
 
     def misplaced(self, code: Code, node: s.Node, message: str, help: str) -> MistakeError:

@@ -11,7 +11,7 @@ from lorelaw.compiler.frontend.signatures import constant, keys, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at
 from lorelaw.compiler.frontend.types import spell, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 

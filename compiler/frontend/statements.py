@@ -15,7 +15,7 @@ from lorelaw.compiler.frontend.symbols import Symbols, at, typed
 from lorelaw.compiler.frontend.targets import audience, creation_values, place, uncovered
 from lorelaw.compiler.frontend.types import describe, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 
 BUILT_IN: dict[str, ir.PlainType] = {"Bool": ir.BOOL, "Int": ir.INT, "Text": ir.TEXT}
 

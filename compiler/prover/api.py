@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover import memory, shipped
+from lorelaw.compiler.prover import bundled_proofs, proof_cache
 from lorelaw.compiler.prover.report import Progress, Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.resources import deep_recursion
 
 if TYPE_CHECKING:
-    from lorelaw.compiler.prover.export import SmtScript
+    from lorelaw.compiler.prover.obligation_export import SmtScript
 
 
 @deep_recursion()
@@ -27,7 +27,7 @@ def check(
     progress: Progress | None = None,
 ) -> Report:
     """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
-    if cache and not only and (known := memory.recall_report(bundle)):
+    if cache and not only and (known := proof_cache.recall_report(bundle)):
         return known
     return _prove(bundle, cache, only, progress, export=False)[0]
 
@@ -44,14 +44,14 @@ def _prove(
     bundle: Bundle, cache: bool, only: Sequence[str], progress: Progress | None, *, export: bool
 ) -> tuple[Report, list["SmtScript"]]:
     from lorelaw.compiler.prover.checker import check_claims
-    from lorelaw.compiler.prover.desk import open_desk
-    from lorelaw.compiler.prover.export import smt_scripts
-    from lorelaw.compiler.prover.game import Game
+    from lorelaw.compiler.prover.context import open_desk
+    from lorelaw.compiler.prover.dependencies import Game
+    from lorelaw.compiler.prover.obligation_export import smt_scripts
 
     def wanted(claim: str) -> bool:
         return not only or any(fnmatchcase(claim, pattern) for pattern in only)
 
-    with open_desk(Game(bundle.rules), memory.Memory(bundle.rules.name if cache else None), progress) as desk:
+    with open_desk(Game(bundle.rules), proof_cache.Memory(bundle.rules.name if cache else None), progress) as desk:
         desk.obligations = [] if export else None
         report = check_claims(desk, bundle, wanted, with_warnings=not only)
         scripts = smt_scripts(desk, report) if export else []
@@ -59,7 +59,7 @@ def _prove(
     if cache and not desk.processes.gave_up:
         desk.memory.save(whole=not only)
         if not only:
-            memory.store_report(bundle, report)
+            proof_cache.store_report(bundle, report)
     return report, scripts
 
 
@@ -84,7 +84,7 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
 def proved_bundle(game: str | os.PathLike[str] | Bundle, *, unproved: bool = False) -> Bundle:
     """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
     bundle = game if isinstance(game, Bundle) else compile_game(game)
-    if unproved or shipped.is_proved(bundle):
+    if unproved or bundled_proofs.is_proved(bundle):
         return replace(bundle, helpers=())
     report = check(bundle)
     if error := failure(report, "Run `lorelaw check` to see why, or pass --unproved to play all the same."):

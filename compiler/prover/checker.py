@@ -6,15 +6,15 @@ from itertools import count
 from msgspec.structs import replace
 
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bounds import require_provable_size
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Helper, Remark, Report
-from lorelaw.compiler.prover.stories.scope import require_provable_size
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.machines import transitions
+from lorelaw.compiler.prover.verdicts.reachability import Sought
 from lorelaw.compiler.prover.verdicts.safety import Safety
-from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings, unmarked_secrets
-from lorelaw.compiler.prover.verdicts.sought import Sought
-from lorelaw.compiler.prover.verdicts.starting import Starts
+from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings, unmarked_secrets
 from lorelaw.compiler.prover.verdicts.vacuity import vacuous_claims
 from lorelaw.compiler.prover.verdicts.waivers import waive_newer_claims
 from lorelaw.contracts import ir
@@ -45,7 +45,7 @@ def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, w
     warnings += unmarked_secrets(desk, safety.facts, findings)
     moves = transitions(desk, safety.facts, sought.steps)
     if any(enum.edges for enum in rules.enums):
-        from lorelaw.compiler.graph import machine_warnings  # networkx takes longer to import than most proofs
+        from lorelaw.compiler.machine_graph import machine_warnings  # networkx takes longer to import than most proofs
 
         warnings += machine_warnings(rules, moves, starts.own)
     return replace(report, warnings=tuple(warnings), transitions=tuple(moves))

@@ -1,14 +1,14 @@
 """Which rules may set off which reactions."""
 
-from lorelaw.compiler.prover.desk import open_desk
-from lorelaw.compiler.prover.game import Game, is_admin
-from lorelaw.compiler.prover.memory import Memory
-from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.context import open_desk
+from lorelaw.compiler.prover.dependencies import Game, is_admin
+from lorelaw.compiler.prover.proof_cache import Memory
 from lorelaw.compiler.prover.proofs.goals import invariants
-from lorelaw.compiler.prover.proofs.settles import enables
+from lorelaw.compiler.prover.proofs.obligations import Premises
+from lorelaw.compiler.prover.proofs.termination import enables
 from lorelaw.compiler.prover.report import Report
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import written_name
+from lorelaw.contracts.ir_walk import written_name
 
 
 def triggers(rules: ir.Rules, report: Report) -> list[tuple[str, str]]:

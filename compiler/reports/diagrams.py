@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lorelaw.compiler.graph import machine_graph
+from lorelaw.compiler.machine_graph import machine_graph
 from lorelaw.compiler.prover.report import Report
 from lorelaw.contracts import ir
 

@@ -14,7 +14,7 @@ from lorelaw.compiler.reports.secrets import audiences, outlets
 from lorelaw.compiler.reports.storyboard import storyboard
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.views import GM, PUBLIC
+from lorelaw.runtime.visibility.views import GM, PUBLIC
 
 _VIEWERS = {GM: "Game master", PUBLIC: "Spectator"}
 _FAMILIES = {

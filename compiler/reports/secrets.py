@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lorelaw.compiler.printer import Printer
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, every_rule, written_name
+from lorelaw.contracts.ir_walk import descend, every_rule, written_name
 
 
 class Audience(NamedTuple):

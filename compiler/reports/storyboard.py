@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lorelaw.compiler.play.wording import step_text, value_text
+from lorelaw.compiler.prover.counterexamples.format import world_lines
 from lorelaw.compiler.prover.report import Story
-from lorelaw.compiler.prover.stories.telling import world_lines
 from lorelaw.compiler.prover.verdicts.findings import trail_of
+from lorelaw.compiler.simulation.scenario_text import step_text, value_text
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.seen import Absent, seen_changes, told
 from lorelaw.runtime.steps import Step
 from lorelaw.runtime.turns import play_turn
-from lorelaw.runtime.views import GM, PUBLIC, has_view
+from lorelaw.runtime.visibility.view_diff import Absent, seen_changes, told
+from lorelaw.runtime.visibility.views import GM, PUBLIC, has_view
 
 MOST_STEPS = 60
 _MOST_VIEWERS = 6

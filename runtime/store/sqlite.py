@@ -11,9 +11,9 @@ from typing import TypeVar
 import msgspec
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.home import make_directory
-from lorelaw.runtime.store.layout import upgrade
+from lorelaw.runtime.io.data_dir import make_directory
 from lorelaw.runtime.store.records import Entry, Meta, Record, Reply, Save, Session, Snapshot
+from lorelaw.runtime.store.sqlite_schema import upgrade
 
 FILE_NAME = "lorelaw.db"
 

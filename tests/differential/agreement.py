@@ -3,28 +3,28 @@
 from itertools import combinations
 from random import Random
 
-from lorelaw.compiler.prover.game import Game
-from lorelaw.compiler.prover.proofs.sight import Eyes
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proofs.view_equivalence import Eyes
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.aggregates import theorems
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
-from lorelaw.compiler.prover.symbolic.totals import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.walk import descend, kind_of, plain
+from lorelaw.contracts.ir_walk import descend, kind_of, plain
 from lorelaw.runtime.arguments import admit, missing_entities
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
-from lorelaw.runtime.seen import told
 from lorelaw.runtime.steps import Refused, run_step
 from lorelaw.runtime.turns import reset
 from lorelaw.runtime.values import read_value
-from lorelaw.runtime.views import GM, PUBLIC, Sight
+from lorelaw.runtime.visibility.view_diff import told
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
 from tests.differential.samples import random_inputs, random_state, rows, steps_of
 
 EFFORT = 1_000_000

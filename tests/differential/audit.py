@@ -5,17 +5,17 @@ Few edits turn a true claim false, so verdicts seldom show that a key leaves som
 
 import zlib
 
-from lorelaw.compiler.prover.desk import open_desk
-from lorelaw.compiler.prover.game import Game
-from lorelaw.compiler.prover.memory import Memory
-from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.context import open_desk
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proof_cache import Memory
 from lorelaw.compiler.prover.proofs.goals import Goal, invariants, safety_goals, sought_goals
 from lorelaw.compiler.prover.proofs.induction import failures, true_at_start
+from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.proofs.secrecy import leaks
-from lorelaw.compiler.prover.proofs.settles import restless
-from lorelaw.compiler.prover.proofs.turns import unproved_turn_claims
+from lorelaw.compiler.prover.proofs.termination import restless
+from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.symbolic.totals import Total
+from lorelaw.compiler.prover.symbolic.aggregates import Total
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.verdicts.machines import transitions
 

@@ -9,20 +9,20 @@ from contextlib import contextmanager, suppress
 from itertools import groupby
 from random import Random
 
-from lorelaw.agents.service import noticeboard
-from lorelaw.agents.service.library import Game, Live
+from lorelaw.agents.service.replies import notices as noticeboard
+from lorelaw.agents.service.sessions.cache import Game, Live
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
-from lorelaw.contracts.walk import descend, every_rule
+from lorelaw.contracts.ir_walk import descend, every_rule
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.messages import Said
 from lorelaw.runtime.notices import notice_lines
-from lorelaw.runtime.seen import UNSEEN, seen_changes, told
 from lorelaw.runtime.state import DRAWS
 from lorelaw.runtime.steps import Refused, run_step
 from lorelaw.runtime.turns import enabled
-from lorelaw.runtime.views import GM, PUBLIC, Sight
+from lorelaw.runtime.visibility.view_diff import UNSEEN, seen_changes, told
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
 from tests.differential.large_games import large_game, large_world, random_arguments, random_value
 from tests.differential.reference import MASKED, OLD, Reference, Refusal, Step, World
 

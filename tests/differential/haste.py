@@ -1,17 +1,17 @@
 """A prover that gives up early, so that a test can judge many games. It proves by the same means, only less."""
 
+from lorelaw.compiler.prover.counterexamples import bmc
 from lorelaw.compiler.prover.infer import learning
-from lorelaw.compiler.prover.proofs import asking
-from lorelaw.compiler.prover.stories import search
-from lorelaw.compiler.prover.verdicts import findings, sought, trial
+from lorelaw.compiler.prover.proofs import obligations
+from lorelaw.compiler.prover.verdicts import findings, reachability, strategy
 from lorelaw.runtime import turns
 
 _LIMITS = (
-    (asking, {"_QUICK": 30_000, "_FIRM": 60_000, "_PATIENT": 30_000, "_OTHER_WAYS": ()}),
+    (obligations, {"_QUICK": 30_000, "_FIRM": 60_000, "_PATIENT": 30_000, "_OTHER_WAYS": ()}),
     (learning, {"_EFFORT": 200_000, "_MOST_ROUNDS": 10, "_FIRST_WALKS": 3, "_WALK": 20, "_LONG_WALK": 40}),
-    (search, {"_EFFORT": 300_000, "_TIDYING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),
-    (trial, {"DEEP": 2, "_DEEPEST": 2, "_RANDOM_STEPS": 100}),
-    (sought, {"DEEP": 2, "_SHALLOW": 1, "_STEPS_PER_GOAL": 10, "_LONG_HUNT": 50}),
+    (bmc, {"_EFFORT": 300_000, "_TIDYING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),
+    (strategy, {"DEEP": 2, "_DEEPEST": 2, "_RANDOM_STEPS": 100}),
+    (reachability, {"DEEP": 2, "_SHALLOW": 1, "_STEPS_PER_GOAL": 10, "_LONG_HUNT": 50}),
     (findings, {"DEEP": 2, "_TOUCH_UP": 10, "_SHRINKING": 10}),
     (turns, {"MAX_FIRINGS": 50}),
 )

@@ -9,9 +9,9 @@ from unittest import mock
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.frontend import routines
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, every_rule
+from lorelaw.contracts.ir_walk import descend, every_rule
 from lorelaw.dsl.diagnostics import RulesError
-from lorelaw.runtime import queries, table
+from lorelaw.runtime import queries, sparse_map
 from tests.differential.expressions import KINDS, Scope, Stuck
 from tests.differential.games import KEYS, Writer
 from tests.differential.reference import World
@@ -27,7 +27,7 @@ SIZES = (
     *(1, 3, queries.FEW),
     *(queries.FEW + 1, queries.FEW + 1, queries.FEW + 2, queries.FEW + 4),
 )
-CROWDS = (table._COPIED_WHOLE - 1, table._COPIED_WHOLE + 1, table._COPIED_WHOLE + 20)
+CROWDS = (sparse_map._COPIED_WHOLE - 1, sparse_map._COPIED_WHOLE + 1, sparse_map._COPIED_WHOLE + 20)
 
 
 @lru_cache(maxsize=32)
@@ -149,7 +149,7 @@ def large_world(random, reference, dice, sizes=None):
         if slot.default is None:
             places = [(id_,) for id_ in domains[0]] if domains else [()]
         else:
-            rows = random.choice([0, 2, 8, 3 * table._COPIED_WHOLE])
+            rows = random.choice([0, 2, 8, 3 * sparse_map._COPIED_WHOLE])
             places = dict.fromkeys(tuple(map(random.choice, domains)) for _ in range(rows))
         values |= {(slot.name, keys): random_value(random, reference, world, slot.type) for keys in places}
     return world._replace(values=values)

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 
 from lorelaw.compiler.build import compile_text
-from lorelaw.compiler.play.random_play import ClaimBroken, RandomPlay
-from lorelaw.contracts.walk import every_rule
+from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
+from lorelaw.contracts.ir_walk import every_rule
 from lorelaw.dsl.diagnostics import RulesError
 from lorelaw.runtime.claims import Watcher, holds, may_start
 from lorelaw.runtime.dice import SeededDice

@@ -3,7 +3,7 @@
 from itertools import product
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import plain
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.queries import ordered
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 from lorelaw.runtime.dice import SeededDice
 from tests.differential.reference import Reference, Refusal, Step
 

@@ -8,16 +8,16 @@ from itertools import combinations, islice
 
 from msgspec.structs import replace
 
-from lorelaw.agents.service.library import Game, Moment
-from lorelaw.agents.service.receipts import describe, receipt
+from lorelaw.agents.service.replies.receipts import describe, receipt
+from lorelaw.agents.service.sessions.cache import Game, Moment
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
-from lorelaw.contracts.walk import descend, kind_of, rewrite
+from lorelaw.contracts.ir_walk import descend, kind_of, rewrite
 from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, State
 from lorelaw.runtime.store.records import Entry, Told
-from lorelaw.runtime.views import PUBLIC, Sight, players
+from lorelaw.runtime.visibility.views import PUBLIC, Sight, players
 from tests.differential.agreement import Concrete
 from tests.differential.fast_paths import Mismatch, same, same_step, world_of
 from tests.differential.reference import Reference, Step

@@ -9,8 +9,9 @@ import pytest
 from lorelaw.compiler.prover.smt.process import Processes
 from lorelaw.compiler.prover.symbolic import evaluate, execute
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
-from lorelaw.runtime import expressions, queries, steps, views
+from lorelaw.contracts.ir_walk import descend
+from lorelaw.runtime import expressions, queries, steps
+from lorelaw.runtime.visibility import views
 from tests.differential.agreement import Disagreement, compare_game
 from tests.differential.games import random_game, seeds
 

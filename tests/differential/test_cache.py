@@ -13,9 +13,9 @@ import pytest
 
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.game import Game
-from lorelaw.compiler.prover.memory import Memory
-from lorelaw.compiler.prover.stories import scope
+from lorelaw.compiler.prover.counterexamples import bounds
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proof_cache import Memory
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world
@@ -27,7 +27,7 @@ from tests.differential.haste import hurry
 from tests.differential.near_truths import nearly_true_game
 
 ROOT = Path(__file__).parents[2]
-WRITTEN = sorted([*ROOT.glob("tests/cases/*.law"), *ROOT.glob("examples/*/*.law")])
+WRITTEN = sorted([*ROOT.glob("tests/fixtures/cases/*.law"), *ROOT.glob("examples/*/*.law")])
 WRITTEN.remove(ROOT / "examples/gannet_point/scenarios.law")
 WITH_A_PACK = """game wake version "1.0.0"
 use std.time
@@ -104,7 +104,7 @@ def compare_verdicts(seed, scratch, monkeypatch, edits, files=None):
     monkeypatch.setenv("LORELAW_HOME", str(scratch / "home"))
     hurry(monkeypatch)
     # Only the check of a large game takes stories and helpers from the cache.
-    monkeypatch.setattr(scope, "MOST_EVENTS", random.choice([0, 30]))
+    monkeypatch.setattr(bounds, "MOST_EVENTS", random.choice([0, 30]))
     for bundle, kind, story in versions(seed, scratch / "game", files or first_version(seed), edits):
         # A check of some claims forgets nothing, so the proofs of older versions pile up.
         cached = verdicts(bundle, only=random.choice([["*"], ()]))

@@ -16,16 +16,17 @@ from random import Random
 
 import pytest
 
-from lorelaw.agents.service import noticeboard
-from lorelaw.agents.service.library import Game
-from lorelaw.compiler.frontend import pruning
+from lorelaw.agents.service.replies import notices
+from lorelaw.agents.service.sessions.cache import Game
+from lorelaw.compiler.frontend import on_change
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.effects import write_set
-from lorelaw.contracts.walk import every_rule
-from lorelaw.runtime import expressions, narrowing, queries, seen, steps, table
+from lorelaw.contracts.ir_walk import every_rule
+from lorelaw.runtime import expressions, queries, query_planner, sparse_map, steps
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.visibility import view_diff
 from tests.differential.fast_paths import Metered, Mismatch, TooCostly, Walk, compare_game
 from tests.differential.games import seeds
 from tests.differential.large_games import compile_both_ways, large_game, large_world, random_arguments
@@ -66,11 +67,11 @@ def test_random_play_with_every_threshold_lowered(seed, monkeypatch):
     """In small worlds the reference can afford every comparison."""
     for module, name, low in [
         (queries, "FEW", 0),
-        (table, "_COPIED_WHOLE", 0),
+        (sparse_map, "_COPIED_WHOLE", 0),
         (expressions, "_MOST_ANSWERS", 2),
-        (narrowing, "_MOST_EXPANSIONS", 1 + seed % 3),
-        (noticeboard, "_READERS_KEPT", 1 + seed % 3),
-        (noticeboard, "_LINES_PER_NOTICE", 3),
+        (query_planner, "_MOST_EXPANSIONS", 1 + seed % 3),
+        (notices, "_READERS_KEPT", 1 + seed % 3),
+        (notices, "_LINES_PER_NOTICE", 3),
     ]:
         monkeypatch.setattr(module, name, low)
     (_, bundle, unpruned), tally = large_game(seed), Counter()
@@ -79,14 +80,14 @@ def test_random_play_with_every_threshold_lowered(seed, monkeypatch):
 
 
 def test_a_world_past_the_largest_thresholds():
-    assert narrowing._MOST_EXPANSIONS < 2**7
+    assert query_planner._MOST_EXPANSIONS < 2**7
     (bundle, unpruned), tally = compile_both_ways(CROWDED), Counter()
     game = Game(encode(bundle))
-    walk = Walk(Random(0), game, unpruned, tally, sizes={"P": noticeboard._LINES_PER_NOTICE + 5}, fuel=10**7)
+    walk = Walk(Random(0), game, unpruned, tally, sizes={"P": notices._LINES_PER_NOTICE + 5}, fuel=10**7)
     for _ in range(2):
         walk.run(1)
         walk.compare_cached_notices("gm", "remind")
-        for who in walk.state.ids("P")[: noticeboard._READERS_KEPT + 1]:
+        for who in walk.state.ids("P")[: notices._READERS_KEPT + 1]:
             walk.compare_cached_notices(who, "status")
     some = walk.state.ids("P")[: isqrt(expressions._MOST_ANSWERS) + 1]
     call = ir.Call("leads", (ir.Var("a"), ir.Var("b")))
@@ -139,7 +140,9 @@ def test_the_effect_analysis_covers_what_is_really_read_and_written(seed):
 
 
 def index_skips_new_entities(monkeypatch):
-    monkeypatch.setattr(narrowing._Planner, "_in_old_state", lambda _, source: lambda state, env: source(env[OLD], env))
+    monkeypatch.setattr(
+        query_planner._Planner, "_in_old_state", lambda _, source: lambda state, env: source(env[OLD], env)
+    )
 
 
 def drawn_ids_ignore_new_arguments(monkeypatch):
@@ -150,20 +153,22 @@ def pruning_overlooks_creation(monkeypatch):
     def assigned(statements, **_):
         return {place for place in write_set(statements) if place not in ("P", "T")}
 
-    monkeypatch.setattr(pruning, "write_set", assigned)
+    monkeypatch.setattr(on_change, "write_set", assigned)
 
 
 def notices_overlook_a_change_of_sight(monkeypatch):
-    monkeypatch.setattr(noticeboard, "shifted_by", lambda *_: set())
+    monkeypatch.setattr(notices, "shifted_by", lambda *_: set())
 
 
 def views_overlook_a_change_of_sight(monkeypatch):
-    monkeypatch.setattr(seen, "shifted_by", lambda *_: set())
+    monkeypatch.setattr(view_diff, "shifted_by", lambda *_: set())
 
 
 def an_index_overlooks_recent_writes(monkeypatch):
-    find = table.Table.find
-    monkeypatch.setattr(table.Table, "find", lambda self, *args: find(table.Table(self.default, self._base), *args))
+    find = sparse_map.Table.find
+    monkeypatch.setattr(
+        sparse_map.Table, "find", lambda self, *args: find(sparse_map.Table(self.default, self._base), *args)
+    )
 
 
 PLANTED = [

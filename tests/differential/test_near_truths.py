@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_text
-from lorelaw.compiler.play.explore import explore
 from lorelaw.compiler.prover.api import check
+from lorelaw.compiler.simulation.explore import explore
 from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world

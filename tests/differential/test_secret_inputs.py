@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 
-from lorelaw.compiler.prover.desk import open_desk
-from lorelaw.compiler.prover.game import Game
-from lorelaw.compiler.prover.memory import Memory
+from lorelaw.compiler.prover.context import open_desk
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proof_cache import Memory
 from lorelaw.compiler.prover.proofs import secrecy, secret_inputs
-from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.smt import terms
 from lorelaw.runtime import steps
 from tests.differential.fast_paths import Mismatch

@@ -5,28 +5,28 @@ from random import Random
 
 import pytest
 
-from lorelaw.agents.service.library import Game, Live, Moment
-from lorelaw.agents.service.noticeboard import notice_texts
-from lorelaw.agents.service.offers import offers
-from lorelaw.agents.service.receipts import receipt
+from lorelaw.agents.service.replies.available_events import offers
+from lorelaw.agents.service.replies.notices import notice_texts
+from lorelaw.agents.service.replies.receipts import receipt
 from lorelaw.agents.service.roles import Role
-from lorelaw.compiler.play.guards import rule_guards
+from lorelaw.agents.service.sessions.cache import Game, Live, Moment
+from lorelaw.compiler.simulation.guards import rule_guards
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
-from lorelaw.runtime import queries, table
+from lorelaw.runtime import queries, sparse_map
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.notices import notices
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.steps import Refused, run_step
 from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.views import GM, PUBLIC, Sight, is_table
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, is_table
 from tests.differential.games import random_game, seeds
 from tests.differential.samples import changed_a_little, random_inputs, random_state, steps_of
 
 
 @pytest.fixture(params=seeds(12))
 def game(request, monkeypatch):
-    monkeypatch.setattr(table, "_COPIED_WHOLE", 0)
+    monkeypatch.setattr(sparse_map, "_COPIED_WHOLE", 0)
     monkeypatch.setattr(queries, "FEW", 0)
     return Program(random_game(request.param)[1].rules), Random(request.param)
 

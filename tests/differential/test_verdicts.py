@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lorelaw.compiler.play.explore import explore
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.smt.solver import Solver
+from lorelaw.compiler.simulation.explore import explore
 from lorelaw.runtime import turns
 from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from lorelaw.cli.main import run
-from lorelaw.dsl import formatter
 from lorelaw.dsl.diagnostics import width
-from lorelaw.dsl.formatter import format_text
+from lorelaw.dsl.formatter import formatter
+from lorelaw.dsl.formatter.formatter import format_text
 
 ROOT = Path(__file__).parents[2]
 UNTIDY, TIDY = "state   钱:Int=0\n", "state 钱: Int = 0\n"

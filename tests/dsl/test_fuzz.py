@@ -7,10 +7,10 @@ import pytest
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.dsl.diagnostics import RulesError, Span
-from lorelaw.dsl.formatter import format_text
-from lorelaw.dsl.tables import shipped
-from lorelaw.dsl.tokens import COMMENT, NAME, tokenize
-from tests.frontend.invariants import verify
+from lorelaw.dsl.formatter.formatter import format_text
+from lorelaw.dsl.parser.lalr_tables import shipped
+from lorelaw.dsl.parser.lexer import COMMENT, NAME, tokenize
+from tests.compiler.frontend.invariants import verify
 
 EVERYTHING = Path(__file__).with_name("everything.law").read_text(encoding="utf-8")
 TOKENS = list(tokenize(EVERYTHING, Span("", 0, 0, 1, 1)))[:-1]

@@ -3,10 +3,10 @@
 import pytest
 
 from lorelaw.compiler.build import compile_text
-from lorelaw.dsl import tables
-from lorelaw.dsl.automaton import RESERVED
+from lorelaw.dsl.parser import lalr_tables
+from lorelaw.dsl.parser.lalr_driver import RESERVED
 
-WORDS = sorted(tables.shipped().keywords | {"player", "gm", "old", "min", "sees", "change"})
+WORDS = sorted(lalr_tables.shipped().keywords | {"player", "gm", "old", "min", "sees", "change"})
 SOFT = [word for word in WORDS if word not in RESERVED]
 
 AFTER_A_DOT = """
@@ -88,4 +88,4 @@ def test_a_soft_keyword_can_name_anything(word):
 
 
 def test_the_shipped_tables_are_those_of_the_grammar():
-    assert tables.generate() == tables.shipped(), "Run `python -m lorelaw.dsl.tables`."
+    assert lalr_tables.generate() == lalr_tables.shipped(), "Run `python -m lorelaw.dsl.parser.lalr_tables`."

@@ -7,9 +7,9 @@ import pytest
 import lorelaw
 from lorelaw.compiler.printer import Printer
 from lorelaw.contracts.resources import deep_recursion
-from lorelaw.dsl.formatter import format_text
-from lorelaw.dsl.nesting import MAX_LEVELS as DEEP
-from lorelaw.dsl.nesting import MAX_LINKS as LONG
+from lorelaw.dsl.formatter.formatter import format_text
+from lorelaw.dsl.parser.nesting_limits import MAX_LEVELS as DEEP
+from lorelaw.dsl.parser.nesting_limits import MAX_LINKS as LONG
 
 HEAD = """game g version "1"
 public state x: Int = 1

@@ -9,8 +9,8 @@ import shutil
 from unittest import mock
 
 from lorelaw import compile_game
-from tests.service.support import event, lorelaw, ok
-from tests.service.test_docs import EXCHANGE, abridges, blocks
+from tests.agents.service.support import event, lorelaw, ok
+from tests.agents.service.test_docs import EXCHANGE, abridges, blocks
 
 __all__ = ["ORDINARY_REQUEST_BYTES", "Playthrough", "assert_manual", "event", "lorelaw", "ok", "random_play"]
 

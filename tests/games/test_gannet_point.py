@@ -4,7 +4,7 @@ import pytest
 
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
-from tests.prover.support import ROOT, lorelaw, lorelaw_json
+from tests.compiler.prover.support import ROOT, lorelaw, lorelaw_json
 
 GAME = ROOT / "examples" / "gannet_point"
 

@@ -9,10 +9,10 @@ import pytest
 from lorelaw import check, compile_game
 from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
+from tests.agents.service.test_docs import blocks
 from tests.games.harbour_stories import GAME, a_betrayal_in_chinese, answers, joins, three_nights_on_the_quay, you
 from tests.games.support import ORDINARY_REQUEST_BYTES, Playthrough, assert_manual, event, lorelaw, ok, random_play
-from tests.service.test_docs import blocks
 
 OPENINGS = {
     "lantern_quay": {"daily": ["first_pot", "green_lamp"], "pressure": ["lights_out", "the_envelope"]},

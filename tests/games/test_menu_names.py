@@ -1,7 +1,7 @@
 import pytest
 
+from tests.agents.support import play
 from tests.games.support import ok
-from tests.table.support import play
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "wait"), ("zh", "等待")])

@@ -8,7 +8,7 @@ import pytest
 from lorelaw import compile_game
 from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 from tests.games.relic_stories import the_last_passenger, the_long_ebb
 from tests.games.support import Playthrough, assert_manual, event, lorelaw, ok, random_play
 

@@ -7,7 +7,7 @@ import pytest
 from lorelaw import check, compile_game
 from lorelaw.compiler.sources import locate
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 from tests.games.support import Playthrough, assert_manual, event, ok, random_play
 
 GAME = "sunken_vault"

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from lorelaw.contracts.errors import LorelawError, envelope
-from tests.service.support import Answer, Table, event, lorelaw, ok
+from tests.agents.service.support import Answer, Table, event, lorelaw, ok
 
 __all__ = ["OFFSCREEN", "PROPOSAL", "TOWN", "QuickTable", "Table", "event", "game_with", "lorelaw", "ok"]
 

@@ -8,8 +8,8 @@ import pytest
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
 from lorelaw.dsl.diagnostics import RulesError
+from tests.agents.service.test_transfer import resealed
 from tests.packs.support import TOWN, Table, event, game_with, lorelaw, ok
-from tests.service.test_transfer import resealed
 
 ANN = {"name": "Ann", "gender": "female", "place": "inn", "is_player": True}
 EVE = {"who": "eve", "name": "Eve", "gender": "female", "place": "mill"}

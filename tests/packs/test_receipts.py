@@ -4,7 +4,7 @@ import pytest
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, every_rule
+from lorelaw.contracts.ir_walk import descend, every_rule
 from tests.packs.support import TOWN, event
 
 # Only an NPC's are ever written, and an NPC reads no receipt.

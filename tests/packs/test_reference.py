@@ -11,7 +11,7 @@ from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.frontend.translations import translatable
 from lorelaw.compiler.prover.api import check
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 from tests.packs.support import PROPOSAL, TOWN, Table, event
 
 ROOT = Path(__file__).parents[2]

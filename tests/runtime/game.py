@@ -13,10 +13,10 @@ from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.turns import play_turn
-from lorelaw.runtime.views import Sight
+from lorelaw.runtime.visibility.views import Sight
 from lorelaw.runtime.worlds import start_world
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[1] / "fixtures" / "cases"
 MASQUERADE = (CASES / "masquerade.law").read_text(encoding="utf-8")
 BALL = json.loads((CASES / "masquerade.world.json").read_text(encoding="utf-8"))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lorelaw.runtime.first_release import FirstReleaseProgram
-from lorelaw.runtime.seen import told
+from lorelaw.runtime.visibility.view_diff import told
 from tests.runtime.game import Game
 
 

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from lorelaw.runtime import files
+from lorelaw.runtime.io import files
 from tests.runtime.game import error_of
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.seen import seen_changes
-from lorelaw.runtime.table import VALUE
+from lorelaw.runtime.sparse_map import VALUE
 from lorelaw.runtime.turns import play_turn
+from lorelaw.runtime.visibility.view_diff import seen_changes
 from tests.runtime.game import BALL, MASQUERADE, Game, event, program_of
 
 RULES = "kind K {}  state t(a: K, b: K): Int = 0"

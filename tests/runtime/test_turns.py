@@ -4,7 +4,7 @@ from lorelaw.runtime import turns
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.refusals import for_player
+from lorelaw.runtime.visibility.redact_errors import for_player
 from tests.runtime.game import Game, error_of, event
 
 ORDER = """

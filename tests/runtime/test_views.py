@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from lorelaw.runtime.notices import notices
-from lorelaw.runtime.seen import seen_changes, told
+from lorelaw.runtime.visibility.view_diff import seen_changes, told
 from tests.runtime.game import BALL, MASQUERADE, Game, error_of, event
 
 RULES = """

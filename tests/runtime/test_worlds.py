@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime import files
 from lorelaw.runtime.claims import claims_of
-from lorelaw.runtime.views import Sight
+from lorelaw.runtime.io import files
+from lorelaw.runtime.visibility.views import Sight
 from lorelaw.runtime.worlds import dump_world, read_world, start_world
 from tests.runtime.game import BALL, MASQUERADE, error_of, program_of
 

@@ -4,13 +4,13 @@ import pytest
 
 from lorelaw import Service
 from lorelaw.compiler.build import compile_game, compile_text
+from lorelaw.contracts.host_config import Table
 from lorelaw.contracts.lore import Lore
-from lorelaw.contracts.models import parse
 from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.requests import New
-from lorelaw.contracts.starting import About
-from lorelaw.contracts.table import Table
-from lorelaw.runtime import files
+from lorelaw.contracts.validation import parse
+from lorelaw.contracts.world import About
+from lorelaw.runtime.io import files
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import start_world
 from tests.runtime.game import error_of

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
-from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.infer.comparable_numbers import Scales
 from lorelaw.compiler.prover.infer.equations import equations
-from lorelaw.compiler.prover.infer.phrases import Phrase, cells, hole, joined, quoted
-from lorelaw.compiler.prover.infer.scales import Scales
+from lorelaw.compiler.prover.infer.terms_from_rules import Phrase, cells, hole, joined, quoted
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, plain
+from lorelaw.contracts.ir_walk import descend, plain
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 

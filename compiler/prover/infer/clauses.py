@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, combinations, product
 from typing import NamedTuple
 
-from lorelaw.compiler.prover.infer.phrases import Phrase, hole
+from lorelaw.compiler.prover.infer.terms_from_rules import Phrase, hole
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, State

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from math import gcd
 
-from lorelaw.compiler.prover.infer.phrases import Phrase, hole
+from lorelaw.compiler.prover.infer.terms_from_rules import Phrase, hole
 from lorelaw.contracts import ir
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import Game, conjuncts
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
+from lorelaw.compiler.prover.dependencies import Game, conjuncts
 from lorelaw.compiler.prover.infer.learning import Learner
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
 from lorelaw.compiler.prover.smt.solver import solver
-from lorelaw.compiler.prover.stories.scope import sizes_for
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 
 _MOST_SLOTS = 24
 _SMALL = 3

@@ -8,19 +8,19 @@ finds must then be proved for every size.
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bmc import may_start
+from lorelaw.compiler.prover.counterexamples.bounds import is_affordable
+from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
+from lorelaw.compiler.prover.counterexamples.start_worlds import invent_start
 from lorelaw.compiler.prover.infer.atoms import Vocabulary
+from lorelaw.compiler.prover.infer.clause_text import sentence
 from lorelaw.compiler.prover.infer.clauses import Clause, Teacher
 from lorelaw.compiler.prover.infer.samples import Samples
-from lorelaw.compiler.prover.infer.wording import sentence
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, Solver
 from lorelaw.compiler.prover.smt.terms import Term
-from lorelaw.compiler.prover.stories.models import Model, absences, blank_rows
-from lorelaw.compiler.prover.stories.scope import is_affordable
-from lorelaw.compiler.prover.stories.search import may_start
-from lorelaw.compiler.prover.stories.starts import invent_start
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.universe import Universe

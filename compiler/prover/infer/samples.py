@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 
-from lorelaw.compiler.play.choices import Sampler, Taste, landmarks
-from lorelaw.compiler.play.random_play import RandomPlay
-from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.counterexamples.replay import breaks
+from lorelaw.compiler.prover.dependencies import Game
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.stories.replay import breaks
+from lorelaw.compiler.simulation.argument_sampling import Sampler, Taste, landmarks
+from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.claims import may_start
@@ -20,7 +20,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State, Value
 from lorelaw.runtime.steps import Step, run_step
 from lorelaw.runtime.turns import reset
-from lorelaw.runtime.views import GM, Sight
+from lorelaw.runtime.visibility.views import GM, Sight
 
 _VARIATIONS = 12
 

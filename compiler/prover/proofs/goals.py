@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lorelaw.compiler.prover.game import Game, is_admin
+from lorelaw.compiler.prover.dependencies import Game, is_admin
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import binders_of
+from lorelaw.contracts.ir_walk import binders_of
 
 _NOWHERE = ir.Span("", 0, 0)
 STILL = ir.Event("", (), "gm", (), _NOWHERE)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import Game, is_players
-from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.dependencies import Game, is_players
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
-from lorelaw.compiler.prover.proofs.obligations import Subject
+from lorelaw.compiler.prover.proofs.obligation_log import Subject
+from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run

@@ -1,35 +1,170 @@
-"""Proof obligations: the queries whose `unsat` a check relied on, kept so that another solver can be asked."""
+"""The one place where something becomes proved: z3 finds no counterexample among worlds of any size."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
+from lorelaw.compiler.prover.context import Desk
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
-from lorelaw.contracts import ir
+from lorelaw.compiler.prover.symbolic.aggregates import theorems
+from lorelaw.compiler.prover.symbolic.universe import Universe
 
-_Problem = TypeVar("_Problem")
-
-
-class Subject(NamedTuple):
-    """What a query is about, for people to read. It has no effect on a proof."""
-
-    claim: str
-    """The claim's id, or nothing for a lemma of the prover's own and for a query that only decides a warning."""
-    rule: str
-    """The rule's name, or nothing if no step is taken."""
-    detail: str = ""
-    """What tells apart several queries about one claim and rule."""
+_QUICK = 300_000
+_FIRM = 1_500_000
+_PATIENT = 4_000_000
+_OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
+_Case = TypeVar("_Case", bound=Hashable)
 
 
-class Obligation(NamedTuple, Generic[_Problem]):
-    """One query that has no model. Obligations with the same `key` ask the same."""
+@dataclass(frozen=True)
+class Problem(Generic[_Case]):
+    """A search for counterexamples to several things at once, to which any number of facts can be added."""
 
+    universe: Universe
+    setting: Term
+    """What all the counterexamples have in common."""
+    counterexample: Callable[[_Case], Term]
+    assume: Callable[[Goal], Term]
+    background: Callable[[str], Term]
+    """What is true of a place by construction."""
+    points: Sequence[Term] = ()
+
+    def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
+        game = self.universe.game
+        mentioned = sorted(places.union(*(game.reads(fact.test) for fact in facts)))
+        found = t.any_of(map(self.counterexample, cases))
+        terms = [self.setting, found, *map(self.background, mentioned), *map(self.assume, facts)]
+        return [*terms, *theorems(terms, self.points)] if self.universe.totals else terms
+
+    def remembering(self) -> "Problem[_Case]":
+        """The same problem, which builds each of its terms only once."""
+        remembered = cache(self.counterexample), cache(self.assume), cache(self.background)
+        return Problem(self.universe, self.setting, *remembered, self.points)
+
+
+class Question(NamedTuple):
+    """A hash of all that a case depends on, apart from facts, and the places that it is about."""
+
+    key: bytes
+    places: frozenset[str]
     subject: Subject
-    test: ir.Expr | None
-    """The condition that it shows, if the rule language can state it."""
-    assumed: tuple[Goal, ...]
-    key: tuple[bytes, frozenset[bytes]]
-    pose: Callable[[], _Problem]
-    """Builds the terms that several obligations have in common."""
-    assertions: Callable[[_Problem], list[Term]]
-    """Builds the query. It is empty if the counterexample simplifies to `false`, so that no solver was asked."""
+
+
+def fingerprint(*parts: bytes | str | bool) -> bytes:
+    return hashlib.sha256(repr(parts).encode()).digest()[:20]
+
+
+class Premises:
+    """Facts that questions may assume. Each question is tried first with those that bear on it most."""
+
+    def __init__(self, desk: Desk, facts: Iterable[Goal]) -> None:
+        self._desk = desk
+        self._facts = list(facts)
+        game = desk.game
+        self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self._facts}
+        # With a fact, a proof of secrecy also assumes that what the fact reads looks alike.
+        self._hashes = {
+            fact: fingerprint(fact.form, game.digest(fact.test), game.look_digest(game.reads(fact.test)))
+            for fact in self._facts
+        }
+        self._all = frozenset(self._hashes.values())
+
+    def unproved(
+        self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], *, thorough: bool
+    ) -> list[_Case]:
+        """The cases that are not shown to be without a counterexample.
+
+        Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
+        """
+        memory = self._desk.memory
+        known = {case: memory.recall(question.key, self._all) for case, question in questions.items()}
+        if fresh := {case: questions[case].places for case, answer in known.items() if answer is None}:
+            for case, used in self._attempt(fresh, pose, thorough):
+                given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
+                memory.learn(questions[case].key, given, used is not None)
+                known[case] = used is not None
+        if self._desk.obligations is not None:
+            proved = {case: question for case, question in questions.items() if known[case]}
+            self._desk.obligations.extend(list(self._obligations(proved, pose)))
+        return [case for case, holds in known.items() if not holds]
+
+    def _obligations(
+        self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]]
+    ) -> Iterator[Obligation[Problem[_Case]]]:
+        """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
+
+        def posed() -> Problem[_Case]:
+            return pose(Universe(self._desk.game)).remembering()
+
+        def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
+            trivial = problem.counterexample(case) is t.FALSE
+            return [] if trivial else problem.terms([case], questions[case].places, facts)
+
+        for case, question in questions.items():
+            given = self._desk.memory.premises(question.key, self._all)
+            facts = tuple(fact for fact in self._facts if self._hashes[fact] in given)
+            test = case.test if isinstance(case, Goal) and case.form in ("invariant", "step", "turn") else None
+            yield Obligation(
+                question.subject, test, facts, (question.key, given), posed, partial(assertions, case, facts)
+            )
+
+    def _attempt(
+        self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool
+    ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
+        """Each case with the facts that prove it, or None."""
+        problem = pose(Universe(self._desk.game)).remembering()
+        with solver(self._desk.processes) as z3:
+            for case, places in cases.items():
+                if problem.counterexample(case) is t.FALSE:
+                    yield case, ()
+                    continue
+                undecided: list[Sequence[Goal]] = []
+                for tier in self._tiers(places, thorough):
+                    answer = z3.check_apart(_FIRM if thorough else _QUICK, problem.terms([case], places, tier))
+                    if answer == "unsat":
+                        yield case, tier
+                        break
+                    undecided = [] if answer == "sat" else [*undecided, tier]
+                else:
+                    yield case, self._insist(problem, pose, case, places, undecided) if thorough and undecided else None
+
+    def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
+        within = [fact for fact in self._facts if self._slots[fact] <= places]
+        near = [fact for fact in self._facts if not self._slots[fact] or not self._slots[fact].isdisjoint(places)]
+        tiers = [within, near, self._facts] if thorough else [within, near]
+        return [tier for index, tier in enumerate(tiers) if not index or len(tier) > len(tiers[index - 1])]
+
+    def _insist(
+        self,
+        problem: Problem[_Case],
+        pose: Callable[[Universe], Problem[_Case]],
+        case: _Case,
+        places: frozenset[str],
+        tiers: Sequence[Sequence[Goal]],
+    ) -> Sequence[Goal] | None:
+        """Tries harder where z3 could not decide."""
+        game = self._desk.game
+
+        def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
+            with solver(self._desk.processes, options) as z3:
+                z3.add(*terms)
+                return z3.check(effort)
+
+        def sufficient(tries: Iterable[tuple[Mapping[str, str], Sequence[Goal]]], effort: int) -> Sequence[Goal] | None:
+            found = (tier for way, tier in tries if answer(problem.terms([case], places, tier), effort, way) == "unsat")
+            return next(found, None)
+
+        if (used := sufficient(product(_OTHER_WAYS, tiers[:1]), _QUICK)) is not None:
+            return used
+        # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
+        small = pose(Universe(game, dict.fromkeys(game.kinds, 3)))
+        if answer(small.terms([case], places, tiers[-1]), _PATIENT, {}) == "sat":
+            return None
+        return sufficient(product(_OTHER_WAYS, tiers), _PATIENT)

@@ -9,19 +9,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import Game, is_players
-from lorelaw.compiler.prover.proofs.asking import Premises, Problem, Question, fingerprint
-from lorelaw.compiler.prover.proofs.obligations import Subject
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.dependencies import Game, is_players
+from lorelaw.compiler.prover.proofs.obligation_log import Subject
+from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
-from lorelaw.compiler.prover.proofs.sight import Eyes, Watch
+from lorelaw.compiler.prover.proofs.view_equivalence import Eyes, Watch
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator, Path
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables, kind_of, kinds_of, written_name
+from lorelaw.contracts.ir_walk import descend, free_variables, kind_of, kinds_of, written_name
 
 Witness = Literal["spectator", "viewer", "newcomer", "refused", "sender"]
 """Who might learn something.

@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys, State
 from lorelaw.compiler.prover.symbolic.taint import TaintedRun
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import kind_of
+from lorelaw.contracts.ir_walk import kind_of
 
 
 class VaryingInput(NamedTuple):

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.aggregates import Total, nameless
 from lorelaw.compiler.prover.symbolic.state import Keys, State
-from lorelaw.compiler.prover.symbolic.totals import Total, nameless
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import free_variables, kind_of
+from lorelaw.contracts.ir_walk import free_variables, kind_of
 
 Env = Mapping[str, Value]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import assert_never
 
-from lorelaw.compiler.prover.game import is_players
+from lorelaw.compiler.prover.dependencies import is_players
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -15,7 +15,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import kind_of, plain
+from lorelaw.contracts.ir_walk import kind_of, plain
 
 
 class Inputs:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import assert_never
 
-from lorelaw.compiler.prover.game import is_players
+from lorelaw.compiler.prover.dependencies import is_players
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -21,7 +21,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import operands
-from lorelaw.contracts.walk import descend
+from lorelaw.contracts.ir_walk import descend
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.dependencies import Game
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Symbol, Term
 from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
 from lorelaw.compiler.prover.symbolic.values import Described, Listed, Maybe, Scalar, Value, as_maybe
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import kind_of, plain
+from lorelaw.contracts.ir_walk import kind_of, plain
 
 _SMALL_SET = 3
 """The most numbers or texts in a set, in a finite universe."""

@@ -5,18 +5,18 @@ from itertools import product
 
 import msgspec
 
-from lorelaw.compiler.play.trails import Trail, guarding, shrink
-from lorelaw.compiler.play.wording import value_text
-from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bmc import DEEP
+from lorelaw.compiler.prover.counterexamples.explain import why_broken
+from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines
+from lorelaw.compiler.prover.counterexamples.replay import Showing, show
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Finding, Story
-from lorelaw.compiler.prover.stories.reasons import why_broken
-from lorelaw.compiler.prover.stories.replay import Showing, show
-from lorelaw.compiler.prover.stories.search import DEEP
-from lorelaw.compiler.prover.stories.telling import at_line, scenario_lines
+from lorelaw.compiler.simulation.scenario_text import value_text
+from lorelaw.compiler.simulation.traces import Trail, guarding, shrink
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Document
-from lorelaw.contracts.walk import plain, written_name
+from lorelaw.contracts.ir_walk import plain, written_name
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from lorelaw.compiler.prover.desk import Desk
-from lorelaw.compiler.prover.game import is_admin
-from lorelaw.compiler.prover.proofs.asking import Premises
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import unkept
+from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.report import Transition
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Write, writes_in
-from lorelaw.contracts.walk import plain, row_of
+from lorelaw.contracts.ir_walk import plain, row_of
 from lorelaw.runtime.steps import Step
 
 Edge = tuple[str, str]

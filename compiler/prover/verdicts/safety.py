@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bmc import DEEP
+from lorelaw.compiler.prover.counterexamples.induction_failure import blocker
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Finding, Verdict
-from lorelaw.compiler.prover.stories.blockers import blocker
-from lorelaw.compiler.prover.stories.search import DEEP
 from lorelaw.compiler.prover.verdicts.findings import told_story
-from lorelaw.compiler.prover.verdicts.starting import Starts
-from lorelaw.compiler.prover.verdicts.trial import Pace, Trial
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.prover.verdicts.strategy import Pace, Trial
 
 __all__ = ["Pace", "Safety"]
 

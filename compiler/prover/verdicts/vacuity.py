@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from lorelaw.compiler.play.trails import guarding
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.desk import Desk
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.replay import breaks
 from lorelaw.compiler.prover.infer.helpers import confirm
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.report import Remark
-from lorelaw.compiler.prover.stories.replay import breaks
+from lorelaw.compiler.simulation.traces import guarding
 from lorelaw.contracts import ir
-from lorelaw.contracts.walk import descend, free_variables
+from lorelaw.contracts.ir_walk import descend, free_variables
 from lorelaw.runtime.steps import Step
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.prover.desk import Desk, open_desk
-from lorelaw.compiler.prover.game import Game
+from lorelaw.compiler.prover.context import Desk, open_desk
+from lorelaw.compiler.prover.dependencies import Game
 from lorelaw.compiler.prover.report import Finding, Remark
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.safety import Safety
-from lorelaw.compiler.prover.verdicts.secrets import secrecy_findings
-from lorelaw.compiler.prover.verdicts.starting import Starts
+from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
 
 _HELP = "Mend the game's rule files and compile them again. Until then, do not rely on this claim."
 

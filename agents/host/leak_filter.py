@@ -1,0 +1,87 @@
+"""Keeping what a model writes from showing a player what they have not learnt."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.service.secrets.text_match import words
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.io.json_input import join
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.turns import play_turn
+from lorelaw.runtime.visibility.view_diff import told
+from lorelaw.runtime.visibility.views import Sight
+
+SECRETS = ("secret", "hidden_text", "part_of_name")
+_STORY = (*SECRETS, "not_introduced")
+
+
+def findings(sitting: Sitting, text: str, reader: str, known: str = "") -> list[dict[str, str]]:
+    """What `screen` finds, apart from what is also in `known`: the reader's own words and what they were told.
+
+    To hold back a name that the player typed only when it is the right one would confirm their guess.
+    """
+
+    def screened(prose: str) -> list[dict[str, str]]:
+        found: list[dict[str, str]] = sitting.ask("screen", text=prose, **{"as": reader})["findings"]
+        return found
+
+    if not (found := screened(text)) or not known:
+        return found
+    theirs = [finding for finding in screened(known) if finding["kind"] in _STORY]
+    # Half a name excuses that half alone.
+    typed = set(words(known))
+    rest = screened(re.sub(r"[^\W_]+", lambda word: "" if typed.issuperset(words(word[0])) else word[0], text))
+    return [it for it in found if it not in theirs or (it["kind"] == "part_of_name" and it in rest)]
+
+
+def refuse_leaks(sitting: Sitting, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:
+    """Raises SECRET_IN_TEXT if a text of `turn` would show a player something hidden, guarded or not.
+
+    The engine screens only guarded texts, and never those of a player's event. Here a model wrote them all. What a
+    player `said` may go into their own event whoever hears it, and what a player has `known` may be shown to them.
+    """
+    problems = [
+        Detail(where, "This text would show a player a secret.", "Reword it, and leave the secret out.")
+        for where, text, shown in _texts(turn, path)
+        if any(
+            any(found["kind"] in SECRETS for found in findings(sitting, text, reader, known.get(reader, said * shown)))
+            and (shown or _may_reach(sitting, turn, text, reader))
+            for reader in sitting.players()
+        )
+    ]
+    if problems:
+        raise LorelawError("SECRET_IN_TEXT", problems[0].message, problems)
+
+
+def _texts(turn: Turn, path: str) -> Iterator[tuple[str, str, bool]]:
+    """Each text with its path, and whether a player is shown it in any case, as they are their own event's."""
+    for name, value in turn.envelope.items():
+        yield from ((join(path, name), text, False) for text in _strings(value))
+    for index, (event, args, actor) in enumerate(turn.proposals):
+        for param in event.params:
+            if param.new or plain(param.type) == ir.TEXT:
+                where = join(join(join(path, "events"), index), param.name)
+                yield from ((where, text, actor is not None) for text in _strings(args[param.name]))
+
+
+def _may_reach(sitting: Sitting, turn: Turn, text: str, reader: str) -> bool:
+    """Plays the turn on a copy. The session's dice are secret, so a turn that rolls may reach anyone."""
+    try:
+        played = play_turn(sitting.program, sitting.state(), turn, SeededDice(0))
+    except LorelawError:  # as it may be with these dice alone
+        return True
+    if any(step.rolls for step in played.steps):
+        return True
+    heard = [reveal.value for reveal in told(played.steps, reader)]
+    return text in _strings([Sight(sitting.program, played.after, reader).view(), heard])
+
+
+def _strings(value: Json) -> Iterable[str]:
+    if isinstance(value, str):
+        return [value] if value else []
+    parts = [*value, *value.values()] if isinstance(value, Mapping) else value if isinstance(value, Sequence) else ()
+    return [text for part in parts for text in _strings(part)]

@@ -1,0 +1,96 @@
+"""One session, as a program that runs its table holds it."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.prompts.assembly import Prompts
+from lorelaw.agents.service import Service
+from lorelaw.agents.service.service import Reply
+from lorelaw.contracts.errors import Json
+from lorelaw.runtime.state import State
+from lorelaw.runtime.visibility.views import GM, Sight, players
+from lorelaw.runtime.worlds import read_world
+
+# The parts of a context that tell a caller of `commit` what to send. A model is told that in its instructions.
+_FOR_CALLERS = {
+    "session",
+    "revision",
+    "next_request_id",
+    "template",
+    "events",
+    "event_names",
+    "beside_events",
+    "language",
+}
+
+
+class Sitting:
+    """A session with its rules, its prompts and its language. `service` sees everything."""
+
+    def __init__(self, service: Service, home: Path, session: str) -> None:
+        bundle = service.bundle(session)
+        self.service = service
+        self.home = home
+        self.session = session
+        self.language: str = service.context(session=session)["language"]
+        self.prompts = Prompts(bundle, home, self.language)
+        self.program = self.prompts.program
+        self.translations = bundle.translations
+        self.words = Words(self.program, self.language, bundle.translations.get(self.language, {}))
+        self._known: tuple[int, State] | None = None
+
+    def ask(self, command: str, seat: str = GM, /, **fields: Json) -> Reply:
+        """A command on this session. For a player's seat it runs in their role, so it can hold nothing else."""
+        service = self.service if seat == GM else self.service.acting_as(f"player:{seat}")
+        return service.call(command, {"session": self.session, **fields})
+
+    def revision(self) -> int:
+        revision: int = self.ask("status")["revision"]
+        return revision
+
+    def commit(self, turn: Mapping[str, Json], seat: str = GM) -> Reply:
+        """Plays a turn at the present revision."""
+        return self.ask("commit", seat, request_id=fresh_id(), revision=self.revision(), **turn)
+
+    def state(self) -> State:
+        """The whole world now."""
+        if self._known is None or self._known[0] != self.revision():
+            reply = self.ask("view")
+            self._known = (reply["revision"], read_world(self.program, reply["view"]))
+        return self._known[1]
+
+    def sight(self, seat: str) -> Sight:
+        return Sight(self.program, self.state(), seat)
+
+    def players(self) -> list[str]:
+        return players(self.program, self.state())
+
+    def projection(self, who: str = GM) -> Reply:
+        """What a model is shown of the world, within the full context's budget."""
+        service = self.service if who == GM else self.service.acting_as(f"narrator:{who}")
+        context = service.context(session=self.session, depth="full")
+        # What changes least comes first, so that a server can reuse the start of the last prompt.
+        keys = sorted(context.keys() - _FOR_CALLERS, key=lambda key: (key not in ("ids", "world"), key))
+        return {key: context[key] for key in keys}
+
+    def look_up(self, queries: list[str]) -> Reply:
+        """The best few matches for each query, for a model that sees everything."""
+        return {query: self.ask("lookup", query=query)["results"][:3] for query in queries}
+
+    def spare_ids(self) -> list[str]:
+        """Ids for whatever a model creates next. They say nothing of what they name, or of how many there are."""
+        turn, state = self.ask("status")["turn"] + 1, self.state()
+        options = (f"t{turn}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+        return [it for it in options if not any(state.exists(kind, it) for kind in self.program.kinds)][:4]
+
+
+def fresh_id() -> str:
+    return secrets.token_hex(8)
+
+
+def within(path: str, name: str) -> str:
+    """A path in a request of one turn, as a path within `name`."""
+    return re.sub(r"^turns\[0\]", name, path).removeprefix(".")

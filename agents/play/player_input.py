@@ -1,0 +1,152 @@
+"""The keyboard. Every line comes through here, so a safe word is heard at any question and during any wait."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import wait
+from typing import TypeVar
+
+from lorelaw.agents.host.llm_client import in_background
+from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.play.parse_input import Named, Vocabulary
+from lorelaw.agents.play.phrases import Phrases
+from lorelaw.agents.play.screen import Row, Screen
+from lorelaw.agents.service.replies.receipts import label, worded
+from lorelaw.agents.service.secrets.text_match import letters
+from lorelaw.contracts import ir
+from lorelaw.runtime.state import Value
+from lorelaw.runtime.visibility.views import GM
+
+_T = TypeVar("_T")
+
+_YES = {"y", "yes", "是", "是的", "好", "确认", "同意"}
+_NO = {"n", "no", "否", "不", "不是", "不要", "取消"}
+
+
+class SafeWord(Exception):
+    """A player said a safe word. Whatever was under way is dropped, and the word is sent next."""
+
+    def __init__(self, named: Named) -> None:
+        self.named = named
+
+
+class Cancelled(Exception):
+    """A question was left unanswered."""
+
+
+class Questions:
+    """Questions to whoever is at the keyboard."""
+
+    def __init__(self, screen: Screen, language: str) -> None:
+        self.screen = screen
+        self.say = Phrases(language)
+
+    def ask(self, prompt: str) -> str:
+        return self.screen.read(f"{prompt} › ").strip()
+
+    def confirm(self, question: str) -> bool:
+        """Only a plain yes or no will do: neither Enter nor a line typed ahead is an answer."""
+        while (answer := letters(self.ask(self.say("{question} (y/n)", question=question)))) not in _YES | _NO:
+            continue
+        return answer in _YES
+
+    def pick(self, prompt: str, rows: Sequence[tuple[str, str]], *, several: bool = False) -> list[int]:
+        """The positions of the rows chosen, by number or by name. Enter chooses none."""
+        self.screen.menu([Row(str(number), *row) for number, row in enumerate(rows, start=1)])
+        known = {letters(name): index for index, (name, _) in enumerate(rows)}
+        known |= {str(index + 1): index for index in range(len(rows))}
+        while answer := self.ask(f"{prompt} ({self.say('numbers, with spaces between')})" if several else prompt):
+            parts = [answer] if letters(answer) in known and not several else answer.replace(",", " ").split()
+            chosen = [known.get(letters(part)) for part in parts]
+            if chosen and None not in chosen and (several or len(chosen) == 1):
+                return [index for index in dict.fromkeys(chosen) if index is not None]
+            self.screen.warn(self.say("Type one of the numbers."))
+        return []
+
+
+class Desk(Questions):
+    """The keyboard during a game. `seat` is a player's character, or the game master."""
+
+    def __init__(self, screen: Screen, sitting: Sitting, seat: str) -> None:
+        super().__init__(screen, sitting.language)
+        self.sitting = sitting
+        self.seat = seat
+        self.passing_to: str | None = None
+        """While the keyboard changes hands either player may be looking, so nothing of either is shown."""
+        self.vocabulary = Vocabulary(sitting.program.rules, sitting.prompts.table, sitting.translations)
+        self.ahead: deque[str] = deque()
+        """Lines typed during a wait, for the next time that any line will do."""
+
+    def next_line(self) -> str:
+        return self.ahead.popleft() if self.ahead else self._heard(self.screen.read("› "))
+
+    def ask(self, prompt: str) -> str:
+        return self._heard(super().ask(prompt))
+
+    def ask_freely(self, prompt: str) -> str:
+        """For the words of a safe word, which may well mention one."""
+        line = super().ask(prompt)
+        if (named := self.vocabulary.safe_word(line)) and named.sure:
+            raise SafeWord(named)
+        return line
+
+    def wait_for(self, notice: str, work: Callable[[], _T]) -> _T:
+        """The result of `work`, which must write nothing, since a safe word leaves it running unheeded."""
+        self.screen.note(notice)
+        future = in_background(work)
+        while True:
+            done = bool(wait([future], timeout=0.05).done)
+            while (line := self.screen.typed()) is not None:
+                if line := self._heard(line):
+                    self.ahead.append(line)
+            if done:
+                return future.result()
+
+    def name_of(self, seat: str) -> str:
+        """What the player now seated calls a seat."""
+        if seat == GM:
+            return self.say("Game master")
+        sight, viewer = self.sitting.sight(self.seat), self.sitting.program.rules.viewer
+        if viewer and sight.sees_entity(viewer.kind, seat):
+            return label(sight, viewer.kind, seat)
+        return self.say("Player {number}", number=[*self.sitting.players(), seat].index(seat) + 1)
+
+    def title(self, event: ir.Event) -> str:
+        name = self.sitting.words.name(event.name) or event.name
+        return name[:1].upper() + name[1:]
+
+    def worded(self, of: ir.Type, value: Value) -> str:
+        items = value if isinstance(value, tuple) else (value,)
+        shown = [worded(self.sitting.sight(self.seat), of, item, self.sitting.words) for item in items]
+        return self.sitting.words.phrase(", ").join(filter(None, shown)) or self.say("nothing")
+
+    def spelt_out(self, event: ir.Event, args: Mapping[str, Value]) -> str:
+        """An event with the arguments that say anything, whole: it is what a player is asked to agree to."""
+        words, given = self.sitting.words, [it for it in event.params if args.get(it.name) not in (None, (), "")]
+        parts = [
+            words.phrase(
+                "{name}: {value}",
+                name=words.name(it.name),
+                value=args[it.name] if it.type == ir.TEXT else self.worded(it.type, args[it.name]),
+            )
+            for it in given
+        ]
+        title = self.title(event)
+        return words.phrase("{name} ({keys})", name=title, keys=words.phrase(", ").join(parts)) if parts else title
+
+    def _heard(self, line: str) -> str:
+        line = line.strip()
+        named = self.vocabulary.safe_word(line)
+        if named and (named.sure or self._means(named)):
+            self.ahead.clear()
+            raise SafeWord(named)
+        return line
+
+    def _means(self, named: Named) -> bool:
+        question = self.say(
+            "{question} (y/n)", question=self.say("Did you mean: {what}?", what=self.title(named.event))
+        )
+        # Someone who has perhaps asked to stop is not made to answer properly: all but a no is a yes.
+        try:
+            return letters(super().ask(question)) not in _NO
+        except (EOFError, KeyboardInterrupt):
+            return True

@@ -1,0 +1,121 @@
+"""Before the first turn: which session, and for a new one the player's wishes."""
+
+from collections.abc import Mapping, Sequence
+
+from lorelaw.agents.backstage.processes import Worker
+from lorelaw.agents.host.llm_client import Model
+from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.play.loop import Game, Loaded
+from lorelaw.agents.play.phrases import Phrases
+from lorelaw.agents.play.player_input import Questions
+from lorelaw.agents.play.screen import Screen
+from lorelaw.agents.service import Service
+from lorelaw.agents.service.service import Reply
+from lorelaw.agents.service.sessions.cache import Data
+from lorelaw.agents.service.sessions.create import is_session
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.runtime.io.data_dir import data_directory
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.values import nearest
+from lorelaw.runtime.visibility.views import GM
+
+_OFFERED = 5
+
+
+def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, Json], *, afresh: bool) -> Reply:
+    """A reply with a `session`. A person is asked about whatever `wishes` leave open; a script gets the defaults."""
+    if is_session(subject):
+        if wishes or afresh:
+            hint = "To go on with it, leave out the options that are for a new game."
+            raise LorelawError("INVALID_INPUT", f"The session {subject} has begun already.", hint=hint)
+        return {"session": subject}
+    if not screen.interactive:
+        return service.new(wishes, game=subject)
+    questions = Questions(screen, str(wishes.get("language", "en")))
+    listing = service.worlds(game=subject, language=wishes.get("language"))
+    if not (wishes.keys() - {"language"} or afresh) and (session := _earlier(service, questions, listing["game"])):
+        return {"session": session}
+    while True:
+        asked = _wishes(questions, listing["worlds"], wishes)
+        try:
+            return service.new({**wishes, **asked}, game=subject)
+        except LorelawError as error:
+            if not asked.keys() & {"character", "exclude_tags"} or error.code == "UNPROVED" or error.exit_status > 2:
+                raise
+            screen.warn("\n".join([error.message, *(detail.hint for detail in error.details if detail.hint)]))
+
+
+def play(
+    service: Service, screen: Screen, begun: Reply, seats: Sequence[str], model: Model | None, worker: Worker | None
+) -> None:
+    """Plays until the players leave, through any saves that they load."""
+    while True:
+        sitting = Sitting(service, data_directory(), begun["session"])
+        game = Game(screen, sitting, _seats(sitting, seats, begun.get("player")), model, worker)
+        opening, rules = begun.get("opening", {}), sitting.program.rules
+        screen.rule(opening.get("title") or sitting.words.name(rules.name))
+        if opening:
+            about = sitting.words.translations.get(rules.doc, rules.doc)
+            game.open_with(begun["player"], opening.get("text", about), opening.get("choices", ()), opening["seed"])
+        try:
+            game.run()
+        except Loaded as loaded:
+            begun = {"session": loaded.session}
+        else:
+            say = Phrases(sitting.language)
+            screen.note(say("Everything is kept. To go on: lorelaw play {session}", session=sitting.session))
+            return
+
+
+def _seats(sitting: Sitting, asked: Sequence[str], first: str | None) -> list[str]:
+    """By default every player, and the game master where there is none."""
+    players = sitting.players()
+    for seat in asked:
+        if seat not in (*players, GM):
+            hint = nearest(seat, [*players, GM], "seats")
+            raise LorelawError("NOT_FOUND", f"`{printable(seat)}` is not a player's character.", hint=hint)
+    return list(dict.fromkeys(asked)) or sorted(players, key=lambda seat: seat != first) or [GM]
+
+
+def _earlier(service: Service, questions: Questions, game: str) -> str | None:
+    say, begun = questions.say, [it for it in service.sessions(game=game)["sessions"] if it["revision"]][:_OFFERED]
+    rows = [
+        (
+            say("Turn {number}", number=it["turn"]),
+            " · ".join(filter(None, (it["session"], it["world"], it["updated"][:10]))),
+        )
+        for it in begun
+    ]
+    chosen = questions.pick(say("Continue or start afresh?"), [*rows, (say("A new game"), "")]) if rows else [0]
+    index = chosen[0] if chosen else 0
+    return str(begun[index]["session"]) if index < len(begun) else None
+
+
+def _wishes(questions: Questions, worlds: Sequence[Reply], given: Mapping[str, Json]) -> Data:
+    say, asked = questions.say, Data()
+    if "world" in given:
+        worlds = [world for world in worlds if world["name"] == given["world"]]
+    elif len(worlds) > 1:
+        rows = [(str(world.get("title", world["name"])), world.get("summary", "")) for world in worlds]
+        chosen = questions.pick(say("Which world?"), [*rows, (say("Surprise me"), "")])
+        if chosen and chosen[0] < len(worlds):
+            worlds = [worlds[chosen[0]]]
+            asked["world"] = worlds[0]["name"]
+    modes = worlds[0].get("modes", {}) if len(worlds) == 1 else {}
+    if len(modes) > 1 and "mode" not in given:
+        rows = [(mode["title"] or name, mode["summary"]) for name, mode in modes.items()]
+        for index in questions.pick(say("How will you play?"), rows):
+            asked["mode"] = list(modes)[index]
+    tags = sorted({tag for world in worlds for tag in world.get("can_exclude", ())})
+    if tags and "exclude_tags" not in given:
+        rows = [(tag.replace("_", " "), "") for tag in tags]
+        if chosen := questions.pick(say("Anything to keep out of the story?"), rows, several=True):
+            asked["exclude_tags"] = [tags[index] for index in chosen]
+    offered = [world.get("character", {}) for world in worlds]
+    common = {key: it for key, it in offered[0].items() if all(key in other for other in offered)} if offered else {}
+    if common and "character" not in given:
+        questions.screen.note(say("Your character. Enter keeps what the world gives."))
+        answers = {key: questions.ask(key if kind == "text" else f"{key} ({kind})") for key, kind in common.items()}
+        if character := {key: answer for key, answer in answers.items() if answer}:
+            asked["character"] = character
+    return asked

@@ -1,0 +1,260 @@
+"""`commit`, `preview` and `undo`."""
+
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.service.commands.commit_request import Proposed, misspelt_fields, read_commit, repair
+from lorelaw.agents.service.replies.context import build_context, with_context
+from lorelaw.agents.service.replies.notices import notice_texts
+from lorelaw.agents.service.replies.receipts import audience, describe, receipt
+from lorelaw.agents.service.secrets.leak_check import refuse_secrets
+from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.draft import Draft, Sent
+from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
+from lorelaw.agents.service.sessions.idempotency import Attempt, as_meant, canonical, next_request_id
+from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
+from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import Dice, Draw
+from lorelaw.runtime.io.json_input import invalid
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.store.records import Reply
+from lorelaw.runtime.turns import Played
+from lorelaw.runtime.visibility.redact_errors import for_player, without_foresight
+from lorelaw.runtime.visibility.views import GM
+
+if TYPE_CHECKING:
+    from lorelaw.contracts.requests import Undo
+
+_OUTLOOK = {"reminders": "remind", "due": "due"}
+_ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
+_SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew, send it without request_id."
+_SAID_AGAIN = "This was a retry of a safe word that had been lifted, so it was said again."
+
+
+def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+    request, proposed = repair(raw, problems), None
+    try:
+        with _opened(call, request, problems, preview=False) as (live, proposed, words):
+            return _commit(call, live, proposed, words)
+    except LorelawError as error:
+        if proposed and not proposed.safe_word:
+            raise
+        raise stop_play(call, request, error) from None
+
+
+def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+    with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
+        if proposed.revision is not None and not proposed.safe_word:
+            require_revision(call, live, proposed.revision, words)
+        draft = Draft(call.library, live)
+        draft.dice = _Unrolled(draft.dice, live.program)
+        data = {**live.heading(), "preview": True, **_replace_turn(call, draft, proposed)}
+        turns: list[Data] = []
+        for sent in _one_by_one(proposed):
+            watcher = draft.watcher() or Watcher(live.program, claims=())
+            try:
+                turns.append(describe(_play(call, draft, sent, watcher), GM))
+            except _Rolls as rolls:
+                before, steps = draft.state, tuple(watcher.steps)
+                draft.state = steps[-1].after if steps else before
+                turn = draft.session.turn + (sent.turn.nature == "story")
+                entry = draft.entry(sent, Played(sent.turn, before, before, draft.state, steps), turn)
+                turns.append(describe(Moment(entry, live.game, before, draft.state), GM))
+                data["stopped"] = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
+                break
+        lines = {name: notice_texts(draft.live, section, words) for name, section in _OUTLOOK.items()}
+        return {**data, "turns": turns, **lines}
+
+
+def undo(call: Call, request: "Undo") -> Data:
+    attempt = Attempt.of(call, request, request.session)
+    with call.session(request.session, write=True) as live:
+        words = live.words(request.language)
+        if reply := attempt.earlier():
+            return reply.data
+        with _in_words(call, words):
+            require_revision(call, live, request.revision, words)
+            draft = Draft(call.library, live)
+            rewound = draft.take_back(call.role, "undo")
+        data = with_context(call, draft.keep(), rewound, words, request.request_id)
+        return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
+
+
+class _Rolls(Exception):
+    """A proposed event reached a roll during a preview."""
+
+    def __init__(self, event: str) -> None:
+        self.event = event
+
+
+class _Unrolled(NamedTuple):
+    """Dice that are never thrown for a proposed event."""
+
+    dice: Dice
+    program: Program
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        if draw.rule in self.program.events:
+            raise _Rolls(draw.rule)
+        return self.dice.roll(draw, low, high)
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return self.dice.fresh_id(draw, kind, taken)
+
+
+@contextlib.contextmanager
+def _opened(
+    call: Call, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
+) -> Iterator[tuple[Live, Proposed, Words]]:
+    name = request.get("session")
+    if not isinstance(name, str):
+        problems += misspelt_fields(request)
+        raise invalid("The request", problems)
+    with call.library.transaction(write=not preview):
+        try:
+            live = call.library.open(name, call.role)
+        except LorelawError as error:
+            raise invalid("The request", problems) if problems else error from None
+        try:
+            words = live.words(cast(str | None, request.get("language")))
+        except LorelawError as error:
+            words = live.words()
+            problems += error.details
+        with _in_words(call, words):
+            yield live, read_commit(live.program, call.role, request, problems, preview=preview), words
+
+
+@contextlib.contextmanager
+def _in_words(call: Call, words: Words) -> Iterator[None]:
+    """Turns an error into what this caller may be told, in their language."""
+    try:
+        yield
+    except LorelawError as error:
+        raise words.error(for_player(error) if call.role.viewer else error) from None
+
+
+def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
+    body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
+    # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
+    body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
+    attempt = Attempt(call, live.session.id, proposed.request_id, canonical(body))
+    reply = attempt.earlier(may_conflict=not proposed.safe_word)
+    if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
+        marks = _marks(call, live, reply, proposed, words)
+        if "sent_since" in marks and was_lifted(call, live, proposed.turns[0], reply.data["revision"]):
+            marks["sent_since"] = {**cast(Data, marks["sent_since"]), "why": words.phrase(_SAID_AGAIN)}
+            return _say_safe_word(call, live, proposed, words, attempt) | {"sent_since": marks["sent_since"]}
+        return {**reply.data, **marks}
+    if proposed.safe_word:
+        return _say_safe_word(call, live, proposed, words, attempt)
+    require_revision(call, live, proposed.revision, words)
+    if any(sent.turn.nature == "story" for sent in proposed.turns):
+        refuse_if_stopped(call, live)
+    draft = Draft(call.library, live)
+    happened = _replace_turn(call, draft, proposed)
+    moments: list[Moment] = []
+    waiting = list(_one_by_one(proposed))
+    rolled_in: str | None = None
+    while waiting and rolled_in in (None, waiting[0].path):
+        sent = waiting.pop(0)
+        moments.append(_play(call, draft, sent))
+        if any(rule in live.program.events for rule, _, _ in moments[-1].entry.rolls):
+            rolled_in = sent.path
+    live = draft.keep()
+    who, shown = call.role.viewer or GM, audience(live, call.role)
+    happened["turns"] = [describe(moment, who) for moment in moments]
+    if waiting:
+        happened["unplayed"] = {
+            "turns": list(dict.fromkeys(sent.path for sent in waiting)),
+            "why": words.phrase(_ROLLED),
+        }
+    happened["receipt"] = [line for moment in moments for line in receipt(moment, shown, words)]
+    data = with_context(call, live, happened, words, proposed.request_id)
+    names = [event["event"] for moment in moments for event in moment.entry.proposal["events"]]
+    did = f"played {', '.join(names[:20]) or 'an empty turn'} (revision {live.session.revision})"
+    return attempt.remember(data, did, len(moments))
+
+
+def _say_safe_word(call: Call, live: Live, proposed: Proposed, words: Words, attempt: Attempt) -> Data:
+    draft = Draft(call.library, live)
+    moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
+    live = draft.keep()
+    if (failed := spread_safe_words(call, live.session, draft.metas)) and call.role.viewer is None:
+        remarks["not_applied_in"] = failed
+    try:
+        lines = receipt(moment, audience(live, call.role), words)
+        happened = {"turns": [describe(moment, call.role.viewer or GM)], **remarks, "receipt": lines}
+        data = with_context(call, live, happened, words, proposed.request_id)
+    except LorelawError:  # The game's own lines can exceed a limit, which must not cost the safe word.
+        next_id = next_request_id(call, live.session.id, live.session.revision, proposed.request_id)
+        empty: Data = {"turns": [{"turn": live.session.turn}], "receipt": [], "footer": "", "context": {}}
+        data = {**live.heading(), "next_request_id": next_id, **remarks, **empty}
+    name = proposed.turns[0].turn.proposals[0].event.name
+    return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
+
+
+def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
+    """The turns, with each meta event as one of its own: after a rewind, each is kept or skipped alone."""
+    for sent in proposed.turns:
+        if sent.turn.nature != "meta" or len(sent.turn.proposals) == 1:
+            yield sent
+        else:
+            yield from (sent._replace(turn=sent.turn._replace(proposals=(one,))) for one in sent.turn.proposals)
+
+
+def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
+    program = draft.game.program
+    if sent.turn.unblockable:
+        return send_safe_word(call, draft, sent, draft.live.words())[0]
+    try:
+        played = draft.send(sent, watcher)
+    except LorelawError as error:
+        if call.role.viewer is None:
+            raise
+        raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
+    if call.role.viewer is None:
+        refuse_secrets(program, played, sent.path, draft.log)
+    return Moment(draft.entries[-1], draft.game, played.before, played.after)
+
+
+def _replace_turn(call: Call, draft: Draft, proposed: Proposed) -> Data:
+    if not proposed.replaces_turn:
+        return {}
+    last = draft.session.turn
+    if proposed.replaces_turn is not True and proposed.replaces_turn != last:
+        message = f"Only the last turn can be replaced, and that is turn {last}."
+        raise LorelawError(
+            "INVALID_INPUT", message, path="replaces_turn", hint=f"Give {last} or true, or `undo` first."
+        )
+    return draft.take_back(call.role, "replace")
+
+
+def _marks(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Words) -> Data:
+    """What is added to a first reply if what it played has been taken back, or if a safe word may no longer hold."""
+    revision = reply.data["revision"]
+    played = (entry for entry in call.library.entries(live) if not entry.is_note)
+    entries = list(takewhile(lambda entry: entry.revision >= revision, played))
+    marks: Data = {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
+    if proposed.safe_word:
+        later = (it.proposal["events"][0] for it in reversed(entries) if it.kind == "meta" and it.revision > revision)
+        actor = proposed.turns[0].turn.proposals[0].actor
+        safe_words = {event.name for event in live.program.rules.events if event.unblockable}
+        if own := [it["event"] for it in later if it.get("as") == actor and it["event"] not in safe_words]:
+            marks["sent_since"] = {"events": list(dict.fromkeys(own)), "why": words.phrase(_SAID_SINCE)}
+    return marks
+
+
+def require_revision(call: Call, live: Live, revision: int | None, words: Words) -> None:
+    current = live.session.revision
+    if revision != current:
+        raise LorelawError(
+            "STALE_REVISION",
+            f"The session is at revision {current}, not {revision}.",
+            path="revision",
+            hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
+            extra={"revision": current, "context": build_context(call, live, call.role.viewer or GM, words)},
+        )

@@ -1,0 +1,185 @@
+"""The shape of a commit, and the caller's authority to send it. Neither depends on the state of the game."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple, cast
+
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.sessions.draft import Sent
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.limits import MAX_BATCH
+from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join, printable, unquote
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.values import nearest
+
+_FIELDS: dict[str, tuple[type, ...]] = {
+    "session": (str,),
+    "request_id": (str,),
+    "revision": (int,),
+    "turns": (list,),
+    "events": (list,),
+    "summary": (str,),
+    "reason": (str,),
+    "replaces_turn": (bool, int),
+    "language": (str,),
+    "encoding_check": (str,),
+}
+_OF_A_TURN = ("events", "summary", "reason")
+
+
+class Proposed(NamedTuple):
+    """A well-formed commit that the caller may send."""
+
+    request_id: str | None
+    revision: int | None
+    turns: list[Sent]
+    replaces_turn: int
+    """The turn to take back first. `True` is the last one, whatever its number."""
+
+    @property
+    def safe_word(self) -> bool:
+        return self.turns[0].turn.unblockable
+
+
+def needs_no_repair(request: Mapping[str, Json]) -> bool:
+    """Whether the `Commit` format would take a request's own fields as they stand. Importing it takes 15 commits."""
+    return "session" in request and all(
+        type(value) in _FIELDS[key] and value != "" and not (isinstance(value, int) and value < 0)
+        for key, value in request.items()
+        if key in _FIELDS
+    )
+
+
+def repair(request: Mapping[str, Json], problems: list[Detail]) -> Mapping[str, Json]:
+    """`request` with its own fields well typed. One that cannot be is `None`, and is added to `problems`."""
+    if needs_no_repair(request):
+        return request
+    from lorelaw.contracts.requests import Commit
+    from lorelaw.contracts.validation import parse
+
+    # The turns are left to the runtime, which knows the game's events.
+    own = {key: value for key, value in request.items() if key in _FIELDS and key not in ("turns", "events")}
+    try:
+        repaired = parse(Commit, own).model_dump(include=set(own))
+    except LorelawError as error:
+        problems += error.details
+        wrong = {detail.path for detail in error.details}
+        rest = {"session": "?"} | {key: value for key, value in own.items() if key not in wrong}
+        repaired = parse(Commit, rest).model_dump(include=set(own) - wrong) | dict.fromkeys(wrong)
+    return {**request, **repaired}
+
+
+def misspelt_fields(request: Mapping[str, Json]) -> list[Detail]:
+    """What can be said of a request's keys without its game, whose hooks may add others."""
+    from difflib import get_close_matches  # Only a mistake needs it.
+
+    absent = [key for key in _FIELDS if request.get(key) is None]
+    return [
+        Detail(join("", key), f"A request has no field `{printable(key)}`.", f"Did you mean `{close[0]}`?")
+        for key in islice(request, MAX_DETAILS)
+        if key not in _FIELDS and (close := get_close_matches(key[:100], absent, cutoff=0.75))
+    ]
+
+
+def read_commit(
+    program: Program, role: Role, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
+) -> Proposed:
+    """Raises with everything that is wrong with a repaired request, or else with what the role may not send."""
+    turns: list[Sent] = []
+    forbidden: list[LorelawError] = []
+    entries = _entries(request, problems)
+    for path, raw in entries:
+        try:
+            turns.append(_sent(program, role, raw, path, request.get("reason"), problems))
+        except LorelawError as error:
+            if error.code == "FORBIDDEN":
+                forbidden.append(error)
+            elif error.code == "INVALID_INPUT":
+                problems += error.details
+            else:
+                raise
+    replaces = cast(int, request.get("replaces_turn") or False)
+    safe_words = [sent for sent in turns if sent.turn.unblockable]
+    if safe_words and (len(entries) > 1 or replaces):
+        message = (
+            f"`{safe_words[0].turn.proposals[0].event.name}` is never refused, so it goes in a request of its own."
+        )
+        problems.append(Detail(safe_words[0].path, message, "Send it alone, at once."))
+    if safe_words:  # It needs none of these, so a garbled one must not hold it up.
+        has_text = any(plain(param.type) == ir.TEXT for param in safe_words[0].turn.proposals[0].event.params)
+        needless = ("request_id", "revision", "language", *([] if has_text else ["encoding_check"]))
+        problems[:] = [problem for problem in problems if problem.path not in needless]
+    elif not preview:
+        _require_id_and_revision(request, problems)
+    if problems:
+        raise invalid("The request", problems)
+    role.require("commit")
+    if forbidden:
+        raise forbidden[0]
+    if role.viewer is not None:
+        _require_one_event(role, turns, replaces)
+    return Proposed(
+        cast(str | None, request.get("request_id")), cast(int | None, request.get("revision")), turns, replaces
+    )
+
+
+def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[str, Json]]:
+    """Each turn of a request, with its path."""
+    if request.get("turns") is None:
+        return [("", {key: value for key, value in request.items() if key not in _FIELDS or key in _OF_A_TURN})]
+    for key, value in request.items():
+        if key not in _FIELDS:
+            hint = nearest(key, list(_FIELDS), "fields") + " A turn's own fields go inside `turns`."
+            problems.append(Detail(join("", key), f"A request has no field `{printable(key)}`.", hint))
+        elif key in ("events", "summary") and value is not None:
+            problems.append(Detail(key, f"`{key}` cannot stand beside `turns`.", "Move it into an entry of `turns`."))
+    turns = unquote(request["turns"])
+    if not isinstance(turns, list | tuple) or not turns:
+        hint = 'Give [{"events": [{"event": "…"}]}], or for one turn just "events".'
+        problems.append(Detail("turns", f"`turns` must be a list of 1 to {MAX_BATCH} turns.", hint))
+        return []
+    if len(turns) > MAX_BATCH:
+        message = f"A request has at most {MAX_BATCH} turns."
+        raise LorelawError("LIMIT_EXCEEDED", message, path="turns", hint="Send the rest in another request.")
+    return [(join("turns", index), unquote(raw)) for index, raw in enumerate(turns)]
+
+
+def _sent(program: Program, role: Role, raw: Json, path: str, shared_reason: Json, problems: list[Detail]) -> Sent:
+    fields = raw if isinstance(raw, Mapping) else {}
+    said = {"summary": fields.get("summary"), "reason": fields.get("reason", shared_reason)}
+    for key, value in said.items():
+        if not isinstance(value, str | None):
+            problems.append(Detail(join(path, key), f"`{key}` must be text.", "Put it in quotes."))
+    # A hook may have a parameter called `reason`, but an admin's turn runs no hooks.
+    beside = [key for key in said if key not in program.envelope or role.name == "admin"]
+    # In the short form, a misspelt key is as likely to be the request's as the turn's.
+    beside += [key for key in _FIELDS if not path and key not in (*_OF_A_TURN, *program.envelope)]
+    turn = read_turn(program, raw, path, senders=role.sends, actor=role.viewer, beside=beside)
+    summary, reason = (str(value or "") for value in said.values())
+    if role.name == "admin" and not turn.proposals:
+        raise role.forbidden("play a turn of the story", path=path, hint="Send an admin event.")
+    if role.name == "admin" and not reason.strip():
+        hint = "Add `reason`: a sentence on why this repair is needed. It is logged."
+        problems.append(Detail(join(path, "reason"), "A repair needs a `reason`.", hint))
+    return Sent(turn, str(role), summary, reason, path)
+
+
+def _require_id_and_revision(request: Mapping[str, Json], problems: list[Detail]) -> None:
+    wanted = {
+        "request_id": "Give any text that you have not used yet, such as the last reply's `next_request_id`.",
+        "revision": "Give a whole number: the `revision` of the last reply, or of `context`.",
+    }
+    reported = {problem.path for problem in problems}
+    for key, hint in wanted.items():
+        if request.get(key) is None and key not in reported:
+            problems.append(Detail(key, f"`{key}` is missing.", hint))
+
+
+def _require_one_event(role: Role, turns: Sequence[Sent], replaces: int) -> None:
+    if replaces:
+        raise role.forbidden("take a turn back", path="replaces_turn", hint="Ask the game master to undo it.")
+    if [len(sent.turn.proposals) for sent in turns] != [1]:
+        raise role.forbidden("send anything but a single event", path="events", hint="Send one event per request.")

@@ -1,0 +1,297 @@
+"""`replay`, `export` and `import`. All three rest on one thing: the state is a fold of the log."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from lorelaw.agents.i18n.translator import read_language
+from lorelaw.agents.service.commands.migrate import migrated
+from lorelaw.agents.service.commands.saves import resume
+from lorelaw.agents.service.replies.context import with_context
+from lorelaw.agents.service.sessions.cache import Call, Data, Game, Live
+from lorelaw.agents.service.sessions.create import about_of, begin_session, keep_session, proved, waivers
+from lorelaw.agents.service.sessions.draft import Draft, Sent
+from lorelaw.agents.service.sessions.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
+from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.agents.service.sessions.log_notes import read_note
+from lorelaw.compiler.build import rebuild
+from lorelaw.contracts import bundle as bundles
+from lorelaw.contracts import exports, requests
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.limits import MAX_EXPORT_BYTES
+from lorelaw.contracts.validation import parse
+from lorelaw.contracts.world import About
+from lorelaw.runtime.io import files
+from lorelaw.runtime.io.data_dir import make_directory, write_atomically
+from lorelaw.runtime.io.json_input import parse_json
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.store.records import Entry, Meta
+from lorelaw.runtime.values import quoted
+from lorelaw.runtime.worlds import dump_world, start_world
+
+_LEAD = b'{"format":"%s",' % exports.FORMAT.encode()
+
+
+def replay(call: Call, request: requests.Replay) -> Data:
+    library = call.library
+    with call.session(request.session) as live:
+        first, *log = _log(call, live.session.head)
+        assert first.state is not None
+        game = library.game(first.game)
+        state = game.program.blank.decode(library.store.blob(first.state))
+        draft = Draft(library, Live(replace(live.session, turn=0, game=first.game), game, state))
+        for number, entry in enumerate(log, start=1):
+            with _blamed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
+                if entry.kind == "migration":
+                    draft.state, _ = migrated(draft.game, draft.state, game := library.game(entry.game))
+                    draft.game, draft.session = game, replace(draft.session, game=entry.game)
+                    continue
+                if entry.is_note:
+                    continue
+                before = draft.session, draft.state
+                try:
+                    _play_again(draft, entry, uncorrected=False)
+                except LorelawError:
+                    if not _from_first_release(draft.game):
+                        raise
+                    draft.session, draft.state = before
+                    _play_again(draft, entry, uncorrected=True)
+        stored = library.state_at(live.session.id, live.game, live.session.head)
+        if not draft.state == stored == live.state:
+            hint = "The log is the truth: `export` the session and `import` it again."
+            raise LorelawError("STORAGE_FAILED", "The stored state is not what the log leads to.", hint=hint)
+        digest = hashlib.sha256(stored.encode()).hexdigest()
+        return {**live.heading(), "entries": sum(not it.is_note for it in log), "matches": True, "state_sha256": digest}
+
+
+def _play_again(draft: Draft, entry: Entry, *, uncorrected: bool) -> None:
+    draft.uncorrected = uncorrected
+    sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
+    draft.play(sent, number=entry.meta, revision=entry.revision)
+    if draft.entries.pop() != entry:
+        raise LorelawError("STORAGE_FAILED", "It comes out differently.")
+
+
+def _from_first_release(game: Game) -> bool:
+    """Whether turns under these rules may have been recorded with a result that has since been corrected."""
+    return game.bundle.format_version == 1
+
+
+def export(call: Call, request: requests.Export) -> Data:
+    if (request.session is None) == (request.slot is None):
+        hint = "`sessions` and `saves` list them."
+        raise LorelawError("INVALID_INPUT", "Give either a session or a slot.", path="session", hint=hint)
+    library = call.library
+    again: Data = {}
+    with library.transaction(write=False):
+        if request.slot is None:
+            live, unstored = library.open(str(request.session), call.role), []
+        else:
+            draft, again = resume(call, request.slot)
+            live, unstored = draft.live, draft.entries
+        content = _content(call, live, [*_log(call, live.session.head), *unstored])
+    data = _sealed(content.model_dump_json(exclude_defaults=True).encode())
+    if len(data) > MAX_EXPORT_BYTES:
+        message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."
+        raise LorelawError("LIMIT_EXCEEDED", message, hint="Copy the data directory instead.")
+    name = f"{live.session.id}-turn-{live.session.turn}-{hashlib.sha256(data).hexdigest()[:8]}.lorelaw.json"
+    path = make_directory(library.home / "exports") / name if request.output is None else _target(request.output, name)
+    write_atomically(path, data)
+    return {**live.heading(), "file": str(path), "bytes": len(data), **again}
+
+
+def import_(call: Call, request: requests.Import) -> Data:
+    attempt = Attempt.of(call, request)
+    if reply := attempt.answered():
+        return reply
+    content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
+    about = parse(About, content.about, "about")
+    checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
+    if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
+        raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
+    warnings = waivers(checked[-1:], unproved=request.unproved)
+    language = read_language(content.language, checked[0].translations)
+    first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
+    state = start_world(first.program, content.start)
+
+    def folded(*, uncorrected: bool) -> Draft:
+        fresh = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
+        _fold(fresh, content, iter(later), uncorrected=uncorrected)
+        fresh.uncorrected = False
+        return fresh
+
+    try:
+        draft = folded(uncorrected=False)
+    except LorelawError:
+        if not _from_first_release(first):
+            raise
+        draft = folded(uncorrected=True)  # Later turns may rest on a wrong result.
+    draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
+
+    def act() -> tuple[Data, str]:
+        entries = sum(not entry.is_note for entry in draft.entries[1:])
+        draft.session = replace(draft.session, family=content.family)
+        protect_players_turns(call, draft, "file")
+        again, brought = _rejoin(call, draft, content)
+        if drops_a_turn(call, draft, lambda entry: True):
+            announce_fork(call, draft, "import")
+        live = keep_session(call, draft, about)
+        if failed := spread_safe_words(call, live.session, brought):
+            again["not_applied_in"] = failed
+        return with_context(call, live, {"entries": entries, **warnings, **again}), f"imported {live.session.id}"
+
+    return attempt.once(act)
+
+
+def _rejoin(call: Call, draft: Draft, content: exports.Content) -> tuple[Data, list[Meta]]:
+    """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause.
+
+    Returns what was applied to the import, and the meta events that are new to this store.
+    """
+    store, family = call.library.store, content.family
+    here = store.metas(family, 0)
+    filed = [
+        Meta(it.token, it.number, {"events": [it.event]}, it.role, it.unblockable, it.reason, it.held_back)
+        for it in content.metas
+    ]
+    # If neither list leads on from the other, both copies were played on, and nobody knows whose word came last.
+    parted = any(one.token != other.token for one, other in zip(here, filed, strict=False))
+
+    def lacking(metas: Sequence[Meta], others: Sequence[Meta]) -> list[Meta]:
+        known = {meta.token for meta in others}
+        fresh = (meta for meta in metas if meta.token not in known)
+        return [replace(meta, held_back=True) if parted and not meta.unblockable else meta for meta in fresh]
+
+    brought = lacking(filed, here)
+    for meta in brought:
+        store.add_meta(family, meta)
+    return draft.apply_again((meta, None) for meta in lacking(here, filed)), brought
+
+
+def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game], *, uncorrected: bool) -> None:
+    unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
+    for number, entry in enumerate(content.log):
+        draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
+        with _blamed(None, f"Entry {number + 1} of the export's log"):
+            if isinstance(entry, exports.Migrated):
+                game = next(later_games)
+                draft.begin(game, migrated(draft.game, draft.state, game)[0])
+                continue
+            if entry.kind == "meta" and "events" not in entry.proposal:
+                draft.note(read_note(entry.proposal))
+                continue
+            turn = read_turn(draft.game.program, entry.proposal)
+            listed = len(turn.proposals) == 1 and unused[entry.meta] > 0
+            if turn.nature != entry.kind or not (listed if entry.kind == "meta" else entry.meta is None):
+                raise LorelawError("INVALID_INPUT", f"It is not a {entry.kind} entry.")
+            unused[entry.meta] -= 1
+            draft.uncorrected = uncorrected and _from_first_release(draft.game)
+            draft.play(Sent(turn, entry.role, entry.summary, entry.reason), number=entry.meta)
+            if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
+                raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
+
+
+@contextmanager
+def _blamed(code: str | None, subject: str) -> Iterator[None]:
+    try:
+        yield
+    except LorelawError as error:
+        message = f"{subject} cannot be played again. {error.message}"
+        raise LorelawError(code or error.code, message, error.details, extra=error.extra) from None
+
+
+def _log(call: Call, head: int) -> list[Entry]:
+    return [entry for _, entry in call.library.store.history(head)][::-1]
+
+
+def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Content:
+    first, *log = entries
+    assert first.state is not None
+    store, session, program = call.library.store, live.session, call.library.game(first.game).program
+    return exports.Content.model_construct(
+        games=[store.blob(entry.game).decode() for entry in entries if entry.state is not None],
+        seed=session.seed,
+        revision=session.revision,
+        language=session.language,
+        world=session.world,
+        about=about_of(call, live).model_dump(exclude_defaults=True),
+        start=dump_world(program, program.blank.decode(store.blob(first.state))),
+        log=[_exported(entry) for entry in log],
+        family=session.family,
+        metas=[_filed(meta) for meta in store.metas(session.family, 0)],
+    )
+
+
+def _exported(entry: Entry) -> exports.Played | exports.Migrated:
+    if entry.kind == "migration" or entry.kind == "start":
+        return exports.Migrated(kind="migration", revision=entry.revision)
+    said = {"summary": entry.summary, "reason": entry.reason}
+    rolls = [result for _, _, result in entry.rolls]
+    return exports.Played(
+        kind=entry.kind,
+        revision=entry.revision,
+        role=entry.role,
+        proposal=entry.proposal,
+        rolls=rolls,
+        meta=entry.meta,
+        **said,
+    )
+
+
+def _filed(meta: Meta) -> exports.Meta:
+    fields = asdict(meta)
+    (event,) = fields.pop("proposal")["events"]
+    return exports.Meta(event=event, **fields)
+
+
+def _target(output: str, name: str) -> Path:
+    """Where to write. A slip in a path must not cost a rule file or the store."""
+    if "\0" in output or output == "-":
+        message = "A path cannot hold a NUL." if "\0" in output else "An export cannot go to standard output."
+        raise LorelawError("INVALID_INPUT", message, path="output", hint="Give the path of a file or a folder.")
+    path = Path(output).absolute()
+    if os.path.isdir(path) or output.endswith(("/", os.sep)):
+        path = make_directory(path) / name
+    start = b""
+    if os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as existing:  # If it cannot be read, writing says why.
+            start = existing.read(len(_LEAD))
+    if start not in (b"", _LEAD):
+        message = f"{files.file_name(output)} exists, and is not an export."
+        raise LorelawError("INVALID_INPUT", message, path="output", hint="Choose another name, or remove that file.")
+    return path
+
+
+def _sealed(content: bytes) -> bytes:
+    digest = hashlib.sha256(content).hexdigest().encode()
+    return b'%s"format_version":%d,"sha256":"%s","content":%s}' % (_LEAD, exports.FORMAT_VERSION, digest, content)
+
+
+def _unsealed(data: bytes, name: str) -> exports.Content:
+    again = "Export the session again, and copy the file as it is, without opening it in an editor."
+    try:
+        parts = msgspec.json.decode(files.decode_text(data, name), type=dict[str, msgspec.Raw])
+        form, version = (msgspec.json.decode(parts.get(key, b"null")) for key in ("format", "format_version"))
+    except (msgspec.DecodeError, RecursionError):
+        raise LorelawError("INVALID_INPUT", f"{name} is not an export, or is cut short.", hint=again) from None
+    if form != exports.FORMAT:
+        raise LorelawError("INVALID_INPUT", f"{name} is not an export.", path="format", hint="`export` writes one.")
+    if type(version) is not int:
+        wrong = f"is {quoted(version)}, not a whole number" if "format_version" in parts else "is missing"
+        raise LorelawError("INVALID_INPUT", f"`format_version` {wrong}.", path="format_version", hint=again)
+    if version != exports.FORMAT_VERSION:
+        message = (
+            f"{name} has format version {quoted(version)}, and this lorelaw reads version {exports.FORMAT_VERSION}."
+        )
+        raise LorelawError("UNSUPPORTED_VERSION", message, path="format_version", hint="Upgrade lorelaw.")
+    content = bytes(parts.get("content", b""))
+    if data != _sealed(content):
+        message = f"{name} fails its checksum: it was edited, damaged, or saved with another encoding or line end."
+        raise LorelawError("INVALID_INPUT", message, path="sha256", hint=again)
+    return parse(exports.Content, parse_json(content.decode(), name), "content")

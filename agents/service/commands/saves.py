@@ -1,0 +1,126 @@
+"""Saves, and the lists of saves and sessions. A slot is a key in the store, never the name of a file."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from lorelaw.agents.service.commands.commit import require_revision
+from lorelaw.agents.service.replies.context import with_context
+from lorelaw.agents.service.sessions.cache import Call, Data, Live, now
+from lorelaw.agents.service.sessions.draft import Draft
+from lorelaw.agents.service.sessions.family import announce_fork, protect_players_turns
+from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.contracts import requests
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.limits import PAGE
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.store.records import Save, Session
+from lorelaw.runtime.values import nearest
+
+
+def save(call: Call, request: requests.Save) -> Data:
+    def act() -> tuple[Data, str]:
+        live = call.library.open(request.session, call.role)
+        if request.revision is not None:
+            require_revision(call, live, request.revision, live.words())
+        store, session = call.library.store, live.session
+        slot = request.slot or f"quick-{session.id}"
+        held = store.save(_key(slot))
+        quick = request.slot is None and held and held.session.id == session.id
+        if held and not (request.overwrite or quick or held.session == session):
+            message = f"The slot `{printable(held.slot)}` holds turn {held.session.turn} of {held.session.id}."
+            hint = "Choose another name, or once the player agrees send `overwrite`."
+            raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": _saved(held)})
+        return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
+
+    # Apart from the session's commits, whose next id a save must not use up.
+    return Attempt.of(call, request, f"saves of {request.session}").once(act)
+
+
+def put_save(call: Call, slot: str, session: Session, note: str) -> Save:
+    store = call.library.store
+    made = Save(slot, session, store.next_meta(session.family), now(), note)
+    store.put_save(_key(slot), made)
+    return made
+
+
+def load(call: Call, request: requests.Load) -> Data:
+    def act() -> tuple[Data, str]:
+        draft, again = resume(call, request.slot)
+        protect_players_turns(call, draft, "slot")
+        draft.session = replace(draft.session, id=call.library.store.next_session_id())
+        announce_fork(call, draft, "load")
+        live = draft.keep()
+        happened = {"forked_from": live.session.forked_from, **again}
+        return with_context(call, live, happened), f"loaded `{printable(request.slot)}` as {live.session.id}"
+
+    return Attempt.of(call, request).once(act)
+
+
+def resume(call: Call, slot: str) -> tuple[Draft, Data]:
+    """A save with the meta events sent since, in any session of its family, applied again."""
+    library, saved = call.library, _find(call, slot)
+    then, origin = saved.session, library.store.session(saved.session.id)
+    revision = max(then.revision, origin.revision if origin else 0)
+    session = replace(then, revision=revision, forked_from=then.id, created=now(), snapshot=0, until_snapshot=-1)
+    game = library.game(then.game)
+    draft = Draft(library, Live(session, game, library.state_at(then.id, game, then.head)))
+    return draft, draft.apply_again((meta, None) for meta in library.store.metas(then.family, saved.metas))
+
+
+def delete_save(call: Call, request: requests.DeleteSave) -> Data:
+    def act() -> tuple[Data, str]:
+        held = _find(call, request.slot)
+        if not request.confirm:
+            message = f"Deleting `{printable(held.slot)}` cannot be undone, so it needs `confirm`."
+            hint = "Ask the player, then send it again with `confirm`."
+            raise LorelawError("INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": _saved(held)})
+        call.library.store.delete_save(_key(request.slot))
+        return {"deleted": _saved(held)}, f"deleted `{printable(held.slot)}`"
+
+    return Attempt.of(call, request).once(act)
+
+
+def saves(call: Call, request: requests.Listing) -> Data:
+    with call.library.transaction(write=False) as store:
+        return _page("saves", [_saved(held) for held in store.saves()], request)
+
+
+def sessions(call: Call, request: requests.Listing) -> Data:
+    with call.library.transaction(write=False) as store:
+        found = sorted(store.sessions(), key=lambda session: (session.updated, session.head))
+    extra = ("language", "created", "updated", "forked_from", "unproved")
+    return _page("sessions", [{**_summary(it), **{key: getattr(it, key) for key in extra}} for it in found], request)
+
+
+def _key(slot: str) -> str:
+    """Names that a person would not tell apart are one slot."""
+    # Emoji and Persian words hold joiners.
+    key = " ".join(unicodedata.normalize("NFKC", slot).translate({0x200C: None, 0x200D: None}).casefold().split())
+    if not key or not key.isprintable():
+        raise LorelawError("INVALID_INPUT", "A slot's name is visible text.", path="slot", hint="Give another name.")
+    return key
+
+
+def _find(call: Call, slot: str) -> Save:
+    store = call.library.store
+    if held := store.save(_key(slot)):
+        return held
+    hint = nearest(slot, [held.slot for held in reversed(store.saves())], "saves")
+    raise LorelawError("NOT_FOUND", f"There is no save `{printable(slot)}`.", path="slot", hint=hint)
+
+
+def _summary(session: Session) -> Data:
+    game = {"game": session.name, "version": session.version, "world": session.world}
+    return {"session": session.id, **game, "turn": session.turn, "revision": session.revision}
+
+
+def _saved(held: Save) -> Data:
+    return {"slot": held.slot, **_summary(held.session), "saved": held.saved, "note": held.note}
+
+
+def _page(name: str, oldest_first: Sequence[Data], request: requests.Listing) -> Data:
+    found = [item for item in reversed(oldest_first) if request.game in (None, item["game"])]
+    end = request.page * PAGE
+    return {name: found[end - PAGE : end], "page": request.page, "more": len(found) > end}

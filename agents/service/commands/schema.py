@@ -1,0 +1,101 @@
+"""`schema`: a game's events, or one of lorelaw's formats, as JSON Schema."""
+
+import os
+from collections.abc import Sequence
+
+from lorelaw.agents.service.replies.available_events import signature
+from lorelaw.agents.service.sessions.cache import Call, Data
+from lorelaw.agents.service.sessions.create import find_subject, is_session
+from lorelaw.contracts import ir, requests
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir_walk import descend, value_of
+from lorelaw.contracts.json_schemas import FORMATS, json_schema
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import is_required
+from lorelaw.runtime.values import article, nearest
+
+
+def schema(call: Call, request: requests.Schema) -> Data:
+    by_name = request.subject in FORMATS and not os.path.exists(str(request.subject))
+    if name := request.format or (request.subject if by_name else None):
+        _require_known([name], FORMATS, "format", "format")
+        return {"format": name, "schema": json_schema(name)}
+    if request.subject is None:
+        return {"formats": FORMATS, "next": "`schema --format NAME` gives one, and `schema GAME` a game's events."}
+    if call.role.viewer and is_session(request.subject):
+        raise call.role.forbidden("use `schema` on a session", hint="`context` lists the events that you can send.")
+    rules = find_subject(call, request.subject)[0].rules
+    program = Program(rules)
+    usable = {event.name: event for event in rules.events if event.by in call.role.sends}
+    _require_known(request.events, list(usable), "event", "events")
+    return {
+        "game": rules.name,
+        "version": rules.version,
+        "beside_events": _object(program, list(program.envelope.values()), {}),
+        "events": {
+            name: event_schema(program, usable[name], with_actor=call.role.viewer is None)
+            for name in request.events or usable
+        },
+    }
+
+
+def event_schema(program: Program, event: ir.Event, *, with_actor: bool) -> Data:
+    """What an event is for, what refuses it, and the schema of a proposal of it."""
+    lead: Data = {"event": {"const": event.name}}
+    if with_actor and event.by == "player":
+        lead["as"] = {"type": "string", "description": "The id of the character whose player chose this."}
+    marks = {mark: True for mark in ("meta", "unblockable", "confirmed") if getattr(event, mark)}
+    refusals = dict.fromkeys(f"{it.code}: {it.message.source}" for it in descend(event) if isinstance(it, ir.Require))
+    return {
+        "signature": signature(program, event, with_actor=with_actor),
+        "doc": event.doc,
+        "by": event.by,
+        **marks,
+        "refusals": list(refusals),
+        "schema": _object(program, event.params, lead),
+    }
+
+
+def _object(program: Program, params: Sequence[ir.Param], lead: Data) -> Data:
+    return {
+        "type": "object",
+        "properties": lead | {param.name: _parameter(program, param) for param in params},
+        "required": [*lead, *(param.name for param in params if is_required(param))],
+        "additionalProperties": False,
+    }
+
+
+def _parameter(program: Program, param: ir.Param) -> Data:
+    found = _type(program, param.type)
+    kind = "An id, not yet in use, for a new entity." if param.new else found.get("description", "")
+    described = {"description": text} if (text := f"{param.doc} {kind}".strip()) else {}
+    return {**found, **described, **({"default": value_of(param.default)} if param.default else {})}
+
+
+def _type(program: Program, of: ir.Type) -> Data:
+    match of:
+        case ir.BoolType():
+            return {"type": "boolean"}
+        case ir.IntType(low, high):
+            return {
+                "type": "integer",
+                **{key: it for key, it in (("minimum", low), ("maximum", high)) if it is not None},
+            }
+        case ir.TextType():
+            return {"type": "string"}
+        case ir.EnumType(name):
+            return {"type": "string", "enum": list(program.enums[name].members)}
+        case ir.KindType(name):
+            return {"type": "string", "description": f"The id of {article(name)}."}
+        case ir.OptionalType(inner):
+            return {"anyOf": [_type(program, inner), {"type": "null"}]}
+        case ir.SetType(inner):
+            return {"type": "array", "items": _type(program, inner)}
+
+
+def _require_known(names: Sequence[str], known: Sequence[str], what: str, path: str) -> None:
+    for name in names:
+        if name not in known:
+            message = f"There is no {what} `{printable(name)}`."
+            raise LorelawError("INVALID_INPUT", message, path=path, hint=nearest(name, known, f"{what}s"))

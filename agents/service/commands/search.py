@@ -1,0 +1,124 @@
+"""`lookup` and `recall`. Each searches only what the caller could already read, so even a miss tells nothing."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from lorelaw.agents.service.commands.view import log_entries
+from lorelaw.agents.service.new_game.world_filter import wordings
+from lorelaw.agents.service.new_game.world_patches import in_language
+from lorelaw.agents.service.replies.receipts import label
+from lorelaw.agents.service.secrets.text_match import Query
+from lorelaw.agents.service.sessions.cache import Call, Data, Live
+from lorelaw.contracts import requests
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.contracts.lore import Lore
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.values import nearest
+from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
+
+_PAGE = 10
+_ROWS = 20
+_LORE = "lore"
+
+
+class _Item(NamedTuple):
+    """Something to find. A match among its names counts for more than one in its text."""
+
+    names: list[str]
+    text: list[str]
+    shown: Data
+
+
+def lookup(call: Call, request: requests.Lookup) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        sight, kinds = live.sight(who), [*live.program.kinds, _LORE]
+        if request.kind not in (None, *kinds):
+            message = f"There is no kind `{printable(request.kind or '')}`."
+            raise LorelawError("INVALID_INPUT", message, path="kind", hint=nearest(request.kind or "", kinds, "kinds"))
+        items = [*_entities(sight, request.kind), *_lore(live, sight, request)]
+        if not Query(request.query):
+            listed: list[Data] = [
+                {key: it.shown[key] for key in ("kind", "id", "name") if key in it.shown} for it in items
+            ]
+            return {**live.heading(), "as": who, **_page(listed, request.page, 10 * _PAGE)}
+        found = _page(_ranked(items, request.query), request.page, _PAGE, lambda shown: _with_rows(sight, shown))
+        return {**live.heading(), "as": who, **found}
+
+
+def recall(call: Call, request: requests.Recall) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        entries = log_entries(call, live, who, request.language)
+        items = [_Item(list(_texts(entry.get("summary"))), list(_texts(entry)), entry) for entry in entries]
+        return {**live.heading(), "as": who, **_page(_ranked(items, request.query), request.page, _PAGE)}
+
+
+def _ranked(items: Sequence[_Item], words: str) -> list[Data]:
+    query = Query(words)
+    scored = [(query.score(item.names) + query.score([*item.names, *item.text]), item.shown) for item in items]
+    return [shown for score, shown in sorted(scored, key=lambda pair: -pair[0]) if score]
+
+
+def _page(found: Sequence[Data], page: int, size: int, complete: Callable[[Data], Data] = dict) -> Data:
+    end = page * size
+    return {
+        "results": [*map(complete, found[end - size : end])],
+        "total": len(found),
+        "page": page,
+        "more": len(found) > end,
+    }
+
+
+def _entities(sight: Sight, only: str | None) -> Iterator[_Item]:
+    for kind in (kind for kind in sight.program.kinds if only in (None, kind)):
+        for entity in sight.ids(kind):
+            name, fields = label(sight, kind, entity), sight.entity(kind, entity)
+            shown: Data = {"kind": kind, "id": entity, "name": name, "fields": fields}
+            yield _Item([entity, name], [kind, *_texts(fields)], shown)
+
+
+def _with_rows(sight: Sight, shown: Data) -> Data:
+    """An entity with the rows in sight that it keys."""
+    rows = {
+        slot.name: found[:_ROWS]
+        for slot in sight.program.rules.slots
+        if is_table(slot) and (columns := [n for n, key in enumerate(slot.keys) if kind_of(key.type) == shown["kind"]])
+        if (
+            found := [
+                table_row(slot, keys, value)
+                for keys, value in sight.places(slot.name).items()
+                if any(keys[column] == shown["id"] for column in columns)
+            ]
+        )
+    }
+    return {**shown, "rows": rows} if rows else shown
+
+
+def _lore(live: Live, sight: Sight, request: requests.Lookup) -> Iterator[_Item]:
+    language = live.words(request.language).language
+    for document in live.game.bundle.lore if request.kind in (None, _LORE) else ():
+        entry = Lore.model_validate(document)
+        if (not entry.worlds or live.session.world in entry.worlds) and _may_read(sight, entry):
+            names = [name for text in (entry.title, *entry.aliases) for name in wordings(text)]
+            shown = {"name": in_language(entry.title, language), "text": in_language(entry.text, language)}
+            yield _Item(names, [*wordings(entry.text), *entry.tags, entry.id or ""], {"kind": _LORE, **shown})
+
+
+def _may_read(sight: Sight, entry: Lore) -> bool:
+    if sight.who == GM or entry.public:
+        return True
+    kind, _, rest = (entry.visible_with or "").partition(".")
+    entity, _, field = rest.rpartition(".")
+    if f"{kind}.{field}" in sight.program.slots and entity:
+        return sight.sees(f"{kind}.{field}", (entity,))
+    return kind in sight.program.kinds and sight.sees_entity(kind, rest)
+
+
+def _texts(value: Json) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list):
+        for inner in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(inner)

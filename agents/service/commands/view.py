@@ -1,0 +1,117 @@
+"""`view`, `log`, `context` and `status`: a session as one participant knows it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.service.replies.context import build_context
+from lorelaw.agents.service.replies.notices import footer, notice_texts
+from lorelaw.agents.service.replies.receipts import audience, describe, label, place_in_words, receipt, worded
+from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.log_notes import read_note
+from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
+from lorelaw.contracts import requests
+from lorelaw.contracts.limits import PAGE
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view
+
+_STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
+
+
+def view(call: Call, request: requests.View) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        return {**live.heading(), "as": who, "view": live.sight(who).view()}
+
+
+def context(call: Call, request: requests.Context) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        return build_context(call, live, who, live.words(request.language), request.depth)
+
+
+def log(call: Call, request: requests.Log) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        start = (request.page - 1) * PAGE
+        found = list(islice(log_entries(call, live, who, request.language), start, start + PAGE + 1))
+        return {
+            **live.heading(),
+            "as": who,
+            "page": request.page,
+            "more": len(found) > PAGE,
+            "entries": found[:PAGE][::-1],
+        }
+
+
+def log_entries(call: Call, live: Live, who: str, language: str | None) -> Iterator[Data]:
+    """The entries in which something happened for `who`, latest first."""
+    live.sight(who)
+    language = live.words(language).language
+    for moment in call.library.moments(live):
+        entry = moment.entry
+        if entry.kind == "start" or not has_view(moment.game.program, moment.after, who):
+            return
+        if entry.is_note:
+            if who != GM and (rewind := read_note(entry.proposal).rewind):
+                told = {"by": rewind.by, "turn": rewind.turn, "revision": rewind.revision}
+                yield {"turn": entry.turn, "rewind": told, "receipt": [rewind.sentence(moment.game.words(language))]}
+            continue
+        data = describe(moment, who)
+        if who == GM:
+            said = {"role": entry.role, "summary": entry.summary, "reason": entry.reason}
+            envelope = {key: value for key, value in entry.proposal.items() if key != "events"}
+            extra = {**said, "beside_events": envelope, "events": entry.proposal.get("events")}
+            extra["stop_play"] = _could_not_run(moment)
+            yield {"revision": entry.revision, **data, **{key: value for key, value in extra.items() if value}}
+        elif len(data) > 1:
+            yield {**data, "receipt": receipt(moment, who, moment.game.words(language))}
+
+
+def _could_not_run(moment: Moment) -> bool:
+    """Whether an entry is a safe word that changed nothing, because it names nothing."""
+    if moment.entry.kind != "meta" or moment.entry.forward:
+        return False
+    turn = read_turn(moment.game.program, moment.entry.proposal)
+    return turn.unblockable and lacks_its_subject(moment.game.program, moment.after, turn.proposals[0])
+
+
+def status(call: Call, request: requests.Status) -> Data:
+    with call.session(request.session) as live:
+        who = call.reader(live, request.who)
+        if request.who is None and who == GM:
+            who = audience(live, call.role)
+        words, sight = live.words(request.language), live.sight(who)
+        lines = notice_texts(live, "status", words, who)
+        if request.depth != "brief" or not lines:
+            lines += _in_sight(sight, words, everything=request.depth != "brief")
+        lines = list(dict.fromkeys(lines))
+        most = _STATUS_LINES[request.depth]
+        if len(lines) > most:
+            lines[most:] = [words.phrase("…and {number} more.", number=len(lines) - most)]
+        data: Data = {**live.heading(), "as": who, "footer": footer(live, who, words), "lines": lines}
+        if request.depth == "debug":
+            session = live.session
+            about: Data = {"game": session.name, "version": session.version, "unproved": session.unproved}
+            data["debug"] = {**about, "role": str(call.role), "language": words.language, "view": sight.view()}
+        return data
+
+
+def _in_sight(sight: Sight, words: Words, *, everything: bool) -> list[str]:
+    """The viewer's own fields and the globals, and with `everything` the rows that name them and who else is there."""
+    program, viewer, lines = sight.program, sight.program.rules.viewer, []
+    slots = [slot for slot in program.rules.slots if not slot.turn and words.name(slot.name)]
+    for slot in sorted(slots, key=lambda slot: (slot.owner is None, bool(slot.keys))):
+        if slot.owner:
+            own = viewer and slot.owner == viewer.kind and sight.who not in (GM, PUBLIC)
+            places: list[tuple[str, ...]] = [(sight.who,)] if own and sight.sees(slot.name, (sight.who,)) else []
+        else:
+            places = [keys for keys in sight.places(slot.name) if not keys or sight.who in keys or everything]
+        for keys in places:
+            if (value := sight.value(slot.name, keys)) not in ("", None):
+                name = words.name(slot.name) if slot.owner else place_in_words(sight, slot, keys, words)
+                lines.append(words.phrase("{name}: {value}", name=name, value=worded(sight, slot.type, value, words)))
+    for kind in program.kinds if everything else ():
+        if words.name(kind) and (names := [label(sight, kind, entity) for entity in sight.ids(kind)[:30]]):
+            lines.append(words.phrase("{name}: {value}", name=words.name(kind), value=words.phrase(", ").join(names)))
+    return lines

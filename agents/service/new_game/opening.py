@@ -1,0 +1,157 @@
+"""One start of a game: a world drawn, tailored and checked, and the scene that it opens on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places
+from lorelaw.agents.service.new_game.world_patches import Place, Tailor, fill_places, in_language, pick, read_place
+from lorelaw.agents.service.replies.receipts import worded
+from lorelaw.agents.service.secrets.text_match import letters
+from lorelaw.agents.service.sessions.cache import Data
+from lorelaw.contracts import requests
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.ir import TEXT
+from lorelaw.contracts.validation import parse
+from lorelaw.contracts.world import About, Mode
+from lorelaw.runtime.io.files import Source
+from lorelaw.runtime.io.json_input import join, printable, unquote
+from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import State
+from lorelaw.runtime.values import nearest
+from lorelaw.runtime.visibility.views import PUBLIC, Sight, players
+from lorelaw.runtime.worlds import read_world, start_world
+
+
+class Candidate(NamedTuple):
+    """A world that could be played, and the file that it came from if its errors can have lines."""
+
+    name: str
+    document: Json
+    about: About
+    source: Source | None = None
+
+
+class Start(NamedTuple):
+    state: State
+    player: str | None
+    opening: Data
+
+
+def candidate(name: str, document: Json, source: Source | None = None) -> Candidate:
+    about = document.get("about") if isinstance(document, Mapping) else None
+    with _placed(name, source):
+        return Candidate(name, document, parse(About, about or {}, "about"), source)
+
+
+def start(
+    program: Program, world: Candidate, fit: Fit, wishes: Wishes, request: requests.New, seed: int, words: Words
+) -> Start:
+    """The start that `seed` draws from what fits."""
+    about, mode = world.about, world.about.modes.get(fit.mode or "", Mode())
+    weights = [opening.weight for opening in fit.openings.values()]
+    scene = pick(seed, "opening", list(fit.openings), weights) if fit.openings else None
+    with _placed(world.name, world.source):
+        if about == About():
+            state = start_world(program, world.document)
+        else:
+            state = _tailored(program, world, fit, scene, wishes, request, seed, words.language)
+        player = _player(program, state, mode.player or about.player)
+        opening: Data = {"world": world.name, "title": in_language(about.title, words.language), "mode": fit.mode}
+        if scene:
+            sight, path = Sight(program, state, player or PUBLIC), join("about.openings", scene)
+            parts = {f"choices[{n}]": choice for n, choice in enumerate(about.openings[scene].choices)}
+            text, *choices = (
+                _told(sight, in_language(text, words.language), f"{path}.{part}", words)
+                for part, text in {"text": about.openings[scene].text, **parts}.items()
+            )
+            opening |= {"name": scene, "text": text, "choices": choices}
+    return Start(state, player, {**{key: value for key, value in opening.items() if value}, "seed": seed})
+
+
+def _tailored(
+    program: Program,
+    world: Candidate,
+    fit: Fit,
+    scene: str | None,
+    wishes: Wishes,
+    request: requests.New,
+    seed: int,
+    language: str,
+) -> State:
+    about = world.about
+    read_world(program, world.document)
+    tailor = Tailor(program, _plain(world.document), about, seed, language)
+    tailor.reserved = {letters(value) for value in request.character.values() if isinstance(value, str)}
+    if language in about.languages:
+        tailor.patch(about.languages[language], join("about.languages", language))
+    if fit.mode:
+        tailor.patch(about.modes[fit.mode].patch, f"about.modes.{fit.mode}.patch")
+    for part, variants in fit.cast.items():
+        index = pick(seed, f"cast/{part}", list(variants), [variant.weight for variant in variants.values()])
+        tailor.patch(variants[index].patch, f"about.cast.{part}[{index}].patch")
+    if scene:
+        tailor.patch(about.openings[scene].patch, f"about.openings.{scene}.patch")
+    for tag, patch in about.exclusions.items():
+        if wishes.excludes([tag]):
+            tailor.patch(patch, join("about.exclusions", tag))
+    for group, places, given in (
+        ("character", character_places(about, fit.mode), request.character),
+        ("preferences", about.preferences, request.preferences),
+    ):
+        for key, value in given.items():
+            declared = join(f"about.{group}", key)
+            tailor.set(read_place(program, places[key], declared), value, join(group, key), declared)
+    document = tailor.finish()
+    try:
+        return start_world(program, document)
+    except LorelawError as error:
+        raise LorelawError(error.code, error.message, [*map(tailor.trace, error.details)], extra=error.extra) from None
+
+
+def _plain(document: Json) -> dict[str, Json]:
+    """A world that the runtime has read, without the nulls and the JSON strings that it forgives."""
+
+    def unfolded(item: Json, depth: int) -> Json:
+        found = unquote(item) or {}
+        assert isinstance(found, Mapping)
+        return {key: unfolded(value, depth - 1) if depth > 1 else value for key, value in found.items()}
+
+    parts = unfolded(document, 1)
+    assert isinstance(parts, Mapping)
+    return {"entities": unfolded(parts.get("entities"), 3), "state": unfolded(parts.get("state"), 1)}
+
+
+def _player(program: Program, state: State, named: str | None) -> str | None:
+    playing = players(program, state)
+    if named is not None and named not in playing:
+        message = f"`{printable(named)}` is not a player's character in this world."
+        raise LorelawError("INVALID_INPUT", message, path="about.player", hint=nearest(named, playing, "players"))
+    return named or next(iter(playing), None)
+
+
+def _told(sight: Sight, text: str, path: str, words: Words) -> str:
+    def value_of(place: Place) -> str:
+        if not sight.sees(*place):
+            message = f"The opening mentions `{place_name(sight.program, *place)}`, which the player does not see."
+            raise LorelawError("INVALID_INPUT", message, path=path, hint="Mention only what exists and is in sight.")
+        value = sight.value(*place)
+        slot = sight.program.slots[place.slot]
+        return value if isinstance(value, str) and slot.type == TEXT else worded(sight, slot.type, value, words)
+
+    return fill_places(sight.program, text, path, value_of)
+
+
+@contextmanager
+def _placed(name: str, source: Source | None) -> Iterator[None]:
+    """Says which world an error is in, and at which line if it came from a file. A wish is in no file."""
+    try:
+        yield
+    except LorelawError as error:
+        if any(detail.path.startswith(("character", "preferences")) for detail in error.details):
+            raise
+        if source:
+            raise source.locate(error) from None
+        raise LorelawError(error.code, error.message, error.details, extra={**error.extra, "world": name}) from None

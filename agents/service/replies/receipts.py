@@ -1,0 +1,194 @@
+"""What one participant learns of an entry of the log: as data, and as lines that a player can read."""
+
+from collections.abc import Callable, Sequence
+
+from lorelaw.agents.i18n.translator import Words, fill
+from lorelaw.agents.service.replies.memo import remembered
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.sessions.cache import Data, Live, Moment
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Json
+from lorelaw.contracts.ir_walk import binders_of, plain
+from lorelaw.runtime.expressions import sees_place
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.messages import field_name
+from lorelaw.runtime.notices import veiled
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Unseen
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Told
+from lorelaw.runtime.visibility.view_diff import UNSEEN, Seen, SeenChange, seen_changes
+from lorelaw.runtime.visibility.views import GM, MASKED, PUBLIC, Sight, has_view, is_table, players
+
+_MOST_CHANGES = 200
+_MOST_LINES = 40
+
+
+def cast_of(live: Live) -> Sequence[str]:
+    """The ids of the players' characters."""
+    return live.program.once(_players, live.program.rules)(live.state)
+
+
+def audience(live: Live, role: Role) -> str:
+    """Whom a footer and a receipt are written for: the caller, the only player, or else the whole table."""
+    playing = () if role.viewer else cast_of(live)
+    return role.viewer or (playing[0] if len(playing) == 1 else PUBLIC)
+
+
+def describe(moment: Moment, who: str) -> Data:
+    """What `who` did, saw change and was told. The game master also learns why."""
+    entry = moment.entry
+    data: Data = {"turn": entry.turn}
+    if who == GM:
+        data |= {
+            "kind": entry.kind != "story" and entry.kind,
+            "events": [event["event"] for event in entry.proposal.get("events", ())],
+            "fired": list(entry.fired),
+            "unsettled": not entry.settled,
+            "rolls": [{"rule": rule, "roll": name, "result": result} for rule, name, result in entry.rolls],
+        }
+    else:
+        data["did"] = [event for event in entry.proposal.get("events", ()) if event.get("as") == who]
+    program, seen = moment.game.program, _seen(moment, who)
+    if who == GM:  # who has no use for the rules' notes on the turn that has just ended
+        seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
+    changes = seen.to_json(program)
+    data["changes"] = changes[:_MOST_CHANGES]
+    data["more_changes"] = max(len(changes) - _MOST_CHANGES, 0)
+    data["told"] = [
+        {"what": told.source, "value": told.value, **({"to": _audience(told)} if who == GM else {})}
+        for told in _told(moment, who)
+    ]
+    return {key: value for key, value in data.items() if value or key == "turn"}
+
+
+def receipt(moment: Moment, who: str, words: Words) -> list[str]:
+    """What `who` saw change and was told, in words."""
+    program = moment.game.program
+    if moment.before is None or not has_view(program, moment.after, who):
+        return []
+    seen, sight = _seen(moment, who), Sight(program, moment.after, who)
+    earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
+    lines = [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
+    lines += [_entity_line(earlier, kind, entity, "vanishes", words) for kind, entity in seen.vanished]
+    # Neither the fields of an entity that came into sight, nor a default that did, is news of its own.
+    appeared = set(seen.appeared)
+    for change in seen.changes:
+        slot = program.slots[change.slot]
+        ordinary = change.before is UNSEEN and slot.default is not None and change.after == slot.default.value
+        if not (ordinary or slot.turn or (slot.owner, *change.keys) in appeared):
+            lines.append(_change_line(earlier, sight, change, words))
+    # A text that is told and also stored in sight is said once.
+    stored = {change.after for change in seen.changes if isinstance(change.after, str)}
+    repeated = {text for text in stored if any(text in line for line in lines)}
+    told = [each for each in _told(moment, who) if not (each.value in repeated and each.source.isidentifier())]
+    lines = [line for line in (*(_learnt(program, each, words) for each in told), *lines) if line]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [words.phrase("…and {number} more.", number=len(lines) - _MOST_LINES)]
+    return lines
+
+
+def label(sight: Sight, kind: str, entity: str) -> str:
+    """What to call an entity: the first of its text fields that is in sight and not empty, or else its id."""
+    for slot in sight.program.fields[kind]:
+        if slot.type == ir.TEXT and sight.sees(slot.name, (entity,)) and (text := sight.value(slot.name, (entity,))):
+            return clip(str(text), 120)
+    return entity
+
+
+def worded(sight: Sight, of: ir.Type, value: Json, words: Words) -> str:
+    """A value that is in sight, as a player would say it."""
+    inner = plain(of)
+    if isinstance(value, str) and isinstance(inner, ir.KindType):
+        return label(sight, inner.name, value)
+    if isinstance(value, str) and isinstance(inner, ir.EnumType):
+        return words.name(f"{inner.name}.{value}")
+    return clip(words.value(value), 300)
+
+
+def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Words) -> str:
+    name = words.name(slot.name)
+    named = [worded(sight, key.type, value, words) for key, value in zip(slot.keys, keys, strict=True)]
+    if slot.owner:
+        return f"{named[0]} · {name}"
+    return words.phrase("{name} ({keys})", name=name, keys=words.phrase(", ").join(named)) if named else name
+
+
+def clip(text: str, limit: int) -> str:
+    """`text` on one line of at most `limit` characters."""
+    if len(text) <= limit and text.isprintable():
+        return text
+    return printable(" ".join(text[: 2 * limit].split()), limit)
+
+
+def _seen(moment: Moment, who: str) -> Seen:
+    if moment.before is None:
+        return Seen([], [], [])
+    return seen_changes(moment.game.program, moment.before, moment.after, who)
+
+
+def _told(moment: Moment, who: str) -> list[Told]:
+    return [told for told in moment.entry.told if who == GM or told.audience is None or who in told.audience]
+
+
+def _audience(told: Told) -> Json:
+    return "everyone" if told.audience is None else list(told.audience)
+
+
+def _learnt(program: Program, told: Told, words: Words) -> str:
+    """Text that was told by a bare name, or written out, speaks for itself. Anything else needs saying what it is."""
+    member = words.members.get(told.value) if isinstance(told.value, str) else None
+    value = member or words.value(told.value)
+    bare = told.source.isidentifier() and told.source not in program.slots
+    if isinstance(told.value, str) and not member and (bare or told.source.startswith('"')):
+        return clip(words.translations.get(value, value), 2000)
+    is_path = all(part.isidentifier() for part in told.source.split("."))
+    name = words.name(told.source) if is_path else words.translations.get(told.source, told.source.replace("_", " "))
+    what = words.phrase("{name}: {value}", name=name, value=clip(value, 2000))
+    return words.phrase("You learn: {what}", what=what)
+
+
+def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Words) -> str:
+    """That an entity `appears` or `vanishes`, told from the side on which it is in sight."""
+    name, sentence = label(sight, kind, entity), words.translations.get(f"{kind} {verb}")
+    if sentence is None:
+        phrase = "New to you: {name}" if verb == "appears" else "Out of sight: {name}"
+        return words.phrase(phrase, name=name) if words.name(kind) else ""
+    seen, types = sight.entity(kind, entity), {field_name(it.name): it.type for it in sight.program.fields[kind]}
+    holes = {field: worded(sight, of, seen.get(field, MASKED), words) for field, of in types.items()}
+    return fill(sentence, {**holes, "self": name})
+
+
+def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:
+    slot = sight.program.slots[change.slot]
+    if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change):
+        return ""
+    after = worded(sight, slot.type, change.after, words)
+    before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)
+    exact = str(change.after).lower() if isinstance(change.after, bool | None) else change.after
+    exact = '""' if exact == "" else exact
+    sentence = words.translations.get(f"{slot.name} = {exact}", words.translations.get(f"{slot.name} = *"))
+    if sentence is not None:
+        keys = {key.name: worded(sight, key.type, it, words) for key, it in zip(slot.keys, change.keys, strict=True)}
+        return fill(sentence, {"before": before, "value": after, **keys})
+    value = f"{before} → {after}" if before and slot.type != ir.BOOL else after
+    return words.phrase("{name}: {value}", name=place_in_words(sight, slot, change.keys, words), value=value)
+
+
+def _may_be_unseen(sight: Sight, slot: ir.Slot, change: SeenChange) -> bool:
+    """A row out of sight looks like the default. Only the view may tell which it is: the truth could be a secret."""
+    if sight.who == GM or not is_table(slot) or change.after != sight.state.tables[slot.name].default:
+        return False
+    try:
+        return not sees_place(
+            sight.program, veiled(sight), None if sight.who == PUBLIC else sight.who, slot, change.keys
+        )
+    except Unseen:
+        return True
+
+
+def _players(program: Program, rules: ir.Rules) -> Callable[[State], Sequence[str]]:
+    if rules.viewer is None:
+        return lambda state: ()
+    everyone = binders_of([ir.Param(ir.SELF, ir.KindType(rules.viewer.kind))])
+    return remembered(program, (rules.viewer.plays, *everyone), lambda state: players(program, state))

@@ -1,0 +1,1 @@
+"""Keeping guarded texts out of free text."""

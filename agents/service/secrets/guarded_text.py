@@ -1,0 +1,88 @@
+"""Guarded texts: which of them a text contains, and who knows each."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from lorelaw.agents.service.replies.memo import remembered
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import binders_of
+from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Entry
+from lorelaw.runtime.visibility.views import Sight
+
+Log = Callable[[], Iterable[Entry]]
+"""Reads a session's entries, which is worth doing only once a text is found to hold a secret."""
+
+_MOST_DEFAULTS = 10_000
+
+
+class Secret(NamedTuple):
+    """A guarded text, and the places of one slot that hold it. A copy in another slot does not make it known."""
+
+    text: str
+    slot: ir.Slot
+    places: list[Keys]
+
+    def name(self, program: Program) -> str:
+        return place_name(program, self.slot.name, self.places[0])
+
+    def known_to(self, sight: Sight, log: Log) -> bool:
+        """Whether it is in view, or the rules have told it."""
+        return any(sight.sees(self.slot.name, keys) for keys in self.places) or any(
+            told.audience is None or sight.who in told.audience
+            for entry in log()
+            for told in entry.told
+            if told.value == self.text and self.slot.name in told.guarded
+        )
+
+
+def guarded_slots(program: Program, rules: ir.Rules) -> list[ir.Slot]:
+    return [slot for slot in rules.slots if slot.guarded]
+
+
+def guarded_reads(program: Program, statement: ir.Reveal) -> tuple[str, ...]:
+    """The guarded slots from which a `reveal` may take its value."""
+    guarded = program.once(guarded_slots, program.rules)
+    reads = program.reads(statement.value) if guarded else frozenset()
+    return tuple(slot.name for slot in guarded if slot.name in reads)
+
+
+def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
+    """The guarded texts that `text` contains, whatever its case, width or spacing."""
+    from lorelaw.agents.service.secrets.text_match import Prose  # Most turns have no text to screen.
+
+    prose = Prose(text)
+    return [secret for secret in program.once(_secrets, program.rules)(state) if prose.contains(secret.text)]
+
+
+def text_slots(program: Program) -> list[ir.Slot]:
+    return [slot for slot in program.rules.slots if slot.type in (ir.TEXT, ir.OptionalType(ir.TEXT))]
+
+
+def texts_of(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Keys, str]]:
+    """The places of a slot that hold text. A default is stored nowhere, yet it can be a secret too."""
+    rows = state.rows(slot.name)
+    yield from ((keys, text) for keys, text in rows.items() if isinstance(text, str) and text)
+    if isinstance(default := state.tables[slot.name].default, str) and default:
+        unwritten = (keys for keys in program.places(slot, state) if keys not in rows)
+        yield from ((keys, default) for keys in islice(unwritten, _MOST_DEFAULTS))
+
+
+def _secrets(program: Program, rules: ir.Rules) -> Callable[[State], list[Secret]]:
+    from lorelaw.agents.service.secrets.text_match import letters
+
+    slots = program.once(guarded_slots, rules)
+
+    def gather(state: State) -> list[Secret]:
+        found: dict[tuple[str, str], Secret] = {}
+        for slot in slots:
+            for keys, text in texts_of(program, state, slot):
+                found.setdefault((slot.name, letters(text) or text), Secret(text, slot, [])).places.append(keys)
+        return list(found.values())
+
+    keys = binders_of(key for slot in slots if slot.default and slot.default.value for key in slot.keys)
+    return remembered(program, [*(ir.Read(slot.name) for slot in slots), *keys], gather)

@@ -1,0 +1,179 @@
+"""SECRET_IN_TEXT: a game master's words must not show a guarded text to anyone who does not know it."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from lorelaw.agents.service.secrets.guarded_text import (
+    Log,
+    Secret,
+    guarded_reads,
+    guarded_slots,
+    secrets_in,
+    text_slots,
+    texts_of,
+)
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.io.json_input import join, printable
+from lorelaw.runtime.messages import place_name
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Step
+from lorelaw.runtime.turns import Played
+from lorelaw.runtime.visibility.view_diff import seen_changes, told
+from lorelaw.runtime.visibility.views import PUBLIC, Sight, has_view, players
+
+MAX_READERS = 50
+"""For so many players, and the spectator, each event's news is searched for old texts."""
+
+_Shown = Callable[[Sight], bool]
+
+
+class _News(NamedTuple):
+    """A text or an id that an event shows to someone, what to call it, and the slots that it comes from."""
+
+    text: str
+    name: str
+    slots: Collection[str]
+    kind: str = ""
+    """Of an id."""
+
+
+def refuse_secrets(program: Program, played: Played, path: str, log: Log) -> None:
+    """Raises if a text of the game master's gives a secret away, whether it is written now or only now shown."""
+    if not program.once(guarded_slots, program.rules):
+        return
+    problems = [*_in_new_text(program, played, path, log)] or [*_in_old_text(program, played, path, log)]
+    if problems:
+        raise LorelawError("SECRET_IN_TEXT", problems[0].message, list(dict.fromkeys(problems)))
+
+
+def without_secrets(program: Program, played: Played, log: Log) -> Turn:
+    """A game master's safe word, which cannot be refused, with each text or new id that shows a secret replaced."""
+    (proposal,) = played.turn.proposals
+    paths = {detail.path for detail in _in_new_text(program, played, "", log)}
+    args = dict(proposal.args)
+    for param in proposal.event.params:
+        if join(join("events", 0), param.name) in paths:
+            args[param.name] = "unnamed" if param.new else ("…",) if isinstance(param.type, ir.SetType) else "…"
+    return Turn((proposal._replace(args=args),), {})
+
+
+def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
+    written = list(_written(program, played, path))
+    shown: dict[Scalar, list[_Shown]] = {}
+    for value, way in _ways_shown(program, played) if written else ():
+        shown.setdefault(value, []).append(way)
+    for where, text in written:
+        ways = shown.get(text, [])
+        for secret in secrets_in(program, played.after, text) if ways else ():
+            sights = (Sight(program, played.after, who) for who in _kept_from(program, played, secret))
+            learners = (it.who for it in sights if any(way(it) for way in ways) and not secret.known_to(it, log))
+            if who := next(learners, None):
+                message = f"This would show `{secret.name(program)}` to {_called(who)}."
+                yield Detail(where, message, "Reword it, or first send an event that reveals the secret.")
+
+
+def _kept_from(program: Program, played: Played, secret: Secret) -> Sequence[str]:
+    """What no view can ever show is kept from players alone: the rules cannot say which other characters know it."""
+    viewer, state = program.rules.viewer, played.after
+    if viewer and secret.slot.visible != ir.HIDDEN:
+        return [PUBLIC, *state.ids(viewer.kind)]
+    return [PUBLIC, *players(program, state)]
+
+
+def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str, str]]:
+    """Each text and new id of the game master's, with its path. Screening a player's would confirm a guess."""
+    groups: list[tuple[str, Mapping[str, ir.Param], Mapping[str, Value]]] = [
+        (join(join(path, "events"), index), {param.name: param for param in event.params}, args)
+        for index, (event, args, actor) in enumerate(played.turn.proposals)
+        if actor is None
+    ]
+    for where, params, args in [*groups, (path, program.envelope, played.turn.envelope)]:
+        for name, value in args.items():
+            if params[name].new or plain(params[name].type) == ir.TEXT:
+                texts = value if isinstance(value, tuple) else (value,)
+                yield from ((join(where, name), text) for text in texts if isinstance(text, str) and text)
+
+
+def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Shown]]:
+    """Each value that the turn put where it might be seen, with a test of whether someone sees it there."""
+
+    def at(slot: str, keys: Keys) -> _Shown:
+        return lambda sight: sight.sees(slot, keys)
+
+    def as_id(kind: str, entity: str) -> _Shown:
+        return lambda sight: sight.sees_entity(kind, entity)
+
+    def heard(audience: tuple[str, ...] | None) -> _Shown:
+        return lambda sight: audience is None or sight.who in audience
+
+    for name, keys, value in played.after.delta(played.before):
+        if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
+            yield keys[0], as_id(name, keys[0])
+        elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
+            yield value, at(name, keys)
+    yield from ((reveal.value, heard(reveal.audience)) for step in played.steps for reveal in step.reveals)
+
+
+def _in_old_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
+    """Only the game master's own events are judged. Refusing a reaction or a player could stop the game for good."""
+    events = enumerate(step for step in played.steps if isinstance(step.rule, ir.Event))
+    for index, step in ((index, step) for index, step in events if step.actor is None):
+        for who in (PUBLIC, *players(program, step.after)[:MAX_READERS]):
+            if slip := _slip(program, step, Sight(program, played.after, who), log):
+                hint = "First send an event that reveals the secret, or write a new text without it."
+                yield Detail(join(join(path, "events"), index), slip, hint)
+                break
+
+
+def _slip(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
+    for news in _news(program, step, sight.who):
+        for secret in secrets_in(program, sight.state, news.text):
+            # A rumour may grow from a fact of its own sort, and what no view shows can be told in no other way.
+            if secret.slot.name in news.slots or secret.slot.visible == ir.HIDDEN:
+                continue
+            if secret.known_to(sight, log) or _had_read(program, step.before, sight.who, news.text):
+                continue
+            if _is_game_masters(news, log):
+                return f"This would show {news.name} to {_called(sight.who)}, and it contains `{secret.name(program)}`."
+    return None
+
+
+def _news(program: Program, step: Step, who: str) -> Iterator[_News]:
+    seen = seen_changes(program, step.before, step.after, who)
+    for kind, entity in seen.appeared:
+        yield _News(entity, f"the id `{printable(entity)}`", [slot.name for slot in program.fields[kind]], kind)
+    for slot, keys, _, text in seen.changes:
+        if isinstance(text, str) and text and plain(program.slots[slot].type) == ir.TEXT:
+            yield _News(text, f"`{place_name(program, slot, keys)}`", [slot])
+    for reveal in told([step], who):
+        if isinstance(reveal.value, str):
+            yield _News(reveal.value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
+
+
+def _had_read(program: Program, state: State, who: str, text: str) -> bool:
+    slots = text_slots(program)
+    places = ((slot.name, keys) for slot in slots for keys, held in texts_of(program, state, slot) if held == text)
+    return has_view(program, state, who) and any(Sight(program, state, who).sees(*place) for place in places)
+
+
+def _is_game_masters(news: _News, log: Log) -> bool:
+    """A text of the world's is the designer's way to tell a secret, and a player's is a guess."""
+    for entry in log():
+        own = [entry.proposal, *(event for event in entry.proposal.get("events", ()) if "as" not in event)]
+        given = [value for fields in own for value in fields.values()]
+        # The game master names the world's entities too, so an id is theirs only if their turn created it.
+        if news.kind and (news.kind, (news.text,), True) not in entry.forward:
+            continue
+        if news.text in given or any(isinstance(value, list) and news.text in value for value in given):
+            return True
+    return False
+
+
+def _called(who: str) -> str:
+    return "everyone" if who == PUBLIC else who

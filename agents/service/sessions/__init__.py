@@ -1,0 +1,1 @@
+"""Opening, changing and storing sessions."""

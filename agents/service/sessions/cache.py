@@ -1,0 +1,241 @@
+"""Sessions as they stand now: read from the store, and kept in memory so that a turn costs what it changes."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from lorelaw.agents.i18n.translator import Words, read_language
+from lorelaw.agents.service.roles import Role
+from lorelaw.contracts import ir
+from lorelaw.contracts.bundle import Bundle, decode
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.ir_walk import conjoined
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.interface import Store
+from lorelaw.runtime.store.records import Entry, Session
+from lorelaw.runtime.values import nearest
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, players
+
+Data = dict[str, Json]
+"""The `data` of an envelope."""
+
+_KEPT = 16
+
+
+class _Playable(msgspec.Struct):
+    """The part of a bundle that a turn needs."""
+
+    format_version: Literal[1, 2]
+    rules: ir.Rules
+    translations: dict[str, dict[str, str]] = {}
+
+
+class Game:
+    """An encoded bundle, ready to play."""
+
+    def __init__(self, data: bytes) -> None:
+        playable: _Playable | Bundle
+        try:
+            playable = msgspec.json.decode(data, type=_Playable)
+        except msgspec.DecodeError:
+            playable = decode(data)  # which says what is wrong: a newer lorelaw may have stored it
+        self.data = data
+        self.program = Program(playable.rules)
+        self.translations = playable.translations
+        self._words: dict[str, Words] = {}
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return decode(self.data)
+
+    def words(self, language: str) -> Words:
+        if language not in self._words:
+            self._words[language] = Words(self.program, language, self.translations.get(language, {}))
+        return self._words[language]
+
+
+class Live(NamedTuple):
+    """A session, with its rules and its state."""
+
+    session: Session
+    game: Game
+    state: State
+    latest: tuple[Entry, ...] = ()
+    """The last few entries of its log, latest first, if this process wrote them."""
+
+    @property
+    def program(self) -> Program:
+        return self.game.program
+
+    def words(self, language: str | None = None) -> Words:
+        return self.game.words(read_language(language, self.game.translations) if language else self.session.language)
+
+    def sight(self, who: str) -> Sight:
+        return Sight(self.program, self.state, who)
+
+    def heading(self) -> Data:
+        """What every reply about a session starts with."""
+        return {"session": self.session.id, "revision": self.session.revision, "turn": self.session.turn}
+
+
+class Moment(NamedTuple):
+    """An entry of the log, between its states. A start or a migration has none before it."""
+
+    entry: Entry
+    game: Game
+    before: State | None
+    after: State
+
+
+class Library:
+    """The store, and the sessions lately used."""
+
+    def __init__(self, store: Store, home: Path) -> None:
+        self.store = store
+        self.home = home
+        self._lives: dict[str, Live] = {}
+        self._pending: list[Live] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[Store]:
+        with self._lock:
+            self._pending = []
+            with self.store.transaction(write=write):
+                yield self.store
+            for live in self._pending:
+                self._keep(live)
+
+    def close(self) -> None:
+        with self._lock:
+            self.store.close()
+
+    def put(self, live: Live) -> None:
+        """Stores a session. Memory follows only once that is durable."""
+        self.store.put_session(live.session)
+        self._pending.append(live)
+
+    def open(self, name: str, role: Role) -> Live:
+        session = self.store.session(name) if name.isprintable() else None
+        if session is None:
+            known = [] if role.viewer else [session.id for session in reversed(self.store.sessions())]
+            hint = "Ask the host for the session's id." if role.viewer else nearest(name, known, "sessions")
+            raise LorelawError("NOT_FOUND", f"There is no session `{printable(name)}`.", path="session", hint=hint)
+        kept = self._lives.get(name)
+        if kept and (kept.session.family, kept.session.game) == (session.family, session.game):
+            game, known_state = kept.game, (kept.session.head, kept.state)
+        else:
+            game, known_state = self.game(session.game), None
+        latest = kept.latest if kept and kept.session == session else ()
+        live = Live(session, game, self.state_at(session.id, game, session.head, known_state), latest)
+        self._keep(live)
+        return live
+
+    def game(self, blob: int) -> Game:
+        return Game(self.store.blob(blob))
+
+    def state_at(self, session: str, game: Game, head: int, known: tuple[int, State] | None = None) -> State:
+        """The state after an entry, from the nearest state before it that is `known`, a snapshot or stored whole."""
+        if known and known[0] == head:
+            return known[1]
+        blank, snapshot, since = game.program.blank, self.store.snapshot(session), []
+        for number, entry in self.store.history(head):
+            if known and number == known[0]:
+                base = known[1]
+            elif snapshot and number == snapshot.entry:
+                base = blank.decode(snapshot.state)
+            elif entry.state is not None:
+                base = blank.decode(self.store.blob(entry.state))
+            else:
+                since.append(entry)
+                continue
+            return base.apply(row for later in reversed(since) for row in later.forward)
+        raise AssertionError("the store refuses a log that has no start")
+
+    def entries(self, live: Live) -> Iterator[Entry]:
+        """The log, latest first, read only as far as it is needed."""
+        yield from live.latest
+        yield from (entry for _, entry in islice(self.store.history(live.session.head), len(live.latest), None))
+
+    def moments(self, live: Live) -> Iterator[Moment]:
+        """The log with its states, latest first."""
+        game, state = live.game, live.state
+        whole = False
+        for number, entry in self.store.history(live.session.head):
+            if whole:
+                game = self.game(entry.game)
+                state = self.state_at(live.session.id, game, number)
+            whole = entry.state is not None
+            before = state.apply(entry.backward)
+            yield Moment(entry, game, None if whole else before, state)
+            state = before
+
+    def cast_so_far(self, live: Live) -> Iterator[str]:
+        """Those who play, then those who played earlier in this log, with repeats. The log is read lazily."""
+        yield from players(live.program, live.state)
+        if not (live.session.head and live.program.once(_can_stop_playing, live.program.rules)):
+            return
+        for entry, game, before, after in self.moments(live):
+            viewer = game.program.rules.viewer
+            if before is None:
+                yield from players(game.program, after)
+            elif viewer and not game.program.reads(viewer.plays).isdisjoint(row[0] for row in entry.forward):
+                yield from players(game.program, before)
+
+    def versions(self, family: str) -> Iterator[Game]:
+        """Each set of rules that a session of the family has run under. This reads their whole logs."""
+        seen = set[int]()
+        for session in reversed(self.store.family(family)):
+            for _, entry in self.store.history(session.head):
+                if entry.game not in seen:
+                    seen.add(entry.game)
+                    yield self.game(entry.game)
+
+    def _keep(self, live: Live) -> None:
+        self._lives.pop(live.session.id, None)
+        self._lives[live.session.id] = live
+        if len(self._lives) > _KEPT:
+            del self._lives[next(iter(self._lives))]
+
+
+class Call(NamedTuple):
+    """What a command works with."""
+
+    library: Library
+    role: Role
+
+    @contextmanager
+    def session(self, name: str, *, write: bool = False) -> Iterator[Live]:
+        """A transaction on one session."""
+        with self.library.transaction(write=write):
+            yield self.library.open(name, self.role)
+
+    def reader(self, live: Live, asked: str | None) -> str:
+        """Whose point of view a command takes: a viewer's id, `GM` or `PUBLIC`."""
+        who, viewer = self.role.point_of_view(asked), live.program.rules.viewer
+        if viewer and self.role.viewer is None and not has_view(live.program, live.state, who):
+            hint = nearest(who, [GM, PUBLIC, *live.state.ids(viewer.kind)], "points of view")
+            raise LorelawError(
+                "NOT_FOUND", f"Nobody called `{printable(who)}` has a point of view.", path="as", hint=hint
+            )
+        return who
+
+
+def _can_stop_playing(program: Program, rules: ir.Rules) -> bool:
+    """Whether play can change a part of `plays`, which a safe word then does not demand of its sender."""
+    return rules.viewer is not None and not set(conjoined(rules.viewer.plays)) <= set(
+        conjoined(program.safe_words.sender)
+    )
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())

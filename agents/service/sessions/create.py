@@ -1,0 +1,79 @@
+"""Games on their way into the store, and what a session keeps of its world."""
+
+import re
+import secrets
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lorelaw.agents.service.sessions.cache import Call, Data, Game, Live, now
+from lorelaw.agents.service.sessions.draft import Draft
+from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.sources import bundled_games
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.world import About
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Session
+
+
+def is_session(subject: str) -> bool:
+    return re.fullmatch("s[0-9]+", subject) is not None
+
+
+def find_subject(call: Call, subject: str) -> tuple[Bundle, Live | None]:
+    """The game of a session, or the game of that name or path."""
+    if is_session(subject):
+        with call.session(subject) as live:
+            return live.game.bundle, live
+    return find_game(call, subject), None
+
+
+def find_game(call: Call, game: str) -> Bundle:
+    if call.role.viewer and game not in bundled_games():
+        # An error would quote the file, and it could be an export or a world.
+        raise call.role.forbidden("read a game's files", hint="Name a bundled game, or for `guide` your session.")
+    return compile_game(game)
+
+
+def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
+    """The game with its inferred helpers, or UNPROVED. Rules that run `unproved` are tested as play goes instead."""
+    if unproved:
+        return game if isinstance(game, Bundle) else compile_game(game)
+    from lorelaw.compiler.prover.api import proved_bundle  # Slow to import, and only for starting or moving a game.
+
+    return proved_bundle(game)
+
+
+def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
+    """The `warnings` of a reply: the claims that fail, but do not stop a bundle of format 1 from playing."""
+    old = [] if unproved else [bundle for bundle in bundles if bundle.format_version == 1]
+    if not old:
+        return {}
+    from lorelaw.compiler.prover.api import check
+
+    waived = (finding for bundle in old for finding in check(bundle).findings if finding.waived)
+    warnings = [{"claim": each.id, "verdict": each.verdict, "message": each.message} for each in waived]
+    return {"warnings": warnings} if warnings else {}
+
+
+def begin_session(
+    call: Call, game: Game, state: State, seed: int | str, language: str, world: str | None, *, unproved: bool
+) -> Draft:
+    """A session at its start. It needs no transaction until `keep_session`."""
+    session = Session(secrets.token_hex(8), seed, now(), language, world, unproved)
+    draft = Draft(call.library, Live(session, game, state))
+    draft.begin(game, state)
+    return draft
+
+
+def keep_session(call: Call, draft: Draft, about: About) -> Live:
+    """Stores a session that has just begun, under the next id."""
+    store = call.library.store
+    blob = store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode())
+    draft.session = replace(draft.session, id=store.next_session_id(), about=blob)
+    return draft.keep()
+
+
+def about_of(call: Call, live: Live) -> About:
+    """The title, the guide and the name pools of a session's world."""
+    return About.model_validate_json(call.library.store.blob(live.session.about))

@@ -1,0 +1,309 @@
+"""The working copy of a session. Nothing reaches the store until it is kept."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.secrets.guarded_text import guarded_reads
+from lorelaw.agents.service.sessions.cache import Data, Game, Library, Live, now
+from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
+from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
+from lorelaw.agents.service.sessions.meta_event_migration import counterpart
+from lorelaw.agents.service.sessions.safe_word import play_safe_word, with_free_ids
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.runtime.arguments import NotAnActor, missing_entities
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import Dice, Draw, SeededDice
+from lorelaw.runtime.first_release import as_first_released
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn, read_turn
+from lorelaw.runtime.state import State
+from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
+from lorelaw.runtime.turns import Played, play_turn
+from lorelaw.runtime.visibility.views import GM, Sight, players
+
+_FOCUS = 24
+_LATEST = 6
+_HELD_BACK = "Two copies of this game were played on, so only their safe words carry over."
+_SNAPSHOT_EVERY = 32
+_BYTES_PER_ENTRY = 1024
+"""A state of this many bytes costs about as much to store as an entry does to apply, so larger ones wait longer."""
+
+
+class Sent(NamedTuple):
+    """A turn, who sent it and what they said of it."""
+
+    turn: Turn
+    role: str
+    summary: str = ""
+    reason: str = ""
+    path: str = ""
+
+
+class _MetaDice(NamedTuple):
+    """Gives what a meta event spawns the same id whenever it is applied, so that a later event still names it."""
+
+    dice: Dice
+    number: int
+    words: str
+    """Another machine may have given the same number to another event."""
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        return self.dice.roll(draw, low, high)
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return self.dice.fresh_id(draw._replace(name=f"{draw.name}@{self.words}", times=self.number), kind, taken)
+
+
+class Draft:
+    """A session at its next revision."""
+
+    def __init__(self, library: Library, live: Live) -> None:
+        self.session = replace(live.session, revision=live.session.revision + 1)
+        self.game = live.game
+        self.state = live.state
+        self.dice: Dice = SeededDice(live.session.seed)
+        self.entries: list[Entry] = []
+        self._library = library
+        self._opened = live
+        self._latest = live.latest
+        self.metas: list[Meta] = []
+        """The meta events that this draft sends for the first time."""
+        self.uncorrected = False
+        """Whether to play as the first release did, which is only for following a log that it recorded."""
+        self._wholes: dict[int, tuple[Game, State]] = {}
+
+    @property
+    def live(self) -> Live:
+        return Live(self.session, self.game, self.state, self._latest)
+
+    @property
+    def _program(self) -> Program:
+        program = self.game.program
+        return program.once(as_first_released, program.rules) if self.uncorrected else program
+
+    def log(self) -> Iterator[Entry]:
+        """The entries, kept or not, latest first."""
+        return chain(reversed(self.entries), self._library.entries(self.live) if self.session.head else ())
+
+    def watcher(self) -> Watcher | None:
+        """Proved rules need none."""
+        claims = self.game.program.rules.claims
+        return (
+            Watcher(self._program, claims=[claim for claim in claims if claim.form != "possible"])
+            if self.session.unproved
+            else None
+        )
+
+    def send(self, sent: Sent, watcher: Watcher | None = None) -> Played:
+        """Plays a turn for the first time. A meta event is remembered for every later `load`."""
+        if sent.turn.nature != "meta":
+            return self.play(sent, watcher)
+        number = self._library.store.next_meta(self.session.family) + len(self.metas)
+        played, turn = self.play(sent, watcher, number), sent.turn
+        self.metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
+        return played
+
+    def play(
+        self, sent: Sent, watcher: Watcher | None = None, number: int | None = None, revision: int | None = None
+    ) -> Played:
+        program = self._program
+        dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
+        if sent.turn.unblockable:
+            played = play_safe_word(program, self.state, sent.turn, dice, sent.path)
+        else:
+            played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
+        turn = self.session.turn + (sent.turn.nature == "story")
+        self.entries.append(self.entry(sent, played, turn, number, revision))
+        focus = dict.fromkeys([*_subjects(played), *self.session.focus])
+        self.session = replace(self.session, turn=turn, focus=tuple(focus)[:_FOCUS])
+        self.state = played.after
+        return played
+
+    def entry(
+        self, sent: Sent, played: Played, turn: int, number: int | None = None, revision: int | None = None
+    ) -> Entry:
+        """What the log keeps of a turn."""
+        forward, steps = played.after.delta(played.before), played.steps
+        return Entry(
+            sent.turn.nature,
+            self.session.game,
+            self.session.revision if revision is None else revision,
+            turn,
+            sent.role,
+            sent.turn.to_json(),
+            sent.summary,
+            sent.reason,
+            number,
+            fired=tuple(dict.fromkeys(step.rule.name for step in steps if isinstance(step.rule, ir.Reaction))),
+            rolls=tuple((roll.draw.rule, roll.draw.name, roll.value) for step in steps for roll in step.rolls),
+            told=tuple(
+                Told(it.statement.source, it.value, it.audience, guarded_reads(self.game.program, it.statement))
+                for step in steps
+                for it in step.reveals
+            ),
+            forward=tuple(forward),
+            backward=tuple((name, keys, played.before.get(name, keys)) for name, keys, _ in forward),
+            settled=played.settled,
+        )
+
+    def begin(self, game: Game, state: State) -> None:
+        """Starts the log, or goes on under other rules, from a whole state."""
+        rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
+        self._wholes[len(self.entries)] = (game, state)
+        self.entries.append(Entry("start" if first else "migration", 0, session.revision, session.turn))
+        self.session = replace(session, name=rules.name, version=rules.version, focus=())
+        self.game, self.state = game, state
+
+    def note(self, note: Note) -> None:
+        session = self.session
+        self.entries.append(
+            Entry("meta", session.game, session.revision, session.turn, "lorelaw", msgspec.to_builtins(note))
+        )
+
+    def note_rewind(self, by: RewindKind, turn: int) -> Rewind | None:
+        """Logs a rewind if the game has several players, or has had."""
+        cast = chain(players(self.game.program, self.state), self._library.cast_so_far(self._opened))
+        first = next(cast, None)
+        if all(player == first for player in cast):
+            return None
+        rewind = Rewind(by, turn, self.session.revision)
+        self.note(Note(rewind=rewind))
+        return rewind
+
+    def take_back(self, role: Role, by: RewindKind) -> Data:
+        """Undoes the last turn, or for `undo` a repair too, and applies again the meta events sent since."""
+        history, path = self._library.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
+        since: list[Entry] = []
+        for _, entry in history:
+            if entry.state is not None:
+                what = "The game is at its start" if entry.kind == "start" else "A migration cannot be undone"
+                hint = "To go back further, `load` a save."
+                raise LorelawError("NOT_FOUND", f"{what}, so there is no turn to take back.", hint=hint)
+            if entry.kind == "admin" and by == "replace":
+                message = "An admin has made a repair since the last turn, so that turn cannot be replaced."
+                hint = "Play on from here. `undo` would take back the repair, and a second `undo` the turn."
+                raise LorelawError("FORBIDDEN", message, path=path, hint=hint)
+            self.state = self.state.apply(entry.backward)
+            if entry.kind != "meta":
+                break
+            since.append(entry)
+        if entry.by_a_player and not role.may_undo_players:
+            raise role.cannot_undo(entry.turn, path)
+        head, parent = next(history)
+        self._latest = ()
+        self.session = replace(self.session, head=head, turn=parent.turn)
+        report = self.apply_again(
+            later if later.is_note else (self._meta(later), later.revision) for later in reversed(since)
+        )
+        self.note_rewind(by, entry.turn)
+        events = [event["event"] for event in entry.proposal["events"]]
+        return {"took_back": {"turn": entry.turn, "events": events}, **report}
+
+    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> Data:
+        """Plays meta events after a rewind, each with the revision that it is logged at, and copies notes."""
+        applied: list[Data] = []
+        skipped: list[Data] = []
+        for item in items:
+            if isinstance(item, Entry):
+                self.entries.append(replace(item, turn=self.session.turn))
+                continue
+            (event,) = item[0].proposal["events"]
+            if error := self._apply(*item):
+                skipped.append({"event": event, "code": error.code, "message": error.message})
+            else:
+                applied.append(event)
+        return {"reapplied": applied, "skipped": skipped}
+
+    def hear(self, meta: Meta) -> bool:
+        """Plays a safe word from another session. If that is impossible, a note stops the story of this session."""
+        logged = len(self.entries)
+        with suppress(LorelawError):
+            self._apply(meta, None)
+        if len(self.entries) > logged:
+            return True
+        self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
+        return False
+
+    def keep(self) -> Live:
+        """Writes the new entries and the session."""
+        store, session = self._library.store, self.session
+        head, blob = session.head, session.game
+        for index, entry in enumerate(self.entries):
+            whole = None
+            if index in self._wholes:
+                # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
+                game, state = self._wholes[index]
+                blob, whole = store.put_blob(game.data), store.put_blob(state.encode())
+            stored = replace(entry, game=blob, state=whole)
+            head, self._latest = store.append(head or None, stored), (stored, *self._latest[: _LATEST - 1])
+        for meta in self.metas:
+            store.add_meta(session.family, meta)
+        snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)
+        if wait < 0 or snapshot > session.head:
+            snapshot, data = head, self.state.encode()
+            store.put_snapshot(session.id, Snapshot(head, data))
+            wait = _SNAPSHOT_EVERY + len(data) // _BYTES_PER_ENTRY
+        self.session = replace(session, head=head, game=blob, snapshot=snapshot, until_snapshot=wait, updated=now())
+        self._library.put(self.live)
+        return self.live
+
+    def _apply(self, meta: Meta, revision: int | None) -> LorelawError | None:
+        """Plays a meta event again, and returns why it had no effect. Raises if a safe word would be lost."""
+        if meta.held_back:
+            return LorelawError("STALE_REVISION", _HELD_BACK)
+        program, (event,) = self.game.program, meta.proposal["events"]
+        try:
+            versions = partial(self._library.versions, self.session.family)
+            turn = read_turn(program, {"events": [counterpart(event, self.game, versions)]})
+            if turn.nature != "meta":
+                raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
+        except LorelawError as error:
+            return _unless_lost(meta, error, lost=meta.unblockable)
+        (proposal,) = turn.proposals
+        if turn.unblockable:
+            turn = turn._replace(proposals=(with_free_ids(self.state, proposal),))
+        try:
+            played = self.play(Sent(turn, meta.role, reason=meta.reason), number=meta.number, revision=revision)
+        except LorelawError as error:
+            return _unless_lost(meta, error, lost=meta.unblockable and isinstance(error, NotAnActor))
+        if played.steps:
+            return None
+        # A safe word that names a vanished entity stays in the log, where its absence would tell the sender so.
+        sight = Sight(program, self.state, proposal.actor or GM)
+        missing = missing_entities(sight, proposal.event.params, proposal.args, "")
+        return LorelawError("NOT_FOUND", missing[0].message)
+
+    def _meta(self, entry: Entry) -> Meta:
+        assert entry.meta is not None
+        unblockable = self.game.program.events[entry.proposal["events"][0]["event"]].unblockable
+        return Meta("", entry.meta, entry.proposal, entry.role, unblockable, entry.reason)
+
+
+def _unless_lost(meta: Meta, error: LorelawError, *, lost: bool) -> LorelawError:
+    if not lost:
+        return error
+    (event,) = meta.proposal["events"]
+    whose = f" from {event['as']}" if "as" in event else ""
+    message = f"Going back would lose the safe word `{printable(str(event.get('event')))}`{whose}. {error.message}"
+    raise LorelawError("FORBIDDEN", message, hint="Play on from here. Nothing was changed.")
+
+
+def _subjects(played: Played) -> Iterable[tuple[str, str]]:
+    for step in reversed(played.steps[-_FOCUS:]):
+        yield from step.created[:_FOCUS]
+        for param in step.rule.params:
+            if kind := kind_of(param.type):
+                value = step.args[param.name]
+                named = value[:_FOCUS] if isinstance(value, tuple) else (value,)
+                yield from ((kind, entity) for entity in named if isinstance(entity, str))

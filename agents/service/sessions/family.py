@@ -1,0 +1,97 @@
+"""What the sessions of one family hear of each other: safe words, and that a save was loaded."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from lorelaw.agents.service.sessions.cache import Call, Live
+from lorelaw.agents.service.sessions.draft import Draft
+from lorelaw.agents.service.sessions.log_notes import Note, RewindKind, Unapplied, unapplied_safe_words
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.store.records import Entry, Meta, Session
+
+
+def spread_safe_words(call: Call, session: Session, metas: Sequence[Meta]) -> list[str]:
+    """Applies the safe words among `metas` to the family's other sessions. Returns those where that failed.
+
+    What lifts a safe word is not spread: a session goes on only when it is lifted there.
+    """
+    safe_words = [meta for meta in metas if meta.unblockable]
+
+    def hear(live: Live) -> bool:
+        draft = Draft(call.library, live)
+        applied = [draft.hear(meta) for meta in safe_words]
+        draft.keep()
+        return all(applied)
+
+    return _in_other_sessions(call, session, hear) if safe_words else []
+
+
+def refuse_if_stopped(call: Call, live: Live) -> None:
+    """Raises if a safe word of another session could not be applied to this one, and has not been lifted there."""
+    for word in unapplied_safe_words(call.library.entries(live)):
+        if any(_lifted_in(call, session, word) for session in call.library.store.family(live.session.family)):
+            continue
+        what = "A safe word" if call.role.viewer else f"The safe word `{printable(str(word.event.get('event')))}`"
+        message = f"{what} was said in another session of this game, and this session lacks its sender or its event."
+        hint = "Play on in the session where it was said, or `migrate` this one to rules that have the event."
+        raise LorelawError("FORBIDDEN", message, path="session", hint=hint, extra={"stop_play": True})
+
+
+def announce_fork(call: Call, draft: Draft, by: RewindKind) -> None:
+    """Tells the players of a load or an import, in the new session and in every other, since play may return there."""
+    if not (rewind := draft.note_rewind(by, draft.session.turn)):
+        return
+
+    def tell(live: Live) -> bool:
+        other = Draft(call.library, live)
+        other.session = live.session  # Its state is unchanged, so it keeps its revision.
+        other.note(Note(rewind=rewind))
+        other.keep()
+        return True
+
+    _in_other_sessions(call, draft.session, tell)
+
+
+def drops_a_turn(call: Call, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
+    """The family's most recent turn among those that `counts`, unless the log of `draft` has it too."""
+    store, latest = call.library.store, list[tuple[int, Entry]]()
+    for session in store.family(draft.session.family):
+        turns = ((number, it) for number, it in store.history(session.head) if it.kind == "story" and counts(it))
+        latest += filter(None, [next(turns, None)])
+    if not latest:
+        return None
+    _, last = max(latest, key=lambda pair: pair[0])
+    # An import stores its own copies of the entries, so they are compared by content.
+    kept = any((it.revision, it.turn, it.proposal) == (last.revision, last.turn, last.proposal) for it in draft.log())
+    return None if kept else last
+
+
+def protect_players_turns(call: Call, draft: Draft, path: str) -> None:
+    """Refuses the `gm` role a load or an import that lacks the last turn which a player took."""
+    if not call.role.may_undo_players and (lost := drops_a_turn(call, draft, lambda entry: entry.by_a_player)):
+        raise call.role.cannot_undo(lost.turn, path)
+
+
+def _lifted_in(call: Call, session: Session, word: Unapplied) -> bool:
+    """Whether a later meta event of its sender's changed what the safe word wrote, or an entity that it created."""
+    later: set[tuple[str, tuple[str, ...]]] = set()
+    for _, entry in call.library.store.history(session.head):
+        if entry.kind != "meta" or entry.is_note or entry.proposal["events"][0].get("as") != word.event.get("as"):
+            continue
+        written = {(name, keys) for name, keys, _ in entry.forward}
+        if entry.meta == word.number:
+            return not written.isdisjoint(later) if written else bool(later)
+        later |= written | {(name.partition(".")[0], keys) for name, keys in written}
+    return False
+
+
+def _in_other_sessions(call: Call, session: Session, act: Callable[[Live], bool]) -> list[str]:
+    """Returns the sessions for which `act` failed. A damaged one does not fail the request."""
+    library, failed = call.library, []
+    for other in library.store.family(session.family):
+        done = other.id == session.id
+        with suppress(LorelawError), library.store.savepoint():
+            done = done or act(library.open(other.id, call.role))
+        failed += [] if done else [other.id]
+    return failed

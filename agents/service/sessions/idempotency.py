@@ -1,0 +1,89 @@
+"""Request ids: the same request gets its first reply again, and another one under that id is a conflict."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
+
+from lorelaw.agents.service.sessions.cache import Call, Data
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.runtime.io.json_input import printable
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn, default_of, is_required
+from lorelaw.runtime.state import Value
+from lorelaw.runtime.store.records import Reply
+
+if TYPE_CHECKING:
+    from lorelaw.contracts.requests import Retried
+
+
+class Attempt(NamedTuple):
+    """A request under its id. `scope` is its session, or empty."""
+
+    call: Call
+    scope: str
+    request_id: str | None
+    request: str
+
+    @classmethod
+    def of(cls, call: Call, request: "Retried", scope: str = "") -> "Attempt":
+        body = request.model_dump(exclude={"request_id", "encoding_check"}, exclude_defaults=True)
+        return cls(call, scope, request.request_id, canonical([type(request).__name__, body]))
+
+    def earlier(self, *, may_conflict: bool = True) -> Reply | None:
+        """The reply that this very request has had."""
+        if self.request_id is None:
+            return None
+        replies = self.call.library.store.replies(self.scope, str(self.call.role), self.request_id)
+        same = [reply for reply in replies if reply.request == self.request]
+        if replies and not same and may_conflict:
+            did = replies[0].did
+            message = f"The id `{printable(self.request_id)}` belongs to another request, which {did}."
+            hint = "If that is what you meant, it is done: do not send it again. Otherwise use a new request_id."
+            raise LorelawError("IDEMPOTENCY_CONFLICT", message, path="request_id", hint=hint, extra={"did": did})
+        return same[-1] if same else None
+
+    def remember(self, data: Data, did: str, entries: int = 0) -> Data:
+        if self.request_id is not None:
+            reply = Reply(self.request, did, data, entries)
+            self.call.library.store.add_reply(self.scope, str(self.call.role), self.request_id, reply)
+        return data
+
+    def once(self, act: Callable[[], tuple[Data, str]]) -> Data:
+        """The first reply, or else what `act` gives with a phrase for what it did, in one transaction."""
+        with self.call.library.transaction(write=True):
+            reply = self.earlier()
+            return reply.data if reply else self.remember(*act())
+
+    def answered(self) -> Data | None:
+        """The first reply, looked for before slow work that must not hold up other writers."""
+        with self.call.library.transaction(write=False):
+            reply = self.earlier()
+        return reply.data if reply else None
+
+
+def as_meant(program: Program, turn: Turn) -> Json:
+    """A turn without its defaults, so that a retry is still one after a migration has added a parameter."""
+
+    def chosen(params: Iterable[ir.Param], args: Mapping[str, Value]) -> dict[str, Json]:
+        return {
+            param.name: args[param.name]
+            for param in params
+            if param.name in args and (is_required(param) or args[param.name] != default_of(program, param))
+        }
+
+    events = [[event.name, actor, chosen(event.params, args)] for event, args, actor in turn.proposals]
+    return [events, chosen(program.envelope.values(), turn.envelope)]
+
+
+def canonical(request: Json) -> str:
+    return msgspec.json.encode(request, order="sorted").decode()
+
+
+def next_request_id(call: Call, session: str, revision: int, taken: str | None = None) -> str:
+    """An id that this role has not used."""
+    options = (f"r{revision + 1}{f'-{attempt}' if attempt else ''}" for attempt in count())
+    store, role = call.library.store, str(call.role)
+    return next(option for option in options if option != taken and not store.replies(session, role, option))

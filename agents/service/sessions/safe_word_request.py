@@ -1,0 +1,105 @@
+"""A request that holds a safe word. It is stored in any state of the game, or else the error says to stop play."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import takewhile
+
+from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.service.secrets.leak_check import without_secrets
+from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.draft import Draft, Sent
+from lorelaw.agents.service.sessions.safe_word import play_safe_word, unseen_ids, with_free_ids
+from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.runtime.arguments import admit, not_an_actor
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.io.json_input import join, unquote
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.turns import Played
+
+_NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
+_UNSEEN = "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure."
+
+
+def send_safe_word(call: Call, draft: Draft, sent: Sent, words: Words) -> tuple[Moment, Data]:
+    """Plays a safe word for the first time. Returns its place in the log, and what the reply must add."""
+    live, (asked,) = draft.live, sent.turn.proposals
+    turn = sent.turn if call.role.viewer else _checked(call, draft, sent)
+    played = draft.send(sent._replace(turn=turn))
+    remarks: Data = {}
+    if call.role.viewer is None:
+        remarks["replaced"] = {name: it for name, it in turn.proposals[0].args.items() if it != asked.args[name]}
+        remarks["broken_claims"] = _broken_claims(live, played) if live.session.unproved else []
+    else:
+        sight = live.sight(call.role.viewer)
+        ids = dict.fromkeys(it for param in asked.event.params for it in unseen_ids(sight, asked, param))
+        remarks["unseen"] = ids and {"ids": list(ids), "why": words.phrase(_UNSEEN)}
+        remarks["stop_play"] = any(
+            isinstance(param.type, ir.KindType) and unseen_ids(sight, asked, param) for param in asked.event.params
+        )
+    moment = Moment(draft.entries[-1], draft.game, played.before, played.after)
+    return moment, {key: value for key, value in remarks.items() if value}
+
+
+def was_lifted(call: Call, live: Live, sent: Sent, revision: int) -> bool:
+    """Whether the sender of a safe word has since changed what it writes, so that saying it again has an effect."""
+    ((event, _, actor),) = sent.turn.proposals
+    later = takewhile(lambda entry: entry.revision > revision, call.library.entries(live))
+    own = (it for it in later if it.kind == "meta" and it.forward and it.proposal["events"][0].get("as") == actor)
+    if write_set(event.body).isdisjoint(name for entry in own for name, _, _ in entry.forward):
+        return False
+    trial = Draft(call.library, live)
+    send_safe_word(call, trial, sent, live.words())
+    return bool(trial.entries[-1].forward)
+
+
+def _checked(call: Call, draft: Draft, sent: Sent) -> Turn:
+    """The safe word of a caller who sees everything. A mistyped id is refused, so that the caller can correct it."""
+    program, state, place = draft.game.program, draft.state, join(join(sent.path, "events"), 0)
+    proposal = with_free_ids(state, sent.turn.proposals[0])
+    if proposal.actor is not None and proposal.actor not in call.library.cast_so_far(draft.live):
+        raise not_an_actor(program, state, proposal.actor, join(place, "as"))
+    admit(program, state, proposal, place)
+    turn = Turn((proposal,), {})
+    if proposal.actor is not None:
+        return turn
+    played = play_safe_word(program, state, turn, draft.dice, sent.path)._replace(turn=turn)
+    return Turn((with_free_ids(state, without_secrets(program, played, draft.log).proposals[0]),), {})
+
+
+def _broken_claims(live: Live, played: Played) -> list[str]:
+    watcher = Watcher(live.program, strict=False)
+    with suppress(LorelawError):  # A claim can exceed the limit on numbers.
+        for step in played.steps:
+            watcher.see_step(step)
+    return list(dict.fromkeys(violation.claim.id for violation in watcher.violations))
+
+
+def stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
+    """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
+    events = _events(request)
+    try:
+        with call.session(str(request.get("session"))) as live:
+            named = [event.get("event") for event in events]
+            if not any(event.unblockable and event.name in named for event in live.program.rules.events):
+                return error
+            lead = live.words().phrase(_NOT_STORED)
+    except LorelawError:
+        by_a_player = len(events) == 1 and (call.role.viewer or "as" in events[0])
+        if not by_a_player and error.code not in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION"):
+            return error
+        lead = "If this was a pause or a boundary, stop play now: it was not stored."
+    return LorelawError(error.code, f"{lead} {error.message}", error.details, extra={**error.extra, "stop_play": True})
+
+
+def _events(request: Mapping[str, Json]) -> list[Mapping[str, Json]]:
+    """The events that a request proposes, however ill formed it is."""
+    turns = [request, *_objects(request.get("turns"))]
+    return [event for turn in turns for event in _objects(turn.get("events"))]
+
+
+def _objects(raw: Json) -> list[Mapping[str, Json]]:
+    given = unquote(raw)
+    items = map(unquote, given) if isinstance(given, list | tuple) else [given]
+    return [item for item in items if isinstance(item, Mapping)]

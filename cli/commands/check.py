@@ -1,0 +1,127 @@
+"""`lorelaw check` and `lorelaw compile`."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+import click
+
+from lorelaw.cli import output
+from lorelaw.cli.check_output import check_with_progress, print_report, progress_line, summary
+from lorelaw.cli.options import ascii_option, json_option
+from lorelaw.cli.writing import write_output
+from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.prover import api
+from lorelaw.compiler.prover.report import Report
+from lorelaw.contracts import bundle as bundles
+from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.errors import LorelawError
+
+no_cache_option = click.option("--no-cache", is_flag=True, help="Prove everything afresh, and remember nothing.")
+
+
+@click.command()
+@click.argument("game")
+@click.option("-k", "--only", multiple=True, metavar="ID", help="Judge only these claims. `*` stands for any text.")
+@click.option("--explain", is_flag=True, help="Also print inferred helpers, and the story of each `possible`.")
+@click.option("--watch", is_flag=True, help="Check again whenever one of the game's files is saved.")
+@click.option("--save-stories", type=Path, metavar="FILE", help="Add broken claims' stories to a .law file.")
+@click.option("--sarif", type=Path, metavar="FILE", help="Also write the result as SARIF 2.1.0.")
+@click.option("--obligations", type=Path, metavar="DIR", help="Also write each proof obligation as an SMT-LIB file.")
+@no_cache_option
+@json_option
+@ascii_option
+def check(
+    game: str,
+    only: Sequence[str],
+    explain: bool,
+    watch: bool,
+    save_stories: Path | None,
+    sarif: Path | None,
+    obligations: Path | None,
+    no_cache: bool,
+    as_json: bool,
+    ascii_only: bool,
+) -> int:
+    """Prove GAME's claims, for any number of entities and any length of play.
+
+    GAME is a .law file, a folder with game.law, a bundle, a bundled game, or a pack such as std.time.
+    """
+
+    def judge(bundle: Bundle) -> int:
+        if obligations:
+            report, notes = _check_and_export(bundle, obligations, only, cache=not no_cache)
+        else:
+            report, notes = check_with_progress(bundle, cache=not no_cache, only=only), []
+            _require_matches(report, only)
+        notes += _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
+        if as_json:
+            return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)
+        print_report(report, explain=explain)
+        for note in notes:
+            output.say(note)
+        return 0 if report.passed else 1
+
+    if watch:
+        if as_json or save_stories or sarif or obligations:
+            message = "--watch only prints text."
+            hint = "Leave out --json, --sarif, --save-stories and --obligations."
+            raise LorelawError("INVALID_INPUT", message, hint=hint)
+        from lorelaw.cli import watch as watching
+
+        watching.watch(game, judge)
+    try:
+        return judge(compile_game(game, cache=not no_cache))
+    except LorelawError as error:
+        if sarif:
+            from lorelaw.cli import check_files
+
+            check_files.write_mistakes(game, error, sarif)
+        raise
+
+
+def _require_matches(report: Report, only: Sequence[str]) -> None:
+    for pattern in only:
+        if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
+            hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
+            raise LorelawError("INVALID_INPUT", f"No claim has the id `{pattern}`.", hint=hint)
+
+
+def _check_and_export(bundle: Bundle, folder: Path, only: Sequence[str], *, cache: bool) -> tuple[Report, list[str]]:
+    from lorelaw.cli import obligation_files
+
+    obligation_files.prepare(folder)
+    with progress_line() as progress:
+        report, scripts = api.check_with_obligations(bundle, cache=cache, only=only, progress=progress)
+    _require_matches(report, only)
+    return report, [obligation_files.write(folder, report.game, scripts)]
+
+
+def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif: Path | None) -> list[str]:
+    from lorelaw.cli import check_files
+
+    if sarif:
+        check_files.write_verdicts(game, report, sarif)
+    return [check_files.save_stories(game, bundle, report, stories)] if stories else []
+
+
+@click.command("compile")
+@click.argument("game")
+@click.option("-o", "--output", "target", required=True, type=Path, metavar="FILE", help="Where to write the bundle.")
+@no_cache_option
+@json_option
+@ascii_option
+def compile_command(game: str, target: Path, no_cache: bool, as_json: bool, ascii_only: bool) -> int:
+    """Write GAME as one file that every command accepts. The same rules give the same bytes."""
+    bundle = compile_game(game, cache=not no_cache)
+    report = check_with_progress(bundle, cache=not no_cache)
+    if report.reused_helpers:
+        report = check_with_progress(bundle, cache=False)
+    data = bundles.encode(api.with_helpers(bundle, report))
+    write_output(target, data)
+    if as_json:
+        return output.emit({"file": str(target), "bytes": len(data), "proved": report.passed}, ascii_only=ascii_only)
+    output.say(f"Wrote {target} ({len(data):,} bytes). {summary(report)}")
+    if not report.passed:
+        output.say("`new` will refuse it without --unproved. Run `lorelaw check` to see why.")
+    return 0

@@ -1,0 +1,78 @@
+"""What every part of one check shares: the game, the solvers, the threads that feed them, and the memory."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.proofs.obligation_log import Obligation
+from lorelaw.compiler.prover.report import Progress
+from lorelaw.compiler.prover.smt.process import Processes, Stopped
+from lorelaw.contracts.resources import deep_recursion, large_thread_stacks
+from lorelaw.runtime.program import Program
+
+_MOST_WORKERS = 4
+"""Python builds the questions in one thread at a time, and cannot keep more solvers than this busy."""
+_A = TypeVar("_A")
+_R = TypeVar("_R")
+
+
+class Desk:
+    """The means of one check. Get one from `open_desk`."""
+
+    def __init__(self, game: Game, program: Program, memory: Memory, progress: Progress | None) -> None:
+        self.game = game
+        self.program = program
+        self.memory = memory
+        self.processes = Processes()
+        self.obligations: list[Obligation[Any]] | None = None
+        """If this is a list, every proof is added to it."""
+        self._progress = progress
+        self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
+
+    def progress(self, doing: str, done: int, total: int) -> None:
+        """Reports on long work, and ends it if it is no longer wanted."""
+        if self.processes.stopped:
+            raise Stopped
+        if self._progress:
+            self._progress(doing, done, total)
+
+    def map(self, doing: str, work: Callable[[_A], _R], items: Iterable[_A]) -> list[_R]:
+        """The result for each item, worked on side by side. `work` must not call `map`."""
+        futures = [self._workers.submit(work, item) for item in items]
+        results = []
+        for done, future in enumerate(futures):
+            self.progress(doing, done, len(futures))
+            results.append(future.result())
+        return results
+
+    @contextmanager
+    def aside(self, work: Callable[["Desk"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
+        """Does some work at a desk of its own while the block runs, and abandons it if the block ends first."""
+        other = Desk(self.game, self.program, self.memory, None if quiet else self._progress)
+        other.obligations = self.obligations
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                yield thread.submit(work, other)
+            finally:
+                other.close()
+                self.processes.gave_up |= other.processes.gave_up
+
+    def close(self) -> None:
+        self.processes.stop()
+        self._workers.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def open_desk(game: Game, memory: Memory | None = None, progress: Progress | None = None) -> Iterator[Desk]:
+    """A desk whose solvers and threads end with the block, also on Ctrl-C."""
+    # A term is as deep as the writes that led to it are many.
+    with deep_recursion(), large_thread_stacks():
+        desk = Desk(game, Program(game.rules), memory or Memory(), progress)
+        try:
+            yield desk
+        finally:
+            desk.close()

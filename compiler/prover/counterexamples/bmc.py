@@ -1,0 +1,242 @@
+"""The shortest stories that break some goals in a small world, found by z3 one move deeper at a time."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import repeat
+
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bounds import Scope, crowded, is_small
+from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice, Model, absences, blank_rows
+from lorelaw.compiler.prover.counterexamples.replay import Showing
+from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
+from lorelaw.compiler.prover.counterexamples.unrolling import Move, Unrolling
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, start_conditions
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, Solver, solver
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.state import State
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.simulation.traces import Trail
+from lorelaw.contracts import ir
+from lorelaw.runtime.proposals import Proposal, Turn, nature_of
+
+DEEP = 8
+"""The number of moves within which a small game is searched in full."""
+_EFFORT = 24_000_000
+"""For a whole search, in a small game's usual world."""
+_TIDYING = 1_000_000
+_LARGEST = 6_000_000
+"""Characters of SMT-LIB past which a search goes no deeper."""
+_CHEAP_SIZE = 40_000
+"""Characters past which a story that has been found is not worth more moves."""
+_MOST_FIRINGS = 12
+_PATIENCE = 2
+"""How many moves deeper to look for a story that breaks no other claim first."""
+
+
+def may_start(universe: Universe, state: State) -> Term:
+    evaluator = Evaluator(universe, state)
+    return t.both(universe.well_formed(state), *(evaluator.term(each.test) for each in start_conditions(universe.game)))
+
+
+class _Search:
+    def __init__(self, desk: Desk, z3: Solver, goals: Sequence[Goal], scope: Scope, effort: int) -> None:
+        self.found: dict[Goal, Showing] = {}
+        self._desk = desk
+        self._z3 = z3
+        self._goals = list(dict.fromkeys([*goals, *scope.watched]))
+        self._left = list(goals)
+        self._deadlines: dict[Goal, int] = {}
+        self._events = scope.events
+        self._universe = Universe(desk.game, scope.sizes)
+        self._whole = is_small(desk.game)
+        self._exact = self._whole
+        self._effort = effort
+        self._stuck = False
+        self._begin(min(2, len(desk.game.rules.reactions)))
+
+    def _drop(self, goals: Sequence[Goal]) -> None:
+        self._left = [goal for goal in self._left if goal not in goals]
+
+    def run(self, moves: int, *, until_first: bool) -> None:
+        depth = 0
+        while (
+            self._left and not self._stuck and depth <= max([moves, *map(self._deadlines.get, self._left, repeat(0))])
+        ):
+            if self._look(depth):
+                self._drop([goal for goal, deadline in self._deadlines.items() if deadline <= depth])
+                depth += 1
+            self._stuck |= self._z3.size > _LARGEST
+            if until_first and self.found:
+                return
+
+    def _begin(self, firings: int) -> None:
+        self._firings = firings
+        self._z3.clear()
+        self._play = Unrolling(self._universe, [g for g in self._goals if g is not SETTLES], self._events, firings)
+        self._z3.add(may_start(self._universe, self._play.start))
+        self._at_start = dict(self._play.reached)
+        if not self._whole:
+            self._z3.add(self._play.start_at_rest())
+
+    def _move(self, depth: int) -> Move:
+        while len(self._play.moves) < depth:
+            self._play.extend()
+            self._z3.add(self._play.without_symmetry())
+        return self._play.moves[depth - 1]
+
+    def _look(self, depth: int) -> bool:
+        """Finds the stories of one length. False if it had to begin again, to follow more reactions."""
+        if not depth:
+            self._collect(depth, self._at_start, clean=True)
+            return True
+        move = self._move(depth)
+        self._collect(depth, move.first, clean=True)
+        if self._left and not self._follows_all_reactions(depth):
+            return False
+        fresh = [goal for goal in self._left if goal not in self.found and not goal.sought]
+        self._collect(depth, {g: move.breaks[g] for g in fresh if move.breaks.get(g) is not move.first.get(g)}, False)
+        return True
+
+    def _collect(self, depth: int, breaks: Mapping[Goal, Term], clean: bool) -> None:
+        wanted = {goal: breaks[goal] for goal in self._left if breaks.get(goal, t.FALSE) is not t.FALSE}
+        while wanted and self._satisfiable(t.any_of(wanted.values())):
+            model = Model(self._universe, self._z3)
+            try:
+                model.fetch(wanted.values())
+                goal = next(goal for goal, term in wanted.items() if model.holds(term))
+                showing = self._tell_shortest(goal, depth, wanted.pop(goal))
+            except NoModel:
+                self._stuck = True
+                return
+            if showing:
+                self.found[goal] = showing
+            if clean or not showing:
+                self._drop([goal])
+            else:
+                self._deadlines[goal] = depth + _PATIENCE
+
+    def _follows_all_reactions(self, depth: int) -> bool:
+        restless = self._move(depth).restless
+        if not (self._exact or SETTLES in self._left) or not self._satisfiable(restless):
+            return True
+        if SETTLES in self._left and (showing := self._tell_shortest(SETTLES, depth, restless)):
+            self.found[SETTLES] = showing
+            self._drop([SETTLES])
+        if self._firings < _MOST_FIRINGS and self._whole and self._left:
+            self._begin(min(_MOST_FIRINGS, 2 * self._firings + 1))
+            return False
+        self._exact = False
+        return True
+
+    def _tell_shortest(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+        """A move may be a turn without events, so another story of as many moves can be shorter."""
+        best = self._tell(goal, depth, breaks)
+        if not best or not depth or not self._play.may_idle:
+            return best and best._replace(shortest=self._exact)
+        if goal.form == "idle":  # Any story will do to show that a rule happens.
+            return best._replace(shortest=best.events <= (goal.on[0] in self._desk.program.events))
+        return self._with_fewer_events(goal, depth, breaks, best._replace(shortest=self._exact))
+
+    def _with_fewer_events(self, goal: Goal, depth: int, breaks: Term, best: Showing) -> Showing:
+        """The best story of some moves. It stays `shortest` only if z3 rules out a better one."""
+        move = self._move(depth)
+        while best.events:
+            fewer = t.less(move.events, t.integer(best.events))
+            if (answer := self._z3.check(_TIDYING, [t.both(breaks, fewer)])) == "unsat":
+                # One might still hide behind more reactions than are followed.
+                hidden = t.both(move.restless, fewer)
+                sure = best.shortest and (hidden is t.FALSE or self._z3.check(_TIDYING, [hidden]) == "unsat")
+                return best._replace(shortest=sure)
+            found = self._tell(goal, depth, t.both(breaks, fewer)) if answer == "sat" else None
+            if not found or found.events >= best.events:
+                return best._replace(shortest=False)
+            best = found._replace(shortest=best.shortest)
+        return best
+
+    def wait_longer(self) -> None:
+        """Tries stories of more moves and fewer events, for as long as that is cheap."""
+        if not (self._whole and self._desk.game.rules.hooks):
+            return
+        limit = self._z3.spent() + _TIDYING
+        for goal in self.found:
+            best = self.found[goal]
+            for depth in range(best.moves + 1, DEEP + 1):
+                cheap = not self._stuck and self._z3.size <= _CHEAP_SIZE and self._z3.spent() <= limit
+                if cheap and _could_be_shorter(goal, best) and (breaks := self._move(depth).first.get(goal)):
+                    with suppress(NoModel):  # the story that there is stands
+                        best = self._with_fewer_events(goal, depth, breaks, best)
+                    if best.events < self.found[goal].events:
+                        self.found[goal] = best
+
+    def _satisfiable(self, term: Term) -> bool:
+        if term is t.FALSE or self._stuck:
+            return False
+        answer = self._z3.check(max(_TIDYING, self._effort - self._z3.spent()), [term])
+        self._stuck |= answer == "unknown"
+        return answer == "sat"
+
+    def _tell(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+        """The story in the current model, made plainer if anyone is going to read it, and played."""
+        universe, start = self._universe, self._play.start
+        if goal.form != "idle":
+            places = self._desk.game.slots if self._whole else ()
+            wishes = [*absences(universe, start), *blank_rows(universe, start, places)]
+            if self._z3.check_preferring(_TIDYING, [breaks], wishes) != "sat" and not self._satisfiable(breaks):
+                return None
+        return with_seed(self._desk.program, goal, *self._read(Model(universe, self._z3), self._play.moves[:depth]))
+
+    def _read(self, model: Model, moves: Sequence[Move]) -> tuple[Trail, ChosenDice]:
+        program = self._desk.program
+        model.fetch(term for move in moves for term in (move.choice, move.opens))
+        turns: list[Turn] = []
+        for move in moves:
+            proposals = tuple(
+                Proposal(run.rule, model.arguments(run.rule.params, run.inputs.args), model.actor(run))
+                for _, run in move.proposed[model.number(move.choice) :][:1]
+                if isinstance(run.rule, ir.Event)
+            )
+            if proposals and nature_of(proposals[0].event) != "story":
+                turns.append(Turn(proposals, {}))
+            elif model.holds(move.opens) or not turns:
+                turns.append(Turn(proposals, model.arguments(program.envelope.values(), move.envelope)))
+            else:
+                turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
+        chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
+        dice = model.dice(run for test, run in chancy if model.holds(test))
+        return Trail(model.state(program, self._play.start), 0, tuple(turns)), dice
+
+
+def search(
+    desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int, until_first: bool = False
+) -> dict[Goal, Showing]:
+    """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
+    effort = _EFFORT if is_small(desk.game) and not scope.extra else _EFFORT // 4
+    with solver(desk.processes, finite=True) as z3:
+        searching = _Search(desk, z3, goals, scope, effort)
+        searching.run(moves, until_first=until_first)
+        if until_first:
+            return searching.found
+        searching.wait_longer()
+        return searching.found | _in_a_crowd(desk, z3, searching.found, scope)
+
+
+def _in_a_crowd(desk: Desk, z3: Solver, found: Mapping[Goal, Showing], scope: Scope) -> dict[Goal, Showing]:
+    """The stories that take fewer events where there is more to count."""
+    idles = bool(desk.game.rules.hooks)
+    goals = [goal for goal, each in found.items() if _could_be_shorter(goal, each) and (idles or each.events > 1)]
+    if not goals or not (larger := crowded(desk.game, goals, scope)):
+        return {}
+    searching = _Search(desk, z3, goals, larger, _TIDYING)
+    searching.run(max(found[goal].moves for goal in goals) - (not idles), until_first=False)
+    return {
+        goal: each
+        for goal, each in searching.found.items()
+        if each.events < found[goal].events and not each.earlier and not each.repaired
+    }
+
+
+def _could_be_shorter(goal: Goal, showing: Showing) -> bool:
+    """Whether a story with fewer events is worth a second search."""
+    return goal.form != "idle" and goal is not SETTLES and showing.events > 0

@@ -1,0 +1,43 @@
+"""The state that blocks a proof: it meets everything proved, and one step from it breaks the claim."""
+
+from collections.abc import Sequence
+
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
+from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
+from lorelaw.compiler.prover.counterexamples.format import world_lines
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.induction import step_problem
+from lorelaw.compiler.prover.report import Evidence
+from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.simulation.scenario_text import step_text
+from lorelaw.contracts import ir
+from lorelaw.runtime.proposals import step_json
+from lorelaw.runtime.worlds import dump_world
+
+_EFFORT = 3_000_000
+
+
+def blocker(desk: Desk, goal: Goal, rule: ir.Rule, facts: Sequence[Goal]) -> tuple[Evidence, list[str]] | None:
+    """A small such state, as data and in words."""
+    game, program = desk.game, desk.program
+    universe = Universe(game, sizes_for(game, [goal], [rule]))
+    run = Run(universe, rule, universe.unknown_state())
+    assumed = [*facts, goal] if goal.form == "invariant" else facts
+    with solver(desk.processes, finite=True) as z3:
+        z3.add(*step_problem(run).terms([goal], frozenset(game.slots), assumed))
+        wishes = [*absences(universe, run.before), *blank_rows(universe, run.before, game.slots)]
+        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
+            return None
+        model = Model(universe, z3)
+        try:
+            state = model.state(program, run.before)
+            args, actor = model.arguments(rule.params, run.inputs.args), model.actor(run)
+        except NoModel:
+            return None
+    world = list(world_lines(program, state)) or ["(everything at its default)"]
+    told = [f"{step_text(program, rule, args, actor)} breaks it from this state, which is perhaps unreachable:"]
+    told += [f"  {line}" for line in world]
+    return Evidence((dump_world(program, state),), step_json(rule, args, actor)), told

@@ -1,0 +1,60 @@
+"""The rolls and arguments in which the two runs of a leak differ, in words."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.counterexamples.decode_model import Model
+from lorelaw.compiler.prover.proofs.secrecy import Twins
+from lorelaw.compiler.prover.proofs.secret_inputs import VaryingInput
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.simulation.scenario_text import value_text
+from lorelaw.contracts import ir
+
+
+class SecretInput(NamedTuple):
+    """An input that differs. `subject` names it, `difference` gives both values, and `reason` why it is secret."""
+
+    name: str
+    is_roll: bool
+    subject: str
+    difference: str
+    reason: str
+
+
+def input_agreements(twins: Twins) -> Iterator[Term]:
+    """In a finite universe, that the runs agree, for each input and binding at which they need not."""
+    return (t.substitute(each.equal, binding) for each, binding in _instances(twins))
+
+
+def differing_inputs(model: Model, twins: Twins) -> Iterator[SecretInput]:
+    """The inputs that differ in a model."""
+    for each, binding in _instances(twins):
+        declared = each.declared
+        if model.holds(t.substitute(each.equal, binding)):
+            continue
+        first, second = (_value(model, run, declared, list(binding.values())) for run in twins.runs)
+        if first == second:
+            continue
+        subject = f"the {'roll' if isinstance(declared, ir.Roll) else 'argument'} `{declared.name}`"
+        subject += f" for {', '.join(str(model.name(value)) for value in binding.values())}" if binding else ""
+        stores = twins.pair.hidden_stores(each, twins.viewer)
+        slot = next((slot for slot, when in stores if model.holds(t.substitute(when, binding))), None)
+        reason = f"It is secret because it is stored in `{slot}`, out of their sight." if slot else "It is `secret`."
+        difference = f"{subject} is {second}, not {first}"
+        yield SecretInput(declared.name, isinstance(declared, ir.Roll), subject, difference, reason)
+
+
+def _instances(twins: Twins) -> Iterator[tuple[VaryingInput, dict[Term, Term]]]:
+    for each in twins.pair.varying:
+        for values in product(*(variable.sort.values for variable in each.binding)):
+            yield each, dict(zip(each.binding, values, strict=True))
+
+
+def _value(model: Model, run: Run, declared: ir.Param | ir.Roll, binding: list[Term]) -> str:
+    if isinstance(declared, ir.Param):
+        return value_text(declared.type, model.arguments([declared], run.inputs.args)[declared.name])
+    draw = next(draw for draw in run.draws if draw.roll is declared)
+    return str(model.number(t.substitute(draw.value, dict(zip(draw.path.variables, binding, strict=True)))))

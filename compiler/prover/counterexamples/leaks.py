@@ -1,0 +1,310 @@
+"""A leak as two small states that look alike and one step, confirmed in the runtime and put into words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from lorelaw.compiler.printer import Printer
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
+from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows, rows
+from lorelaw.compiler.prover.counterexamples.format import at_line, world_lines
+from lorelaw.compiler.prover.counterexamples.leaked_inputs import SecretInput, differing_inputs, input_agreements
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.migration_fills import is_fill
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, places_at_stake, secrecy_id
+from lorelaw.compiler.prover.report import Evidence, Finding
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.simulation.scenario_text import step_text, value_text
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir_walk import binders_of, descend, kind_of
+from lorelaw.runtime.messages import place_name, show
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import step_json
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Refused, Step, run_step
+from lorelaw.runtime.turns import reset
+from lorelaw.runtime.visibility.view_diff import told
+from lorelaw.runtime.visibility.views import PUBLIC, Sight
+from lorelaw.runtime.worlds import dump_world
+
+_EFFORT = 8_000_000
+
+Cell = tuple[str, tuple[str, ...]]
+"""A slot and its keys, or a kind and an id."""
+
+
+class _Side(NamedTuple):
+    """One of the two runs. It has a step or a refusal, or neither if it is a reaction that does not fire."""
+
+    before: State
+    args: Mapping[str, Value]
+    step: Step | None = None
+    refusal: Refused | None = None
+
+    @property
+    def after(self) -> State:
+        return self.step.after if self.step else self.before
+
+
+class _Leak(NamedTuple):
+    exposure: Exposure
+    sides: tuple[_Side, ...]
+    actor: str | None
+    who: str
+    cell: Cell | None
+    inputs: tuple[SecretInput, ...]
+    """The rolls and arguments that differ between the runs."""
+
+    @property
+    def earlier(self) -> str:
+        """Whose eyes the witness has before the step."""
+        return PUBLIC if self.exposure.witness == "newcomer" else self.who
+
+
+def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
+    """The broken claim, if small states show the leak."""
+    for extra in (0, 2):
+        try:
+            leak = _find(desk, exposure, facts, sizes_for(desk.game, [], [exposure.rule], extra))
+        except NoModel:
+            return None
+        if leak and (finding := _describe(desk, leak)):
+            return finding
+    return None
+
+
+def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
+    game, universe = desk.game, Universe(desk.game, sizes)
+    twins, places = Twins(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
+    one, other = (run.before for run in twins.runs)
+    agreeing = [*input_agreements(twins)]
+    agreeing += [
+        t.equal(one.exists(kind, e), other.exists(kind, e))
+        for kind, s in universe.kinds.items()
+        for e in s.values[::-1]
+    ]
+    for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
+        alike = [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
+        agreeing += reversed(alike)
+    with solver(desk.processes, finite=True) as z3:
+        z3.add(*twins.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
+        wishes = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
+        # Whatever still differs between the states is then needed for the leak, and so is the secret.
+        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), wishes) != "sat":
+            return None
+        model = Model(universe, z3)
+        actor = model.actor(twins.runs[0])
+        sides = tuple(_run(desk, model, run, actor) for run in twins.runs)
+        viewer = game.rules.viewer
+        who = str(model.scalar(ir.KindType(viewer.kind), twins.viewer)) if viewer and twins.viewer else PUBLIC
+        cell = next(_differences(model, twins), None)
+        return _Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, twins)))
+
+
+def _run(desk: Desk, model: Model, run: Run, actor: str | None) -> _Side:
+    program, args = desk.program, model.arguments(run.rule.params, run.inputs.args)
+    before = model.state(program, run.before)
+    start = reset(program, before) if desk.game.resets(run.rule) else before
+    rule = run.rule
+    idle = isinstance(rule, ir.Reaction) and args not in program.bindings(binders_of(rule.params), rule.test, start)
+    if idle or model.holds(run.inputs.skipped):
+        return _Side(before, args)
+    try:
+        return _Side(before, args, run_step(program, start, run.rule, args, model.dice([run]), actor))
+    except Refused as refusal:
+        return _Side(before, args, refusal=refusal)
+    except LorelawError as error:  # the solver chose a number too large to store
+        raise NoModel from error
+
+
+def _differences(model: Model, twins: Twins) -> Iterator[Cell]:
+    universe = twins.universe
+    for place in twins.exposure.watched:
+        slot = universe.game.slots.get(place)
+        params = slot.keys if slot else (ir.Param(ir.SELF, ir.KindType(place)),)
+        for keys in product(*(universe.sort(param.type).values for param in params)):
+            if model.holds(twins.watch.differs(place, keys)):
+                yield place, model.keys(params, keys)
+
+
+def _describe(desk: Desk, leak: _Leak) -> Finding | None:
+    program, rule = desk.program, leak.exposure.rule
+    views = [Sight(program, side.before, leak.earlier).view() for side in leak.sides]
+    results = [_look(program, side, leak) for side in leak.sides]
+    if leak.exposure.witness == "sender":
+        return _confirmed_id(program, leak, results) if results[0] != results[1] else None
+    secrets = list(_unequal(program, *(side.before for side in leak.sides)))
+    if views[0] != views[1] or results[0] == results[1] or not (secrets or leak.inputs):
+        return None
+    who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
+    at, advice = _blame(desk, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
+    first, second = leak.sides
+    lines = [
+        f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
+        *(f"  {line}" for line in world_lines(program, first.before)),
+        "In the second,",
+        *(f"  {_state_of(program, second.before, cell)}" for cell in secrets[:6]),
+        *(f"  {each.difference}" for each in leak.inputs[:6]),
+        f"After {_step_words(program, leak)}, {who} finds",
+        f"  in the first:   {results[0]}",
+        f"  in the second:  {results[1]}",
+    ]
+    if leak.inputs:
+        secret, why = f"about {leak.inputs[0].subject}", f" {leak.inputs[0].reason}"
+    else:
+        secret, why = _name(program, secrets[0]), _why_hidden(program, leak, secrets[0])
+    message = f"`{rule.name}` lets {who} learn {secret} ({at_line(program, at)}).{why}"
+    return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(lines), evidence=_evidence(program, leak))
+
+
+def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Finding:
+    """A safe word whose effect tells its sender that an id which they cannot see exists."""
+    rule, who = leak.exposure.rule, leak.who
+    lines = [
+        f"Take this state, in which {who} names an entity that they cannot see:",
+        *(f"  {line}" for line in world_lines(program, leak.sides[0].before)),
+        f"After {_step_words(program, leak)}, {who} finds",
+        f"  {results[0]}",
+        "but if the entity did not exist,",
+        f"  {results[1]}",
+    ]
+    message = f"`{rule.name}` lets {who} learn whether a hidden entity exists, since a safe word is never refused."
+    advice = "Make the parameter optional, and let the sender see the same result for `none` as for a hidden entity."
+    return Finding(
+        secrecy_id(rule), "broken", rule.at, message, advice, tuple(lines), evidence=_evidence(program, leak)
+    )
+
+
+def _step_words(program: Program, leak: _Leak) -> str:
+    rule = leak.exposure.rule
+    return "the migration" if is_fill(rule) else step_text(program, rule, leak.sides[0].args, leak.actor)
+
+
+def _evidence(program: Program, leak: _Leak) -> Evidence:
+    worlds = tuple(dump_world(program, side.before) for side in leak.sides)
+    step, other = (step_json(leak.exposure.rule, side.args, leak.actor) for side in leak.sides)
+    rolls = tuple(tuple(roll.value for roll in (side.step.rolls if side.step else ())) for side in leak.sides)
+    rolls_differ = any(each.is_roll for each in leak.inputs)
+    return Evidence(worlds, step, leak.who, other if other != step else None, rolls if rolls_differ else ())
+
+
+def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
+    """Says so when a value is secret only because an entity that it belongs to is, though it may be `public`."""
+    (place, keys), before = secret, leak.sides[0].before
+    params = program.slots[place].keys if place in program.slots else ()
+    for kind, entity in zip((kind_of(param.type) for param in params), keys, strict=False):
+        if kind and before.exists(kind, entity) and not _sees(program, before, leak.earlier, (kind, (entity,))):
+            return f" It is secret because {entity} is out of their sight."
+    return ""
+
+
+def _look(program: Program, side: _Side, leak: _Leak) -> str:
+    """What the witness gets from one run, at the place where the runs are said to differ."""
+    if leak.cell is None and leak.exposure.witness == "sender":
+        heard = [show(each.value) for each in told([side.step] if side.step else [], leak.who)]
+        return f"that they are told {', '.join(heard) or 'nothing'}"
+    if leak.cell is None:
+        if side.refusal is None:
+            return "that it is accepted"
+        words = f" {value_text(ir.TEXT, side.refusal.message)}" if isinstance(leak.exposure.rule, ir.Event) else ""
+        return f"the refusal {side.refusal.code}{words} ({_which_require(program, side.refusal.require, leak)})"
+    (place, keys), sight = leak.cell, Sight(program, side.after, leak.who)
+    if place in program.kinds:
+        return f"{keys[0]} {'in' if sight.sees_entity(place, keys[0]) else 'out of'} sight"
+    name = place_name(program, place, keys)
+    if not sight.sees(place, keys):
+        return f"{name} out of sight"
+    masked = isinstance(sight.value(place, keys), Mapping)
+    return f"{name} masked" if masked else _state_of(program, side.after, leak.cell)
+
+
+def _which_require(program: Program, require: ir.Require, leak: _Leak) -> str:
+    """Its line, and more where the other run fails at another `require` on that line: they must read differently."""
+    line = at_line(program, require.at)
+    others = (side.refusal.require for side in leak.sides if side.refusal and side.refusal.require is not require)
+    if all(at_line(program, other.at) != line for other in others):
+        return line
+    return f"{line}, `require` number {_position(leak.exposure.rule, require)} of `{leak.exposure.rule.name}`"
+
+
+def _position(rule: ir.Rule, require: ir.Require) -> int:
+    """By identity, since an action that is called twice leaves two that are equal."""
+    requires = (node for node in descend(rule.body) if isinstance(node, ir.Require))
+    return next(number for number, each in enumerate(requires, 1) if each is require)
+
+
+def _blame(desk: Desk, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
+    """The line that leaks, and the declaration that would allow it."""
+    program, rule, text = desk.program, leak.exposure.rule, Printer(desk.game.rules).text
+    if leak.cell is None:
+        requires = [side.refusal.require for side in leak.sides if side.refusal]
+        require = min(requires, key=lambda each: _position(rule, each))
+        if requires[1:] and requires[0] is requires[1]:
+            return (
+                require.at,
+                "Leave the secret out of the message or, if the player may know it, put it in `openly(…)`.",
+            )
+        return require.at, f"If the player may know this, write `require openly({text(require.test)})`."
+    if isinstance(rule, ir.Reaction) and not all(side.step for side in leak.sides):
+        return (
+            rule.at,
+            f"Whether it fires depends on the secret. If that is meant, write `if openly({text(rule.test)})`.",
+        )
+    place = leak.cell[0]
+    changes = [change for side in leak.sides if side.step for change in side.step.changes]
+    for change in changes:
+        if (change.slot, change.keys) == leak.cell and all(
+            _sees(program, s.after, leak.who, leak.cell) for s in leak.sides
+        ):
+            otherwise = "" if is_fill(rule) else ", or `reveal` it first"
+            return change.at, f"If the effect may show, put the use of `{secret}` in `openly(…)`{otherwise}."
+    target = _newly_seen(program, leak, leak.cell) or place
+    cause = next((change.at for change in changes if change.slot in desk.game.look_reads(place)), rule.at)
+    return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
+
+
+def _newly_seen(program: Program, leak: _Leak, cell: Cell) -> str | None:
+    """The kind of an entity at or in a cell that the witness has gained or lost sight of."""
+    (place, keys), slot = cell, program.slots.get(cell[0])
+    if slot is None:
+        return None
+    kinds = [kind_of(type_) for type_ in (*(key.type for key in slot.keys), slot.type)]
+    for side in leak.sides:
+        for kind, entity in zip(kinds, map(str, (*keys, side.after.get(place, keys))), strict=True):
+            if kind and side.before.exists(kind, entity):
+                seen_before = _sees(program, side.before, leak.earlier, (kind, (entity,)))
+                if seen_before != _sees(program, side.after, leak.who, (kind, (entity,))):
+                    return kind
+    return None
+
+
+def _sees(program: Program, state: State, who: str, cell: Cell) -> bool:
+    sight, (place, keys) = Sight(program, state, who), cell
+    return sight.sees_entity(place, keys[0]) if place in program.kinds else sight.sees(place, keys)
+
+
+def _unequal(program: Program, one: State, other: State) -> Iterator[Cell]:
+    for place in (*program.kinds, *program.slots):
+        owner = program.slots[place].owner if place in program.slots else None
+        for keys in sorted({*one.rows(place), *other.rows(place)}):
+            both_exist = not owner or (one.exists(owner, keys[0]) and other.exists(owner, keys[0]))
+            if both_exist and one.get(place, keys) != other.get(place, keys):
+                yield place, keys
+
+
+def _name(program: Program, cell: Cell) -> str:
+    place, keys = cell
+    return f"whether {keys[0]} exists" if place in program.kinds else f"about {place_name(program, place, keys)}"
+
+
+def _state_of(program: Program, state: State, cell: Cell) -> str:
+    place, keys = cell
+    if place in program.kinds:
+        return f"{keys[0]} {'exists' if state.exists(place, keys[0]) else 'does not exist'}"
+    return f"{place_name(program, place, keys)} = {value_text(program.slots[place].type, state.get(place, keys))}"

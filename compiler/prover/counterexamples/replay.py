@@ -1,0 +1,128 @@
+"""Playing a story in the runtime. Nothing is reported as a story unless it does here what it is said to do."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.dependencies import Game, is_admin
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
+from lorelaw.compiler.simulation.traces import Trail, achieved, guarding
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.claims import Violation, Watcher, claims_of, holds, may_start
+from lorelaw.runtime.dice import Dice, SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.state import OLD
+from lorelaw.runtime.steps import Refused, Step
+from lorelaw.runtime.turns import MAX_FIRINGS, never_at_rest, play_turn
+
+
+class Showing(NamedTuple):
+    """A story that was seen to break a goal, cut off where it does."""
+
+    trail: Trail
+    steps: tuple[tuple[Step, ...], ...]
+    """Those of each turn."""
+    violation: Violation | None = None
+    refusal: LorelawError | None = None
+    earlier: tuple[str, ...] = ()
+    """Other claims that it breaks on the way."""
+    shortest: bool = False
+    seeded: bool = True
+    """False if no seed was found that gives its rolls."""
+
+    @property
+    def events(self) -> int:
+        return sum(len(turn.proposals) for turn in self.trail.turns)
+
+    @property
+    def moves(self) -> int:
+        return self.trail.moves
+
+    @property
+    def repaired(self) -> bool:
+        return any(is_admin(step.rule) for steps in self.steps for step in steps)
+
+
+def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:
+    """Whether any of some accepted steps breaks a goal."""
+    test, stamp = program.compile(goal.test), program.stamp(goal.test)
+    judged: set[object] = set()
+    for step in steps:
+        # Most steps leave alone whatever the goal reads, and so are like one that was judged already.
+        inputs = (stamp(step.after), goal.form == "step" and (stamp(step.old), step.actor))
+        if inputs not in judged and goal.binds(game, step.rule):
+            judged.add(inputs)
+            if goal.form == "idle" or not test(step.after, {OLD: step.old, ir.ACTOR: step.actor}):
+                return True
+    return False
+
+
+def show(program: Program, goal: Goal, trail: Trail, dice: Dice | None = None) -> Showing | None:
+    """What `trail` shows about `goal`, if anything."""
+    if not program.once(may_start, trail.start):
+        return None
+    play = _reach if goal.sought else _break
+    return play(program, goal, trail, dice or SeededDice(trail.seed))
+
+
+def _reach(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | None:
+    wished = [claim for claim in program.rules.claims if claim.form == "possible" and claim.id == goal.id]
+    if any(holds(program, claim, trail.start) for claim in wished):
+        return Showing(trail._replace(turns=()), ())
+    state, steps = trail.start, []
+    for count, turn in enumerate(trail.turns, 1):
+        try:
+            played = play_turn(program, state, turn, dice)
+        except LorelawError:
+            return None
+        state = played.after
+        steps.append(played.steps)
+        if goal.id in achieved(program, played, wished):
+            return Showing(trail._replace(turns=trail.turns[:count]), tuple(steps))
+    return None
+
+
+def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | None:
+    state, steps, earlier = trail.start, list[tuple[Step, ...]](), list[Violation]()
+    for index, turn in enumerate(trail.turns):
+        watcher = Watcher(program, strict=False, claims=guarding(program.rules.claims))
+        refusal = None
+        try:
+            played = play_turn(program, state, turn, dice, watcher)
+            state = played.after
+            # Reactions are also left out when they meet another limit, which says nothing about coming to rest.
+            if goal is SETTLES and not played.settled and len(watcher.steps) > MAX_FIRINGS:
+                refusal = never_at_rest(watcher.steps, f", so `{watcher.steps[0].rule.name}` commits without them")
+        except LorelawError as error:
+            refusal = error
+        violation = next((each for each in watcher.violations if each.claim.id == goal.id), None)
+        if violation or (refusal and _is_forbidden(goal, refusal)):
+            taken = watcher.steps
+            if violation:
+                before = watcher.violations[: watcher.violations.index(violation)]
+                earlier += [each for each in before if each.step is not violation.step]
+                turn, taken = _cut(turn, taken, violation)
+            ids = tuple(dict.fromkeys(each.claim.id for each in earlier))
+            cut = trail._replace(turns=(*trail.turns[:index], turn))
+            return Showing(cut, (*steps, tuple(taken)), violation, None if violation else refusal, ids)
+        if refusal:
+            return None
+        steps.append(tuple(watcher.steps))
+        earlier += watcher.violations
+    return None
+
+
+def _is_forbidden(goal: Goal, refusal: LorelawError) -> bool:
+    if goal is SETTLES:
+        return goal.id in claims_of(refusal)
+    return goal.form == "unblockable" and isinstance(refusal, Refused) and refusal.rule.name in goal.on
+
+
+def _cut(turn: Turn, steps: Sequence[Step], violation: Violation) -> tuple[Turn, list[Step]]:
+    """A turn and its steps up to a violation. One without a step is at the turn's end, or at its reset."""
+    if violation.step:
+        kept = list(steps[: 1 + next(index for index, step in enumerate(steps) if step is violation.step)])
+    else:
+        kept = list(steps) if violation.claim.form == "turn" else []
+    return turn._replace(proposals=turn.proposals[: sum(isinstance(step.rule, ir.Event) for step in kept)]), kept

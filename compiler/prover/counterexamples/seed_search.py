@@ -1,0 +1,123 @@
+"""From a story whose dice and spawned ids a solver chose, to one that a seed gives."""
+
+import hmac
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from math import prod
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice
+from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
+from lorelaw.compiler.simulation.traces import Trail
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.runtime.dice import Draw, SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.state import Value
+
+_PLAYED_SEEDS = 120
+_COMPARED_SEEDS = 4_000_000
+_TRIED_FACES = 500
+
+
+class _Need(NamedTuple):
+    """A roll, the face that a solver chose, and all those that will do."""
+
+    draw: Draw
+    low: int
+    high: int
+    chosen: int
+    faces: set[int]
+
+    @property
+    def chance(self) -> float:
+        return len(self.faces) / (self.high - self.low + 1)
+
+
+def with_seed(program: Program, goal: Goal, trail: Trail, dice: ChosenDice) -> Showing | None:
+    """The story under a seed that works or, failing that, with its dice as they were chosen."""
+    if goal is SETTLES and (found := show(program, goal, trail)):
+        return found  # Each playing takes thousands of firings, so one is all that is spent where it will do.
+    chosen = show(program, goal, trail, dice)
+    if chosen is None or not (dice.rolled or dice.spawned):
+        return chosen
+    for seed in _seeds(program, goal, chosen, dice):
+        names = _spawned_ids(dice, SeededDice(seed))
+        turns = tuple(_renamed_turn(program, turn, names) for turn in chosen.trail.turns)
+        found = show(program, goal, Trail(trail.start, seed, turns))
+        if found and len(found.earlier) <= len(chosen.earlier):
+            return found
+    return chosen._replace(seeded=False)
+
+
+def _seeds(program: Program, goal: Goal, chosen: Showing, dice: ChosenDice) -> Iterator[int]:
+    """Most stories need only a roll that is high or low enough. Past those seeds, only likely ones are played."""
+    yield from range(_PLAYED_SEEDS)
+    needs = sorted(_needs(program, goal, chosen, dice), key=lambda need: need.chance)
+    # Faces that each do alone may fail together, so the chosen ones get a search of their own.
+    exact = [need._replace(faces={need.chosen}) for need in needs]
+    for wanted in [needs] if exact == needs else [needs, exact]:
+        if wanted and prod(need.chance for need in wanted) * _COMPARED_SEEDS >= 1:
+            yield from islice(_meeting(wanted, dice), _PLAYED_SEEDS)
+
+
+def _needs(program: Program, goal: Goal, chosen: Showing, dice: ChosenDice) -> Iterator[_Need]:
+    """For each roll, the faces with which the story still works if the other rolls stay as they are."""
+    affordable = goal is not SETTLES and sum(high - low for _, low, high, _ in dice.rolled) <= _TRIED_FACES
+    for index, (draw, low, high, value) in enumerate(dice.rolled):
+        others = (face for face in range(low, high + 1) if face != value) if affordable else ()
+        faces = {face for face in others if show(program, goal, chosen.trail, dice.with_face(index, face))}
+        yield _Need(draw, low, high, value, {value, *faces})
+
+
+def _meeting(needs: Sequence[_Need], dice: ChosenDice) -> Iterator[int]:
+    """The seeds whose dice show what is needed."""
+    spawned = {entity for _, _, entity in dice.spawned}
+    fixed = (need for need in needs if spawned.isdisjoint((need.draw.actor, *need.draw.binding)))
+    sieve = [(json.dumps(need.draw).encode(), need.low, need.high - need.low + 1, need.faces) for need in fixed]
+    for seed in range(_PLAYED_SEEDS, _COMPARED_SEEDS if sieve else _COMPARED_SEEDS // 10):
+        # This is `SeededDice.roll` with each draw encoded only once, which is several times faster.
+        key = b"%d" % seed
+        for message, low, sides, faces in sieve:
+            if low + int.from_bytes(hmac.digest(key, message, "sha256")) % sides not in faces:
+                break
+        else:
+            seeded = SeededDice(seed)
+            names = _spawned_ids(dice, seeded)
+            if all(seeded.roll(_renamed_draw(need.draw, names), need.low, need.high) in need.faces for need in needs):
+                yield seed
+
+
+def _spawned_ids(dice: ChosenDice, seeded: SeededDice) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for draw, kind, entity in dice.spawned:
+        names[entity] = seeded.fresh_id(_renamed_draw(draw, names), kind, lambda _: False)
+    return names
+
+
+def _renamed_draw(draw: Draw, names: Mapping[str, str]) -> Draw:
+    binding = tuple(names.get(each, each) if isinstance(each, str) else each for each in draw.binding)
+    return draw._replace(actor=draw.actor and names.get(draw.actor, draw.actor), binding=binding)
+
+
+def _renamed_turn(program: Program, turn: Turn, names: Mapping[str, str]) -> Turn:
+    def renamed(params: Sequence[ir.Param], args: Mapping[str, Value]) -> dict[str, Value]:
+        entities = {param.name for param in params if kind_of(param.type)}
+        return {name: _renamed(value, names) if name in entities else value for name, value in args.items()}
+
+    proposals = (
+        each._replace(
+            args=renamed(each.event.params, each.args), actor=each.actor and names.get(each.actor, each.actor)
+        )
+        for each in turn.proposals
+    )
+    return Turn(tuple(proposals), renamed(list(program.envelope.values()), turn.envelope))
+
+
+def _renamed(value: Value, names: Mapping[str, str]) -> Value:
+    if isinstance(value, tuple):
+        return tuple(sorted(names.get(str(each), str(each)) for each in value))
+    return names.get(value, value) if isinstance(value, str) else value

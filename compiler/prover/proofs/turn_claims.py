@@ -1,0 +1,104 @@
+"""Turn claims: conditions on a state and the start of its turn are carried through the turn, phase by phase."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.dependencies import conjuncts
+from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
+from lorelaw.compiler.prover.proofs.induction import Poser, step_problem, unkept
+from lorelaw.compiler.prover.proofs.obligations import Premises, Problem
+from lorelaw.compiler.prover.proofs.turn_candidates import turn_hunches
+from lorelaw.compiler.prover.proofs.view_equivalence import any_row
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Run, reset
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
+
+
+def unproved_turn_claims(desk: Desk, claims: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
+    """The turn claims that do not follow from `facts`, which are invariants."""
+    game = desk.game
+    left = list(claims)
+    calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
+    at_rest = [Goal("", "turn", test) for test in calm]
+    known: list[Goal] = []
+    # Each round guesses more boldly, and only for the claims that are left.
+    for boldness in range(3):
+        guesses: dict[ir.Expr, None] = {}
+        for goal in left:
+            guesses.update(dict.fromkeys(conjuncts(goal.test)) if boldness else {})
+            guesses.update(dict.fromkeys(turn_hunches(game, goal.test)) if boldness > 1 else {})
+        if guesses:
+            known += _carry(desk, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
+        left = unkept(desk, Premises(desk, [*facts, *known, *at_rest]), STILL, left, boldness == 2, pose_within_turn)
+    return left
+
+
+def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool) -> list[Goal]:
+    """The guesses that hold at the end of every turn."""
+    game = desk.game
+
+    def across(rule: ir.Rule, holding: Sequence[Goal], pose: Poser) -> list[Goal]:
+        wanted = [goal for goal in guesses if goal not in holding or goal.touched_by(game, rule)]
+        if pose is pose_within_turn:
+            # A hook can make true what it writes to or requires, and nothing else.
+            wanted = [goal for goal in wanted if not game.reads(rule).isdisjoint(game.reads(goal.test))]
+        lost = unkept(desk, Premises(desk, [*facts, *holding]), rule, wanted, thorough, pose)
+        return [goal for goal in guesses if goal not in lost and (goal in holding or goal in wanted)]
+
+    def repeated(rules: Sequence[ir.Rule], holding: list[Goal]) -> list[Goal]:
+        def attempt(premises: Premises, rule: ir.Rule) -> list[Goal]:
+            touched = [goal for goal in holding if goal.touched_by(game, rule)]
+            return unkept(desk, premises, rule, touched, thorough, pose_within_turn)
+
+        while holding:
+            failed = desk.map("proving turn claims", partial(attempt, Premises(desk, [*facts, *holding])), rules)
+            lost = {goal for each in failed for goal in each}
+            if not lost:
+                break
+            holding = [goal for goal in holding if goal not in lost]
+        return holding
+
+    reactions = game.rules.reactions
+    holding = repeated(reactions, across(game.openers[0] if game.openers else STILL, [], pose_opening))
+    for hook in game.openers[1:]:
+        holding = repeated(reactions, across(hook, holding, pose_within_turn))
+    events = [event for event in game.rules.events if not event.meta and event.by != "admin"]
+    holding = repeated([*events, *reactions], holding)
+    for hook in game.closers:
+        holding = repeated(reactions, across(hook, holding, pose_within_turn))
+    return holding
+
+
+def pose_opening(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
+    """The first step of a turn, for which the start of the turn is the start of the step."""
+    return step_problem(Run(universe, rule, universe.unknown_state()))
+
+
+def pose_within_turn(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
+    """A later step, with any earlier state as the start of the turn."""
+    now, then = universe.unknown_state(), universe.unknown_state()
+    opening = reset(universe, then)
+    run = Run(universe, rule, now)
+    after = Evaluator(universe, run.after, run.recall(opening))
+
+    def assume(fact: Goal) -> Term:
+        holds = Evaluator(universe, now, opening).term(fact.test)
+        return holds if fact.form == "turn" else t.both(holds, Evaluator(universe, then).term(fact.test))
+
+    def background(place: str) -> Term:
+        keys = any_row(universe, place)
+        slot = universe.game.slots.get(place)
+        if slot is None:
+            return t.forall(keys, t.implies(then.exists(place, *keys), now.exists(place, *keys)))
+        # An entity that has been created since then has its defaults there.
+        unborn = t.negate(universe.row_exists(then, slot, keys))
+        blank = v.same(then.read(place, keys), universe.literal(slot.default)) if slot.default else t.TRUE
+        formed = (universe.well_formed(state, [place]) for state in (now, then))
+        return t.both(*formed, t.forall(keys, t.implies(unborn, blank)))
+
+    return Problem(universe, run.happens, lambda goal: after.refutation(goal.test, {}), assume, background, run.points)

@@ -1,0 +1,185 @@
+"""What is tried, and in which order, on the claims that must never be broken."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, as_completed
+from typing import Any, Literal
+
+from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
+from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_small, scope_for
+from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions
+from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
+from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
+from lorelaw.compiler.prover.proofs.termination import restless
+from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
+from lorelaw.compiler.prover.verdicts.findings import tidied
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.simulation.guided_search import hunt
+from lorelaw.compiler.simulation.traces import guarding
+
+Pace = Literal["full", "hasty", "glance"]
+"""`hasty` stops at the first broken claim. A `glance` also infers no helpers, and looks only a few moves deep."""
+
+_SHALLOW = 1
+_GLANCE = 4
+_DEEPEST = 14
+_RANDOM_STEPS = 20_000
+
+
+class Trial:
+    """Tries induction, then short stories, then helpers, and only then the searches that can take long."""
+
+    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool], pace: Pace) -> None:
+        game = desk.game
+        self._desk = desk
+        self._starts = starts
+        self._wanted = wanted
+        self._pace = pace
+        self._stepwise = [goal for goal in safety_goals(game) if goal.form == "invariant" or wanted(goal.id)]
+        self._turns = [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn") if wanted(claim.id)]
+        self._crutches: dict[Goal, list[Goal]] = {}
+        self.goals = [goal for goal in (*self._stepwise, *self._turns, SETTLES) if wanted(goal.id)]
+        # Until `run` has shown otherwise, nothing is proved.
+        self.failed: Failures = {goal: [] for goal in self.goals}
+        self.stories: dict[Goal, Showing] = {}
+        self.facts: list[Goal] = []
+        self.reused_helpers = False
+
+    def run(self) -> None:
+        self._prove()
+        self.stories |= self._search(self._desk, self._open(), _SHALLOW)
+        if self._pace == "full":
+            self._resolve()
+        elif self._open() and not self.stories and is_small(self._desk.game):
+            self._find_one_fault()
+
+    def crutches(self, goal: Goal) -> list[Goal]:
+        """The invariants, themselves not proved, from which a goal would follow."""
+        if goal not in self._crutches:
+            self._crutches[goal] = self._find_crutches(goal) if goal in self._stepwise else []
+        return self._crutches[goal]
+
+    def _prove(self) -> None:
+        desk = self._desk
+        self.failed = induct(desk, self._stepwise, [])
+        self.facts = [goal for goal in self._stepwise if goal.form == "invariant" and goal not in self.failed]
+        if self.failed and desk.memory.helpers and (self._pace != "full" or not is_small(desk.game)):
+            self._reuse_helpers()
+        self.failed.update(self._unproved_over_turns())
+
+    def _find_one_fault(self) -> None:
+        if self._pace == "glance":
+            self.stories |= self._search(self._desk, self._open(), _GLANCE)
+            return
+        self._race(self._open())
+        if not self.stories:
+            self._finish_with_helpers()
+
+    def _open(self) -> list[Goal]:
+        return [goal for goal in self.failed if goal not in self.stories and self._wanted(goal.id)]
+
+    def _resolve(self) -> None:
+        desk = self._desk
+        # In a large game, what merely leans on a claim that is not proved is not worth a long search.
+        hopeless = [] if is_small(desk.game) else [goal for goal in self._open() if self.crutches(goal)]
+
+        def left() -> list[Goal]:
+            return [goal for goal in self._open() if goal not in hopeless]
+
+        if left():
+            self._race(left())
+        if left():
+            self._finish_with_helpers()
+        if left():
+            goals = left() if desk.game.kinds else []
+            with desk.aside(lambda other: self._search(other, goals, DEEP, extra=2), quiet=True) as searching:
+                self._play_at_random(left())
+                self.stories |= searching.result()
+        if goals := [goal for goal in left() if goal is not SETTLES]:
+            usual = scope_for(desk.game, goals, [])._replace(watched=list(self.failed))
+            if scope := crowded(desk.game, goals, usual):
+                self.stories |= search(desk, goals, scope, _GLANCE)
+
+    def _race(self, goals: Sequence[Goal]) -> None:
+        """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
+        stepwise = [goal for goal in self.failed if goal in self._stepwise and goal not in self.stories]
+        failed = {goal: self.failed[goal] for goal in stepwise if goal in goals or not self._wanted(goal.id)}
+        with (
+            self._desk.aside(lambda desk: self._search(desk, goals, DEEP), quiet=True) as searching,
+            self._desk.aside(lambda desk: infer(desk, failed, self.facts)) as inferring,
+        ):
+            both: list[Future[Any]] = [searching, inferring]
+            first = next(as_completed(both))
+            one_will_do = self._pace != "full" and first is searching
+            if set(goals) <= set(first.result()) or (one_will_do and first.result()):
+                stories, proved = (searching.result(), []) if first is searching else ({}, inferring.result())
+            else:
+                stories, proved = searching.result(), inferring.result()
+        self.stories |= stories
+        self._accept(proved if set(goals).intersection(proved) else [])
+
+    def _unproved_over_turns(self) -> Failures:
+        desk, game = self._desk, self._desk.game
+        unproved = unproved_turn_claims(desk, self._turns, self.facts)
+        found = {goal: [rule for rule in game.steps if goal.touched_by(game, rule)] for goal in unproved}
+        if self._wanted(SETTLES.id) and (reactions := restless(desk, self.facts)):
+            found[SETTLES] = list(reactions)
+        return found
+
+    def _accept(self, proved: Sequence[Goal]) -> None:
+        self.facts += [goal for goal in proved if goal.form == "invariant"]
+        self.failed = {goal: rules for goal, rules in self.failed.items() if goal not in proved}
+        if proved:
+            self._crutches.clear()
+
+    def _reuse_helpers(self) -> None:
+        game = self._desk.game
+        tests = [test for digest, test in self._desk.memory.helpers if game.still_means(test, digest)]
+        self._accept(proved := confirm(self._desk, list(self.failed), tests, self.facts))
+        self.reused_helpers = bool(proved)
+
+    def _finish_with_helpers(self) -> None:
+        """What was proved with helpers may be all that other claims lacked."""
+        desk = self._desk
+        left = [goal for goal in self._open() if goal in self._stepwise]
+        if left and any(not fact.id for fact in self.facts):
+            failed = induct(desk, left, self.facts)
+            self._accept([goal for goal in left if goal not in failed])
+        if left := [goal for goal in self._open() if goal not in self._stepwise]:
+            places = frozenset().union(*(desk.game.reads(rule) for goal in left for rule in self.failed[goal]))
+            places = places.union(*(desk.game.reads(goal.test) for goal in left))
+            without, self.facts = self.facts, [*self.facts, *lasting_conditions(desk, places, self.facts)]
+            failed = self._unproved_over_turns()
+            self._accept(proved := [goal for goal in left if goal not in failed])
+            self.facts = self.facts if proved else without
+
+    def _search(self, desk: Desk, goals: Sequence[Goal], moves: int, extra: int = 0) -> dict[Goal, Showing]:
+        def look(group: Sequence[Goal]) -> dict[Goal, Showing]:
+            suspects = [rule for goal in group for rule in self.failed[goal]]
+            scope = scope_for(desk.game, group, suspects, extra)._replace(watched=list(self.failed))
+            return search(desk, group, scope, moves, until_first=self._pace != "full")
+
+        groups = [goals] if goals and is_small(desk.game) else [[goal] for goal in goals]
+        return {goal: story for found in desk.map("looking for stories", look, groups) for goal, story in found.items()}
+
+    def _play_at_random(self, goals: Sequence[Goal]) -> None:
+        desk, suspects = self._desk, {goal.id for goal in self.failed}
+        desk.progress("playing at random", 0, 1)
+        claims = [claim for claim in guarding(desk.game.rules.claims) if claim.id in suspects]
+        trails = hunt(desk.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
+        for goal in (goal for goal in goals if goal.id in trails):
+            if showing := show(desk.program, goal, trails[goal.id]):
+                showing = tidied(desk, goal, showing)
+                found = self._search(desk, [goal], showing.events) if DEEP < showing.events <= _DEEPEST else {}
+                self.stories[goal] = min([*found.values(), showing], key=lambda each: each.events)
+
+    def _find_crutches(self, goal: Goal) -> list[Goal]:
+        others = [each for each in self.failed if each.form == "invariant" and each is not goal]
+        own = [goal] if goal.form == "invariant" else []
+        if not others or failures(self._desk, [goal], [*self.facts, *own, *others]):
+            return []
+        for other in list(others):
+            rest = [each for each in others if each is not other]
+            others = others if failures(self._desk, [goal], [*self.facts, *own, *rest]) else rest
+        return others

@@ -1,0 +1,174 @@
+"""What an event's `require`s ask of its arguments, in a form that can be tested while they are being chosen."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
+from lorelaw.contracts.ir_walk import conjoined, descend, free_variables, rewrite
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
+
+
+class Check(NamedTuple):
+    """A condition or, with a `name`, a `let` that later ones need."""
+
+    name: str | None
+    value: Evaluator
+    reads: frozenset[str]
+
+
+class Guards(NamedTuple):
+    """Conditions without which a rule is sure to be refused. `stages[n]` needs only the first `n` parameters."""
+
+    params: tuple[ir.Param, ...]
+    stages: tuple[tuple[Check, ...], ...]
+    names: tuple[str, ...]
+    """The parameters in order of declaration, which `params` is not."""
+
+    def solutions(
+        self,
+        state: State,
+        env: Env,
+        choices: Callable[[ir.Param], Iterable[Value]],
+        failed: Callable[[int, Check], None] = lambda depth, check: None,
+    ) -> Iterator[dict[str, Value]]:
+        """The arguments among `choices` that pass. `failed` hears of each dead end, and how far along it was."""
+        env[OLD] = state
+        if not self._passes(0, state, env, failed):
+            return
+        if not self.params:
+            yield {}
+        pending = [iter(choices(param)) for param in self.params[:1]]
+        while depth := len(pending):
+            for choice in pending[-1]:
+                env[self.params[depth - 1].name] = choice
+                if not self._passes(depth, state, env, failed):
+                    continue
+                if depth < len(self.params):
+                    pending.append(iter(choices(self.params[depth])))
+                    break
+                yield {name: env[name] for name in self.names}
+            else:
+                pending.pop()
+
+    def _passes(self, depth: int, state: State, env: Env, failed: Callable[[int, Check], None]) -> bool:
+        for check in self.stages[depth]:
+            value = check.value(state, env)
+            if check.name:
+                env[check.name] = value
+            elif not value:
+                failed(depth, check)
+                return False
+        return True
+
+
+def rule_guards(program: Program, rule: ir.Rule) -> Guards:
+    """The guards of a rule. Its actor, if it has one, must already be in the environment."""
+    if isinstance(rule, ir.Reaction):
+        return _schedule(program, rule.params, [ir.Require(rule.test, "", ir.Message((), ""), rule.at)])
+    return _schedule(program, rule.params, rule.body)
+
+
+def opening_guards(program: Program, rules: ir.Rules) -> Guards:
+    """The guards on a turn's envelope, as far as its first hook decides them."""
+    first = next((hook for hook in rules.hooks if hook.phase == "turn_start"), None)
+    return _schedule(program, tuple(program.envelope.values()), first.body if first else ())
+
+
+def _schedule(program: Program, params: Sequence[ir.Param], body: Sequence[ir.Stmt]) -> Guards:
+    collector = _Collector(program)
+    collector.block(body, (), {name: name for name in (ir.ACTOR, *(param.name for param in params))})
+    by_name = {param.name: param for param in params}
+    mentioned = [name for _, expr in collector.found for name in free_variables(expr) if name in by_name]
+    order = list(dict.fromkeys([*mentioned, *by_name]))
+    ready = {ir.ACTOR: 0} | {name: depth for depth, name in enumerate(order, start=1)}
+    reads: dict[str, frozenset[str]] = {}
+    stages: list[list[Check]] = [[] for _ in range(len(order) + 1)]
+    deepest = 0
+    for name, expr in collector.found:
+        variables = free_variables(expr)
+        depth = max((ready[variable] for variable in variables), default=0)
+        deepest = max(deepest, depth)
+        if _unwraps(expr):
+            depth = deepest  # It relies on an earlier test having ruled out `none`.
+        places = program.reads(expr).union(*(reads.get(variable, ()) for variable in variables))
+        stages[depth].append(Check(name, program.compile(expr), places))
+        if name:
+            ready[name], reads[name] = depth, places
+    return Guards(tuple(by_name[name] for name in order), tuple(map(tuple, stages)), tuple(by_name))
+
+
+def _unwraps(expr: ir.Expr) -> bool:
+    return any(isinstance(node, ir.Unwrap) for node in descend(expr))
+
+
+class _Collector:
+    """Gathers the `require`s and `let`s that mean the same before the rule runs as where they stand."""
+
+    def __init__(self, program: Program) -> None:
+        self.found: list[tuple[str | None, ir.Expr]] = []
+        self._program = program
+        self._written: set[str] = set()
+        self._skipped = False
+        self._serials = count()
+
+    def block(self, statements: Sequence[ir.Stmt], path: tuple[ir.Expr, ...], outer: Mapping[str, str]) -> None:
+        names = dict(outer)
+        for statement in statements:
+            match statement:
+                case ir.Require(test):
+                    for part in conjoined(test):
+                        if known := self._usable(part, names):
+                            self.found.append((None, _under(path, known, ir.TRUE)))
+                case ir.Let(name, value):
+                    if known := self._usable(value, names):
+                        names[name] = f"{name}#{next(self._serials)}"
+                        self.found.append((names[name], _under(path, known, ir.FALSE)))
+                case ir.If(ir.TRUE, then):
+                    self.block(then, path, names)
+                case ir.If(test, then, otherwise) if known := self._usable(test, names):
+                    self.block(then, (*path, known), names)
+                    self.block(otherwise, (*path, ir.Not(known)), names)
+                case _:
+                    refuses = any(isinstance(node, ir.Require) for node in descend(statement))
+                    if (
+                        refuses
+                        and isinstance(statement, ir.For)
+                        and (known := self._usable(_demand([statement]), names))
+                    ):
+                        self.found.append((None, _under(path, known, ir.TRUE)))
+                    self._written |= write_set([statement], new_fields=True)
+                    self._skipped |= refuses
+
+    def _usable(self, expr: ir.Expr, names: Mapping[str, str]) -> ir.Expr | None:
+        free = set(free_variables(expr))
+        if free - names.keys() or self._program.reads(expr) & self._written or (self._skipped and _unwraps(expr)):
+            self._skipped = True
+            return None
+        return rewrite(expr, lambda n: ir.Var(names[n.name]) if isinstance(n, ir.Var) and n.name in free else n)
+
+
+def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
+    """Part of what the statements of a loop require. They all read the state before it, whatever they write."""
+    parts: list[ir.Expr] = []
+    for statement in statements:
+        match statement:
+            case ir.Require(test):
+                parts.append(test)
+            case ir.If(test, then, otherwise):
+                parts.append(ir.Cond(test, _demand(then), _demand(otherwise)))
+            case ir.For(binders, where, body):
+                parts.append(ir.Quant("all", binders, _demand(body), where))
+            case ir.Let() | ir.Roll():
+                break
+            case _:
+                continue
+        if any(isinstance(node, ir.Let | ir.Roll) for node in descend(statement)):
+            break  # What follows may rely on a `require` that was left out.
+    return ir.Logic("and", tuple(parts))
+
+
+def _under(path: tuple[ir.Expr, ...], expr: ir.Expr, elsewhere: ir.Expr) -> ir.Expr:
+    return ir.Cond(ir.Logic("and", path), expr, elsewhere) if path else expr

@@ -1,0 +1,203 @@
+"""Random play with a purpose: to fire events, reach what is `possible`, and break claims."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
+from lorelaw.compiler.simulation.traces import Trail, achieved, guarding
+from lorelaw.contracts import ir
+from lorelaw.contracts.effects import writes_in
+from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.claims import Watcher, holds
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Turn
+from lorelaw.runtime.state import State
+from lorelaw.runtime.turns import Played
+
+_CROWD = 12
+"""How many entities of a kind most walks add before they lose interest in adding more."""
+
+
+def hunt(
+    program: Program,
+    starts: Sequence[State],
+    goals: Iterable[str],
+    claims: Sequence[ir.Claim],
+    seed: int = 0,
+    effort: int = 5_000,
+) -> dict[str, Trail]:
+    """A story for each of `goals` that is found within `effort` steps of play. The same inputs find the same ones.
+
+    `claims` are those to watch, and include any goal that is a written claim. No story goes on after breaking one.
+    """
+    hunter = _Hunter(program, starts, set(goals), claims, seed, effort)
+    hunter.run()
+    return hunter.found
+
+
+class _Position(NamedTuple):
+    trail: Trail
+    state: State
+
+
+class _Hunter:
+    """Takes many walks. Each sets out from a start or from somewhere new, with its own taste in events.
+
+    Leaving most events out of a walk is what finds deep bugs: a count reaches 300 only if nothing resets it.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        starts: Sequence[State],
+        goals: set[str],
+        claims: Sequence[ir.Claim],
+        seed: int,
+        effort: int,
+    ) -> None:
+        self.found: dict[str, Trail] = {}
+        self._program = program
+        self._starts = starts
+        self._open = goals
+        self._claims = claims
+        self._guarding = guarding(claims)
+        self._effort = effort
+        self._longest = max(1, effort // 4)
+        self._play = RandomPlay(program, seed)
+        self._random = self._play.random
+        self._records: dict[str, tuple[int, int]] = {}
+        self._seen: set[object] = set()
+        self._frontier: list[_Position] = []
+
+    def run(self) -> None:
+        for start in self._starts:
+            true = [
+                claim.id for claim in self._claims if claim.form == "possible" and holds(self._program, claim, start)
+            ]
+            self._record(true, Trail(start, 0, ()))
+        while self._starts and self._open and self._effort > 0:
+            if self._frontier and self._random.random() < 0.7:
+                # The later a place was found, the more it took to get there.
+                position = self._frontier[int(len(self._frontier) * self._random.random() ** 0.5)]
+            else:
+                start = self._random.choice(self._starts)
+                position = _Position(Trail(start, self._random.randrange(1000), ()), start)
+            self._walk(position)
+
+    def _walk(self, position: _Position) -> None:
+        random, play = self._random, self._play
+        target, places = self._aim()
+        menu = self._menu(places)
+        crowd = _CROWD if random.random() < 0.8 else 5 * _CROWD
+        patience, wish = random.choice((10, 20, 40)), target
+        left, deadline = patience, self._effort - self._longest
+        record: _Position | None = None
+        while left > 0 and self._open and self._effort > max(0, deadline):
+            event = wish or (random.choice(menu) if menu and random.random() < 0.97 else None)
+            left -= 1
+            if event and event is not target and self._is_crowded(position, event, crowd):
+                wish = None
+                continue
+            played = self._attempt(
+                position, event, random.choices(menu, k=random.choice((0, 0, 0, 1, 2)) if menu else 0)
+            )
+            if played is None:
+                # Try to clear whatever stood in the way, and then whatever stands in the way of that.
+                helpers = play.writers(play.obstacle)
+                wish = random.choice(helpers) if helpers and wish and random.random() < 0.85 else None
+                continue
+            position = _Position(position.trail._replace(turns=(*position.trail.turns, played.turn)), played.after)
+            sought = [claim for claim in self._claims if claim.id in self._open]
+            self._record(achieved(self._program, played, sought), position.trail)
+            if self._is_news(played):
+                self._frontier.append(position)
+                left = patience
+            if self._sets_a_record(played, places):
+                record, left = position, patience
+            if target and f"fires:{target.name}" not in self._open:
+                break
+            wish = target if random.random() < 0.7 else None
+        if record:
+            self._frontier.append(record)
+
+    def _aim(self) -> tuple[ir.Event | None, frozenset[str]]:
+        """One open goal: its event if it has one, and the state that it depends on."""
+        goal = self._random.choice(sorted(self._open))
+        for claim in self._claims:
+            if claim.id == goal:
+                return None, self._program.reads(claim.test)
+        if not goal.startswith("fires:"):
+            return None, self._program.reads(*(reaction.test for reaction in self._program.rules.reactions))
+        rule = self._program.rule(goal.removeprefix("fires:"))
+        return (rule if isinstance(rule, ir.Event) else None), self._conditions(rule)
+
+    def _conditions(self, rule: ir.Rule) -> frozenset[str]:
+        return self._program.once(_tested, rule)
+
+    def _menu(self, places: frozenset[str]) -> list[ir.Event]:
+        """A random part of the events, most often of those that bear on `places`."""
+        random, play = self._random, self._play
+        for _ in range(random.choice((0, 1, 1, 2))):
+            places = places.union(*map(self._conditions, play.writers(places)))
+        pool = (play.writers(places) if random.random() < 0.75 else None) or play.events
+        size = random.choice((1, 2, 3, len(pool) // 2 + 1, len(pool), len(pool)))
+        return random.sample(pool, min(size, len(pool)))
+
+    def _attempt(self, position: _Position, event: ir.Event | None, then: Sequence[ir.Event]) -> Played | None:
+        trail, watcher = position.trail, Watcher(self._program, claims=self._guarding)
+        self._play.cast = _named(trail.turns[-3:])
+        try:
+            return self._play.attempt(position.state, event, SeededDice(trail.seed), watcher, then)
+        except ClaimBroken as broken:
+            self._record(broken.claims, trail._replace(turns=(*trail.turns, broken.turn)))
+            return None
+        finally:
+            self._effort -= max(1, len(watcher.steps))
+
+    def _record(self, goals: Iterable[str], trail: Trail) -> None:
+        for goal in sorted(self._open.intersection(goals)):
+            self._open.remove(goal)
+            self.found[goal] = trail
+
+    def _is_crowded(self, position: _Position, event: ir.Event, crowd: int) -> bool:
+        kinds = self._program.once(_created, event)
+        return any(len(position.state.ids(kind)) - len(position.trail.start.ids(kind)) >= crowd for kind in kinds)
+
+    def _is_news(self, played: Played) -> bool:
+        """Whether a rule ran, or a statement wrote a flag or a member, as never before."""
+        known = len(self._seen)
+        for step in played.steps:
+            self._seen.add(step.rule.name)
+            self._seen.update((kind, len(step.after.ids(kind)).bit_length()) for kind, _ in step.created)
+            for slot, _, _, value, at in step.changes:
+                of = plain(self._program.slots[slot].type)
+                size = (value < 0, value.bit_length()) if type(value) is int else value is None
+                self._seen.add((at, slot, value if isinstance(of, ir.BoolType | ir.EnumType) else size))
+        return len(self._seen) > known
+
+    def _sets_a_record(self, played: Played, places: frozenset[str]) -> bool:
+        """Whether a number that the goal depends on went further than it ever has."""
+        record = False
+        for step in played.steps:
+            sizes = [(kind, len(step.after.ids(kind))) for kind, _ in step.created]
+            for name, value in (*sizes, *((change.slot, change.after) for change in step.changes)):
+                if name in places and type(value) is int:
+                    low, high = self._records.get(name, (value, value))
+                    self._records[name] = (min(low, value), max(high, value))
+                    record |= not low <= value <= high
+        return record
+
+
+def _named(turns: Iterable[Turn]) -> set[Scalar]:
+    values = (value for turn in turns for proposal in turn.proposals for value in proposal.args.values())
+    return {item for value in values for item in (value if isinstance(value, tuple) else (value,))}
+
+
+def _tested(program: Program, rule: ir.Rule) -> frozenset[str]:
+    return program.effects.guard_reads(rule)
+
+
+def _created(program: Program, event: ir.Event) -> list[str]:
+    return [write.place for write in writes_in(event.body) if write.how == "create"]

@@ -1,0 +1,170 @@
+"""Every turn of one event or none that a state allows, with every result of its dice."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from lorelaw.compiler.simulation.argument_sampling import bounds, fresh_id, landmarks
+from lorelaw.compiler.simulation.guards import opening_guards, rule_guards
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.claims import Watcher, claims_of
+from lorelaw.runtime.dice import Draw, SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Proposal, Turn, default_of, nature_of
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.turns import Played, play_turn, rehearse, reset
+from lorelaw.runtime.visibility.views import GM, Sight, players
+
+MOST_VALUES = 1024
+"""A parameter with more values than this is sampled."""
+
+
+class Move(NamedTuple):
+    """One turn with one result of its dice. `played` is `None` if it was refused."""
+
+    turn: Turn
+    rolls: tuple[int, ...]
+    played: Played | None
+    broke: Sequence[str]
+    reached: Collection[str]
+
+
+def empty_turns_matter(rules: ir.Rules) -> bool:
+    """Whether a turn with no events can change the state or break a claim."""
+    has_turn_state = any(slot.turn for slot in rules.slots)
+    return bool(rules.hooks or rules.reactions) or has_turn_state or any(claim.form == "turn" for claim in rules.claims)
+
+
+def advances(program: Program, played: Played) -> bool:
+    """Whether a turn has an event, or else changes more than turn state and the count of rolls."""
+    return bool(played.turn.proposals) or reset(program, played.after).frozen() != played.start.frozen()
+
+
+class Moves:
+    """Lists moves, and notes in `sampled` each parameter of which it could try only some values."""
+
+    def __init__(self, program: Program, events: Sequence[ir.Event], claims: Sequence[ir.Claim]) -> None:
+        self.sampled: set[str] = set()
+        self._program = program
+        self._story = [event for event in events if nature_of(event) == "story"]
+        self._outside_story = [event for event in events if nature_of(event) != "story"]
+        self._claims = claims
+        self._tries_empty_turns = empty_turns_matter(program.rules)
+
+    def of(self, state: State) -> Iterator[Move]:
+        """Every move from `state`, leaving out some that are sure to be refused."""
+        for event in self._outside_story:
+            for proposal in self._proposals(state, event):
+                yield from self._results(state, Turn((proposal,), {}), ())
+        program, start = self._program, reset(self._program, state)
+        guards = program.once(opening_guards, program.rules)
+        choices = partial(self._values, Sight(program, start, GM), program.rules, guards.params)
+        for envelope in guards.solutions(start, {}, choices):
+            for dice in _every_result(()):
+                opening, watcher = Turn((), envelope), self._watcher()
+                try:
+                    opened = rehearse(program, state, opening, dice, watcher)
+                except LorelawError as error:
+                    yield Move(opening, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+                    continue
+                if broke := _broke(watcher):
+                    yield Move(opening, dice.rolls, None, broke, ())
+                for event in self._story:
+                    for proposal in self._proposals(opened, event):
+                        yield from self._results(state, Turn((proposal,), envelope), dice.rolls)
+                if self._tries_empty_turns:
+                    yield from self._results(state, opening, dice.rolls)
+
+    def _watcher(self) -> Watcher | None:
+        return Watcher(self._program, strict=False, claims=self._claims) if self._claims else None
+
+    def _proposals(self, state: State, event: ir.Event) -> Iterator[Proposal]:
+        guards = self._program.once(rule_guards, event)
+        for actor in players(self._program, state) if event.by == "player" else [None]:
+            choices = partial(self._values, Sight(self._program, state, actor or GM), event, event.params)
+            for args in guards.solutions(state, {ir.ACTOR: actor}, choices):
+                yield Proposal(event, args, actor)
+
+    def _results(self, state: State, turn: Turn, opening_rolls: tuple[int, ...]) -> Iterator[Move]:
+        for dice in _every_result(opening_rolls):
+            watcher = self._watcher()
+            try:
+                played = play_turn(self._program, state, turn, dice, watcher)
+            except LorelawError as error:
+                yield Move(turn, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+            else:
+                yield Move(turn, dice.rolls, played, _broke(watcher), watcher.reached if watcher else ())
+
+    def _values(
+        self, sight: Sight, owner: ir.Event | ir.Rules, params: Sequence[ir.Param], param: ir.Param
+    ) -> Sequence[Value]:
+        if param.new:
+            return [fresh_id(sight.state, params, param)]
+        values, whole = _plain_values(sight, owner, plain(param.type))
+        choices: Sequence[Value] = values
+        if isinstance(param.type, ir.OptionalType):
+            choices = [None, *values]
+        elif isinstance(param.type, ir.SetType):
+            subsets = (subset for size in range(len(values) + 1) for subset in combinations(values, size))
+            choices, whole = list(islice(subsets, MOST_VALUES)), whole and 2 ** len(values) <= MOST_VALUES
+        if not whole:
+            self.sampled.add(f"{owner.name if isinstance(owner, ir.Event) else 'turn'}.{param.name}")
+        # The first way found is the one shown, and it reads best with defaults.
+        return choices if param.default is None else list(dict.fromkeys([default_of(self._program, param), *choices]))
+
+
+def _plain_values(sight: Sight, owner: ir.Node, of: ir.PlainType) -> tuple[Sequence[Scalar], bool]:
+    """Values of a type, in order, and whether they are all of them."""
+    match of:
+        case ir.BoolType():
+            return (False, True), True
+        case ir.EnumType(name):
+            return sight.program.enums[name].members, True
+        case ir.KindType(name):
+            return sight.ids(name), True
+        case ir.TextType():
+            return sorted({*sight.program.once(landmarks, owner).texts, "text"}), False
+        case ir.IntType():
+            low, high = bounds(of)
+            if high - low < MOST_VALUES:
+                return range(low, high + 1), True
+            marks = (0, *sight.program.once(landmarks, owner).numbers, *(e for e in (of.low, of.high) if e is not None))
+            return sorted({mark + step for mark in marks for step in (-1, 0, 1) if low <= mark + step <= high}), False
+
+
+def _broke(watcher: Watcher | None) -> list[str]:
+    return [violation.claim.id for violation in watcher.violations] if watcher else []
+
+
+class _CountingDice:
+    """Follows a script and then rolls low, noting how high each roll could have been."""
+
+    def __init__(self, script: Sequence[int]) -> None:
+        self.rolls: tuple[int, ...] = ()
+        self.highest: list[int] = []
+        self._script = script
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        value = self._script[len(self.rolls)] if len(self.rolls) < len(self._script) else low
+        self.rolls += (value,)
+        self.highest.append(high)
+        return value
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return SeededDice(0).fresh_id(draw, kind, taken)
+
+
+def _every_result(fixed: tuple[int, ...]) -> Iterator[_CountingDice]:
+    """Dice for each way that the rolls after `fixed` can fall. Each must be used before the next is asked for."""
+    script = fixed
+    while True:
+        dice = _CountingDice(script)
+        yield dice
+        open_rolls = [i for i in range(len(fixed), len(dice.rolls)) if dice.rolls[i] < dice.highest[i]]
+        if not open_rolls:
+            return
+        script = (*dice.rolls[: open_rolls[-1]], dice.rolls[open_rolls[-1]] + 1)

@@ -1,0 +1,232 @@
+"""Stories found by playing: what they show, and how to shorten them.
+
+A *goal* is a claim's id: a `possible` to reach, `fires:NAME`, or any other claim to break.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from lorelaw.compiler.simulation.argument_sampling import bounds
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.runtime.arguments import new_entities
+from lorelaw.runtime.claims import Watcher, claims_of, holds, may_start
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import Proposal, Turn, default_of
+from lorelaw.runtime.state import State, Value, Write
+from lorelaw.runtime.turns import Played, play_turn
+
+_SEEDS = 24
+_STAND_INS = 4
+
+_LONG_STORY = 20
+
+
+class Trail(NamedTuple):
+    """Turns that a new session accepts, apart from a last one that breaks a claim."""
+
+    start: State
+    seed: int
+    turns: tuple[Turn, ...]
+
+    @property
+    def moves(self) -> int:
+        """Each event is one, and so is a turn without any."""
+        return sum(len(turn.proposals) or 1 for turn in self.turns)
+
+
+def achieved(program: Program, played: Played, claims: Iterable[ir.Claim]) -> set[str]:
+    """The `fires` goals, and the `possible` ones among `claims`, that an accepted turn shows."""
+    # The reset of turn state is judged on its own only where no hook follows it.
+    opens = any(hook.phase == "turn_start" for hook in program.rules.hooks)
+    states = [*([] if opens else [played.start]), *(step.after for step in played.steps)]
+    reached = {c.id for c in claims if c.form == "possible" and any(holds(program, c, state) for state in states)}
+    return reached | {f"fires:{step.rule.name}" for step in played.steps}
+
+
+def guarding(claims: Iterable[ir.Claim]) -> list[ir.Claim]:
+    """The claims that a turn can break."""
+    return [claim for claim in claims if claim.form in ("invariant", "step", "turn")]
+
+
+def shrink(
+    program: Program,
+    trail: Trail,
+    goal: str,
+    claims: Sequence[ir.Claim],
+    effort: int = 20_000,
+    keep_world: bool = False,
+) -> Trail:
+    """A story for `goal` with less in it: fewer turns, events and entities, and plainer arguments.
+
+    It breaks none of `claims` on the way. `effort` bounds the steps played, so the result is the same on every run.
+    """
+    shrinker = _Shrinker(program, goal, claims, effort)
+    best = shrinker.without_needless_events(shrinker.replay(trail) or trail)
+    while True:
+        before, best = best, shrinker.without_turns(shrinker.with_better_luck(best))
+        for simpler in (
+            _without_an_event,
+            _without_a_newcomer,
+            _with_a_plainer_argument,
+            *([] if keep_world else [_with_less_world]),
+        ):
+            position = 0
+            candidates = simpler(program, best)
+            while shrinker.effort > 0 and (candidate := next(candidates, None)):
+                if found := shrinker.replay(candidate):
+                    best, candidates = found, islice(simpler(program, found), position, None)
+                else:
+                    position += 1
+        if shrinker.effort <= 0 or best == before:
+            return best
+
+
+class _Shrinker:
+    def __init__(self, program: Program, goal: str, claims: Sequence[ir.Claim], effort: int) -> None:
+        self.effort = effort
+        self._program = program
+        self._goal = goal
+        self._rolled = False
+        self._guarding = guarding(claims)
+        self._sought = [claim for claim in claims if claim.id == goal and claim.form == "possible"]
+
+    def with_better_luck(self, trail: Trail) -> Trail:
+        for seed in range(_SEEDS if self._rolled else 0):
+            if self.effort > 0 and len(trail.turns) > 1:
+                trail = self.replay(Trail(trail.start, seed, trail.turns[:-1])) or trail
+        return trail
+
+    def without_needless_events(self, trail: Trail) -> Trail:
+        """Tries leaving out every use of one event at once, which a long story could not afford one by one."""
+        for name in dict.fromkeys(each.event.name for turn in trail.turns for each in turn.proposals):
+            turns = ((turn, tuple(e for e in turn.proposals if e.event.name != name)) for turn in trail.turns)
+            kept = tuple(turn._replace(proposals=rest) for turn, rest in turns if rest or not turn.proposals)
+            if len(trail.turns) > _LONG_STORY and self.effort > 0:
+                trail = self.replay(trail._replace(turns=kept)) or trail
+        return trail
+
+    def without_turns(self, trail: Trail) -> Trail:
+        size = len(trail.turns) // 2
+        while size:
+            position = 0
+            while position < len(trail.turns) and self.effort > 0:
+                shorter = self.replay(trail._replace(turns=trail.turns[:position] + trail.turns[position + size :]))
+                trail, position = (shorter, position) if shorter else (trail, position + size)
+            size = min(size, len(trail.turns)) // 2
+        return trail
+
+    def replay(self, trail: Trail) -> Trail | None:
+        """`trail` up to its goal and without the turns that are now refused, if it still gets there."""
+        state, dice, kept = trail.start, SeededDice(trail.seed), list[Turn]()
+        self.effort -= 1
+        if any(holds(self._program, claim, state) for claim in self._sought):
+            return trail._replace(turns=())
+        for turn in trail.turns:
+            watcher = Watcher(self._program, claims=self._guarding)
+            try:
+                played = play_turn(self._program, state, turn, dice, watcher)
+            except LorelawError as error:
+                if self._goal in claims_of(error):
+                    return trail._replace(turns=(*kept, turn))
+                continue
+            finally:
+                self.effort -= max(1, len(watcher.steps))
+                self._rolled |= any(step.rolls for step in watcher.steps)
+            state = played.after
+            kept.append(turn)
+            if self._goal in achieved(self._program, played, self._sought):
+                return trail._replace(turns=tuple(kept))
+        return None
+
+
+def _with_turn(trail: Trail, index: int, turn: Turn) -> Trail:
+    return trail._replace(turns=(*trail.turns[:index], turn, *trail.turns[index + 1 :]))
+
+
+def _without_an_event(program: Program, trail: Trail) -> Iterator[Trail]:
+    for index, (proposals, envelope) in reversed(list(enumerate(trail.turns))):
+        if len(proposals) > 1 or (proposals and program.rules.hooks and trail.turns[index].nature == "story"):
+            for gone in reversed(range(len(proposals))):
+                yield _with_turn(trail, index, Turn(proposals[:gone] + proposals[gone + 1 :], envelope))
+
+
+def _without_a_newcomer(program: Program, trail: Trail) -> Iterator[Trail]:
+    """`trail` with an entity of the starting world in the place of one that an event creates."""
+    for creation in (proposal for turn in trail.turns for proposal in turn.proposals):
+        for _, (kind, newcomer) in new_entities(creation):
+            for stand_in in trail.start.ids(kind)[:_STAND_INS]:
+                turns = (
+                    Turn(tuple(_recast(p, kind, newcomer, stand_in) for p in proposals if p is not creation), envelope)
+                    for proposals, envelope in trail.turns
+                    if proposals != (creation,)
+                )
+                yield trail._replace(turns=tuple(turns))
+
+
+def _recast(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
+    def swap(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return tuple(sorted({new if item == old else str(item) for item in value}))
+        return new if value == old else value
+
+    event, args, actor = proposal
+    swapped = {param.name: swap(args[param.name]) for param in event.params if kind_of(param.type) == kind}
+    return Proposal(event, {**args, **swapped}, new if actor == old else actor)
+
+
+def _with_a_plainer_argument(program: Program, trail: Trail) -> Iterator[Trail]:
+    for index, (proposals, envelope) in enumerate(trail.turns):
+        for name, value in envelope.items():
+            for plainer in _plainer(program, program.envelope[name], value):
+                yield _with_turn(trail, index, Turn(proposals, {**envelope, name: plainer}))
+        for place, proposal in enumerate(proposals):
+            for param in proposal.event.params:
+                for plainer in _plainer(program, param, proposal.args[param.name]):
+                    changed = proposal._replace(args={**proposal.args, param.name: plainer})
+                    yield _with_turn(
+                        trail, index, Turn((*proposals[:place], changed, *proposals[place + 1 :]), envelope)
+                    )
+
+
+def _plainer(program: Program, param: ir.Param, value: Value) -> list[Value]:
+    if param.default is not None:
+        default = default_of(program, param)
+        return [] if value == default else [default]
+    if isinstance(value, tuple):
+        return [value[:index] + value[index + 1 :] for index in range(len(value))]
+    if isinstance(param.type, ir.IntType) and isinstance(value, int):
+        low, high = bounds(param.type)
+        least = min(max(0, low), high)
+        return [number for number in (least, (least + value) // 2) if abs(number - least) < abs(value - least)]
+    return [None] if isinstance(param.type, ir.OptionalType) and value is not None else []
+
+
+def _with_less_world(program: Program, trail: Trail) -> Iterator[Trail]:
+    start = trail.start
+    erasures = (_erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
+    defaults = (
+        [(slot.name, keys, slot.default.value)]
+        for slot in program.rules.slots
+        if slot.default
+        for keys in sorted(start.rows(slot.name))
+    )
+    for writes in chain(erasures, defaults):
+        if writes is not None and may_start(program, smaller := start.apply(writes)):
+            yield trail._replace(start=smaller)
+
+
+def _erasure(program: Program, state: State, kind: str, entity: str) -> list[Write] | None:
+    """The writes that take an entity out of a world, unless something else refers to it."""
+    writes: list[Write] = [(kind, (entity,), False)]
+    for slot in program.rules.slots:
+        columns = [column for column, key in enumerate(slot.keys) if kind_of(key.type) == kind]
+        for keys, value in state.rows(slot.name).items():
+            if any(keys[column] == entity for column in columns):
+                writes.append((slot.name, keys, state.tables[slot.name].default))
+            elif kind_of(slot.type) == kind and value == entity:
+                return None
+    return writes

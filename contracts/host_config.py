@@ -1,0 +1,68 @@
+"""What a game or a pack tells whoever runs its table (`table.yaml`), and what backstage workers answer."""
+
+from typing import Annotated
+
+from pydantic import Field, JsonValue
+
+from lorelaw.contracts.validation import Model, Name
+
+Proposed = dict[str, JsonValue]
+"""{"event": NAME} with arguments beside it."""
+
+
+class Director(Model):
+    """How an offscreen director takes part in a game."""
+
+    events: Annotated[list[Name], Field(min_length=1)]
+    """The game master's events that it may propose."""
+    turn: dict[str, JsonValue] = Field(default_factory=dict)
+    """The hooks' parameters of the turn in which they land."""
+    started: Name
+    """The meta event that records a run as pending. Its one parameter is the new run."""
+    read: Name
+    """The event that opens the turn in which a run's events land. Its one parameter is the run."""
+    failed: Name
+    """The meta event that records a run as failed. Its one parameter is the run."""
+    due: Name
+    """The reminder that shows while the world should move."""
+    unread: Name
+    """The reminder that shows for each pending run, which is its one parameter."""
+
+
+class Table(Model):
+    """A `table.yaml`."""
+
+    words: dict[str, list[Name]] = Field(default_factory=dict)
+    """For a player's event, what they may type to send it, besides its name."""
+    idle: list[Proposed] = Field(default_factory=list)
+    """What the world tries when a player waits and there is no model. Arguments that are left out are drawn."""
+    director: Director | None = None
+
+
+class Moves(Model):
+    """A director's answer."""
+
+    events: Annotated[list[Proposed], Field(min_length=1, max_length=12)]
+    summary: Annotated[str, Field(max_length=1000)] = ""
+
+
+class Finding(Model):
+    """One part of an audit."""
+
+    ok: bool
+    note: Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+class Audit(Model):
+    """A showrunner's answer."""
+
+    drift: Finding
+    hooks: Finding
+    npc_autonomy: Finding
+    world_motion: Finding
+
+
+class Lookups(Model):
+    """What a showrunner asks before it answers."""
+
+    lookup: Annotated[list[Annotated[str, Field(min_length=1, max_length=200)]], Field(min_length=1, max_length=4)]

@@ -1,0 +1,1 @@
+"""The standard layout of rule files."""

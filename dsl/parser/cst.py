@@ -1,0 +1,155 @@
+"""Turns text into a concrete tree that keeps every token, going on at the next declaration after a mistake."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span
+from lorelaw.dsl.parser import lalr_driver
+from lorelaw.dsl.parser.foreign_tokens import mend
+from lorelaw.dsl.parser.lalr_tables import END, Production
+from lorelaw.dsl.parser.lexer import COMMENT, NAME, Token, tokenize
+from lorelaw.dsl.parser.nesting_limits import MAX_LINKS, Depth, check_links, check_open, measure, shallow
+from lorelaw.dsl.parser.syntax_errors import Impasse, explain
+
+MAX_CHARACTERS = 500_000
+
+
+class Tree(Struct, frozen=True, gc=False):
+    """What one rule of the grammar matched."""
+
+    kind: str
+    children: list["Tree | Token"]
+    span: Span
+    depth: Depth
+
+    def trees(self, *kinds: str) -> list["Tree"]:
+        """The children that are trees, of these kinds if any are given."""
+        return [each for each in self.children if isinstance(each, Tree) and (not kinds or each.kind in kinds)]
+
+    def tokens(self, *kinds: str) -> list[Token]:
+        """The children that are tokens, of these kinds if any are given."""
+        return [each for each in self.children if isinstance(each, Token) and (not kinds or each.kind in kinds)]
+
+    def leaves(self) -> Iterator[Token]:
+        """Every token beneath, in order."""
+        for child in self.children:
+            if isinstance(child, Token):
+                yield child
+            else:
+                yield from child.leaves()
+
+
+class Parsed(Struct, frozen=True):
+    """A file's declarations, less those with mistakes. `unread` holds their words, or is `None` if it was given up."""
+
+    declarations: list[Tree]
+    comments: list[Token]
+    diagnostics: list[Diagnostic]
+    unread: frozenset[str] | None = None
+
+
+class _Run:
+    """One attempt to read tokens to their end. `values` mirrors the automaton's stack."""
+
+    def __init__(self, root: str, tokens: Sequence[Token], index: int) -> None:
+        self.tokens, self.index = tokens, index
+        self.stack = lalr_driver.begin(root)
+        self.values: list[list[Tree | Token]] = []
+
+    def finish(self) -> None:
+        while True:
+            token = lalr_driver.classify(self.stack, self.tokens, self.index)
+            reductions: list[Production] = []
+            after = lalr_driver.advance(self.stack, token.kind, reductions)
+            if after is None:
+                held = [each for value in self.values for each in value if isinstance(each, Token)]
+                raise MistakeError(explain(Impasse(self.tokens, self.index, held, lalr_driver.expected(self.stack))))
+            for production in reductions:
+                self._reduce(production)
+            if token.kind == END:
+                return
+            self.stack, self.index = after, self.index + 1
+            self.values.append([token])
+            if len(self.values) > MAX_LINKS and token.kind in ("implies", "else"):
+                check_links(sum(value[0].kind == token.kind for value in self.values), token.span)
+            check_open(len(self.values), token.span)
+
+    def _reduce(self, production: Production) -> None:
+        if production.label == "file":
+            return
+        start = len(self.values) - production.length
+        children = self.values[start]
+        for more in self.values[start + 1 :]:
+            children += more
+        del self.values[start:]
+        if not production.label.startswith("_"):
+            span = children[0].span.to(children[-1].span)
+            parts = [(each.kind, each.depth) for each in children if isinstance(each, Tree)]
+            children = [Tree(production.label, children, span, measure(production.label, parts, span))]
+        self.values.append(children)
+
+
+def parse_file(text: str, file: str) -> Parsed:
+    """The concrete tree of a rule file whose lines end in `\\n`."""
+    origin = Span(file, 0, 0, 1, 1)
+    if len(text) > MAX_CHARACTERS:
+        message = f"This file has more than {MAX_CHARACTERS:,} characters."
+        return Parsed([], [], [Diagnostic(Code.TOO_LARGE, origin, message, "Split it, and join the parts with `use`.")])
+    try:
+        everything, diagnostics = mend(shallow(tokenize(text, origin)))
+    except MistakeError as error:
+        return Parsed([], [], [error.diagnostic] if error.diagnostic else [])
+    if everything[-1].kind != END:
+        return Parsed([], [], diagnostics)
+    tokens = [token for token in everything if token.kind != COMMENT]
+    declarations: list[Tree] = []
+    unread: set[str] = set()
+    index = 0
+    while tokens[index].kind != END:
+        run = _Run("file", tokens, index)
+        try:
+            run.finish()
+        except MistakeError as error:
+            diagnostics += [error.diagnostic] if error.diagnostic else []
+        else:
+            declarations += [each for each in run.values[0] if isinstance(each, Tree)]
+            break
+        done = [each for each in run.values[0] if isinstance(each, Tree)] if run.values else []
+        while done and tokens[index].span.start < done[-1].span.end:
+            index += 1
+        resume = _next_declaration(tokens, index, run.index) if len(diagnostics) < MAX_SHOWN else len(tokens) - 1
+        declarations += done
+        unread.update(token.text for token in tokens[index:resume] if token.kind == NAME)
+        index = resume
+    return Parsed(
+        declarations, [token for token in everything if token.kind == COMMENT], diagnostics, frozenset(unread)
+    )
+
+
+def parse_hole(text: str, origin: Span) -> Tree:
+    """The expression between the braces of a message."""
+    run = _Run("hole", list(tokenize(text, origin)), 0)
+    run.finish()
+    return next(each for each in run.values[0] if isinstance(each, Tree)).trees()[0]
+
+
+def next_words(text: str) -> set[str]:
+    """The keywords that could follow `text`, which starts with a declaration."""
+    tokens = [token for token in tokenize(text, Span("", 0, 0, 1, 1)) if token.kind != COMMENT]
+    stack: lalr_driver.Stack | None = lalr_driver.begin("file")
+    for index in range(len(tokens) - 1):
+        stack = stack and lalr_driver.advance(stack, lalr_driver.classify(stack, tokens, index).kind)
+    return {word for word in lalr_driver.expected(stack) if word.islower()} if stack else set()
+
+
+def _next_declaration(tokens: Sequence[Token], broken: int, failed: int) -> int:
+    """Where to go on: the first line, from that of the mistake on, that starts a declaration no further indented."""
+    margin = next((each for each in reversed(tokens[:broken]) if each.span.line < tokens[broken].span.line), None)
+    indent = next(each for each in tokens if margin is None or each.span.start > margin.span.start).span.column
+    for index in range(broken + 1, len(tokens) - 1):
+        span = tokens[index].span
+        starts_line = span.line > tokens[index - 1].span.line and span.column <= indent
+        if starts_line and span.line >= tokens[failed].span.line and lalr_driver.starts_declaration(tokens, index):
+            return index
+    return len(tokens) - 1

@@ -1,0 +1,315 @@
+"""Says in a designer's words why reading cannot go on.
+
+Each guess knows one family of slips, and the first that recognises the impasse explains it.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, suggest
+from lorelaw.dsl.parser import lalr_driver, syntax_hints
+from lorelaw.dsl.parser.foreign_tokens import stray
+from lorelaw.dsl.parser.lalr_tables import END
+from lorelaw.dsl.parser.lexer import DECIMAL, INT, NAME, STRAY, STRING, UNCLOSED, Token
+
+_CLOSERS = {"{": "}", "(": ")"}
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_OPERATORS = {*_COMPARISONS, "+", "-", "*", "/", "%", ".", "(", "and", "or", "not", "implies", "in"}
+
+
+class Impasse(Struct, frozen=True):
+    """The token at `index` cannot come next."""
+
+    tokens: Sequence[Token]
+    index: int
+    held: Sequence[Token]
+    """The tokens, keywords told from names, of what has begun and is not finished."""
+    expected: set[str]
+
+    def near(self, offset: int) -> Token:
+        """The token so far from the one at fault, or the nearest there is."""
+        return self.tokens[max(0, min(self.index + offset, len(self.tokens) - 1))]
+
+    def line_start(self, index: int) -> int:
+        """The first token on the line of the one at `index`."""
+        while index and self.tokens[index - 1].span.line == self.tokens[index].span.line:
+            index -= 1
+        return index
+
+    def open(self) -> list[Token]:
+        """The brackets that are open, from the outermost."""
+        brackets: list[Token] = []
+        for token in self.held:
+            if token.kind in _CLOSERS:
+                brackets.append(token)
+            elif token.kind in _CLOSERS.values():
+                brackets.pop()
+        return brackets
+
+    def last(self) -> str:
+        """The kind of the last token that was read, if there is one."""
+        return self.held[-1].kind if self.held else ""
+
+    def construct(self) -> str:
+        """The keyword of the innermost declaration or statement that has begun."""
+        return next((each.kind for each in reversed(self.held) if each.kind in syntax_hints.FORMS), "")
+
+    def is_lone_word(self) -> bool:
+        """Whether the token before is a name that was taken for the start of a statement."""
+        return self.near(-1).kind == NAME and {"+=", "("} <= self.expected
+
+    def gap(self) -> Span:
+        """Where something is missing: the token at fault, or the one before if that ends a line."""
+        before, token = self.near(-1), self.near(0)
+        return before.span if token.kind == END or token.span.line > before.span.line else token.span
+
+
+def explain(at: Impasse) -> Diagnostic:
+    """The mistake behind an impasse."""
+    if at.near(0).kind in (STRAY, DECIMAL, UNCLOSED):
+        return stray(at.near(0))[0]
+    return next(filter(None, (guess(at) for guess in _GUESSES)), None) or _unexpected(at)
+
+
+def _syntax(span: Span, message: str, help: str) -> Diagnostic:
+    return Diagnostic(Code.SYNTAX, span, message, help)
+
+
+def _unclosed(at: Impasse) -> Diagnostic | None:
+    token, brackets, first = at.near(0), at.open(), at.line_start(at.index)
+    if not brackets:
+        is_extra = token.kind in _CLOSERS.values() and END in at.expected
+        help = "Remove it, or look above for an opening one that is missing."
+        return Diagnostic(Code.UNCLOSED, token.span, f"This `{token.text}` closes nothing.", help) if is_extra else None
+    opener = brackets[-1]
+    begins = at.tokens[first].span.line > opener.span.line and lalr_driver.starts_declaration(at.tokens, first)
+    if begins and at.tokens[first].span.column <= _indent(at, opener):
+        ends = True
+    elif begins and opener.kind == "{" and at.index - first <= 2 and "state" not in at.expected - {NAME}:
+        head = at.tokens[first]
+        help = "Move it out to the top level, or close the `{` above it."
+        return _syntax(head.span, f"`{head.text}` cannot be declared inside another declaration.", help)
+    else:
+        other = token.kind in _CLOSERS.values() or token.kind == "{" or token.text == "else"
+        ends = token.kind == END or (_CLOSERS[opener.kind] in at.expected and other and opener.kind == "(")
+    if not ends:
+        return None
+    opener = _least_closed(at, opener)
+    help = f"Add `{_CLOSERS[opener.kind]}` where it should end."
+    return Diagnostic(Code.UNCLOSED, opener.span, f"This `{opener.text}` is never closed.", help)
+
+
+def _position(at: Impasse, token: Token) -> int:
+    return next(index for index in range(at.index, -1, -1) if at.tokens[index].span == token.span)
+
+
+def _indent(at: Impasse, token: Token) -> int:
+    """The column of the line that holds `token`, or of the earlier line that this one continues."""
+    outer = [each for each in at.held if each.span.start <= token.span.start and each.kind in syntax_hints.FORMS]
+    return at.tokens[at.line_start(_position(at, outer[-1] if outer else token))].span.column
+
+
+def _least_closed(at: Impasse, opener: Token) -> Token:
+    """The brace that lacks a partner. An inner one may have taken the partner of `opener`: indentation tells."""
+    inner: list[int] = []
+    for index in range(_position(at, opener) + 1, at.index):
+        token = at.tokens[index]
+        if token.kind == "{":
+            inner.append(index)
+        elif token.kind == "}" and inner:
+            partner = inner.pop()
+            if at.line_start(index) == index and token.span.column < at.tokens[at.line_start(partner)].span.column:
+                return at.tokens[partner]
+    return opener
+
+
+def _wrong_mark(at: Impasse) -> Diagnostic | None:
+    before, token, after, expected = at.near(-1), at.near(0), at.near(1), at.expected
+    touching = before.span.end == token.span.start
+    if token.kind == "=" and "==" in expected:
+        return _syntax(token.span, "`=` sets a value, and cannot stand in a condition.", "Write `==` to compare.")
+    if token.kind == "==" and "=" in expected:
+        return _syntax(token.span, "`==` only compares.", "Write `=` to set a value.")
+    if token.kind == "=" and ":" in expected and "(" not in expected and at.construct() in ("create", "let", "turn"):
+        return _syntax(token.span, "A value is given after `:` here.", f"Write `{before.text}: …`.")
+    if token.kind == ":" and "{" in expected:
+        return _syntax(token.span, "A block does not start with `:`.", "Put what follows between `{` and `}`.")
+    if token.kind in _COMPARISONS and "and" in expected:
+        return _syntax(token.span, "Comparisons cannot be chained.", "Join two of them: `low < x and x < high`.")
+    if token.kind in ("+", "-", "*", "/") and "+=" in expected and token.span.end == after.span.start:
+        help = "Write `x += 1`, `x -= 1`, or the whole sum: `x = x * 2`."
+        if after.kind in (token.kind, "="):
+            return _syntax(token.span.to(after.span), f"There is no `{token.text}{after.text}`.", help)
+    if token.kind == "-" and touching and before.kind == after.kind == NAME and token.span.end == after.span.start:
+        return _syntax(before.span.to(after.span), "A name cannot hold `-`.", f"Write `{before.text}_{after.text}`.")
+    if token.kind == ".." and at.last() != "..":
+        help = "A range belongs to a type or a roll. To test one, write `x >= 1 and x <= 6`; a set is `{1, 2, 3}`."
+        if "=" in (each.kind for each in at.held[-3:]) and at.construct() == "let":
+            help = "To roll a die, write `let die = roll 1..6`."
+        return _syntax(token.span, "A range cannot stand here.", help)
+    if token.kind == INT and NAME in expected and after.kind == NAME and token.span.end == after.span.start:
+        return _syntax(token.span.to(after.span), "A name cannot start with a digit.", "Begin it with a letter.")
+    if token.kind == NAME and {",", ")"} <= expected and after.kind == ":":
+        return _syntax(token.span, f"A comma is missing before `{token.text}`.", "Put `,` between one and the next.")
+    if token.kind == "(" and at.near(-2).kind == ".":
+        help = f"Write a field without parentheses, and a `def` or an action as `{before.text}(x)`."
+        return _syntax(before.span.to(token.span), f"`{before.text}` cannot be called after a dot.", help)
+    if token.kind == "{" and "then" in expected:
+        return _syntax(token.span, "An `if` that gives a value has no braces.", "Write `if test then a else b`.")
+    if token.kind == "?" and "and" in expected:
+        return _syntax(token.span, "`?` belongs only after a type.", "Write `if test then a else b`, or `x != none`.")
+    return None
+
+
+def _foreign_word(at: Impasse) -> Diagnostic | None:
+    before, token, expected = at.near(-1), at.near(0), at.expected
+    help: str | None
+    for first in (-2, -1, 0):
+        one, two = at.near(first), at.near(first + 1)
+        if one.kind == INT and re.fullmatch(r"[dD]\d+", two.text) and one.span.end == two.span.start:
+            help = f"Roll each die on its own line, `let a = roll 1..{two.text[1:]}`, and add them up."
+            return _syntax(one.span.to(two.span), "Dice are not written this way.", help)
+    if before.text in ("roll", "new") and before.kind == at.last() == NAME and "and" in expected:
+        example = "let die = roll 1..6" if before.text == "roll" else "let x = new Kind { … }"
+        return _syntax(before.span, f"`{before.text}` can only follow `let NAME =`.", f"Write `{example}` first.")
+    if at.is_lone_word():
+        # The word that was taken for the start of a statement may have been meant to go on with the one before.
+        if help := syntax_hints.STATEMENTS.get(before.text) or syntax_hints.OPERATORS.get(before.text):
+            return _syntax(before.span, f"`{before.text}` is not part of the language.", help)
+        if token.kind in (NAME, INT, STRING) and token.span.line == before.span.line:
+            help = suggest(before.text, syntax_hints.STATEMENT_WORDS, "")
+            if help:
+                return _syntax(before.span, f"No statement starts with `{before.text}`.", help)
+    if token.kind == NAME and "and" in expected and (help := syntax_hints.OPERATORS.get(token.text)):
+        return _syntax(token.span, f"`{token.text}` is not part of the language.", help)
+    for word in (before, *([at.near(-5)] if token.kind == ":" and at.near(-2).text == "in" else [])):
+        if word.text in syntax_hints.QUANTIFIERS and ("and" in expected or expected == {"("}):
+            help = f"Write `{syntax_hints.QUANTIFIERS[word.text]}(p in Person: …)`, with the parentheses."
+            return _syntax(word.span, "This is not how to speak of every entity, or of some.", help)
+    if token.text == "visible" and before.kind == "}" and "scenario" in expected:
+        help = "It goes before the `{`: `kind Clue visible if self.found { … }`."
+        return _syntax(token.span, "A kind's `visible if` cannot follow its fields.", help)
+    if token.text == "then" and "{" in expected:
+        return _syntax(token.span, "An `if` among statements has no `then`.", "Write `if test { … }`.")
+    if token.text == "if" and INT in expected:
+        return _syntax(token.span, "This `if` needs parentheses.", "Write `(if test then a else b)`.")
+    return None
+
+
+def _in_a_turn(at: Impasse) -> Diagnostic | None:
+    """`turn` also begins a claim, whose help would mislead in a scenario."""
+    brackets = at.open()
+    if at.construct() != "turn" or not any(each.kind == "scenario" for each in at.held) or len(brackets) < 2:
+        return None
+    before, token = at.near(-1), at.near(0)
+    unnamed = (before.kind == NAME and token.kind in (",", ")")) or (
+        at.last() in ("(", ",") and token.kind in (INT, STRING, "-", "{")
+    )
+    if brackets[-1].kind == "(" and unnamed:
+        value = before if token.kind in (",", ")") else token
+        return _syntax(value.span, "A scenario gives each argument by name.", syntax_hints.TURN_HELP)
+    if at.expected == {"("}:
+        return _syntax(before.span, "An event in a turn needs parentheses.", f"Write `{before.text}()`.")
+    return None
+
+
+def _not_a_declaration(at: Impasse) -> Diagnostic | None:
+    token, after = at.near(0), at.near(1)
+    if "scenario" not in at.expected or (at.index and at.line_start(at.index) != at.index):
+        return None
+    if token.text in syntax_hints.STATEMENT_WORDS or after.kind in ("=", "+=", "-="):
+        help = "Put it inside an `event`, a `when` or an `action`. To keep a value, declare `state` or `const`."
+        return _syntax(token.span, "A statement cannot stand outside an event.", help)
+    if token.kind == NAME and after.kind == ":":
+        return _syntax(token.span, f"`{token.text}` is not declared as anything.", f"Write `state {token.text}: …`.")
+    words = [word for word in syntax_hints.FORMS if word in at.expected]
+    help = syntax_hints.DECLARATIONS.get(token.text) or suggest(
+        token.text, words, f"Begin with {listing(words, 'or')}."
+    )
+    return _syntax(token.span, f"No declaration starts with `{token.text}`.", help)
+
+
+def _missing_part(at: Impasse) -> Diagnostic | None:
+    before, token, expected, construct = at.near(-1), at.near(0), at.expected, at.construct()
+    last = at.last()
+    problem = None
+    if last in syntax_hints.PREFIXES and (NAME not in expected or token.kind != NAME):
+        return _syntax(before.span, f"`{last}` cannot stand before this.", syntax_hints.PREFIXES[last])
+    if construct == "require" and ("else" in expected and "then" not in expected):
+        problem = "This `require` does not say what to answer when it fails."
+    elif construct == "require" and last == "else":
+        problem = "A refusal needs a code before its message."
+    elif construct == "require" and expected == {STRING}:
+        problem = "A refusal needs a message after its code."
+    elif (
+        token.kind == before.kind == NAME
+        and at.near(1).kind in ("(", "{")
+        and len(at.held) > 1
+        and at.held[-2].kind == construct != "create"
+    ):
+        return _syntax(before.span.to(token.span), "A name is one word.", f"Write `{before.text}_{token.text}`.")
+    elif construct == "use" and expected == {"."}:
+        help = f'Write `use std.{before.text}` for a pack, or `use "./{before.text}.law"` for a file.'
+        return _syntax(before.span, f"`{before.text}` is neither a pack nor a file.", help)
+    elif expected == {".."} or (".." in expected and "and" not in expected):
+        return _syntax(at.near(-1).span, "A range needs two ends.", "Write it with two dots, as in `1..6`.")
+    elif construct == "event" and "by" in expected:
+        problem = "This event does not say who may send it."
+    elif construct == "when" and "if" in expected and INT not in expected:
+        problem = "This reaction does not say when it fires."
+    elif expected == {NAME} and last in syntax_hints.CLAIMS:
+        problem = "A claim needs a name."
+    elif ":" in expected and construct in syntax_hints.CLAIMS and "and" not in expected:
+        problem = "A claim has a name of one word, and then a colon."
+    elif ":" in expected and "and" not in expected and construct in syntax_hints.TYPED:
+        name = before.text if before.kind == NAME else "this"
+        help = f"Write `{name}: Type`." if at.open() else syntax_hints.form(construct)
+        if token.kind == NAME and token.span.line == before.span.line and name in syntax_hints.MODIFIERS:
+            return _syntax(before.span, f"There is no `{name}`.", syntax_hints.MODIFIERS[name])
+        if token.kind == before.kind == NAME and at.gap() == token.span:
+            one, other = (token.text, name) if name[0].isupper() else (name, token.text)
+            return _syntax(
+                before.span.to(token.span), "A name comes first, then a colon and its type.", f"Write `{one}: {other}`."
+            )
+        return _syntax(before.span, f"{'This' if name == 'this' else f'`{name}`'} needs a colon and a type.", help)
+    elif "else" in expected and last != "}" and "then" in (each.kind for each in at.held):
+        return _syntax(at.gap(), "An `if` that gives a value needs an `else`.", "Write `if test then a else b`.")
+    elif "+=" in expected and before.kind == NAME:
+        help = "To set it, add `= …`." + (f" To run an action, write `{before.text}(…)`." if at.is_lone_word() else "")
+        return _syntax(before.span, f"`{before.text}` does nothing by itself.", help)
+    return _syntax(at.gap(), problem, syntax_hints.form(construct)) if problem else None
+
+
+def _unexpected(at: Impasse) -> Diagnostic:
+    token, expected = at.near(0), at.expected
+    if "and" in expected or "*" in expected:
+        expected = expected - _OPERATORS
+    if "true" in expected:
+        wanted = "a value"
+    elif "require" in expected:
+        wanted = "a statement or `}`"
+    elif "scenario" in expected:
+        wanted = "the next declaration"
+    else:
+        words = {NAME: "a name", INT: "a number", STRING: "text in quotes", END: "the closing brace"}
+        options = sorted(words.get(each, f"`{each}`") for each in expected)
+        wanted = " or ".join(filter(None, (", ".join(options[:-1]), *options[-1:])))
+    in_statement = at.construct() in ("event", "action", "when", "on") and any(each.kind == "{" for each in at.open())
+    help = syntax_hints.STATEMENT_HELP if in_statement else syntax_hints.form(at.construct())
+    if token.kind == NAME:
+        help = suggest(token.text, (each for each in expected if each.islower() and len(expected) < 12), help)
+    if at.gap() != token.span and not (token.kind != END and NAME in expected and "true" not in expected):
+        return _syntax(at.gap(), f"Something is missing after `{at.near(-1).text[:40]}`: {wanted}.", help)
+    return _syntax(token.span, f"`{token.text[:40]}` cannot stand here, where {wanted} should come.", help)
+
+
+_GUESSES: tuple[Callable[[Impasse], Diagnostic | None], ...] = (
+    _unclosed,
+    _wrong_mark,
+    _foreign_word,
+    _in_a_turn,
+    _not_a_declaration,
+    _missing_part,
+)

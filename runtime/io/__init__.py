@@ -1,0 +1,1 @@
+"""Reading users' JSON and YAML, and writing files in the data directory."""

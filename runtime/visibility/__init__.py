@@ -1,0 +1,1 @@
+"""What each participant may see: views, their differences, reveals and refusals."""

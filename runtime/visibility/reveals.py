@@ -1,0 +1,115 @@
+"""What a `reveal` in a loop tells each viewer: no more than the proof of secrecy assumes that they learn.
+
+The proof assumes that a viewer learns the set of the values, and also the value at each binding if the viewer can tell
+for which bindings the line ran. So where anyone can tell, each binding's value is told, in the order of the bindings.
+Elsewhere the order and the repeats would show the bindings, so each viewer is told each value once, in sorted order.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple, assert_never
+
+from lorelaw.contracts import ir
+from lorelaw.contracts.effects import write_set
+from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import descend, free_variables, kind_of
+from lorelaw.runtime.program import Program
+
+
+class Revealed(NamedTuple):
+    """A value told to some viewers or, if `audience` is `None`, to everyone."""
+
+    rule: str
+    statement: ir.Reveal
+    value: Scalar
+    audience: tuple[str, ...] | None
+
+
+def without_bindings(reveals: Iterable[Revealed]) -> Iterator[Revealed]:
+    """What one statement told, sorted by value, and with no value told twice to the same viewer."""
+    heard: dict[Scalar, set[str]] = {}
+    for reveal in sorted(reveals, key=lambda each: (each.value is not None, each.value)):
+        first_time, hearers = reveal.value not in heard, heard.setdefault(reveal.value, set())
+        if fresh := tuple(who for who in reveal.audience or () if who not in hearers):
+            hearers.update(fresh)
+            yield reveal._replace(audience=fresh)
+        elif first_time:
+            yield reveal
+
+
+def with_secret_bindings(program: Program, rule: ir.Rule) -> set[int]:
+    """The `id` of each `reveal` in a rule's loops whose audience may be unable to tell for which bindings it ran."""
+
+    def given(params: Iterable[ir.Param]) -> list[ir.Reveal]:
+        analysis = _Analysis(program, {ir.ACTOR, *(each.name for each in params)})
+        analysis.block(rule.body, local=None, public=True)
+        return analysis.secret
+
+    unmarked = [] if isinstance(rule, ir.Reaction) else [each for each in rule.params if not each.secret]
+    if not (isinstance(rule, ir.Event) and rule.by == "player"):
+        return set(map(id, given(unmarked)))
+    # A player knows their own arguments. From others, any of them may be secret once the event writes a hidden place.
+    to_others = given(unmarked if _everyone_sees(program, write_set(rule.body, new_fields=True)) else ())
+    return set(map(id, [*given(rule.params), *(each for each in to_others if each.audience != ir.Var(ir.ACTOR))]))
+
+
+class _Analysis:
+    """Follows a rule's statements in order. An expression is *public* if it has one value in all look-alike runs."""
+
+    def __init__(self, program: Program, public_names: set[str]) -> None:
+        self.secret: list[ir.Reveal] = []
+        self._program = program
+        self._public_names = public_names
+        self._written: set[str] = set()
+        """In the middle of a step, even a public place may hold a secret."""
+
+    def block(self, statements: Sequence[ir.Stmt], *, local: frozenset[str] | None, public: bool) -> None:
+        """`local` has the names bound in the outermost loop. `public` is whether the bindings that get here are."""
+        for statement in statements:
+            match statement:
+                case ir.Reveal(audience=audience):
+                    if local and not (public and self._splits_openly(audience, local)):
+                        self.secret.append(statement)
+                case ir.Let(name, value):
+                    self._name(name, self._is_public(value))
+                case ir.Roll(name) | ir.Create(name):
+                    self._name(name, False)
+                case ir.If(test, then, otherwise):
+                    self.block(then + otherwise, local=local, public=public and self._splits_openly(test, local))
+                case ir.For(binders, where, body):
+                    ranges = True
+                    for binder in binders:
+                        ranges &= self._is_public(binder.within) and self._reads_public_state(binder)
+                        self._name(binder.name, True)
+                    bound = {node.name for node in descend(statement) if isinstance(node, ir.Binder | ir.Let | ir.Roll)}
+                    self.block(
+                        body, local=local or frozenset(bound), public=public and ranges and self._is_public(where)
+                    )
+                case ir.Require() | ir.Assign() | ir.Uncover():
+                    pass
+                case _:
+                    assert_never(statement)
+            if not local:  # A loop reads the state before it.
+                self._written |= write_set([statement], new_fields=True)
+
+    def _name(self, name: str, public: bool) -> None:
+        (self._public_names.add if public else self._public_names.discard)(name)
+
+    def _splits_openly(self, expr: ir.Expr | None, local: frozenset[str] | None) -> bool:
+        """Whether a test or an audience is public, or else the same for every binding."""
+        return expr is None or not local or local.isdisjoint(free_variables(expr)) or self._is_public(expr)
+
+    def _is_public(self, expr: ir.Expr | None) -> bool:
+        return expr is None or (self._public_names.issuperset(free_variables(expr)) and self._reads_public_state(expr))
+
+    def _reads_public_state(self, node: ir.Node) -> bool:
+        places = self._program.reads(node)
+        return self._written.isdisjoint(places) and _everyone_sees(self._program, places)
+
+
+def _everyone_sees(program: Program, places: Collection[str]) -> bool:
+    """Whether everyone sees these slots and kinds in full, with no reference masked."""
+    slots = [program.slots[place] for place in places if place in program.slots]
+    kinds = {*places, *(kind_of(each.type) for slot in slots for each in slot.keys)}
+    kinds.update(kind_of(slot.type) for slot in slots)
+    declared: list[ir.Slot | ir.Kind] = [*slots, *(kind for kind in program.rules.kinds if kind.name in kinds)]
+    return all(each.visible == ir.PUBLIC for each in declared)

@@ -1,0 +1,45 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from lorelaw.cli.main import FOR_PEOPLE
+from tests.compiler.prover.support import ROOT, lorelaw
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def test_the_tutorial_as_a_reader_would_follow_it(capsys):
+    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    for language, block in re.findall(r"^```(.+?)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if language == "law fragment":
+            rules = Path("bridge/game.law")
+            rules.write_text(f"{rules.read_text(encoding='utf-8')}\n{block}", encoding="utf-8")
+        elif language == "diff":
+            old, new = ("\n".join(line[1:] for line in block.splitlines() if line[0] == sign) for sign in "-+")
+            (path,) = (each for each in Path("bridge").glob("*.law") if old in each.read_text(encoding="utf-8"))
+            path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        else:
+            for command, *shown in (each.splitlines() for each in block.split("$ lorelaw ")[1:]):
+                status, printed = lorelaw(capsys, *shlex.split(command))
+                assert [line for line in shown if line not in ("…", *printed.splitlines())] == [], printed
+                assert status == any(line.startswith(("broken", "  help")) for line in shown), printed
+    assert Path("bridge.html").exists()
+
+
+def test_every_command_for_people_is_listed_and_so_is_every_flag_of_check(capsys):
+    text = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    flags = re.findall(r"--[\w-]+", lorelaw(capsys, "check", "--help")[1])
+    assert [name for name in (*FOR_PEOPLE, *flags) if f"`{name}" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w\- ]", "", each).lower().replace(" ", "-") for each in headings]

@@ -1,0 +1,34 @@
+import json
+from pathlib import Path
+
+from lorelaw.cli.main import run
+from lorelaw.compiler.build import compile_text
+from lorelaw.compiler.prover.api import check
+
+ROOT = Path(__file__).parents[3]
+CASES = ROOT / "tests" / "fixtures" / "cases"
+
+
+def game(text):
+    return compile_text(f'game g version "1"\n{text}')
+
+
+def judge(text, claim):
+    """The finding on one claim of a small game."""
+    (finding,) = check(game(text), cache=False, only=[claim]).findings
+    return finding
+
+
+def events(finding):
+    return [proposal["event"] for turn in finding.story.turns for proposal in turn["events"]]
+
+
+def lorelaw(capsys, *words):
+    """The exit status of a command, and what it printed."""
+    status = run([str(word) for word in words])
+    return status, capsys.readouterr().out
+
+
+def lorelaw_json(capsys, *words):
+    status, printed = lorelaw(capsys, *words, "--json")
+    return status, json.loads(printed)
