@@ -8,7 +8,7 @@ from pathlib import Path
 from lorelaw.cli.writing import write_output
 from lorelaw.compiler.prover.report import Report
 from lorelaw.compiler.reports.sarif import Result, mistakes, sarif, verdicts
-from lorelaw.compiler.sources import Game, locate, read_rules, source_path
+from lorelaw.compiler.sources import GameSource, locate, read_rules, source_path
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.dsl.diagnostics import RulesError
@@ -31,7 +31,7 @@ def write_mistakes(game: str, error: LorelawError, target: Path) -> None:
 
 def _write_sarif(game: str, results: Iterable[Result], target: Path) -> None:
     found = locate(game)
-    document = sarif(Game(found.name, found) if isinstance(found, Path) else found, list(results))
+    document = sarif(GameSource(found.name, found) if isinstance(found, Path) else found, list(results))
     write_output(target, json.dumps(document, indent=2).encode() + b"\n")
 
 
@@ -52,7 +52,7 @@ def save_stories(game: str, bundle: Bundle, report: Report, target: Path) -> str
         return "There is no new story to save."
     write_atomically(target, "\n\n".join([*filter(None, [text.rstrip()]), *added]).encode() + b"\n")
     found = locate(game)
-    used = isinstance(found, Game) and any(
+    used = isinstance(found, GameSource) and any(
         source_path(found.path.parent, e).resolve() == target.resolve() for e in bundle.sources
     )
     advice = "" if used else f' To play it, add `use "./{target.name}"` to the game.'

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from lorelaw.cli.output import counted, printable
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.report import Finding, Progress, Remark, Report
+from lorelaw.compiler.prover.report import Finding, Progress, Report, RuleWarning
 from lorelaw.contracts.bundle import Bundle
 
 _COLOURS = {"proved": "green", "broken": "red", "unproved": "yellow", "warning": "yellow"}
@@ -42,7 +42,7 @@ def print_report(report: Report, *, explain: bool = False) -> None:
     click.echo(printable(f"\n{summary(report, explain)}"))
 
 
-def print_finding(item: Finding | Remark) -> None:
+def print_finding(item: Finding | RuleWarning) -> None:
     _headline(*((item.verdict, item.id) if isinstance(item, Finding) else ("warning", item.code)))
     lines = [f"--> {item.at}", item.message]
     if isinstance(item, Finding) and item.told:

@@ -47,7 +47,7 @@ class Pieces:
 class Cache:
     """What is kept of the game at one path, whose entry file now holds `text`."""
 
-    def __init__(self, game: sources.Game, text: str, data: Sequence[sources.DataFile]) -> None:
+    def __init__(self, game: sources.GameSource, text: str, data: Sequence[sources.DataFile]) -> None:
         self._game = game
         digest = hashlib.sha256(repr((game.entry, text, sources.pack_names())).encode())
         for each in data:

@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.prover.context import Desk, open_desk
+from lorelaw.compiler.prover.context import CheckContext, open_context
 from lorelaw.compiler.prover.counterexamples.bounds import is_small
 from lorelaw.compiler.prover.counterexamples.replay import show
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs.goals import sought_goals
 from lorelaw.compiler.prover.proofs.secrecy import secrecy_id
 from lorelaw.compiler.prover.report import Report
 from lorelaw.compiler.prover.verdicts.findings import trail_of
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
-from lorelaw.compiler.prover.verdicts.reachability import Sought
-from lorelaw.compiler.prover.verdicts.safety import Pace, Safety
+from lorelaw.compiler.prover.verdicts.reachability import Reachability
+from lorelaw.compiler.prover.verdicts.safety import Effort, Safety
 from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
 from lorelaw.compiler.simulation.scenarios import run_scenario
 from lorelaw.contracts import ir
@@ -55,10 +55,10 @@ def mutants(rules: ir.Rules) -> list[Mutant]:
 class Mutator:
     """Judges mutants of a game against `report`, its own verdicts. Only what passed there can notice anything."""
 
-    def __init__(self, bundle: Bundle, report: Report, memory: Memory) -> None:
+    def __init__(self, bundle: Bundle, report: Report, proof_cache: ProofCache) -> None:
         self._bundle = bundle
-        self._game = Game(bundle.rules)
-        self._memory = memory
+        self._game = Dependencies(bundle.rules)
+        self._memory = proof_cache
         self._proved = {finding.id: finding for finding in report.findings if finding.verdict == "proved"}
         program = Program(bundle.rules)
         outcomes = (run_scenario(program, bundle, scenario) for scenario in bundle.scenarios)
@@ -70,18 +70,18 @@ class Mutator:
             return Catch("types")
         bundle = replace(self._bundle, rules=_without(self._bundle.rules, mutant))
         doubts: list[Catch] = []
-        with open_desk(self._game.with_steps(bundle.rules), self._memory) as desk:
+        with open_context(self._game.with_steps(bundle.rules), self._memory) as context:
             # Once a scenario has noticed, a long search could only put a better name to the catch.
-            played = list(islice(self._scenarios(desk, bundle, mutant), 1))
-            for catch in chain(self._claims(desk, bundle, mutant, "glance" if played else "hasty"), played):
+            played = list(islice(self._scenarios(context, bundle, mutant), 1))
+            for catch in chain(self._claims(context, bundle, mutant, "glance" if played else "hasty"), played):
                 if catch.how != "unproved":
                     return catch
                 doubts.append(catch)
         return doubts[0] if doubts else None
 
-    def _claims(self, desk: Desk, bundle: Bundle, mutant: Mutant, pace: Pace) -> Iterator[Catch]:
-        starts = Starts(desk, bundle.worlds)
-        safety = Safety(desk, starts, self._proved.__contains__, pace=pace)
+    def _claims(self, context: CheckContext, bundle: Bundle, mutant: Mutant, effort_level: Effort) -> Iterator[Catch]:
+        starts = Starts(context, bundle.worlds)
+        safety = Safety(context, starts, self._proved.__contains__, effort_level=effort_level)
         verdicts = safety.verdicts
         yield from (
             Catch("broken" if verdict == "broken" else "unproved", claim) for claim, verdict in verdicts.items()
@@ -89,25 +89,25 @@ class Mutator:
         if verdicts:
             return
         secrets = self._proved.keys() & map(secrecy_id, mutant.rules)
-        findings = list(secrecy_findings(desk, safety.facts, secrets.__contains__))
+        findings = list(secrecy_findings(context, safety.facts, secrets.__contains__))
         # Without a `require` every story still plays. In a large game, looking for new ones would take too long.
-        if isinstance(mutant.statement, ir.Assign) and is_small(desk.game):
-            sought = Sought(desk, bundle, starts, set(self._lost_stories(desk)).__contains__)
-            sought.finish(desk, safety.facts)
+        if isinstance(mutant.statement, ir.Assign) and is_small(context.game):
+            sought = Reachability(context, bundle, starts, set(self._lost_stories(context)).__contains__)
+            sought.finish(context, safety.facts)
             findings += sought.findings()
         yield from (Catch(finding.verdict, finding.id) for finding in findings if finding.verdict != "proved")
 
-    def _lost_stories(self, desk: Desk) -> Iterator[str]:
-        for goal in sought_goals(desk.game):
+    def _lost_stories(self, context: CheckContext) -> Iterator[str]:
+        for goal in sought_goals(context.game):
             story = self._proved[goal.id].story if goal.id in self._proved else None
-            if story and not show(desk.program, goal, trail_of(desk.program, story, {})):
+            if story and not show(context.program, goal, trail_of(context.program, story, {})):
                 yield goal.id
 
-    def _scenarios(self, desk: Desk, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:
+    def _scenarios(self, context: CheckContext, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:
         for outcome in self._passed:
             refused_by_it = any(require.at == mutant.statement.at for require in outcome.refusals)
             if refused_by_it or isinstance(mutant.statement, ir.Assign):
-                failure = run_scenario(desk.program, bundle, outcome.scenario).failure
+                failure = run_scenario(context.program, bundle, outcome.scenario).failure
                 if failure:
                     broken = [claim for claim in failure.claims if claim in self._proved]
                     yield Catch("broken", broken[0]) if broken else Catch("scenario", outcome.scenario.name)

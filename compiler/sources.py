@@ -28,7 +28,7 @@ class DataFile(NamedTuple):
     content: bytes
 
 
-class Game(NamedTuple):
+class GameSource(NamedTuple):
     """A game on disk. `entry` is the name of its first rule file, from which the others are named."""
 
     entry: str
@@ -109,22 +109,22 @@ def read_rules(path: Path) -> str:
     return files.read_text(path, MAX_RULE_BYTES)
 
 
-def game_at(path: Path) -> Game:
+def game_at(path: Path) -> GameSource:
     """The game whose entry is the rule file at `path`."""
-    return Game(f"std.{path.stem}" if path.resolve().parent == _PACKS else path.name, path)
+    return GameSource(f"std.{path.stem}" if path.resolve().parent == _PACKS else path.name, path)
 
 
-def locate(game: str | os.PathLike[str]) -> Game | Path:
+def locate(game: str | os.PathLike[str]) -> GameSource | Path:
     """The game that a path or a name stands for, or the path of a bundle. What is on disk comes first."""
     name, path = os.fspath(game), Path(game)
     if os.path.isfile(path / ENTRY):
-        return Game(ENTRY, path / ENTRY)
+        return GameSource(ENTRY, path / ENTRY)
     if os.path.exists(path) and not os.path.isdir(path):
         return game_at(path) if path.suffix.lower() == ".law" else path
     if name in bundled_games():
-        return Game(ENTRY, RULES / name / ENTRY)
+        return GameSource(ENTRY, RULES / name / ENTRY)
     if name in pack_names():
-        return Game(name, source_path(_PACKS, name))
+        return GameSource(name, source_path(_PACKS, name))
     raise _not_found(name, path)
 
 

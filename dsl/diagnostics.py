@@ -77,7 +77,7 @@ class Diagnostic(Struct, frozen=True):
     help: str
 
 
-class MistakeError(Exception):
+class CompileError(Exception):
     """Abandons the smallest part of a file that a mistake spoils. Without a diagnostic, it is reported already."""
 
     def __init__(self, diagnostic: Diagnostic | None = None) -> None:
@@ -85,9 +85,9 @@ class MistakeError(Exception):
         self.diagnostic = diagnostic
 
 
-def mistake(code: Code, span: Span, message: str, help: str) -> MistakeError:
+def mistake(code: Code, span: Span, message: str, help: str) -> CompileError:
     """The exception that reports a mistake."""
-    return MistakeError(Diagnostic(code, span, message, help))
+    return CompileError(Diagnostic(code, span, message, help))
 
 
 class RulesError(LorelawError):

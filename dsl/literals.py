@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lorelaw.contracts.limits import MAX_INTEGER
-from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, Span, mistake
 from lorelaw.dsl.parser.lexer import HOLE, Token
 
 _ESCAPES = {'"': '"', "\\": "\\", "n": "\n", "t": "\t", "{": "{", "}": "}"}
@@ -20,7 +20,7 @@ def number(token: Token) -> int:
     return int(digits)
 
 
-def too_large(span: Span) -> MistakeError:
+def too_large(span: Span) -> CompileError:
     """The mistake of a number past the limit."""
     return mistake(Code.BAD_NUMBER, span, "This number is too large.", f"The largest is {MAX_INTEGER}.")
 

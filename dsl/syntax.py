@@ -222,7 +222,7 @@ class Param(Named, frozen=True):
     secret: bool
 
 
-class Game(Named, frozen=True):
+class GameHeader(Named, frozen=True):
     """`game name version "…"`."""
 
     version: str
@@ -407,7 +407,7 @@ class Migration(Node, frozen=True):
 
 
 Declaration = (
-    Game
+    GameHeader
     | Use
     | With
     | Const

@@ -10,7 +10,7 @@ from lorelaw.contracts.ir_walk import binders_of, descend
 from lorelaw.runtime.messages import Said, say
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query
-from lorelaw.runtime.sparse_map import Columns, Keys, Table, Unseen
+from lorelaw.runtime.sparse_map import Columns, Keys, SparseMap, Unseen
 from lorelaw.runtime.state import OLD, Env, State
 from lorelaw.runtime.visibility.views import GM, MASKED, PUBLIC, Sight, is_table
 
@@ -94,18 +94,18 @@ class _View(State):
         return None if is_table(sight.program.slots[name]) else sight.sees(name, keys)
 
 
-class _Veils(dict[str, Table]):
+class _Veils(dict[str, SparseMap]):
     """The tables of a state as one participant knows them, each made when it is first read."""
 
     def __init__(self, sight: Sight) -> None:
         self._sight = sight
 
-    def __missing__(self, name: str) -> Table:
+    def __missing__(self, name: str) -> SparseMap:
         veil = self[name] = (_KindVeil if name in self._sight.program.kinds else _SlotVeil)(self._sight, name)
         return veil
 
 
-class _KindVeil(Table):
+class _KindVeil(SparseMap):
     def __init__(self, sight: Sight, kind: str) -> None:
         super().__init__(False, {})
         self.get = lambda keys, default: sight.sees_entity(kind, keys[0])
@@ -115,7 +115,7 @@ class _KindVeil(Table):
         return self._list()
 
 
-class _SlotVeil(Table):
+class _SlotVeil(SparseMap):
     def __init__(self, sight: Sight, slot: str) -> None:
         self._real = sight.state.tables[slot]
         super().__init__(self._real.default, {})
@@ -131,7 +131,7 @@ class _SlotVeil(Table):
             return default  # A view does not tell a row that is unseen from one at its default.
         raise Unseen
 
-    def at_default(self, kind: Table) -> Iterable[Keys] | None:
+    def at_default(self, kind: SparseMap) -> Iterable[Keys] | None:
         return None
 
     def find(self, columns: Columns, wanted: tuple[Scalar, ...]) -> Iterable[Keys] | None:

@@ -20,7 +20,7 @@ class Unseen(Exception):
     """Raised by a table that stands for someone's view, when a value that the view lacks is read."""
 
 
-class Table:
+class SparseMap:
     """The rows that differ from a default.
 
     A large table is a base, which its versions share along with its indexes, under a few recent writes.
@@ -39,15 +39,15 @@ class Table:
         # Reading is the hottest path of all, so it is the dictionary's own method wherever that will do.
         self.get: Callable[[Keys, Scalar], Scalar] = _layered(recent, base) if recent else base.get
 
-    def updated(self, writes: Mapping[Keys, Scalar]) -> "Table":
+    def updated(self, writes: Mapping[Keys, Scalar]) -> "SparseMap":
         """This table after `writes`."""
         if len(self._base) <= _COPIED_WHOLE:
-            return Table(self.default, self._merged(writes))
+            return SparseMap(self.default, self._merged(writes))
         recent = {**self._recent, **writes}
         if len(recent) > isqrt(len(self._base)):
-            table = Table(self.default, self._merged(recent))
+            table = SparseMap(self.default, self._merged(recent))
         else:
-            table = Table(self.default, self._base, recent)
+            table = SparseMap(self.default, self._base, recent)
             table._indexes, table._gaps = self._indexes, self._gaps
         if self._ids is not None and len(writes) == 1:
             ((keys, exists),) = writes.items()
@@ -85,7 +85,7 @@ class Table:
         fresh = [keys for keys, value in recent.items() if value != default and pick((*keys, value)) == entry]
         return [keys for keys in found if keys not in recent] + fresh
 
-    def at_default(self, kind: "Table") -> Iterable[Keys] | None:
+    def at_default(self, kind: "SparseMap") -> Iterable[Keys] | None:
         """For a table with one key, the entities of that `kind` that have no row, or `None` as for `find`."""
         known = self._gaps[:1]
         if not known or known[0][0] is not kind._base:
@@ -93,7 +93,7 @@ class Table:
         suspects = known[0][1].union(kind._recent, self._recent)
         return [keys for keys in suspects if self.get(keys, self.default) == self.default]
 
-    def changed_since(self, earlier: "Table") -> list[Keys]:
+    def changed_since(self, earlier: "SparseMap") -> list[Keys]:
         """The sorted keys at which the two tables differ."""
         if self._base is earlier._base:
             suspects = self._recent.keys() | earlier._recent.keys()

@@ -7,7 +7,7 @@ import msgspec
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.runtime.sparse_map import Keys, Rows, Table
+from lorelaw.runtime.sparse_map import Keys, Rows, SparseMap
 
 Value = Scalar | tuple[Scalar, ...]
 """What an expression gives. A set is a tuple."""
@@ -34,17 +34,17 @@ class State:
     is_view = False
     """Whether this is only what one participant knows of a state."""
 
-    def __init__(self, tables: dict[str, Table]) -> None:
+    def __init__(self, tables: dict[str, SparseMap]) -> None:
         self.tables = tables
         self.answers: dict[Hashable, Value] = {}
         """What costly `def`s have given in this state."""
-        self._compared: tuple[dict[str, Table], dict[str, list[Keys]]] | None = None
+        self._compared: tuple[dict[str, SparseMap], dict[str, list[Keys]]] | None = None
 
     @classmethod
     def blank(cls, rules: ir.Rules) -> "State":
         """No entities and every default. A slot without a default reads as `None` until it is written."""
-        tables = {slot.name: Table(slot.default.value if slot.default else None, {}) for slot in rules.slots}
-        return cls({**tables, **{kind.name: Table(False, {}) for kind in rules.kinds}, DRAWS: Table(0, {})})
+        tables = {slot.name: SparseMap(slot.default.value if slot.default else None, {}) for slot in rules.slots}
+        return cls({**tables, **{kind.name: SparseMap(False, {}) for kind in rules.kinds}, DRAWS: SparseMap(0, {})})
 
     def get(self, slot: str, keys: Keys = ()) -> Scalar:
         """The value of a field, a global or a row."""
@@ -107,7 +107,7 @@ class State:
         """The state that `encode` wrote, given the blank state of its rules. Damaged data is a `ValueError`."""
         try:
             stored = msgspec.json.decode(data, type=dict[str, list[tuple[Keys, Scalar]]])
-            tables = {name: Table(self.tables[name].default, dict(rows)) for name, rows in stored.items()}
+            tables = {name: SparseMap(self.tables[name].default, dict(rows)) for name, rows in stored.items()}
         except (msgspec.DecodeError, KeyError) as problem:
             raise ValueError(f"not a state of these rules: {problem}") from problem
         return State(self.tables | tables)

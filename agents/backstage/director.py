@@ -15,7 +15,7 @@ from lorelaw.agents.backstage.failures import answer_of, blamed, failure
 from lorelaw.agents.backstage.processes import JOB, OUTCOME, Job, Outcome, Worker
 from lorelaw.agents.host.leak_filter import refuse_leaks
 from lorelaw.agents.host.llm_client import as_json
-from lorelaw.agents.host.session_client import Sitting, fresh_id
+from lorelaw.agents.host.session_client import SessionClient, fresh_id
 from lorelaw.agents.prompts.catalogue import Shapes, record, text
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
@@ -41,36 +41,36 @@ class _Failed(msgspec.Struct):
     extra: dict[str, str]
 
 
-def is_due(sitting: Sitting) -> bool:
+def is_due(client: SessionClient) -> bool:
     """Whether the game is waiting for its world to move."""
-    return bool(_reminders(sitting, _declared(sitting).due))
+    return bool(_reminders(client, _declared(client).due))
 
 
-def unread_runs(sitting: Sitting) -> list[str]:
-    return [str(run) for line in _reminders(sitting, _declared(sitting).unread) for run in line.binding.values()]
+def unread_runs(client: SessionClient) -> list[str]:
+    return [str(run) for line in _reminders(client, _declared(client).unread) for run in line.binding.values()]
 
 
-def start(sitting: Sitting, worker: Worker) -> Reply:
+def start(client: SessionClient, worker: Worker) -> Reply:
     """Records a run as pending, and starts it. While one is unread, that one is the answer, so a retry is safe."""
-    declared = _declared(sitting)
-    if waiting := unread_runs(sitting):
-        return _pending(sitting, waiting[0])
+    declared = _declared(client)
+    if waiting := unread_runs(client):
+        return _pending(client, waiting[0])
     if shutil.which(worker.command[0]) is None:
         raise failure(_NAME, "not_started")
     run = f"run-{secrets.token_hex(6)}"
-    folder = make_directory(_folder(sitting, run))
-    write_atomically(folder / JOB, msgspec.json.encode(Job(worker, _request(sitting), time.time())))
-    sitting.commit({"events": [_about(sitting, declared.started, run)]})
+    folder = make_directory(_folder(client, run))
+    write_atomically(folder / JOB, msgspec.json.encode(Job(worker, _request(client), time.time())))
+    client.commit({"events": [_about(client, declared.started, run)]})
     try:
         processes.detach(folder)
     except (OSError, subprocess.CalledProcessError):
-        raise _give_up(sitting, run, failure(_NAME, "not_started")) from None
-    return _pending(sitting, run)
+        raise _give_up(client, run, failure(_NAME, "not_started")) from None
+    return _pending(client, run)
 
 
-def outcome_of(sitting: Sitting, run: str, wait: float = 0) -> Outcome | None:
+def outcome_of(client: SessionClient, run: str, wait: float = 0) -> Outcome | None:
     """How a run ended, or `None` if it is still going after `wait` seconds. It does not touch the session."""
-    folder, until = _folder(sitting, run), time.monotonic() + wait
+    folder, until = _folder(client, run), time.monotonic() + wait
     try:
         job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
         while not (folder / OUTCOME).exists():
@@ -84,36 +84,36 @@ def outcome_of(sitting: Sitting, run: str, wait: float = 0) -> Outcome | None:
         return Outcome(failure="lost")
 
 
-def harvest(sitting: Sitting, run: str, wait: float = 0) -> Reply:
+def harvest(client: SessionClient, run: str, wait: float = 0) -> Reply:
     """Lands a run's events as one ordinary turn, or records its failure and raises it."""
-    if run not in unread_runs(sitting):
-        return _again(sitting, run)
-    outcome = outcome_of(sitting, run, wait)
+    if run not in unread_runs(client):
+        return _again(client, run)
+    outcome = outcome_of(client, run, wait)
     if outcome is None:
-        return _pending(sitting, run)
+        return _pending(client, run)
     try:
-        return {"run": run, "status": "landed", **_land(sitting, run, outcome)}
+        return {"run": run, "status": "landed", **_land(client, run, outcome)}
     except LorelawError as error:
         if error.code != "WORKER_FAILED":
             raise
-        if run not in unread_runs(sitting):  # Another harvest came first.
-            return _again(sitting, run)
-        raise _give_up(sitting, run, error) from None
+        if run not in unread_runs(client):  # Another harvest came first.
+            return _again(client, run)
+        raise _give_up(client, run, error) from None
 
 
-def _land(sitting: Sitting, run: str, outcome: Outcome) -> Reply:
-    declared, program = _declared(sitting), sitting.program
+def _land(client: SessionClient, run: str, outcome: Outcome) -> Reply:
+    declared, program = _declared(client), client.program
     names = {"events", "summary", "event", *(it.name for name in declared.events for it in program.events[name].params)}
-    answer, revision = answer_of(_NAME, outcome), sitting.revision()
+    answer, revision = answer_of(_NAME, outcome), client.revision()
     with blamed(_NAME, names):
         moves = parse(Moves, answer)
         if others := [n for n, proposed in enumerate(moves.events) if proposed.get("event") not in declared.events]:
             raise invalid("The answer", [Detail(join(join("events", index), "event"), "") for index in others])
         read_turn(program, {**declared.turn, "events": moves.events}, senders=("gm",))
-        turn: Data = {**declared.turn, "events": [_about(sitting, declared.read, run), *moves.events]}
+        turn: Data = {**declared.turn, "events": [_about(client, declared.read, run), *moves.events]}
         try:
-            refuse_leaks(sitting, read_turn(program, turn), "", {})
-            return sitting.ask("commit", request_id=fresh_id(), revision=revision, summary=moves.summary, **turn)
+            refuse_leaks(client, read_turn(program, turn), "", {})
+            return client.ask("commit", request_id=fresh_id(), revision=revision, summary=moves.summary, **turn)
         except LorelawError as error:
             raise LorelawError(error.code, error.message, [*map(_own_path, error.details)], extra=error.extra) from None
 
@@ -125,20 +125,20 @@ def _own_path(detail: Detail) -> Detail:
     )
 
 
-def _give_up(sitting: Sitting, run: str, error: LorelawError) -> LorelawError:
+def _give_up(client: SessionClient, run: str, error: LorelawError) -> LorelawError:
     failed = {"reason": error.extra["reason"], "paths": [it.path for it in error.details], "extra": error.extra}
-    write_atomically(make_directory(_folder(sitting, run)) / _FAILED, msgspec.json.encode(failed))
-    reply = sitting.commit({"events": [_about(sitting, _declared(sitting).failed, run)]})
+    write_atomically(make_directory(_folder(client, run)) / _FAILED, msgspec.json.encode(failed))
+    reply = client.commit({"events": [_about(client, _declared(client).failed, run)]})
     return LorelawError(error.code, error.message, error.details, extra={**error.extra, **_heading(reply, run)})
 
 
-def _again(sitting: Sitting, run: str) -> Reply:
+def _again(client: SessionClient, run: str) -> Reply:
     """The answer about a run that has been read."""
-    (param,) = sitting.program.events[_declared(sitting).read].params
-    if not sitting.state().exists(str(kind_of(param.type)), run):
-        hint = nearest(run, unread_runs(sitting), "pending runs")
+    (param,) = client.program.events[_declared(client).read].params
+    if not client.state().exists(str(kind_of(param.type)), run):
+        hint = nearest(run, unread_runs(client), "pending runs")
         raise LorelawError("NOT_FOUND", f"This session has no run `{printable(run)}`.", path="run", hint=hint)
-    heading, path = _heading(sitting.ask("status"), run), _folder(sitting, run) / _FAILED
+    heading, path = _heading(client.ask("status"), run), _folder(client, run) / _FAILED
     if not path.exists():
         return {**heading, "status": "read"}
     failed = msgspec.json.decode(path.read_bytes(), type=_Failed)
@@ -146,42 +146,40 @@ def _again(sitting: Sitting, run: str) -> Reply:
     raise LorelawError(error.code, error.message, error.details, extra={**failed.extra, **heading})
 
 
-def _request(sitting: Sitting) -> str:
-    context, spare = sitting.projection(), sitting.spare_ids()
-    events = Shapes(sitting.program, context.get("ids", {}), spare).events(sitting.prompts.events(_NAME))
+def _request(client: SessionClient) -> str:
+    context, spare = client.projection(), client.spare_ids()
+    events = Shapes(client.program, context.get("ids", {}), spare).events(client.prompts.events(_NAME))
     return as_json(
         {
-            "instructions": sitting.prompts.text(_NAME),
+            "instructions": client.prompts.text(_NAME),
             "material": {"context": context, "new_ids": spare},
             "schema": record({"events": {**events, "minItems": 1}, "summary": text(300)}, ["events", "summary"]),
         }
     )
 
 
-def _declared(sitting: Sitting) -> Director:
-    if sitting.prompts.table.director is None:
+def _declared(client: SessionClient) -> Director:
+    if client.prompts.table.director is None:
         hint = "Add `use std.backstage` to its rules, or a `director` to its prompts/table.yaml."
-        raise LorelawError("INVALID_INPUT", f"The game {sitting.program.rules.name} has no director.", hint=hint)
-    return sitting.prompts.table.director
+        raise LorelawError("INVALID_INPUT", f"The game {client.program.rules.name} has no director.", hint=hint)
+    return client.prompts.table.director
 
 
-def _reminders(sitting: Sitting, name: str) -> list[Line]:
-    return [line for line in notices(sitting.program, sitting.state(), "remind") if line.notice.name == name]
+def _reminders(client: SessionClient, name: str) -> list[Line]:
+    return [line for line in notices(client.program, client.state(), "remind") if line.notice.name == name]
 
 
-def _about(sitting: Sitting, event: str, run: str) -> Data:
-    return {"event": event, sitting.program.events[event].params[0].name: run}
+def _about(client: SessionClient, event: str, run: str) -> Data:
+    return {"event": event, client.program.events[event].params[0].name: run}
 
 
-def _folder(sitting: Sitting, run: str) -> Path:
+def _folder(client: SessionClient, run: str) -> Path:
     """By the run alone, so that a session forked from a save finds it too. An id is any text, and a name is not."""
-    return (
-        sitting.home / "backstage" / (run if re.fullmatch("run-[0-9a-f]{12}", run) else f"x{run.encode().hex()[:96]}")
-    )
+    return client.home / "backstage" / (run if re.fullmatch("run-[0-9a-f]{12}", run) else f"x{run.encode().hex()[:96]}")
 
 
-def _pending(sitting: Sitting, run: str) -> Reply:
-    return {**_heading(sitting.ask("status"), run), "status": "pending"}
+def _pending(client: SessionClient, run: str) -> Reply:
+    return {**_heading(client.ask("status"), run), "status": "pending"}
 
 
 def _heading(reply: Mapping[str, str | int], run: str) -> Data:

@@ -8,7 +8,7 @@ from lorelaw.agents.backstage.failures import answer_of, blamed, failure
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.history_summary import digest
 from lorelaw.agents.host.llm_client import as_json
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.prompts.catalogue import record, text
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
@@ -20,15 +20,15 @@ _MOST_LOOKUPS = 3
 _FIELDS = {*Audit.model_fields, *Finding.model_fields, *Lookups.model_fields}
 
 
-def audit(sitting: Sitting, worker: Worker) -> Reply:
+def audit(client: SessionClient, worker: Worker) -> Reply:
     """A worker keeps nothing between runs: after a look-up it is started again with the results."""
-    log, deadline = sitting.ask("log"), time.monotonic() + worker.timeout
+    log, deadline = client.ask("log"), time.monotonic() + worker.timeout
     past = [(entry["turn"], _parts(entry)) for entry in log["entries"] if "kind" not in entry]
-    material: Data = {"context": sitting.projection(), **digest(past)}
+    material: Data = {"context": client.projection(), **digest(past)}
     found: Reply = {}
     for left in range(_MOST_LOOKUPS, -1, -1):
         request: Data = {
-            "instructions": sitting.prompts.text(_NAME),
+            "instructions": client.prompts.text(_NAME),
             "material": {**material, "looked_up": found, "lookups_left": left},
             "schema": _schema(may_look=left > 0),
         }
@@ -40,7 +40,7 @@ def audit(sitting: Sitting, worker: Worker) -> Reply:
                 heading = {key: log[key] for key in ("session", "revision", "turn")}
                 return {**heading, "passed": all(it["ok"] for it in findings.values()), "findings": findings}
             queries = parse(Lookups, {"lookup": answer["lookup"]}).lookup
-        found |= sitting.look_up(queries)
+        found |= client.look_up(queries)
     raise failure(_NAME, "bad_output", ["lookup"])
 
 

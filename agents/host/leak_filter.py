@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.secrets.text_match import words
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
@@ -19,14 +19,14 @@ SECRETS = ("secret", "hidden_text", "part_of_name")
 _STORY = (*SECRETS, "not_introduced")
 
 
-def findings(sitting: Sitting, text: str, reader: str, known: str = "") -> list[dict[str, str]]:
+def findings(client: SessionClient, text: str, reader: str, known: str = "") -> list[dict[str, str]]:
     """What `screen` finds, apart from what is also in `known`: the reader's own words and what they were told.
 
     To hold back a name that the player typed only when it is the right one would confirm their guess.
     """
 
     def screened(prose: str) -> list[dict[str, str]]:
-        found: list[dict[str, str]] = sitting.ask("screen", text=prose, **{"as": reader})["findings"]
+        found: list[dict[str, str]] = client.ask("screen", text=prose, **{"as": reader})["findings"]
         return found
 
     if not (found := screened(text)) or not known:
@@ -38,7 +38,7 @@ def findings(sitting: Sitting, text: str, reader: str, known: str = "") -> list[
     return [it for it in found if it not in theirs or (it["kind"] == "part_of_name" and it in rest)]
 
 
-def refuse_leaks(sitting: Sitting, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:
+def refuse_leaks(client: SessionClient, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:
     """Raises SECRET_IN_TEXT if a text of `turn` would show a player something hidden, guarded or not.
 
     The engine screens only guarded texts, and never those of a player's event. Here a model wrote them all. What a
@@ -48,9 +48,9 @@ def refuse_leaks(sitting: Sitting, turn: Turn, path: str, known: Mapping[str, st
         Detail(where, "This text would show a player a secret.", "Reword it, and leave the secret out.")
         for where, text, shown in _texts(turn, path)
         if any(
-            any(found["kind"] in SECRETS for found in findings(sitting, text, reader, known.get(reader, said * shown)))
-            and (shown or _may_reach(sitting, turn, text, reader))
-            for reader in sitting.players()
+            any(found["kind"] in SECRETS for found in findings(client, text, reader, known.get(reader, said * shown)))
+            and (shown or _may_reach(client, turn, text, reader))
+            for reader in client.players()
         )
     ]
     if problems:
@@ -68,16 +68,16 @@ def _texts(turn: Turn, path: str) -> Iterator[tuple[str, str, bool]]:
                 yield from ((where, text, actor is not None) for text in _strings(args[param.name]))
 
 
-def _may_reach(sitting: Sitting, turn: Turn, text: str, reader: str) -> bool:
+def _may_reach(client: SessionClient, turn: Turn, text: str, reader: str) -> bool:
     """Plays the turn on a copy. The session's dice are secret, so a turn that rolls may reach anyone."""
     try:
-        played = play_turn(sitting.program, sitting.state(), turn, SeededDice(0))
+        played = play_turn(client.program, client.state(), turn, SeededDice(0))
     except LorelawError:  # as it may be with these dice alone
         return True
     if any(step.rolls for step in played.steps):
         return True
     heard = [reveal.value for reveal in told(played.steps, reader)]
-    return text in _strings([Sight(sitting.program, played.after, reader).view(), heard])
+    return text in _strings([Sight(client.program, played.after, reader).view(), heard])
 
 
 def _strings(value: Json) -> Iterable[str]:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.service import Reply
@@ -27,7 +27,7 @@ _FOR_CALLERS = {
 }
 
 
-class Sitting:
+class SessionClient:
     """A session with its rules, its prompts and its language. `service` sees everything."""
 
     def __init__(self, service: Service, home: Path, session: str) -> None:
@@ -39,7 +39,7 @@ class Sitting:
         self.prompts = Prompts(bundle, home, self.language)
         self.program = self.prompts.program
         self.translations = bundle.translations
-        self.words = Words(self.program, self.language, bundle.translations.get(self.language, {}))
+        self.words = Translator(self.program, self.language, bundle.translations.get(self.language, {}))
         self._known: tuple[int, State] | None = None
 
     def ask(self, command: str, seat: str = GM, /, **fields: Json) -> Reply:

@@ -82,7 +82,7 @@ def fill(template: str, values: Mapping[str, object]) -> str:
     return re.sub(r"\{([^{}]+)\}", lambda hole: str(values.get(hole[1].strip(), hole[0])), template)
 
 
-class Words:
+class Translator:
     """One language. Whatever `translations` lacks stays as the designer wrote it."""
 
     def __init__(self, program: Program, language: str, translations: Mapping[str, str]) -> None:

@@ -1,6 +1,6 @@
 """What the world does when a player waits and no model runs it: the game's own `idle` events, where they fit."""
 
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts.errors import LorelawError
@@ -9,13 +9,13 @@ from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.turns import rehearse
 
 
-def idle_turn(sitting: Sitting, game_seed: int) -> Data:
+def idle_turn(client: SessionClient, game_seed: int) -> Data:
     """Arguments are drawn by the seed and the turn, so undoing a wait and waiting again changes nothing."""
-    program, seed = sitting.program, game_seed * 10**9 + sitting.ask("status")["turn"]
-    drawing, state = RandomPlay(program, seed), sitting.state()
+    program, seed = client.program, game_seed * 10**9 + client.ask("status")["turn"]
+    drawing, state = RandomPlay(program, seed), client.state()
     events: list[Data] = []
     so_far = state
-    for declared in sitting.prompts.table.idle:
+    for declared in client.prompts.table.idle:
         event = program.events[str(declared["event"])]
         if (drawn := drawing.propose(so_far, event)) is None:
             continue

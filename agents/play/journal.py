@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts.bundle import Document
 from lorelaw.runtime.io.data_dir import make_directory, write_atomically
@@ -52,14 +52,14 @@ class Past(NamedTuple):
 
 
 class Journal:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        listed = {it["session"]: it for it in _pages(sitting, "sessions")}
-        self._folder = _folder(sitting.home, listed[sitting.session])
-        origin = listed.get(listed[sitting.session]["forked_from"])
+    def __init__(self, client: SessionClient) -> None:
+        self._client = client
+        listed = {it["session"]: it for it in _pages(client, "sessions")}
+        self._folder = _folder(client.home, listed[client.session])
+        origin = listed.get(listed[client.session]["forked_from"])
         if origin and not self._folder.exists():
             make_directory(self._folder)
-            for path in _folder(sitting.home, origin).glob("*.json"):
+            for path in _folder(client.home, origin).glob("*.json"):
                 if path.stem != "held":
                     shutil.copyfile(path, self._folder / path.name)
 
@@ -114,7 +114,7 @@ class Journal:
 
     def _entries(self, seat: str) -> Iterator[Reply]:
         for page in count(1):
-            reply = self._sitting.ask("log", seat, page=page)
+            reply = self._client.ask("log", seat, page=page)
             yield from reversed(reply["entries"])
             if not reply["more"]:
                 return
@@ -124,9 +124,9 @@ class Journal:
         write_atomically(make_directory(self._folder) / f"{name}.json", msgspec.json.encode(record))
 
 
-def _pages(sitting: Sitting, command: str) -> Iterator[Reply]:
+def _pages(client: SessionClient, command: str) -> Iterator[Reply]:
     for page in count(1):
-        reply = sitting.service.call(command, {"page": page})
+        reply = client.service.call(command, {"page": page})
         yield from reply[command]
         if not reply["more"]:
             return

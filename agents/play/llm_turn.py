@@ -12,7 +12,7 @@ from lorelaw.agents.host.leak_filter import findings
 from lorelaw.agents.host.llm_client import Model, ModelFailure
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.play.journal import Exchange, Held, Journal
-from lorelaw.agents.play.player_input import Desk
+from lorelaw.agents.play.player_input import PlayerInput
 from lorelaw.agents.play.render import narrate
 from lorelaw.agents.play.settlement import NoTurn, Settlement
 from lorelaw.agents.service.service import Reply
@@ -25,35 +25,35 @@ _AUDIT_EVERY = 10
 _FOR_EVER = 10**6
 
 
-class Storyteller:
+class LlmTurn:
     """`worker`, if there is one, is the director and the showrunner."""
 
-    def __init__(self, desk: Desk, journal: Journal, model: Model, worker: Worker | None) -> None:
-        self._desk, self._sitting, self._journal = desk, desk.sitting, journal
+    def __init__(self, player_input: PlayerInput, journal: Journal, model: Model, worker: Worker | None) -> None:
+        self._player_input, self._client, self._journal = player_input, player_input.client, journal
         self._model, self._worker = model, worker
         self._notes: list[str] = []
 
     def unfinished(self) -> bool:
-        held, (last,) = self._journal.held(), self._journal.past(self._desk.seat, 1)
+        held, (last,) = self._journal.held(), self._journal.past(self._player_input.seat, 1)
         untold = last.exchange is not None and last.exchange.narration is None
-        return self._desk.seat != GM and (untold or (held is not None and held.seat == self._desk.seat))
+        return self._player_input.seat != GM and (untold or (held is not None and held.seat == self._player_input.seat))
 
     def hear(self, words: str) -> Proposal | None:
         """Plays what the seated player said. A meta event that they turn out to want is returned, not sent."""
-        self._journal.hold(Held(self._desk.seat, words))
+        self._journal.hold(Held(self._player_input.seat, words))
         return self.resume()
 
     def resume(self) -> Proposal | None:
-        desk, held = self._desk, self._journal.held()
+        player_input, held = self._player_input, self._journal.held()
         try:
-            if held and held.seat == desk.seat and (meta := self._settle(held)):
+            if held and held.seat == player_input.seat and (meta := self._settle(held)):
                 return meta
         except ModelFailure as failure:
             said = "The model failed: {reason}. Nothing has changed, and /retry tries again."
-            desk.screen.warn(desk.say(said, reason=failure))
+            player_input.screen.warn(player_input.say(said, reason=failure))
         except NoTurn:
             said = "The model found no turn that the rules accept. Nothing has changed: reword it, /retry or /menu."
-            desk.screen.warn(desk.say(said))
+            player_input.screen.warn(player_input.say(said))
         else:
             self._tell()
         return None
@@ -61,27 +61,29 @@ class Storyteller:
     def tell_of(self, reply: Reply, words: str) -> None:
         """Narrates a turn that was chosen from a menu."""
         self._journal.release()
-        self._journal.keep(reply["revision"], Exchange(self._desk.seat, words))
+        self._journal.keep(reply["revision"], Exchange(self._player_input.seat, words))
         self._tell()
 
     def land_runs(self) -> None:
         """Waits for any director that is at work, since the rules may accept no turn until it has been read."""
-        desk, sitting = self._desk, self._sitting
-        for run in director.unread_runs(sitting) if sitting.prompts.table.director else ():
-            desk.wait_for(desk.say("The world is moving…"), partial(director.outcome_of, sitting, run, _FOR_EVER))
+        player_input, client = self._player_input, self._client
+        for run in director.unread_runs(client) if client.prompts.table.director else ():
+            player_input.wait_for(
+                player_input.say("The world is moving…"), partial(director.outcome_of, client, run, _FOR_EVER)
+            )
             try:
-                director.harvest(sitting, run)
+                director.harvest(client, run)
             except LorelawError as error:
                 self._worker_failed(error)
             else:
-                desk.screen.facts(self._journal.past(desk.seat, 1)[-1].receipt)
+                player_input.screen.facts(self._journal.past(player_input.seat, 1)[-1].receipt)
 
     def _settle(self, held: Held) -> Proposal | None:
         if held.request and self._sent_again(held):
             return None
         self.land_runs()
         past = self._journal.past(GM, _REMEMBERED)
-        settlement = Settlement(self._desk, self._model, held.words, past, self._known(held.words), self._notes)
+        settlement = Settlement(self._player_input, self._model, held.words, past, self._known(held.words), self._notes)
         while True:
             settled = settlement.propose()
             if settled.turn.nature == "meta":
@@ -109,60 +111,62 @@ class Storyteller:
 
     def _commit(self, held: Held) -> Reply:
         self._journal.hold(held)
-        reply = self._sitting.ask("commit", **held.request or {})
+        reply = self._client.ask("commit", **held.request or {})
         # A direction that was written before the dice fell may tell of the wrong outcome.
         self._journal.keep(reply["revision"], Exchange(held.seat, held.words, "" if _rolled(reply) else held.direction))
         self._journal.release()
         return reply
 
     def _direct(self, settlement: Settlement, reply: Reply, words: str, direction: str) -> None:
-        found = findings(self._sitting, direction, self._desk.seat, self._known(words))
+        found = findings(self._client, direction, self._player_input.seat, self._known(words))
         if found or _rolled(reply):
             try:
                 direction = settlement.direct_again(reply, [f"{it['found']}: {it['hint']}" for it in found])
             except ModelFailure:
                 direction = ""  # The turn stands, and the narrator has the receipt.
-            self._journal.keep(reply["revision"], Exchange(self._desk.seat, words, direction))
+            self._journal.keep(reply["revision"], Exchange(self._player_input.seat, words, direction))
 
     def _tell(self) -> None:
-        desk, past = self._desk, self._journal.past(self._desk.seat, _REMEMBERED + 1)
+        player_input, past = self._player_input, self._journal.past(self._player_input.seat, _REMEMBERED + 1)
         now = past[-1]
         if now.exchange is None or now.exchange.narration is not None:
             return
         self._start_director()
         known = self._known()
-        direction = "" if findings(self._sitting, now.exchange.direction, desk.seat, known) else now.exchange.direction
+        direction = (
+            "" if findings(self._client, now.exchange.direction, player_input.seat, known) else now.exchange.direction
+        )
         try:
-            told = narrate(desk, self._model, past, direction, known)
+            told = narrate(player_input, self._model, past, direction, known)
             self._journal.keep(now.revision, replace(now.exchange, narration=told))
-            desk.screen.story(told)
+            player_input.screen.story(told)
         except ModelFailure as failure:
             said = "The turn stands, but has no narration: {reason}. /retry asks for it again."
-            desk.screen.warn(desk.say(said, reason=failure))
+            player_input.screen.warn(player_input.say(said, reason=failure))
         finally:
-            desk.screen.facts(now.receipt)
+            player_input.screen.facts(now.receipt)
         if now.turn % _AUDIT_EVERY == 0:
             self._audit()
 
     def _known(self, words: str = "") -> str:
         """What the seated player has lately typed, or been told by the engine."""
-        past = self._journal.past(self._desk.seat, _REMEMBERED + 1)
+        past = self._journal.past(self._player_input.seat, _REMEMBERED + 1)
         said = [it.exchange.words for it in past if it.exchange]
         return "\n".join([words, *said, *(line for it in past for line in it.receipt)])
 
     def _start_director(self) -> None:
-        if self._worker and self._sitting.prompts.table.director and director.is_due(self._sitting):
+        if self._worker and self._client.prompts.table.director and director.is_due(self._client):
             try:
-                director.start(self._sitting, self._worker)
+                director.start(self._client, self._worker)
             except LorelawError as error:
                 self._worker_failed(error)
 
     def _audit(self) -> None:
-        desk = self._desk
+        player_input = self._player_input
         if self._worker:
             try:
-                found = desk.wait_for(
-                    desk.say("The story is being reviewed…"), partial(audit, self._sitting, self._worker)
+                found = player_input.wait_for(
+                    player_input.say("The story is being reviewed…"), partial(audit, self._client, self._worker)
                 )
             except LorelawError as error:
                 self._worker_failed(error)
@@ -173,7 +177,7 @@ class Storyteller:
         if error.code != "WORKER_FAILED":
             raise error
         said = "A backstage worker failed ({reason}). Play goes on without it."
-        self._desk.screen.note(self._desk.say(said, reason=error.extra["reason"]))
+        self._player_input.screen.note(self._player_input.say(said, reason=error.extra["reason"]))
 
 
 def _rolled(reply: Reply) -> bool:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play import slash_commands, submit_events
 from lorelaw.agents.play.idle import idle_turn
 from lorelaw.agents.play.journal import Exchange, Journal
-from lorelaw.agents.play.llm_turn import Storyteller
+from lorelaw.agents.play.llm_turn import LlmTurn
 from lorelaw.agents.play.menus import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
-from lorelaw.agents.play.player_input import Cancelled, Desk, SafeWord
+from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.service import Reply
@@ -52,17 +52,17 @@ class _Item(NamedTuple):
     act: Callable[[], object]
 
 
-class Game:
+class PlayLoop:
     """One session at one keyboard, which `seats` take in turn."""
 
     def __init__(
-        self, screen: Screen, sitting: Sitting, seats: Sequence[str], model: Model | None, worker: Worker | None
+        self, screen: Screen, client: SessionClient, seats: Sequence[str], model: Model | None, worker: Worker | None
     ) -> None:
-        self._screen, self._sitting, self._seats = screen, sitting, seats
-        self._desk = Desk(screen, sitting, seats[0])
-        self._say = self._desk.say
-        self._journal = Journal(sitting)
-        self._teller = Storyteller(self._desk, self._journal, model, worker) if model else None
+        self._screen, self._client, self._seats = screen, client, seats
+        self._player_input = PlayerInput(screen, client, seats[0])
+        self._say = self._player_input.say
+        self._journal = Journal(client)
+        self._teller = LlmTurn(self._player_input, self._journal, model, worker) if model else None
         self._items: list[_Item] = []
         self._shown: tuple[str, int] | None = None
         self._lines: list[str] = []
@@ -74,7 +74,7 @@ class Game:
         """Gives a new game its opening, which only `player` is known to be allowed to read."""
         self._journal.keep(0, Exchange(player or GM, narration=text))
         self._journal.seed(seed)
-        self._choices = choices if player == self._desk.seat else ()
+        self._choices = choices if player == self._player_input.seat else ()
 
     def run(self) -> None:
         """Until the players leave. Raises `Loaded`, `StopPlay`, or a failure of the store."""
@@ -84,7 +84,7 @@ class Game:
             try:
                 doing()
             except SafeWord as word:
-                act = partial(submit_events.say_safe_word, self._desk, word.named.event, word.named.rest)
+                act = partial(submit_events.say_safe_word, self._player_input, word.named.event, word.named.rest)
             except (Cancelled, KeyboardInterrupt):
                 self._screen.note(self._say("Cancelled."))
             except EOFError:
@@ -95,16 +95,16 @@ class Game:
                 self._screen.warn(error.message)
 
     @property
-    def _narrated(self) -> Storyteller | None:
-        return self._teller if self._desk.seat != GM else None
+    def _narrated(self) -> LlmTurn | None:
+        return self._teller if self._player_input.seat != GM else None
 
     def _greet(self) -> None:
-        desk, shared = self._desk, len(self._seats) > 1
+        player_input, shared = self._player_input, len(self._seats) > 1
         # At a shared keyboard everyone is looking at first, so nothing but the opening comes before a hand-over.
-        if not shared or self._sitting.ask("status")["revision"] == 0:
-            slash_commands.history(desk, self._journal, 2)
-            self._left_at[desk.seat] = 0
-        desk.passing_to = desk.seat if shared else None
+        if not shared or self._client.ask("status")["revision"] == 0:
+            slash_commands.history(player_input, self._journal, 2)
+            self._left_at[player_input.seat] = 0
+        player_input.passing_to = player_input.seat if shared else None
         hint = (
             "Type what you do. /help lists the commands."
             if self._narrated
@@ -116,22 +116,22 @@ class Game:
             self._screen.warn(self._say("Your last turn is unfinished. /retry goes on with it."))
 
     def _listen(self) -> None:
-        desk = self._desk
+        player_input = self._player_input
         try:
-            if desk.passing_to:
-                self._hand_over(desk.passing_to)
+            if player_input.passing_to:
+                self._hand_over(player_input.passing_to)
             self._refresh()
-            line = desk.next_line()
+            line = player_input.next_line()
         except KeyboardInterrupt:
             raise EOFError from None
         number = letters(line) if line.strip(".。").isdecimal() and len(line) < 6 else ""
         if number.isascii() and number and 1 <= int(number) <= len(self._items):
             self._items[int(number) - 1].act()
             return
-        match desk.vocabulary.meaning(line, prose=self._narrated is not None):
+        match player_input.vocabulary.meaning(line, prose=self._narrated is not None):
             case Command(name, rest):
                 self._command(name, rest)
-            case Named(event, rest, sure) if desk.seat != GM:
+            case Named(event, rest, sure) if player_input.seat != GM:
                 self._choose(event, rest, sure=sure)
             case _ if self._narrated and line and not line.startswith(("/", "／")):
                 self._speak(line)
@@ -144,40 +144,42 @@ class Game:
 
     def _refresh(self) -> None:
         """Shows the panel and the menu if anything has happened since they were last shown."""
-        now = (self._desk.seat, self._sitting.revision())
+        now = (self._player_input.seat, self._client.revision())
         if now == self._shown:
             return
         self._shown, self._items = now, []
-        lines, footer = slash_commands.status(self._desk)
+        lines, footer = slash_commands.status(self._player_input)
         if self._narrated and lines == self._lines:
             self._screen.rule(footer)
         else:
-            self._screen.panel(self._desk.name_of(self._desk.seat), lines, footer)
+            self._screen.panel(self._player_input.name_of(self._player_input.seat), lines, footer)
         self._lines = lines
         if not self._narrated:
             self._offer(self._menu(everything=False))
-            if self._desk.seat != GM and not self._sitting.prompts.table.idle and not self._can_act():
+            if self._player_input.seat != GM and not self._client.prompts.table.idle and not self._can_act():
                 self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
         elif self._choices:
             self._offer([_Item(choice, "", partial(self._speak, choice)) for choice in self._choices])
         self._choices = ()
 
     def _can_act(self) -> bool:
-        sight = self._sitting.sight(self._desk.seat)
+        sight = self._client.sight(self._player_input.seat)
         return any(not event.meta and is_usable(sight, event) for event in events_of(sight.program, sight.who))
 
     def _menu(self, *, everything: bool) -> list[_Item]:
-        desk, words = self._desk, self._sitting.words
-        sight = self._sitting.sight(desk.seat)
+        player_input, words = self._player_input, self._client.words
+        sight = self._client.sight(player_input.seat)
         events = [
-            it for it in events_of(sight.program, desk.seat) if everything or it.unblockable or is_usable(sight, it)
+            it
+            for it in events_of(sight.program, player_input.seat)
+            if everything or it.unblockable or is_usable(sight, it)
         ]
         items = [
-            _Item(desk.title(it), _gist(words.translations.get(it.doc, it.doc)), partial(self._choose, it))
+            _Item(player_input.title(it), _gist(words.translations.get(it.doc, it.doc)), partial(self._choose, it))
             for it in events
         ]
         more = []
-        if not self._narrated and (sight.program.rules.hooks or self._sitting.prompts.table.idle):
+        if not self._narrated and (sight.program.rules.hooks or self._client.prompts.table.idle):
             more.append(_Item(self._say("Wait"), self._say("Let the world move."), self._wait))
         if len(self._seats) > 1:
             more.append(_Item(self._say("Pass the keyboard"), "", self._pass_on))
@@ -189,18 +191,20 @@ class Game:
         self._screen.menu([Row(str(number), it.name, it.about) for number, it in enumerate(items, start=1)])
 
     def _command(self, name: str, rest: str) -> None:
-        desk = self._desk
+        player_input = self._player_input
         actions: dict[str, Callable[[], object]] = {
             "help": self._help,
-            "status": lambda: self._screen.panel(desk.name_of(desk.seat), *slash_commands.status(desk, "detail")),
+            "status": lambda: self._screen.panel(
+                player_input.name_of(player_input.seat), *slash_commands.status(player_input, "detail")
+            ),
             "menu": lambda: self._offer(self._menu(everything=bool(rest))),
             "history": lambda: slash_commands.history(
-                desk, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10
+                player_input, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10
             ),
-            "lookup": lambda: slash_commands.lookup(desk, rest),
-            "recall": lambda: slash_commands.recall(desk, rest),
+            "lookup": lambda: slash_commands.lookup(player_input, rest),
+            "recall": lambda: slash_commands.recall(player_input, rest),
             "undo": self._undo,
-            "save": lambda: slash_commands.save(desk, rest),
+            "save": lambda: slash_commands.save(player_input, rest),
             "load": lambda: self._load(rest),
             "retry": self._retry,
             "seat": self._pick_seat,
@@ -214,18 +218,18 @@ class Game:
         self._name_safe_words()
 
     def _name_safe_words(self) -> None:
-        words = self._sitting.words
-        if names := [words.name(event.name) for event in self._desk.vocabulary.safe_words]:
+        words = self._client.words
+        if names := [words.name(event.name) for event in self._player_input.vocabulary.safe_words]:
             self._screen.note(
                 self._say("At any moment, even while you wait: {words}.", words=words.phrase(", ").join(names))
             )
 
     def _undo(self) -> None:
-        slash_commands.undo(self._desk)
+        slash_commands.undo(self._player_input)
         self._journal.release()
 
     def _load(self, slot: str) -> None:
-        raise Loaded(slash_commands.load(self._desk, slot))
+        raise Loaded(slash_commands.load(self._player_input, slot))
 
     def _quit(self) -> None:
         raise EOFError
@@ -244,82 +248,84 @@ class Game:
 
     def _send_meta(self, proposal: Proposal | None) -> None:
         if proposal and proposal.event.unblockable:
-            submit_events.send_safe_word(self._desk, proposal.event, proposal.args)
+            submit_events.send_safe_word(self._player_input, proposal.event, proposal.args)
         elif proposal:
-            self._report(submit_events.send(self._desk, Turn((proposal,), {})))
+            self._report(submit_events.send(self._player_input, Turn((proposal,), {})))
 
     def _choose(self, event: ir.Event, rest: str = "", *, sure: bool = True) -> None:
-        desk = self._desk
+        player_input = self._player_input
         if event.unblockable:
-            submit_events.say_safe_word(desk, event, rest)
+            submit_events.say_safe_word(player_input, event, rest)
             return
         teller = None if event.meta else self._narrated
         if teller:
             teller.land_runs()
-        turn = submit_events.choose(desk, event, rest, sure=sure)
+        turn = submit_events.choose(player_input, event, rest, sure=sure)
         try:
-            reply = submit_events.send(desk, turn)
+            reply = submit_events.send(player_input, turn)
         except LorelawError as error:
             self._screen.warn(error.message)
             if (
-                desk.seat != GM
+                player_input.seat != GM
                 and error.exit_status == 1
                 and not any(it.path.startswith("events") for it in error.details)
             ):
                 self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
             return
         if teller:
-            teller.tell_of(reply, desk.spelt_out(event, turn.proposals[0].args))
+            teller.tell_of(reply, player_input.spelt_out(event, turn.proposals[0].args))
         else:
             self._report(reply)
 
     def _wait(self) -> None:
-        if self._desk.seat == GM:
-            self._report(submit_events.send(self._desk, submit_events.pass_time(self._desk)))
+        if self._player_input.seat == GM:
+            self._report(submit_events.send(self._player_input, submit_events.pass_time(self._player_input)))
             return
         try:
-            self._sitting.commit(idle_turn(self._sitting, self._journal.seed()))
+            self._client.commit(idle_turn(self._client, self._journal.seed()))
         except LorelawError as error:
             if error.exit_status > 2:
                 raise
             # The refusal is worded for the game master, who sees everything.
             self._screen.warn(self._say("Perhaps this needs the game master: /seat takes that seat."))
         else:
-            self._report({"receipt": self._journal.past(self._desk.seat, 1)[-1].receipt})
+            self._report({"receipt": self._journal.past(self._player_input.seat, 1)[-1].receipt})
 
     def _report(self, reply: Reply) -> None:
         self._screen.facts(reply["receipt"] or [self._say("Nothing that you can see has changed.")])
 
     def _pass_on(self) -> None:
-        seat = self._desk.seat
+        seat = self._player_input.seat
         self._seat(self._seats[(self._seats.index(seat) + 1) % len(self._seats) if seat in self._seats else 0])
 
     def _pick_seat(self) -> None:
-        desk = self._desk
-        others = [seat for seat in dict.fromkeys([*self._seats, GM]) if seat != desk.seat]
-        for index in desk.pick(self._say("Pass the keyboard"), [(desk.name_of(seat), "") for seat in others]):
-            if others[index] in self._seats or desk.confirm(
+        player_input = self._player_input
+        others = [seat for seat in dict.fromkeys([*self._seats, GM]) if seat != player_input.seat]
+        for index in player_input.pick(
+            self._say("Pass the keyboard"), [(player_input.name_of(seat), "") for seat in others]
+        ):
+            if others[index] in self._seats or player_input.confirm(
                 self._say("The game master sees every secret. Take that seat?")
             ):
                 self._seat(others[index])
 
     def _seat(self, seat: str) -> None:
-        self._left_at[self._desk.seat] = self._sitting.ask("status")["turn"]
+        self._left_at[self._player_input.seat] = self._client.ask("status")["turn"]
         self._screen.clear()
-        self._desk.ahead.clear()
-        self._desk.passing_to = seat
+        self._player_input.ahead.clear()
+        self._player_input.passing_to = seat
         self._shown, self._lines, self._items = None, [], []
 
     def _hand_over(self, seat: str) -> None:
-        desk = self._desk
-        desk.ask(self._say("Pass the keyboard to {name}, then press Enter.", name=desk.name_of(seat)))
-        desk.seat, desk.passing_to = seat, None
+        player_input = self._player_input
+        player_input.ask(self._say("Pass the keyboard to {name}, then press Enter.", name=player_input.name_of(seat)))
+        player_input.seat, player_input.passing_to = seat, None
         rewinds, told = self._journal.rewinds(seat), self._rewinds_told.get(seat, [])
         news = [entry for entry in rewinds if entry["rewind"] not in told]
         self._rewinds_told[seat] = [entry["rewind"] for entry in rewinds]
         # After a rewind, turns that this player has seen may have been played again differently.
         seen_up_to = min([self._left_at.get(seat, -1), *(entry["turn"] for entry in news)])
-        slash_commands.history(desk, self._journal, 10, seen_up_to)
+        slash_commands.history(player_input, self._journal, 10, seen_up_to)
         for entry in news:
             self._screen.warn(entry["receipt"][0])
 

@@ -6,7 +6,7 @@ from concurrent.futures import wait
 from typing import TypeVar
 
 from lorelaw.agents.host.llm_client import in_background
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play.parse_input import Named, Vocabulary
 from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.screen import Row, Screen
@@ -63,16 +63,16 @@ class Questions:
         return []
 
 
-class Desk(Questions):
+class PlayerInput(Questions):
     """The keyboard during a game. `seat` is a player's character, or the game master."""
 
-    def __init__(self, screen: Screen, sitting: Sitting, seat: str) -> None:
-        super().__init__(screen, sitting.language)
-        self.sitting = sitting
+    def __init__(self, screen: Screen, client: SessionClient, seat: str) -> None:
+        super().__init__(screen, client.language)
+        self.client = client
         self.seat = seat
         self.passing_to: str | None = None
         """While the keyboard changes hands either player may be looking, so nothing of either is shown."""
-        self.vocabulary = Vocabulary(sitting.program.rules, sitting.prompts.table, sitting.translations)
+        self.vocabulary = Vocabulary(client.program.rules, client.prompts.table, client.translations)
         self.ahead: deque[str] = deque()
         """Lines typed during a wait, for the next time that any line will do."""
 
@@ -105,23 +105,23 @@ class Desk(Questions):
         """What the player now seated calls a seat."""
         if seat == GM:
             return self.say("Game master")
-        sight, viewer = self.sitting.sight(self.seat), self.sitting.program.rules.viewer
+        sight, viewer = self.client.sight(self.seat), self.client.program.rules.viewer
         if viewer and sight.sees_entity(viewer.kind, seat):
             return label(sight, viewer.kind, seat)
-        return self.say("Player {number}", number=[*self.sitting.players(), seat].index(seat) + 1)
+        return self.say("Player {number}", number=[*self.client.players(), seat].index(seat) + 1)
 
     def title(self, event: ir.Event) -> str:
-        name = self.sitting.words.name(event.name) or event.name
+        name = self.client.words.name(event.name) or event.name
         return name[:1].upper() + name[1:]
 
     def worded(self, of: ir.Type, value: Value) -> str:
         items = value if isinstance(value, tuple) else (value,)
-        shown = [worded(self.sitting.sight(self.seat), of, item, self.sitting.words) for item in items]
-        return self.sitting.words.phrase(", ").join(filter(None, shown)) or self.say("nothing")
+        shown = [worded(self.client.sight(self.seat), of, item, self.client.words) for item in items]
+        return self.client.words.phrase(", ").join(filter(None, shown)) or self.say("nothing")
 
     def spelt_out(self, event: ir.Event, args: Mapping[str, Value]) -> str:
         """An event with the arguments that say anything, whole: it is what a player is asked to agree to."""
-        words, given = self.sitting.words, [it for it in event.params if args.get(it.name) not in (None, (), "")]
+        words, given = self.client.words, [it for it in event.params if args.get(it.name) not in (None, (), "")]
         parts = [
             words.phrase(
                 "{name}: {value}",

@@ -7,7 +7,7 @@ from lorelaw.agents.host.history_summary import digest
 from lorelaw.agents.host.leak_filter import findings
 from lorelaw.agents.host.llm_client import Message, Model, ModelFailure, as_json
 from lorelaw.agents.play.journal import Past
-from lorelaw.agents.play.player_input import Desk
+from lorelaw.agents.play.player_input import PlayerInput
 
 _ATTEMPTS = 2
 _LONGEST = 8000
@@ -17,12 +17,12 @@ _AGAIN = (
 )
 
 
-def narrate(desk: Desk, model: Model, past: Sequence[Past], direction: str, known: str) -> str:
+def narrate(player_input: PlayerInput, model: Model, past: Sequence[Past], direction: str, known: str) -> str:
     """Narration of the last of `past`, which has passed screening. `direction` must have passed it already."""
-    sitting, (*before, now) = desk.sitting, past
+    client, (*before, now) = player_input.client, past
     material = {
-        "you": desk.name_of(desk.seat),
-        "view": sitting.projection(desk.seat),
+        "you": player_input.name_of(player_input.seat),
+        "view": client.projection(player_input.seat),
         **digest([(it.turn, _parts(it)) for it in before]),
         "receipt": now.receipt,
         **({"direction": direction} if direction else {}),
@@ -31,13 +31,15 @@ def narrate(desk: Desk, model: Model, past: Sequence[Past], direction: str, know
         # A draft that failed is not sent back, nor what was found in it: either would tell the narrator a secret.
         asked = {**material, "note": _AGAIN} if attempt else material
         messages = [
-            Message(role="system", content=sitting.prompts.text("render")),
+            Message(role="system", content=client.prompts.text("render")),
             Message(role="user", content=as_json(asked)),
         ]
-        told = desk.wait_for(desk.say("The narrator is writing…"), partial(model.complete, messages))[:_LONGEST]
-        if not findings(sitting, told, desk.seat, known):
+        told = player_input.wait_for(player_input.say("The narrator is writing…"), partial(model.complete, messages))[
+            :_LONGEST
+        ]
+        if not findings(client, told, player_input.seat, known):
             return told
-    raise ModelFailure(desk.say("it did not pass screening"))
+    raise ModelFailure(player_input.say("it did not pass screening"))
 
 
 def _parts(past: Past) -> dict[str, str]:

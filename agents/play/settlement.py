@@ -10,7 +10,7 @@ from lorelaw.agents.host.leak_filter import refuse_leaks
 from lorelaw.agents.host.llm_client import Message, Model, as_json, object_in
 from lorelaw.agents.host.session_client import within
 from lorelaw.agents.play.journal import Past
-from lorelaw.agents.play.player_input import Desk
+from lorelaw.agents.play.player_input import PlayerInput
 from lorelaw.agents.prompts.catalogue import Shapes, record, text
 from lorelaw.agents.service.replies.receipts import clip
 from lorelaw.agents.service.service import Reply
@@ -58,29 +58,35 @@ class Settlement:
     """One conversation about one thing that a player said. It writes nothing."""
 
     def __init__(
-        self, desk: Desk, model: Model, words: str, past: Sequence[Past], known: str, notes: Sequence[str]
+        self,
+        player_input: PlayerInput,
+        model: Model,
+        words: str,
+        past: Sequence[Past],
+        known: str,
+        notes: Sequence[str],
     ) -> None:
-        sitting = desk.sitting
-        self._desk, self._model, self._words, self._known = desk, model, words, known
-        self._revision = sitting.revision()
-        context, spare = sitting.projection(), sitting.spare_ids()
+        client = player_input.client
+        self._player_input, self._model, self._words, self._known = player_input, model, words, known
+        self._revision = client.revision()
+        context, spare = client.projection(), client.spare_ids()
         material = {
             "context": {key: value for key, value in context.items() if key != "recent"},  # The digest has those.
             **digest([(it.turn, _parts(it)) for it in past]),
             **({"notes": list(notes)} if notes else {}),
             "new_ids": spare,
-            "player": {"as": desk.seat, "said": words},
+            "player": {"as": player_input.seat, "said": words},
         }
         self._opening = [
-            Message(role="system", content=sitting.prompts.text("settlement")),
+            Message(role="system", content=client.prompts.text("settlement")),
             Message(role="user", content=as_json(material)),
         ]
         self._last: list[Message] = []
         self._answered = ""
         # Ids that did not fit in the context can be looked up, so a schema must not rule them out.
         whole = "ids" not in context.get("left_out", {})
-        ids = {kind: context.get("ids", {}).get(kind, []) for kind in sitting.program.kinds} if whole else {}
-        self._shapes = Shapes(sitting.program, ids, spare)
+        ids = {kind: context.get("ids", {}).get(kind, []) for kind in client.program.kinds} if whole else {}
+        self._shapes = Shapes(client.program, ids, spare)
         self._attempts, self._lookups = ATTEMPTS, _MOST_LOOKUPS
         self._decided: dict[str, bool] = {}
 
@@ -119,8 +125,10 @@ class Settlement:
             return ""  # The narrator has the receipt.
 
     def _ask(self, more: Sequence[Message], schema: Data) -> str:
-        messages, desk = [*self._opening, *more], self._desk
-        return desk.wait_for(desk.say("The game master is thinking…"), lambda: self._model.complete(messages, schema))
+        messages, player_input = [*self._opening, *more], self._player_input
+        return player_input.wait_for(
+            player_input.say("The game master is thinking…"), lambda: self._model.complete(messages, schema)
+        )
 
     def _reply(self, said: Json) -> list[Message]:
         return [
@@ -131,35 +139,37 @@ class Settlement:
     def _look_up(self, asked: Json) -> None:
         self._lookups -= 1
         queries = validation.parse(Lookups, {"lookup": asked}).lookup
-        self._opening += self._reply({"found": self._desk.sitting.look_up(queries), "lookups_left": self._lookups})
+        self._opening += self._reply(
+            {"found": self._player_input.client.look_up(queries), "lookups_left": self._lookups}
+        )
         self._last = []
 
     def _schema(self) -> Data:
-        sitting = self._desk.sitting
-        events = self._shapes.events(sitting.prompts.events("settlement"), self._desk.seat)
+        client = self._player_input.client
+        events = self._shapes.events(client.prompts.events("settlement"), self._player_input.seat)
         turn = self._shapes.fields(
-            list(sitting.program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)}
+            list(client.program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)}
         )
         lookup: Data = {"lookup": {"type": "array", "items": text(100), "maxItems": 4}} if self._lookups else {}
         return record({"turn": turn, "direction": text(_LONGEST_DIRECTION), **lookup}, ["turn", "direction"])
 
     def _judged(self, answer: _Answer) -> Settled:
-        desk, sitting, summary = self._desk, self._desk.sitting, answer.turn.get("summary")
-        turn = read_turn(sitting.program, answer.turn, "turn", senders=("gm", "player"))
-        offered = {event.name for event in sitting.prompts.events("settlement")}
+        player_input, client, summary = self._player_input, self._player_input.client, answer.turn.get("summary")
+        turn = read_turn(client.program, answer.turn, "turn", senders=("gm", "player"))
+        offered = {event.name for event in client.prompts.events("settlement")}
         for index, proposal in enumerate(turn.proposals):
             path = join("turn.events", index)
             if proposal.event.name not in offered:
                 raise _forbidden(path, "That event is not yours to send.", "Use only the events listed.")
-            if proposal.actor not in (None, desk.seat):
-                raise _forbidden(path, "That player has not spoken.", f"Only {desk.seat} chooses in this turn.")
+            if proposal.actor not in (None, player_input.seat):
+                raise _forbidden(path, "That player has not spoken.", f"Only {player_input.seat} chooses in this turn.")
             if self._needs_a_yes(proposal) and any(earlier.actor is None for earlier in turn.proposals[:index]):
                 hint = "Put it before your own events. If it depends on them, leave it out, and stop for the player."
                 raise _forbidden(path, "A player can agree only to what they have already seen.", hint)
         if turn.nature == "meta" and len(turn.proposals) > 1:
             raise _forbidden("turn.events", "A player is asked about one meta event at a time.", "Send it alone.")
-        sitting.ask("preview", turns=[turn.to_json()])
-        refuse_leaks(sitting, turn, "turn", {desk.seat: self._known}, self._words)
+        client.ask("preview", turns=[turn.to_json()])
+        refuse_leaks(client, turn, "turn", {player_input.seat: self._known}, self._words)
         for index, proposal in enumerate(turn.proposals):
             if self._needs_a_yes(proposal) and not self._agreed(proposal):
                 hint = "Leave it out, with whatever depends on it."
@@ -169,16 +179,16 @@ class Settlement:
 
     def _needs_a_yes(self, proposal: Proposal) -> bool:
         """A game that marks nothing as `confirmed` has not said which choices matter, so then they all do."""
-        event, events = proposal.event, self._desk.sitting.program.rules.events
+        event, events = proposal.event, self._player_input.client.program.rules.events
         return event.by == "player" and (event.confirmed or event.meta or not any(it.confirmed for it in events))
 
     def _agreed(self, proposal: Proposal) -> bool:
-        desk, key = self._desk, as_json(proposal.to_json())
+        player_input, key = self._player_input, as_json(proposal.to_json())
         if key not in self._decided:
-            sight = desk.sitting.sight(desk.seat)
+            sight = player_input.client.sight(player_input.seat)
             require_found(missing_entities(sight, proposal.event.params, proposal.args, "turn.events"))
-            what = desk.spelt_out(proposal.event, proposal.args)
-            self._decided[key] = desk.confirm(desk.say("Is this your choice: {what}?", what=what))
+            what = player_input.spelt_out(proposal.event, proposal.args)
+            self._decided[key] = player_input.confirm(player_input.say("Is this your choice: {what}?", what=what))
         return self._decided[key]
 
 

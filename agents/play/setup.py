@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
-from lorelaw.agents.host.session_client import Sitting
-from lorelaw.agents.play.loop import Game, Loaded
+from lorelaw.agents.host.session_client import SessionClient
+from lorelaw.agents.play.loop import Loaded, PlayLoop
 from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.player_input import Questions
 from lorelaw.agents.play.screen import Screen
@@ -50,26 +50,26 @@ def play(
 ) -> None:
     """Plays until the players leave, through any saves that they load."""
     while True:
-        sitting = Sitting(service, data_directory(), begun["session"])
-        game = Game(screen, sitting, _seats(sitting, seats, begun.get("player")), model, worker)
-        opening, rules = begun.get("opening", {}), sitting.program.rules
-        screen.rule(opening.get("title") or sitting.words.name(rules.name))
+        client = SessionClient(service, data_directory(), begun["session"])
+        game = PlayLoop(screen, client, _seats(client, seats, begun.get("player")), model, worker)
+        opening, rules = begun.get("opening", {}), client.program.rules
+        screen.rule(opening.get("title") or client.words.name(rules.name))
         if opening:
-            about = sitting.words.translations.get(rules.doc, rules.doc)
+            about = client.words.translations.get(rules.doc, rules.doc)
             game.open_with(begun["player"], opening.get("text", about), opening.get("choices", ()), opening["seed"])
         try:
             game.run()
         except Loaded as loaded:
             begun = {"session": loaded.session}
         else:
-            say = Phrases(sitting.language)
-            screen.note(say("Everything is kept. To go on: lorelaw play {session}", session=sitting.session))
+            say = Phrases(client.language)
+            screen.note(say("Everything is kept. To go on: lorelaw play {session}", session=client.session))
             return
 
 
-def _seats(sitting: Sitting, asked: Sequence[str], first: str | None) -> list[str]:
+def _seats(client: SessionClient, asked: Sequence[str], first: str | None) -> list[str]:
     """By default every player, and the game master where there is none."""
-    players = sitting.players()
+    players = client.players()
     for seat in asked:
         if seat not in (*players, GM):
             hint = nearest(seat, [*players, GM], "seats")

@@ -10,7 +10,7 @@ from types import TracebackType
 from typing import Any, Self
 
 from lorelaw.agents.service.roles import role_of_process
-from lorelaw.agents.service.sessions.cache import Call, Library
+from lorelaw.agents.service.sessions.cache import RequestContext, SessionCache
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError
@@ -68,7 +68,7 @@ class Service:
         self, home: str | os.PathLike[str] | None = None, role: str | None = None, *, store: Store | None = None
     ) -> None:
         folder = data_directory() if home is None else Path(home).absolute()
-        self._call = Call(Library(store or SqliteStore(folder), folder), role_of_process(role))
+        self._call = RequestContext(SessionCache(store or SqliteStore(folder), folder), role_of_process(role))
 
     def __enter__(self) -> Self:
         return self
@@ -78,7 +78,7 @@ class Service:
 
     def close(self) -> None:
         """Lets go of the store. A later call opens it again."""
-        self._call.library.close()
+        self._call.session_cache.close()
 
     @property
     def role(self) -> str:

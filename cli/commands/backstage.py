@@ -11,7 +11,7 @@ from lorelaw.agents.backstage import director as runs
 from lorelaw.agents.backstage.llm_worker import model_worker
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.backstage.showrunner import audit
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.service import Reply
@@ -22,7 +22,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import data_directory
 
 
-def _with_a_worker(name: str, work: Callable[[Sitting, Worker], Reply], about: str) -> click.Command:
+def _with_a_worker(name: str, work: Callable[[SessionClient, Worker], Reply], about: str) -> click.Command:
     @click.command(name, help=about)
     @click.argument("session")
     @click.option(
@@ -46,9 +46,9 @@ def _with_a_worker(name: str, work: Callable[[Sitting, Worker], Reply], about: s
         role: str | None,
         ascii_only: bool,
     ) -> int:
-        with _sitting(name, session, role) as sitting:
+        with _client(name, session, role) as client:
             worker = _worker(command, endpoint, model, timeout, max_tokens)
-            return output.emit(work(sitting, worker), ascii_only=ascii_only)
+            return output.emit(work(client, worker), ascii_only=ascii_only)
 
     return run
 
@@ -71,15 +71,15 @@ showrunner = _with_a_worker(
 @ascii_option
 def harvest(session: str, run: str, wait: float, role: str | None, ascii_only: bool) -> int:
     """Land the events of a director's RUN as one ordinary turn. If it is not done, the `status` is `pending`."""
-    with _sitting("harvest", session, role) as sitting:
-        return output.emit(runs.harvest(sitting, run, wait), ascii_only=ascii_only)
+    with _client("harvest", session, role) as client:
+        return output.emit(runs.harvest(client, run, wait), ascii_only=ascii_only)
 
 
 @contextmanager
-def _sitting(command: str, session: str, role: str | None) -> Iterator[Sitting]:
+def _client(command: str, session: str, role: str | None) -> Iterator[SessionClient]:
     with Service(role=role) as service:
         read_role(service.role).require(command)
-        yield Sitting(service.acting_as("gm"), data_directory(), session)
+        yield SessionClient(service.acting_as("gm"), data_directory(), session)
 
 
 def _worker(command: str | None, url: str | None, model: str | None, timeout: float, max_tokens: int) -> Worker:

@@ -12,7 +12,7 @@ from lorelaw.cli.options import ascii_option, json_option
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.mutation import Catch, Mutant, Mutator, mutants
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 
@@ -44,7 +44,7 @@ def mutate(game: str, only: Sequence[str], requires: bool, as_json: bool, ascii_
             message = f"There is nothing to drop in `{pattern}`."
             raise LorelawError("INVALID_INPUT", message, hint="Name an event, a file or a pack.")
     results: list[tuple[Mutant, Catch | None]] = []
-    mutator = Mutator(bundle, check_with_progress(bundle), Memory(rules.name))
+    mutator = Mutator(bundle, check_with_progress(bundle), ProofCache(rules.name))
     with progress_line() as progress:
         for mutant in chosen:
             if progress:

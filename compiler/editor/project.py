@@ -26,7 +26,7 @@ _MOST_CANDIDATES = 20
 class Project(NamedTuple):
     """A game, as the front end understands it so far."""
 
-    game: sources.Game
+    game: sources.GameSource
     symbols: Symbols
 
     @property
@@ -68,11 +68,11 @@ def open_project(path: Path, buffers: Buffers) -> Project:
     return _analysed(game, loaded)
 
 
-def _path(game: sources.Game, name: str) -> Path:
+def _path(game: sources.GameSource, name: str) -> Path:
     return game.path if name == game.entry else Path(os.path.normpath(sources.source_path(game.path.parent, name)))
 
 
-def _load(game: sources.Game, buffers: Buffers) -> Loaded:
+def _load(game: sources.GameSource, buffers: Buffers) -> Loaded:
     def read(name: str) -> str:
         path = _path(game, name)
         return buffers[path] if path in buffers else sources.read_rules(path)
@@ -80,7 +80,7 @@ def _load(game: sources.Game, buffers: Buffers) -> Loaded:
     return load(game.entry, read(game.entry), read, sources.pack_names(), Pieces())
 
 
-def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.Game]:
+def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.GameSource]:
     above = (folder / sources.ENTRY for folder in path.parents)
     beside = (other for folder in path.parents[:2] for other in sorted(folder.glob("*.law")))
     for other in dict.fromkeys([*filter(os.path.isfile, above), *buffers, *filter(os.path.isfile, beside)]):
@@ -88,7 +88,7 @@ def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.Game]:
             yield sources.game_at(other)
 
 
-def _analysed(game: sources.Game, loaded: Loaded) -> Project:
+def _analysed(game: sources.GameSource, loaded: Loaded) -> Project:
     try:
         worlds = game_files.documents(game_files.read_worlds(game.data(), Pieces()))
     except LorelawError:

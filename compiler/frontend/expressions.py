@@ -13,7 +13,7 @@ from lorelaw.compiler.frontend.types import Typed, describe, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 
 MAX_BOUND = 16
 
@@ -23,7 +23,7 @@ def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
     wanted = unbounded(wanted)
     try:
         return coerce(infer(expr, scope, wanted), wanted, expr, scope)
-    except MistakeError as error:
+    except CompileError as error:
         scope.game.note(error)
         return ir.Var("")
 

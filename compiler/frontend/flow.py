@@ -10,7 +10,7 @@ from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
 
 
-class Luck:
+class RollTaint:
     """Follows rolls through variables, state and branches, so that no refusal can tell how one fell.
 
     It is told of statements in the order in which they stand. State is followed by slot, since any two keys may be
@@ -69,7 +69,7 @@ class Loop(Struct, frozen=True):
     """The loops around a statement."""
 
     variables: tuple[tuple[str, s.Name], ...]
-    luck: dict[str, s.Name]
+    roll_taint: dict[str, s.Name]
     """What depended on a roll before the outermost began, which is the state that they read."""
     writes: dict[str, list[Write]]
     """What the outermost has written so far, by slot."""

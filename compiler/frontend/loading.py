@@ -24,7 +24,7 @@ class Loaded:
     sources: dict[str, str] = field(default_factory=dict)
     declarations: list[s.Declaration] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
-    header: s.Game | None = None
+    header: s.GameHeader | None = None
     doc: str = ""
     packs: list[str] = field(default_factory=list)
     uses: dict[Span, str | None] = field(default_factory=dict)
@@ -62,14 +62,14 @@ class _Loader:
         for declaration in module.declarations:
             if isinstance(declaration, s.Use):
                 found += self._use(declaration, (*users, name))
-            elif not isinstance(declaration, s.Game):
+            elif not isinstance(declaration, s.GameHeader):
                 found += _without_stories([declaration]) if borrowed else [declaration]
         if name in self._packs:
             loaded.packs.append(name)
         return found
 
-    def _header(self, name: str, module: s.Module, *, is_entry: bool) -> s.Game | None:
-        headers = [each for each in module.declarations if isinstance(each, s.Game)]
+    def _header(self, name: str, module: s.Module, *, is_entry: bool) -> s.GameHeader | None:
+        headers = [each for each in module.declarations if isinstance(each, s.GameHeader)]
         for header in headers:
             if header is not module.declarations[0]:
                 help = "A file has one such line, before everything else."
@@ -149,7 +149,7 @@ class _Loader:
                 yield declaration
                 continue
             for inner in declaration.declarations + declaration.otherwise:
-                if isinstance(inner, s.Use | s.Game):
+                if isinstance(inner, s.Use | s.GameHeader):
                     help = "Move it to the top of the file."
                     self._report(Code.OUT_OF_PLACE, inner.span, "This cannot stand inside `with`.", help)
             packs = [self._pack(pack) for pack in declaration.packs]

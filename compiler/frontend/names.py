@@ -10,7 +10,7 @@ from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 
 FUNCTIONS = ("old", "sees", "openly", "min", "max")
 
@@ -72,7 +72,7 @@ def variable(name: s.Name, scope: Scope) -> Local:
     """The variable `name`, which is in scope."""
     local = scope.variables[name.text]
     if local is None:
-        raise MistakeError
+        raise CompileError
     if local.declared:
         scope.game.references[name.span] = local.declared
     return local
@@ -140,7 +140,7 @@ def _value(name: s.Name, scope: Scope) -> Typed:
             raise mistake(Code.ARGUMENTS, name.span, message, f"It is declared as `{usage(game, found)}`.")
 
 
-def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -> MistakeError:
+def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -> CompileError:
     """The mistake of a name that is no value here."""
     game, word = scope.game, name.text
     if word in _ELSEWHERE:

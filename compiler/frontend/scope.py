@@ -10,7 +10,7 @@ from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 
 IMPLICIT = (ir.ACTOR, ir.VIEWER, ir.SELF)
 
@@ -101,7 +101,7 @@ class Scope(Struct, frozen=True):
         facts = optional_narrowing.implied(test, holds, self.in_old)
         return replace(self, known=self.known | facts) if facts else self
 
-    def misplaced(self, code: Code, node: s.Node, message: str, help: str) -> MistakeError:
+    def misplaced(self, code: Code, node: s.Node, message: str, help: str) -> CompileError:
         """A mistake in where `node` is used. Within an action that is sound in itself, the call is to blame."""
         if self.call is None:
             return mistake(code, node.span, message, help)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import folding, names
 from lorelaw.compiler.frontend.expressions import bind, check, check_arity, check_within, coerce, infer, message, single
-from lorelaw.compiler.frontend.flow import Loop, Luck, Path, Write
+from lorelaw.compiler.frontend.flow import Loop, Path, RollTaint, Write
 from lorelaw.compiler.frontend.reads import Reads, as_old
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.signatures import bounds, resolve_type
@@ -17,7 +17,7 @@ from lorelaw.compiler.frontend.types import describe, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, Span, mistake
 
 MAX_STATEMENTS = 2_000
 MAX_INLINED = 100_000
@@ -31,7 +31,7 @@ class Body:
 
     def __init__(self, game: Symbols, reads: Reads) -> None:
         self._game, self._reads = game, reads
-        self._luck = Luck(reads)
+        self._roll_taint = RollTaint(reads)
         self._statements = 0
         self._fact_reads = cache(lambda fact: reads.of(fact).state)
 
@@ -47,7 +47,7 @@ class Body:
             try:
                 result, scope = self._statement(statement, scope, path)
                 lowered.append(result)
-            except MistakeError as error:
+            except CompileError as error:
                 self._game.note(error)
                 name = _declares(statement)
                 scope = scope.declare(name, None) if name else _as_if_created(statement, scope)
@@ -61,7 +61,7 @@ class Body:
                 return self._let(statement, scope, path)
             case s.Roll(_, name, range, secret):
                 roll = ir.Roll(scope.names.take(name.text), *bounds(range, scope), at(statement), secret)
-                self._luck.bind(roll.name, name)
+                self._roll_taint.bind(roll.name, name)
                 return roll, scope.declare(name, Local(ir.Var(roll.name), ir.INT, statement))
             case s.Assign():
                 return self._assign(statement, scope, path)
@@ -80,7 +80,7 @@ class Body:
                 return ir.Uncover(uncovered(target, self._game), at(statement)), scope
 
     def _roll_in(self, path: Path, *values: ir.Expr | None) -> s.Name | None:
-        return self._luck.roll_in(values, path.loop.luck if path.loop else None)
+        return self._roll_taint.roll_in(values, path.loop.roll_taint if path.loop else None)
 
     def _require(self, written: s.Require, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
         test = check(written.test, scope, ir.BOOL)
@@ -103,7 +103,7 @@ class Body:
         else:
             value, type = infer(written.value, scope)
         name = scope.names.take(written.name.text)
-        self._luck.bind(name, self._roll_in(path, value))
+        self._roll_taint.bind(name, self._roll_in(path, value))
         return ir.Let(name, value, at(written)), scope.declare(written.name, Local(ir.Var(name), type, written))
 
     def _assign(self, written: s.Assign, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
@@ -120,8 +120,8 @@ class Body:
             value = ir.Wrap(value) if isinstance(type, ir.OptionalType) else value
         roll = path.roll or self._roll_in(path, value, *target.keys)
         if not target.keys and not path.branches:
-            self._luck.state.pop(target.slot, None)
-        self._luck.write(target.slot, roll)
+            self._roll_taint.state.pop(target.slot, None)
+        self._roll_taint.write(target.slot, roll)
         if path.loop:
             self._write_in_loop(Write(target, path.branches, written), scope, path.loop)
         return ir.Assign(target, value, at(written)), scope if path.loop else self._forget(scope, [target.slot])
@@ -149,14 +149,14 @@ class Body:
 
     def _if(self, written: s.If, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
         test = check(written.test, scope, ir.BOOL)
-        roll, branch, before = self._roll_in(path, test), self._statements, dict(self._luck.state)
+        roll, branch, before = self._roll_in(path, test), self._statements, dict(self._roll_taint.state)
         then, left = self.block(written.then, scope.assuming(test), path.under(roll, (branch, True)))
-        touched, self._luck.state = self._luck.state, before
+        touched, self._roll_taint.state = self._roll_taint.state, before
         other = path.under(roll, (branch, False))
         if [type(each) for each in written.otherwise] == [s.If]:  # An `else if` is no deeper than its `if`.
             other = replace(other, depth=path.depth)
         otherwise, right = self.block(written.otherwise, scope.assuming(test, holds=False), other)
-        self._luck.state.update(touched)
+        self._roll_taint.state.update(touched)
         for name, local in scope.variables.items() if left.unborn != right.unborn else ():
             if local and isinstance(local.value, ir.Var) and local.value.name in left.unborn ^ right.unborn:
                 text = f"`{name}` is created on only one side of this `if`."
@@ -169,7 +169,7 @@ class Body:
         binders, inner = bind(written.binders, scope, lasting=True)
         where = check(written.where, inner, ir.BOOL) if written.where else None
         domains = ir.Quant("some", binders, where or ir.TRUE)
-        loop = path.loop or Loop((), dict(self._luck.state), {})
+        loop = path.loop or Loop((), dict(self._roll_taint.state), {})
         own = ((binder.name, each.name) for binder, each in zip(binders, written.binders, strict=True))
         within = replace(
             path.under(self._roll_in(path, domains)), loop=replace(loop, variables=(*loop.variables, *own))
@@ -197,14 +197,14 @@ class Body:
         fields = creation_values(written, kind, scope)
         for slot, value in fields:
             roll = path.roll or self._roll_in(path, value)
-            self._luck.write(slot, roll)
+            self._roll_taint.write(slot, roll)
             if game.slots[slot].default is None:  # Then `old` gives the value that it was created with.
-                self._luck.write(as_old(slot), roll)
+                self._roll_taint.write(as_old(slot), roll)
         if written.kind:
-            self._luck.write(kind, path.roll)
+            self._roll_taint.write(kind, path.roll)
         else:  # it exists either way, but which of its fields keep their defaults is up to the branch
             for field in game.fields[kind]:
-                self._luck.write(f"{kind}.{field}", path.roll)
+                self._roll_taint.write(f"{kind}.{field}", path.roll)
         return ir.Create(name, kind, fields, at(written), written.kind is not None), self._forget(after, [kind])
 
     def _perform(self, call: s.Call, scope: Scope, path: Path) -> tuple[ir.Stmt, Scope]:
@@ -235,16 +235,16 @@ class Body:
                     value = check_within(call.args[index], scope, param.type)
                 if not isinstance(value, ir.Var | ir.Lit) or (isinstance(value, ir.Lit) and value.value is None):
                     name = scope.names.take(param.name)
-                    self._luck.bind(name, self._roll_in(path, value))
+                    self._roll_taint.bind(name, self._roll_in(path, value))
                     lets.append(ir.Let(name, value, at(call)))
                     value = ir.Var(name)
                 variables[written.name.text] = Local(value, unbounded(param.type), written, param.new)
         return lets, variables
 
-    def _too_large(self, span: Span) -> MistakeError:
+    def _too_large(self, span: Span) -> CompileError:
         reported, self._game.overgrown = self._game.overgrown, True
         if reported:
-            return MistakeError()
+            return CompileError()
         help = (
             f"A rule has at most {MAX_STATEMENTS:,} statements and {MAX_NESTING} levels, and a game's calls of "
             f"actions come to at most {MAX_INLINED:,} terms. Call fewer actions from actions."

@@ -9,7 +9,7 @@ from lorelaw.compiler.frontend.loading import Loaded
 from lorelaw.compiler.frontend.types import Typed
 from lorelaw.contracts import ir
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span, mistake, suggest
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span, mistake, suggest
 
 _T = TypeVar("_T")
 _D = TypeVar("_D", bound=s.Named)
@@ -67,7 +67,7 @@ class Symbols:
         """Notes a mistake, and goes on."""
         self.note(mistake(code, span, message, help))
 
-    def note(self, error: MistakeError) -> None:
+    def note(self, error: CompileError) -> None:
         """Notes a mistake that was raised."""
         self.failures += 1
         if error.diagnostic:
@@ -78,7 +78,7 @@ class Symbols:
         """Notes a mistake raised within, and goes on after the block."""
         try:
             yield
-        except MistakeError as error:
+        except CompileError as error:
             self.note(error)
 
     @contextmanager
@@ -87,7 +87,7 @@ class Symbols:
         before = self.failures
         yield
         if self.failures > before:
-            raise MistakeError
+            raise CompileError
 
     def each(self, items: Iterable[_D], lower: Callable[[_D], _T]) -> list[_T]:
         """What `lower` makes of those declarations that it does not give up on."""
@@ -119,11 +119,11 @@ class Symbols:
         self.references[name.span] = table[name.text]
         return table[name.text]
 
-    def unknown(self, name: s.Name, message: str, known: Collection[str], otherwise: str) -> MistakeError:
+    def unknown(self, name: s.Name, message: str, known: Collection[str], otherwise: str) -> CompileError:
         """The mistake of a name that nothing declares, unless what could not be read may declare it."""
         self.choices[name.span] = known
         if not self.loaded.whole or not self.loaded.unread.isdisjoint(name.text.split(".")):
-            return MistakeError()
+            return CompileError()
         # Finding the nearest name is slow, and only the first mistakes are shown.
         help = suggest(name.text, known, otherwise) if len(self.diagnostics) < 2 * MAX_SHOWN else otherwise
         return mistake(Code.UNKNOWN_NAME, name.span, message, help)
@@ -133,7 +133,7 @@ class Symbols:
         if self.viewer:
             return self.viewer
         if self.declared(s.Viewer) or "viewer" in self.loaded.unread or not self.loaded.whole:
-            raise MistakeError
+            raise CompileError
         help = f"Name the kind that has a point of view: `viewer {next(iter(self.fields), 'Person')}`."
         raise mistake(Code.NO_VIEWER, span, f"{what} needs a `viewer`, and this game has none.", help)
 
@@ -155,7 +155,7 @@ class Symbols:
                 return [name for name in TopologicalSorter(graph).static_order() if name in graph]
             except CycleError as error:
                 names: list[str] = error.args[1][::-1]
-                self.note(MistakeError(cycle(names)))
+                self.note(CompileError(cycle(names)))
                 for name in names[1:]:
                     del graph[name]
         return []
@@ -164,7 +164,7 @@ class Symbols:
 def typed(table: Mapping[str, _T], name: str) -> _T:
     """The typed form of a declaration. It has none if it has a mistake, which is reported already."""
     if name not in table:
-        raise MistakeError
+        raise CompileError
     return table[name]
 
 

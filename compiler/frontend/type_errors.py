@@ -6,7 +6,7 @@ from lorelaw.compiler.frontend.types import describe, spell
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, listing, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 
 _FUNCTIONS = {
     "min": ("two or more numbers", "min(a, b)"),
@@ -17,7 +17,7 @@ _FUNCTIONS = {
 }
 
 
-def wrong_type(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> MistakeError:
+def wrong_type(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> CompileError:
     """The mistake of `expr`, which is a `found`, where a `wanted` belongs."""
     text = scope.game.quote(expr)
     if isinstance(expr, s.Constant) and expr.value is None:
@@ -30,7 +30,7 @@ def wrong_type(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> M
     return mistake(Code.TYPE_MISMATCH, expr.span, message, _mend(expr, found, wanted, scope))
 
 
-def incomparable(expr: s.Binary, left: ir.Type, right: ir.Type, scope: Scope) -> MistakeError:
+def incomparable(expr: s.Binary, left: ir.Type, right: ir.Type, scope: Scope) -> CompileError:
     """The mistake of comparing values of two types."""
     message = f"This compares {describe(plain(left))} with {describe(plain(right))}."
     return mistake(Code.TYPE_MISMATCH, expr.span, message, _mend(expr.right, plain(right), plain(left), scope))
@@ -74,7 +74,7 @@ def _mend(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> str:
     return f"Give a value of the type `{spell(wanted)}`."
 
 
-def wrong_arity(call: s.Call, wanted: int, scope: Scope) -> MistakeError:
+def wrong_arity(call: s.Call, wanted: int, scope: Scope) -> CompileError:
     """The mistake of a call with too many arguments or too few."""
     declared = scope.game.references[call.name.span]
     takes = {0: "no arguments", 1: "1 argument"}.get(wanted, f"{wanted} arguments")
@@ -86,7 +86,7 @@ def wrong_arity(call: s.Call, wanted: int, scope: Scope) -> MistakeError:
     return mistake(Code.ARGUMENTS, call.span, f"`{call.name.text}` takes {takes}, not {len(call.args)}.", help)
 
 
-def misused_function(call: s.Call) -> MistakeError:
+def misused_function(call: s.Call) -> CompileError:
     """The mistake of a built-in with the wrong number of arguments."""
     takes, example = _FUNCTIONS[call.name.text]
     return mistake(Code.ARGUMENTS, call.span, f"`{call.name.text}` takes {takes}.", f"Write it as in `{example}`.")
@@ -103,6 +103,6 @@ def misspelt_enum(base: s.Name, member: s.Name, scope: Scope) -> None:
         )
 
 
-def given_twice(name: s.Name) -> MistakeError:
+def given_twice(name: s.Name) -> CompileError:
     """The mistake of a second value under one name."""
     return mistake(Code.DUPLICATE, name.span, f"`{name.text}` is given twice.", "Keep one of them.")

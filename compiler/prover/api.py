@@ -44,20 +44,22 @@ def _prove(
     bundle: Bundle, cache: bool, only: Sequence[str], progress: Progress | None, *, export: bool
 ) -> tuple[Report, list["SmtScript"]]:
     from lorelaw.compiler.prover.checker import check_claims
-    from lorelaw.compiler.prover.context import open_desk
-    from lorelaw.compiler.prover.dependencies import Game
+    from lorelaw.compiler.prover.context import open_context
+    from lorelaw.compiler.prover.dependencies import Dependencies
     from lorelaw.compiler.prover.obligation_export import smt_scripts
 
     def wanted(claim: str) -> bool:
         return not only or any(fnmatchcase(claim, pattern) for pattern in only)
 
-    with open_desk(Game(bundle.rules), proof_cache.Memory(bundle.rules.name if cache else None), progress) as desk:
-        desk.obligations = [] if export else None
-        report = check_claims(desk, bundle, wanted, with_warnings=not only)
-        scripts = smt_scripts(desk, report) if export else []
+    with open_context(
+        Dependencies(bundle.rules), proof_cache.ProofCache(bundle.rules.name if cache else None), progress
+    ) as context:
+        context.obligations = [] if export else None
+        report = check_claims(context, bundle, wanted, with_warnings=not only)
+        scripts = smt_scripts(context, report) if export else []
     # A solver that had to be killed says more about the machine than about the rules.
-    if cache and not desk.processes.gave_up:
-        desk.memory.save(whole=not only)
+    if cache and not context.processes.gave_up:
+        context.proof_cache.save(whole=not only)
         if not only:
             proof_cache.store_report(bundle, report)
     return report, scripts

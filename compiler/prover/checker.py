@@ -6,13 +6,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import require_provable_size
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
-from lorelaw.compiler.prover.report import Helper, Remark, Report
+from lorelaw.compiler.prover.report import Helper, Report, RuleWarning
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.machines import transitions
-from lorelaw.compiler.prover.verdicts.reachability import Sought
+from lorelaw.compiler.prover.verdicts.reachability import Reachability
 from lorelaw.compiler.prover.verdicts.safety import Safety
 from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings, unmarked_secrets
 from lorelaw.compiler.prover.verdicts.vacuity import vacuous_claims
@@ -21,29 +21,31 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 
 
-def check_claims(desk: Desk, bundle: Bundle, wanted: Callable[[str], bool], *, with_warnings: bool) -> Report:
+def check_claims(
+    context: CheckContext, bundle: Bundle, wanted: Callable[[str], bool], *, with_warnings: bool
+) -> Report:
     """Judges the claims whose ids are `wanted`."""
-    require_provable_size(desk.game)
-    rules, starts = bundle.rules, Starts(desk, bundle.worlds)
+    require_provable_size(context.game)
+    rules, starts = bundle.rules, Starts(context, bundle.worlds)
     findings = list(starts.findings(wanted))
-    with desk.aside(lambda other: Sought(other, bundle, starts, wanted), quiet=True) as seeking:
-        safety = Safety(desk, starts, wanted)
-        findings += [*safety.findings(), *secrecy_findings(desk, safety.facts, wanted, bundle.migrations)]
-        desk.progress("looking for stories", 0, 1)
+    with context.in_background(lambda other: Reachability(other, bundle, starts, wanted), quiet=True) as seeking:
+        safety = Safety(context, starts, wanted)
+        findings += [*safety.findings(), *secrecy_findings(context, safety.facts, wanted, bundle.migrations)]
+        context.progress("looking for stories", 0, 1)
         sought = seeking.result()
-    sought.finish(desk, safety.facts, runaway=safety.verdicts.get(SETTLES.id) == "broken")
+    sought.finish(context, safety.facts, runaway=safety.verdicts.get(SETTLES.id) == "broken")
     findings += sought.findings()
-    waivers: list[Remark] = []
+    waivers: list[RuleWarning] = []
     if bundle.format_version == 1:
-        findings, waivers = waive_newer_claims(desk, starts, findings)
+        findings, waivers = waive_newer_claims(context, starts, findings)
     helpers = tuple(_helpers(rules, safety.facts))
-    desk.memory.helpers = [(desk.game.digest(each.claim.test), each.claim.test) for each in helpers]
+    context.proof_cache.helpers = [(context.game.digest(each.claim.test), each.claim.test) for each in helpers]
     report = Report(rules.name, tuple(findings), tuple(waivers), helpers, reused_helpers=safety.reused_helpers)
     if not (with_warnings and starts.any):
         return report
-    warnings = [*waivers, *vacuous_claims(desk, safety.facts, sought.steps), *sought.warnings()]
-    warnings += unmarked_secrets(desk, safety.facts, findings)
-    moves = transitions(desk, safety.facts, sought.steps)
+    warnings = [*waivers, *vacuous_claims(context, safety.facts, sought.steps), *sought.warnings()]
+    warnings += unmarked_secrets(context, safety.facts, findings)
+    moves = transitions(context, safety.facts, sought.steps)
     if any(enum.edges for enum in rules.enums):
         from lorelaw.compiler.machine_graph import machine_warnings  # networkx takes longer to import than most proofs
 

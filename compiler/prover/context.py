@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation
 from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
@@ -20,13 +20,15 @@ _A = TypeVar("_A")
 _R = TypeVar("_R")
 
 
-class Desk:
-    """The means of one check. Get one from `open_desk`."""
+class CheckContext:
+    """The means of one check. Get one from `open_context`."""
 
-    def __init__(self, game: Game, program: Program, memory: Memory, progress: Progress | None) -> None:
+    def __init__(
+        self, game: Dependencies, program: Program, proof_cache: ProofCache, progress: Progress | None
+    ) -> None:
         self.game = game
         self.program = program
-        self.memory = memory
+        self.proof_cache = proof_cache
         self.processes = Processes()
         self.obligations: list[Obligation[Any]] | None = None
         """If this is a list, every proof is added to it."""
@@ -50,9 +52,9 @@ class Desk:
         return results
 
     @contextmanager
-    def aside(self, work: Callable[["Desk"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
+    def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work at a desk of its own while the block runs, and abandons it if the block ends first."""
-        other = Desk(self.game, self.program, self.memory, None if quiet else self._progress)
+        other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
         other.obligations = self.obligations
         with ThreadPoolExecutor(1) as thread:
             try:
@@ -67,12 +69,14 @@ class Desk:
 
 
 @contextmanager
-def open_desk(game: Game, memory: Memory | None = None, progress: Progress | None = None) -> Iterator[Desk]:
+def open_context(
+    game: Dependencies, proof_cache: ProofCache | None = None, progress: Progress | None = None
+) -> Iterator[CheckContext]:
     """A desk whose solvers and threads end with the block, also on Ctrl-C."""
     # A term is as deep as the writes that led to it are many.
     with deep_recursion(), large_thread_stacks():
-        desk = Desk(game, Program(game.rules), memory or Memory(), progress)
+        context = CheckContext(game, Program(game.rules), proof_cache or ProofCache(), progress)
         try:
-            yield desk
+            yield context
         finally:
-            desk.close()
+            context.close()

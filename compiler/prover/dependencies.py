@@ -42,7 +42,7 @@ def is_players(rule: ir.Rule) -> bool:
     return isinstance(rule, ir.Event) and rule.by == "player"
 
 
-class Game(RulesIndex):
+class Dependencies(RulesIndex):
     """An index of the rules. With `as_released`, they are judged as bundle format 1 judged them."""
 
     def __init__(self, rules: ir.Rules, *, as_released: bool = False) -> None:
@@ -63,9 +63,9 @@ class Game(RulesIndex):
         self._look_digests: dict[frozenset[str], bytes] = {}
         self._digests: dict[int, bytes] = {}
 
-    def with_steps(self, rules: ir.Rules) -> "Game":
+    def with_steps(self, rules: ir.Rules) -> "Dependencies":
         """The index of rules that differ from these only in the statements of events, reactions and hooks."""
-        game = Game(rules, as_released=self.as_released)
+        game = Dependencies(rules, as_released=self.as_released)
         game.effects = self.effects
         game._reads, game._writes = self._reads, self._writes
         if game.safe_words == self.safe_words:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lorelaw import __version__
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.report import Report
@@ -30,11 +30,11 @@ def heading(game: str) -> str:
     return f"; A lorelaw proof obligation of the game {printable(game, _LONGEST_COMMENT)}\n"
 
 
-def smt_scripts(desk: Desk, report: Report) -> list[SmtScript]:
+def smt_scripts(context: CheckContext, report: Report) -> list[SmtScript]:
     """A script for each obligation that the verdicts of `report` rest on, in order of claim and rule."""
-    assert desk.obligations is not None
+    assert context.obligations is not None
     helpers = {helper.claim.test: helper.claim.id for helper in report.helpers}
-    text = cache(Printer(desk.game.rules).text)
+    text = cache(Printer(context.game.rules).text)
 
     def name(claim: str, test: ir.Expr | None) -> str:
         return claim or (helpers.get(test, "") if test else "")
@@ -59,9 +59,9 @@ def smt_scripts(desk: Desk, report: Report) -> list[SmtScript]:
         return [script(each, assertions) for each in group if (assertions := each.assertions(problem))]
 
     groups: dict[object, list[Obligation[Any]]] = {}
-    for obligation in _needed(desk.obligations, report):
+    for obligation in _needed(context.obligations, report):
         groups.setdefault(obligation.pose, []).append(obligation)
-    return sorted(each for some in desk.map("writing obligations", scripts, groups.values()) for each in some)
+    return sorted(each for some in context.map("writing obligations", scripts, groups.values()) for each in some)
 
 
 def _describe(subject: Subject) -> Iterator[str]:

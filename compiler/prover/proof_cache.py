@@ -33,7 +33,7 @@ class _Ledger(msgspec.Struct):
     helpers: list[tuple[bytes, ir.Expr]] = []
 
 
-class Memory:
+class ProofCache:
     """Answers to single questions, by the hash of the question and of the facts that it was given.
 
     Stories and helpers are only suggestions: a story is played again, and a helper proved again.
@@ -99,7 +99,7 @@ def checked_part(bundle: Bundle) -> Bundle:
 
 
 def _report_path(bundle: Bundle) -> Path:
-    # Positions count here, because a report quotes them. The answers in `Memory` do not depend on them.
+    # Positions count here, because a report quotes them. The answers in `ProofCache` do not depend on them.
     return _path("report", msgspec.json.encode(checked_part(bundle)))
 
 

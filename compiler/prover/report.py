@@ -61,7 +61,7 @@ class Finding(msgspec.Struct, frozen=True):
         return not self.waived and (self.verdict == "broken" or (self.verdict == "unproved" and not lenient))
 
 
-class Remark(msgspec.Struct, frozen=True):
+class RuleWarning(msgspec.Struct, frozen=True):
     """A warning about rules that are sound but probably not what was meant."""
 
     code: str
@@ -92,7 +92,7 @@ class Report(msgspec.Struct, frozen=True):
 
     game: str
     findings: tuple[Finding, ...]
-    warnings: tuple[Remark, ...] = ()
+    warnings: tuple[RuleWarning, ...] = ()
     helpers: tuple[Helper, ...] = ()
     transitions: tuple[Transition, ...] = ()
     reused_helpers: bool = False
@@ -113,6 +113,6 @@ class Report(msgspec.Struct, frozen=True):
         }
 
 
-def _placed(item: Finding | Remark) -> dict[str, Json]:
+def _placed(item: Finding | RuleWarning) -> dict[str, Json]:
     fields = {name: value for name, value in msgspec.json.decode(msgspec.json.encode(item)).items() if value}
     return {**fields, "at": msgspec.structs.asdict(item.at)}

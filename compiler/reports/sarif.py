@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from lorelaw import __version__
 from lorelaw.compiler.prover.report import Report
-from lorelaw.compiler.sources import Game, is_pack, source_path
+from lorelaw.compiler.sources import GameSource, is_pack, source_path
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.dsl.diagnostics import RulesError
@@ -58,7 +58,7 @@ def mistakes(error: RulesError) -> Iterator[Result]:
         yield Result(each.code.value, "error", text, at, each.message, error.underlined(each))
 
 
-def sarif(game: Game, results: Sequence[Result]) -> Json:
+def sarif(game: GameSource, results: Sequence[Result]) -> Json:
     """Paths are relative to the working directory, which in CI is the root of the repository."""
     rules = {result.rule: _rule(result) for result in results}
     run: Json = {
@@ -94,7 +94,7 @@ def _fingerprints(results: Sequence[Result]) -> Iterator[str]:
         yield f"{digest}:{seen[digest]}"
 
 
-def _result(game: Game, result: Result, fingerprint: str) -> Json:
+def _result(game: GameSource, result: Result, fingerprint: str) -> Json:
     rule, level, text, at, _, underlined = result
     path = source_path(game.path.parent, at.file)
     if game.path.suffix.lower() != ".law" or (is_pack(at.file) and at.file != game.entry):

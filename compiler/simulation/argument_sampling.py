@@ -19,7 +19,7 @@ _SAMPLES = 8
 _MOST_ENTITIES = 40
 
 
-class Landmarks(NamedTuple):
+class InterestingConstants(NamedTuple):
     """The constants that rules mention, and the slots of numbers and of text that they read."""
 
     numbers: tuple[int, ...]
@@ -28,7 +28,7 @@ class Landmarks(NamedTuple):
     text_slots: tuple[str, ...]
 
 
-def landmarks(program: Program, root: ir.Node) -> Landmarks:
+def landmarks(program: Program, root: ir.Node) -> InterestingConstants:
     """What an argument is likely to be compared with: in `root`, and in whatever else reads the same state."""
     places = program.reads(root)
     others: list[ir.Reaction | ir.Claim] = [*program.rules.reactions, *program.rules.claims]
@@ -43,7 +43,7 @@ def landmarks(program: Program, root: ir.Node) -> Landmarks:
                 called.add(node.name)
                 pending.append(program.defs[node.name].body)
     slots = [slot for slot in program.rules.slots if slot.name in places]
-    return Landmarks(
+    return InterestingConstants(
         tuple(sorted({lit.value for lit in constants if type(lit.value) is int})),
         tuple(sorted({str(lit.value) for lit in constants if plain(lit.type) == ir.TEXT})),
         tuple(slot.name for slot in slots if isinstance(plain(slot.type), ir.IntType)),
@@ -64,7 +64,7 @@ def fresh_id(state: State, params: Sequence[ir.Param], param: ir.Param) -> str:
     return next(islice((entity for entity in ids if not state.exists(kind, entity)), rank, None))
 
 
-class Taste(NamedTuple):
+class SamplingBias(NamedTuple):
     """The chance that a default is tried first, and the entities that tend to be."""
 
     for_defaults: float = 0.5
@@ -75,13 +75,13 @@ class Sampler:
     """Draws a few values for each parameter, as one sender could name them."""
 
     def __init__(
-        self, random: Random, sight: Sight, params: Sequence[ir.Param], marks: Landmarks, taste: Taste
+        self, random: Random, sight: Sight, params: Sequence[ir.Param], marks: InterestingConstants, bias: SamplingBias
     ) -> None:
         self._random = random
         self._sight = sight
         self._params = params
         self._marks = marks
-        self._taste = taste
+        self._bias = bias
 
     def values(self, param: ir.Param) -> Iterator[Value]:
         """Values in a random order, which favours the default."""
@@ -89,7 +89,7 @@ class Sampler:
         if param.new:
             yield fresh_id(state, self._params, param)
             return
-        if param.default is not None and random.random() < self._taste.for_defaults:
+        if param.default is not None and random.random() < self._bias.for_defaults:
             yield default_of(program, param)
         match param.type:
             case ir.SetType(inner):
@@ -112,7 +112,7 @@ class Sampler:
                 return self._shuffled(self._sight.program.enums[name].members)
             case ir.KindType(name):
                 ids = self._shuffled(self._sight.ids(name))
-                liked = self._taste.entities if self._random.random() < 0.7 else ()
+                liked = self._bias.entities if self._random.random() < 0.7 else ()
                 return iter(sorted(ids, key=lambda entity: entity not in liked))
             case ir.TextType():
                 return (self._text() for _ in range(_SAMPLES // 2))

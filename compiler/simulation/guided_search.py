@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
-from lorelaw.compiler.simulation.traces import Trail, achieved, guarding
+from lorelaw.compiler.simulation.traces import Trace, achieved, guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.ir import Scalar
@@ -27,7 +27,7 @@ def hunt(
     claims: Sequence[ir.Claim],
     seed: int = 0,
     effort: int = 5_000,
-) -> dict[str, Trail]:
+) -> dict[str, Trace]:
     """A story for each of `goals` that is found within `effort` steps of play. The same inputs find the same ones.
 
     `claims` are those to watch, and include any goal that is a written claim. No story goes on after breaking one.
@@ -38,7 +38,7 @@ def hunt(
 
 
 class _Position(NamedTuple):
-    trail: Trail
+    trace: Trace
     state: State
 
 
@@ -57,7 +57,7 @@ class _Hunter:
         seed: int,
         effort: int,
     ) -> None:
-        self.found: dict[str, Trail] = {}
+        self.found: dict[str, Trace] = {}
         self._program = program
         self._starts = starts
         self._open = goals
@@ -76,14 +76,14 @@ class _Hunter:
             true = [
                 claim.id for claim in self._claims if claim.form == "possible" and holds(self._program, claim, start)
             ]
-            self._record(true, Trail(start, 0, ()))
+            self._record(true, Trace(start, 0, ()))
         while self._starts and self._open and self._effort > 0:
             if self._frontier and self._random.random() < 0.7:
                 # The later a place was found, the more it took to get there.
                 position = self._frontier[int(len(self._frontier) * self._random.random() ** 0.5)]
             else:
                 start = self._random.choice(self._starts)
-                position = _Position(Trail(start, self._random.randrange(1000), ()), start)
+                position = _Position(Trace(start, self._random.randrange(1000), ()), start)
             self._walk(position)
 
     def _walk(self, position: _Position) -> None:
@@ -91,8 +91,8 @@ class _Hunter:
         target, places = self._aim()
         menu = self._menu(places)
         crowd = _CROWD if random.random() < 0.8 else 5 * _CROWD
-        patience, wish = random.choice((10, 20, 40)), target
-        left, deadline = patience, self._effort - self._longest
+        timeout, wish = random.choice((10, 20, 40)), target
+        left, deadline = timeout, self._effort - self._longest
         record: _Position | None = None
         while left > 0 and self._open and self._effort > max(0, deadline):
             event = wish or (random.choice(menu) if menu and random.random() < 0.97 else None)
@@ -108,14 +108,14 @@ class _Hunter:
                 helpers = play.writers(play.obstacle)
                 wish = random.choice(helpers) if helpers and wish and random.random() < 0.85 else None
                 continue
-            position = _Position(position.trail._replace(turns=(*position.trail.turns, played.turn)), played.after)
+            position = _Position(position.trace._replace(turns=(*position.trace.turns, played.turn)), played.after)
             sought = [claim for claim in self._claims if claim.id in self._open]
-            self._record(achieved(self._program, played, sought), position.trail)
+            self._record(achieved(self._program, played, sought), position.trace)
             if self._is_news(played):
                 self._frontier.append(position)
-                left = patience
+                left = timeout
             if self._sets_a_record(played, places):
-                record, left = position, patience
+                record, left = position, timeout
             if target and f"fires:{target.name}" not in self._open:
                 break
             wish = target if random.random() < 0.7 else None
@@ -146,24 +146,24 @@ class _Hunter:
         return random.sample(pool, min(size, len(pool)))
 
     def _attempt(self, position: _Position, event: ir.Event | None, then: Sequence[ir.Event]) -> Played | None:
-        trail, watcher = position.trail, Watcher(self._program, claims=self._guarding)
-        self._play.cast = _named(trail.turns[-3:])
+        trace, watcher = position.trace, Watcher(self._program, claims=self._guarding)
+        self._play.cast = _named(trace.turns[-3:])
         try:
-            return self._play.attempt(position.state, event, SeededDice(trail.seed), watcher, then)
+            return self._play.attempt(position.state, event, SeededDice(trace.seed), watcher, then)
         except ClaimBroken as broken:
-            self._record(broken.claims, trail._replace(turns=(*trail.turns, broken.turn)))
+            self._record(broken.claims, trace._replace(turns=(*trace.turns, broken.turn)))
             return None
         finally:
             self._effort -= max(1, len(watcher.steps))
 
-    def _record(self, goals: Iterable[str], trail: Trail) -> None:
+    def _record(self, goals: Iterable[str], trace: Trace) -> None:
         for goal in sorted(self._open.intersection(goals)):
             self._open.remove(goal)
-            self.found[goal] = trail
+            self.found[goal] = trace
 
     def _is_crowded(self, position: _Position, event: ir.Event, crowd: int) -> bool:
         kinds = self._program.once(_created, event)
-        return any(len(position.state.ids(kind)) - len(position.trail.start.ids(kind)) >= crowd for kind in kinds)
+        return any(len(position.state.ids(kind)) - len(position.trace.start.ids(kind)) >= crowd for kind in kinds)
 
     def _is_news(self, played: Played) -> bool:
         """Whether a rule ran, or a statement wrote a flag or a member, as never before."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 from random import Random
 
-from lorelaw.compiler.simulation.argument_sampling import Sampler, Taste, landmarks
+from lorelaw.compiler.simulation.argument_sampling import Sampler, SamplingBias, landmarks
 from lorelaw.compiler.simulation.guards import Check, Guards, opening_guards, rule_guards
 from lorelaw.compiler.simulation.successors import advances, empty_turns_matter
 from lorelaw.contracts import ir
@@ -117,7 +117,7 @@ class RandomPlay:
         self.obstacle = frozenset()
         for actor in self.random.sample(actors, min(len(actors), 4)):
             sight = Sight(program, state, actor or GM)
-            args = self._solve(program.once(rule_guards, rule), rule, sight, Taste(entities=self.cast))
+            args = self._solve(program.once(rule_guards, rule), rule, sight, SamplingBias(entities=self.cast))
             if args is not None:
                 return args, actor
         self.obstacle |= {kind for param in rule.params if not param.new and (kind := kind_of(param.type))}
@@ -135,10 +135,12 @@ class RandomPlay:
             return {}
         hook = self.random.choice([hook for hook in program.rules.hooks if hook.params])
         sight = Sight(program, reset(program, state), GM)
-        return self._solve(program.once(opening_guards, program.rules), hook, sight, Taste(for_defaults, self.cast))
+        return self._solve(
+            program.once(opening_guards, program.rules), hook, sight, SamplingBias(for_defaults, self.cast)
+        )
 
-    def _solve(self, guards: Guards, rule: ir.Rule, sight: Sight, taste: Taste) -> dict[str, Value] | None:
-        sampler = Sampler(self.random, sight, guards.params, self._program.once(landmarks, rule), taste)
+    def _solve(self, guards: Guards, rule: ir.Rule, sight: Sight, bias: SamplingBias) -> dict[str, Value] | None:
+        sampler = Sampler(self.random, sight, guards.params, self._program.once(landmarks, rule), bias)
         dead_ends, deepest = 0, -1
 
         def failed(depth: int, check: Check) -> None:

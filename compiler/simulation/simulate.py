@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
-from lorelaw.compiler.simulation.traces import Trail, achieved, guarding, shrink
+from lorelaw.compiler.simulation.traces import Trace, achieved, guarding, shrink
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.claims import Watcher, holds
@@ -31,7 +31,7 @@ class Simulation(NamedTuple):
     """In how many runs each `possible` was ever true."""
     final: Mapping[str, Mapping[str, int]]
     """For each global that is a flag or an enum, how many runs ended on each value."""
-    broken: Mapping[str, Trail]
+    broken: Mapping[str, Trace]
     """A shrunk story for each claim that was broken. A run stops there."""
 
 
@@ -45,7 +45,7 @@ def simulate(
     reached = {claim.id: 0 for claim in possible}
     outcomes = [s.name for s in rules.slots if not s.keys and not s.turn and isinstance(plain(s.type), _FINITE)]
     final: dict[str, Counter[str]] = {name: Counter() for name in outcomes}
-    broken: dict[str, Trail] = {}
+    broken: dict[str, Trace] = {}
     total = ended = 0
     for _ in range(runs):
         state, dice_seed, story = start, play.random.randrange(2**31), list[Turn]()
@@ -60,8 +60,8 @@ def simulate(
         except ClaimBroken as failure:
             for name in failure.claims:
                 if name not in broken:
-                    trail = Trail(start, dice_seed, (*story, failure.turn))
-                    broken[name] = shrink(program, trail, name, watched, keep_world=True)
+                    trace = Trace(start, dice_seed, (*story, failure.turn))
+                    broken[name] = shrink(program, trace, name, watched, keep_world=True)
         total += len(story)
         for name in shown & reached.keys():
             reached[name] += 1

@@ -25,7 +25,7 @@ _STAND_INS = 4
 _LONG_STORY = 20
 
 
-class Trail(NamedTuple):
+class Trace(NamedTuple):
     """Turns that a new session accepts, apart from a last one that breaks a claim."""
 
     start: State
@@ -54,18 +54,18 @@ def guarding(claims: Iterable[ir.Claim]) -> list[ir.Claim]:
 
 def shrink(
     program: Program,
-    trail: Trail,
+    trace: Trace,
     goal: str,
     claims: Sequence[ir.Claim],
     effort: int = 20_000,
     keep_world: bool = False,
-) -> Trail:
+) -> Trace:
     """A story for `goal` with less in it: fewer turns, events and entities, and plainer arguments.
 
     It breaks none of `claims` on the way. `effort` bounds the steps played, so the result is the same on every run.
     """
     shrinker = _Shrinker(program, goal, claims, effort)
-    best = shrinker.without_needless_events(shrinker.replay(trail) or trail)
+    best = shrinker.without_needless_events(shrinker.replay(trace) or trace)
     while True:
         before, best = best, shrinker.without_turns(shrinker.with_better_luck(best))
         for simpler in (
@@ -94,44 +94,44 @@ class _Shrinker:
         self._guarding = guarding(claims)
         self._sought = [claim for claim in claims if claim.id == goal and claim.form == "possible"]
 
-    def with_better_luck(self, trail: Trail) -> Trail:
+    def with_better_luck(self, trace: Trace) -> Trace:
         for seed in range(_SEEDS if self._rolled else 0):
-            if self.effort > 0 and len(trail.turns) > 1:
-                trail = self.replay(Trail(trail.start, seed, trail.turns[:-1])) or trail
-        return trail
+            if self.effort > 0 and len(trace.turns) > 1:
+                trace = self.replay(Trace(trace.start, seed, trace.turns[:-1])) or trace
+        return trace
 
-    def without_needless_events(self, trail: Trail) -> Trail:
+    def without_needless_events(self, trace: Trace) -> Trace:
         """Tries leaving out every use of one event at once, which a long story could not afford one by one."""
-        for name in dict.fromkeys(each.event.name for turn in trail.turns for each in turn.proposals):
-            turns = ((turn, tuple(e for e in turn.proposals if e.event.name != name)) for turn in trail.turns)
+        for name in dict.fromkeys(each.event.name for turn in trace.turns for each in turn.proposals):
+            turns = ((turn, tuple(e for e in turn.proposals if e.event.name != name)) for turn in trace.turns)
             kept = tuple(turn._replace(proposals=rest) for turn, rest in turns if rest or not turn.proposals)
-            if len(trail.turns) > _LONG_STORY and self.effort > 0:
-                trail = self.replay(trail._replace(turns=kept)) or trail
-        return trail
+            if len(trace.turns) > _LONG_STORY and self.effort > 0:
+                trace = self.replay(trace._replace(turns=kept)) or trace
+        return trace
 
-    def without_turns(self, trail: Trail) -> Trail:
-        size = len(trail.turns) // 2
+    def without_turns(self, trace: Trace) -> Trace:
+        size = len(trace.turns) // 2
         while size:
             position = 0
-            while position < len(trail.turns) and self.effort > 0:
-                shorter = self.replay(trail._replace(turns=trail.turns[:position] + trail.turns[position + size :]))
-                trail, position = (shorter, position) if shorter else (trail, position + size)
-            size = min(size, len(trail.turns)) // 2
-        return trail
+            while position < len(trace.turns) and self.effort > 0:
+                shorter = self.replay(trace._replace(turns=trace.turns[:position] + trace.turns[position + size :]))
+                trace, position = (shorter, position) if shorter else (trace, position + size)
+            size = min(size, len(trace.turns)) // 2
+        return trace
 
-    def replay(self, trail: Trail) -> Trail | None:
+    def replay(self, trace: Trace) -> Trace | None:
         """`trail` up to its goal and without the turns that are now refused, if it still gets there."""
-        state, dice, kept = trail.start, SeededDice(trail.seed), list[Turn]()
+        state, dice, kept = trace.start, SeededDice(trace.seed), list[Turn]()
         self.effort -= 1
         if any(holds(self._program, claim, state) for claim in self._sought):
-            return trail._replace(turns=())
-        for turn in trail.turns:
+            return trace._replace(turns=())
+        for turn in trace.turns:
             watcher = Watcher(self._program, claims=self._guarding)
             try:
                 played = play_turn(self._program, state, turn, dice, watcher)
             except LorelawError as error:
                 if self._goal in claims_of(error):
-                    return trail._replace(turns=(*kept, turn))
+                    return trace._replace(turns=(*kept, turn))
                 continue
             finally:
                 self.effort -= max(1, len(watcher.steps))
@@ -139,32 +139,32 @@ class _Shrinker:
             state = played.after
             kept.append(turn)
             if self._goal in achieved(self._program, played, self._sought):
-                return trail._replace(turns=tuple(kept))
+                return trace._replace(turns=tuple(kept))
         return None
 
 
-def _with_turn(trail: Trail, index: int, turn: Turn) -> Trail:
-    return trail._replace(turns=(*trail.turns[:index], turn, *trail.turns[index + 1 :]))
+def _with_turn(trace: Trace, index: int, turn: Turn) -> Trace:
+    return trace._replace(turns=(*trace.turns[:index], turn, *trace.turns[index + 1 :]))
 
 
-def _without_an_event(program: Program, trail: Trail) -> Iterator[Trail]:
-    for index, (proposals, envelope) in reversed(list(enumerate(trail.turns))):
-        if len(proposals) > 1 or (proposals and program.rules.hooks and trail.turns[index].nature == "story"):
+def _without_an_event(program: Program, trace: Trace) -> Iterator[Trace]:
+    for index, (proposals, envelope) in reversed(list(enumerate(trace.turns))):
+        if len(proposals) > 1 or (proposals and program.rules.hooks and trace.turns[index].nature == "story"):
             for gone in reversed(range(len(proposals))):
-                yield _with_turn(trail, index, Turn(proposals[:gone] + proposals[gone + 1 :], envelope))
+                yield _with_turn(trace, index, Turn(proposals[:gone] + proposals[gone + 1 :], envelope))
 
 
-def _without_a_newcomer(program: Program, trail: Trail) -> Iterator[Trail]:
+def _without_a_newcomer(program: Program, trace: Trace) -> Iterator[Trace]:
     """`trail` with an entity of the starting world in the place of one that an event creates."""
-    for creation in (proposal for turn in trail.turns for proposal in turn.proposals):
+    for creation in (proposal for turn in trace.turns for proposal in turn.proposals):
         for _, (kind, newcomer) in new_entities(creation):
-            for stand_in in trail.start.ids(kind)[:_STAND_INS]:
+            for stand_in in trace.start.ids(kind)[:_STAND_INS]:
                 turns = (
                     Turn(tuple(_recast(p, kind, newcomer, stand_in) for p in proposals if p is not creation), envelope)
-                    for proposals, envelope in trail.turns
+                    for proposals, envelope in trace.turns
                     if proposals != (creation,)
                 )
-                yield trail._replace(turns=tuple(turns))
+                yield trace._replace(turns=tuple(turns))
 
 
 def _recast(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
@@ -178,17 +178,17 @@ def _recast(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
     return Proposal(event, {**args, **swapped}, new if actor == old else actor)
 
 
-def _with_a_plainer_argument(program: Program, trail: Trail) -> Iterator[Trail]:
-    for index, (proposals, envelope) in enumerate(trail.turns):
+def _with_a_plainer_argument(program: Program, trace: Trace) -> Iterator[Trace]:
+    for index, (proposals, envelope) in enumerate(trace.turns):
         for name, value in envelope.items():
             for plainer in _plainer(program, program.envelope[name], value):
-                yield _with_turn(trail, index, Turn(proposals, {**envelope, name: plainer}))
+                yield _with_turn(trace, index, Turn(proposals, {**envelope, name: plainer}))
         for place, proposal in enumerate(proposals):
             for param in proposal.event.params:
                 for plainer in _plainer(program, param, proposal.args[param.name]):
                     changed = proposal._replace(args={**proposal.args, param.name: plainer})
                     yield _with_turn(
-                        trail, index, Turn((*proposals[:place], changed, *proposals[place + 1 :]), envelope)
+                        trace, index, Turn((*proposals[:place], changed, *proposals[place + 1 :]), envelope)
                     )
 
 
@@ -205,8 +205,8 @@ def _plainer(program: Program, param: ir.Param, value: Value) -> list[Value]:
     return [None] if isinstance(param.type, ir.OptionalType) and value is not None else []
 
 
-def _with_less_world(program: Program, trail: Trail) -> Iterator[Trail]:
-    start = trail.start
+def _with_less_world(program: Program, trace: Trace) -> Iterator[Trace]:
+    start = trace.start
     erasures = (_erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
     defaults = (
         [(slot.name, keys, slot.default.value)]
@@ -216,7 +216,7 @@ def _with_less_world(program: Program, trail: Trail) -> Iterator[Trail]:
     )
     for writes in chain(erasures, defaults):
         if writes is not None and may_start(program, smaller := start.apply(writes)):
-            yield trail._replace(start=smaller)
+            yield trace._replace(start=smaller)
 
 
 def _erasure(program: Program, state: State, kind: str, entity: str) -> list[Write] | None:

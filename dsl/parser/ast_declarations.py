@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lorelaw.dsl import literals
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, MistakeError, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 from lorelaw.dsl.parser.ast_expressions import (
     block,
     clause,
@@ -36,7 +36,7 @@ def read_module(text: str, file: str) -> s.Module:
     for tree in parsed.declarations:
         try:
             declarations.append(reader.declaration(tree))
-        except MistakeError as error:
+        except CompileError as error:
             diagnostics += [error.diagnostic] if error.diagnostic else []
             unread.update(token.text for token in tree.leaves() if token.kind == NAME)
     return s.Module(
@@ -89,7 +89,7 @@ class _Reader:
         keyword = tree.tokens()[0].text
         match tree.kind:
             case "game":
-                return s.Game(*head, more[0].text)
+                return s.GameHeader(*head, more[0].text)
             case "const" | "override":
                 declared = type_of(tree) if len(parts) > 1 else None
                 return s.Const(*head, declared, expression(parts[-1]), tree.kind == "override")

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, Diagnostic, MistakeError, Span
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span
 from lorelaw.dsl.parser import lalr_driver
-from lorelaw.dsl.parser.foreign_tokens import mend
+from lorelaw.dsl.parser.foreign_tokens import recover
 from lorelaw.dsl.parser.lalr_tables import END, Production
 from lorelaw.dsl.parser.lexer import COMMENT, NAME, Token, tokenize
 from lorelaw.dsl.parser.nesting_limits import MAX_LINKS, Depth, check_links, check_open, measure, shallow
-from lorelaw.dsl.parser.syntax_errors import Impasse, explain
+from lorelaw.dsl.parser.syntax_errors import UnexpectedToken, explain
 
 MAX_CHARACTERS = 500_000
 
@@ -64,7 +64,9 @@ class _Run:
             after = lalr_driver.advance(self.stack, token.kind, reductions)
             if after is None:
                 held = [each for value in self.values for each in value if isinstance(each, Token)]
-                raise MistakeError(explain(Impasse(self.tokens, self.index, held, lalr_driver.expected(self.stack))))
+                raise CompileError(
+                    explain(UnexpectedToken(self.tokens, self.index, held, lalr_driver.expected(self.stack)))
+                )
             for production in reductions:
                 self._reduce(production)
             if token.kind == END:
@@ -97,8 +99,8 @@ def parse_file(text: str, file: str) -> Parsed:
         message = f"This file has more than {MAX_CHARACTERS:,} characters."
         return Parsed([], [], [Diagnostic(Code.TOO_LARGE, origin, message, "Split it, and join the parts with `use`.")])
     try:
-        everything, diagnostics = mend(shallow(tokenize(text, origin)))
-    except MistakeError as error:
+        everything, diagnostics = recover(shallow(tokenize(text, origin)))
+    except CompileError as error:
         return Parsed([], [], [error.diagnostic] if error.diagnostic else [])
     if everything[-1].kind != END:
         return Parsed([], [], diagnostics)
@@ -110,7 +112,7 @@ def parse_file(text: str, file: str) -> Parsed:
         run = _Run("file", tokens, index)
         try:
             run.finish()
-        except MistakeError as error:
+        except CompileError as error:
             diagnostics += [error.diagnostic] if error.diagnostic else []
         else:
             declarations += [each for each in run.values[0] if isinstance(each, Tree)]

@@ -43,7 +43,7 @@ _ADVICE = {
 }
 
 
-def mend(tokens: Iterable[Token]) -> tuple[list[Token], list[Diagnostic]]:
+def recover(tokens: Iterable[Token]) -> tuple[list[Token], list[Diagnostic]]:
     """The tokens, with what was meant in place of each stray mark whose meaning is plain, and those mistakes.
 
     It stops short in a file that is full of strays, which is no rule file.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lorelaw.dsl.diagnostics import Code, MistakeError, Span, mistake
+from lorelaw.dsl.diagnostics import Code, CompileError, Span, mistake
 from lorelaw.dsl.parser.lexer import Token
 
 MAX_LEVELS = 100
@@ -34,7 +34,7 @@ _LEAF = Depth(0, 0, 0)
 
 
 def measure(kind: str, parts: Sequence[tuple[str, Depth]], span: Span) -> Depth:
-    """The depth of a node, from the kind and depth of each subtree. Raises `MistakeError` past a limit."""
+    """The depth of a node, from the kind and depth of each subtree. Raises `CompileError` past a limit."""
     if not parts and kind != "block":
         return _LEAF
     blocks = levels = links = 0
@@ -80,12 +80,12 @@ def check_open(symbols: int, span: Span) -> None:
         raise _too_deep(span)
 
 
-def _too_long(span: Span) -> MistakeError:
+def _too_long(span: Span) -> CompileError:
     message = f"This chain has more than {MAX_LINKS} links, counting the chains within it."
     help = "Keep part of it in a `let`, a `def` or an `action`, or use `sum(…)` over a table."
     return mistake(Code.TOO_LARGE, span, message, help)
 
 
-def _too_deep(span: Span) -> MistakeError:
+def _too_deep(span: Span) -> CompileError:
     help = "Move part of it into a `def` or an `action`."
     return mistake(Code.TOO_LARGE, span, f"This is nested more than {MAX_LEVELS} levels deep.", help)

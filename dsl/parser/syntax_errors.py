@@ -19,7 +19,7 @@ _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _OPERATORS = {*_COMPARISONS, "+", "-", "*", "/", "%", ".", "(", "and", "or", "not", "implies", "in"}
 
 
-class Impasse(Struct, frozen=True):
+class UnexpectedToken(Struct, frozen=True):
     """The token at `index` cannot come next."""
 
     tokens: Sequence[Token]
@@ -66,7 +66,7 @@ class Impasse(Struct, frozen=True):
         return before.span if token.kind == END or token.span.line > before.span.line else token.span
 
 
-def explain(at: Impasse) -> Diagnostic:
+def explain(at: UnexpectedToken) -> Diagnostic:
     """The mistake behind an impasse."""
     if at.near(0).kind in (STRAY, DECIMAL, UNCLOSED):
         return stray(at.near(0))[0]
@@ -77,7 +77,7 @@ def _syntax(span: Span, message: str, help: str) -> Diagnostic:
     return Diagnostic(Code.SYNTAX, span, message, help)
 
 
-def _unclosed(at: Impasse) -> Diagnostic | None:
+def _unclosed(at: UnexpectedToken) -> Diagnostic | None:
     token, brackets, first = at.near(0), at.open(), at.line_start(at.index)
     if not brackets:
         is_extra = token.kind in _CLOSERS.values() and END in at.expected
@@ -101,17 +101,17 @@ def _unclosed(at: Impasse) -> Diagnostic | None:
     return Diagnostic(Code.UNCLOSED, opener.span, f"This `{opener.text}` is never closed.", help)
 
 
-def _position(at: Impasse, token: Token) -> int:
+def _position(at: UnexpectedToken, token: Token) -> int:
     return next(index for index in range(at.index, -1, -1) if at.tokens[index].span == token.span)
 
 
-def _indent(at: Impasse, token: Token) -> int:
+def _indent(at: UnexpectedToken, token: Token) -> int:
     """The column of the line that holds `token`, or of the earlier line that this one continues."""
     outer = [each for each in at.held if each.span.start <= token.span.start and each.kind in syntax_hints.FORMS]
     return at.tokens[at.line_start(_position(at, outer[-1] if outer else token))].span.column
 
 
-def _least_closed(at: Impasse, opener: Token) -> Token:
+def _least_closed(at: UnexpectedToken, opener: Token) -> Token:
     """The brace that lacks a partner. An inner one may have taken the partner of `opener`: indentation tells."""
     inner: list[int] = []
     for index in range(_position(at, opener) + 1, at.index):
@@ -125,7 +125,7 @@ def _least_closed(at: Impasse, opener: Token) -> Token:
     return opener
 
 
-def _wrong_mark(at: Impasse) -> Diagnostic | None:
+def _wrong_mark(at: UnexpectedToken) -> Diagnostic | None:
     before, token, after, expected = at.near(-1), at.near(0), at.near(1), at.expected
     touching = before.span.end == token.span.start
     if token.kind == "=" and "==" in expected:
@@ -163,7 +163,7 @@ def _wrong_mark(at: Impasse) -> Diagnostic | None:
     return None
 
 
-def _foreign_word(at: Impasse) -> Diagnostic | None:
+def _foreign_word(at: UnexpectedToken) -> Diagnostic | None:
     before, token, expected = at.near(-1), at.near(0), at.expected
     help: str | None
     for first in (-2, -1, 0):
@@ -198,7 +198,7 @@ def _foreign_word(at: Impasse) -> Diagnostic | None:
     return None
 
 
-def _in_a_turn(at: Impasse) -> Diagnostic | None:
+def _in_a_turn(at: UnexpectedToken) -> Diagnostic | None:
     """`turn` also begins a claim, whose help would mislead in a scenario."""
     brackets = at.open()
     if at.construct() != "turn" or not any(each.kind == "scenario" for each in at.held) or len(brackets) < 2:
@@ -215,7 +215,7 @@ def _in_a_turn(at: Impasse) -> Diagnostic | None:
     return None
 
 
-def _not_a_declaration(at: Impasse) -> Diagnostic | None:
+def _not_a_declaration(at: UnexpectedToken) -> Diagnostic | None:
     token, after = at.near(0), at.near(1)
     if "scenario" not in at.expected or (at.index and at.line_start(at.index) != at.index):
         return None
@@ -231,7 +231,7 @@ def _not_a_declaration(at: Impasse) -> Diagnostic | None:
     return _syntax(token.span, f"No declaration starts with `{token.text}`.", help)
 
 
-def _missing_part(at: Impasse) -> Diagnostic | None:
+def _missing_part(at: UnexpectedToken) -> Diagnostic | None:
     before, token, expected, construct = at.near(-1), at.near(0), at.expected, at.construct()
     last = at.last()
     problem = None
@@ -282,7 +282,7 @@ def _missing_part(at: Impasse) -> Diagnostic | None:
     return _syntax(at.gap(), problem, syntax_hints.form(construct)) if problem else None
 
 
-def _unexpected(at: Impasse) -> Diagnostic:
+def _unexpected(at: UnexpectedToken) -> Diagnostic:
     token, expected = at.near(0), at.expected
     if "and" in expected or "*" in expected:
         expected = expected - _OPERATORS
@@ -305,7 +305,7 @@ def _unexpected(at: Impasse) -> Diagnostic:
     return _syntax(token.span, f"`{token.text[:40]}` cannot stand here, where {wanted} should come.", help)
 
 
-_GUESSES: tuple[Callable[[Impasse], Diagnostic | None], ...] = (
+_GUESSES: tuple[Callable[[UnexpectedToken], Diagnostic | None], ...] = (
     _unclosed,
     _wrong_mark,
     _foreign_word,

@@ -27,9 +27,9 @@ class _DamageError(Exception):
 class SqliteStore:
     """A `Store` in `folder`, opened on first use. It waits `patience` seconds for another writer."""
 
-    def __init__(self, folder: Path, *, patience: float = 10.0) -> None:
+    def __init__(self, folder: Path, *, timeout: float = 10.0) -> None:
         self.path = folder / FILE_NAME
-        self._patience = patience
+        self._timeout = timeout
         self._connection: sqlite3.Connection | None = None
 
     @contextmanager
@@ -182,7 +182,7 @@ class SqliteStore:
 
     def _connect(self, locking: str) -> sqlite3.Connection:
         make_directory(self.path.parent)
-        db = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None, check_same_thread=False)
+        db = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False)
         try:
             db.execute(f"PRAGMA locking_mode = {locking}")
             db.execute("PRAGMA synchronous = FULL")
@@ -197,7 +197,7 @@ class SqliteStore:
 
     def _write_ahead(self, db: sqlite3.Connection) -> None:
         # SQLite does not wait for its turn at this one statement, and processes that start together all reach it.
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._timeout
         while True:
             try:
                 db.execute("PRAGMA journal_mode = WAL")

@@ -3,8 +3,8 @@
 from itertools import combinations
 from random import Random
 
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proofs.view_equivalence import Eyes
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proofs.view_equivalence import Observer
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.symbolic import values as v
@@ -36,7 +36,7 @@ class Disagreement(AssertionError):
 
 def compare_game(processes, rules, seed, tally):
     """Compares one random step of each rule in both encodings, and counts in `tally` how each turned out."""
-    random, program, game = Random(seed), Program(rules), Game(rules)
+    random, program, game = Random(seed), Program(rules), Dependencies(rules)
     for rule in steps_of(rules):
         # Most random steps are refused, and accepted ones have more to compare.
         for _ in range(random.choice([1, 20, 20])):
@@ -214,13 +214,13 @@ class Symbolic:
                 sees = evaluator.sees(viewer, slot.name, self._keys(slot, keys))
                 yield f"{who} sees {slot.name}{keys}", iff(sees, sight.sees(slot.name, keys))
         if who == PUBLIC or step.before.exists(program.rules.viewer.kind, who):
-            then, eyes = Sight(program, step.before, who), Eyes(self.universe, run.start, run.after, viewer)
+            then, eyes = Sight(program, step.before, who), Observer(self.universe, run.start, run.after, viewer)
             for kind in program.kinds:
                 yield f"{who} sees the same {kind}", iff(eyes.alike(kind), then.ids(kind) == sight.ids(kind))
             for slot in program.slots:
                 yield f"{who} sees the same {slot}", iff(eyes.alike(slot), then.places(slot) == sight.places(slot))
         reveals = [node for node in descend(step.rule.body) if isinstance(node, ir.Reveal)]
-        for index, (statement, telling) in enumerate(zip(reveals, run.tellings, strict=True)):
+        for index, (statement, telling) in enumerate(zip(reveals, run.revelations, strict=True)):
             values = [each.value for each in told([step], who) if each.statement is statement]
             yield f"{who} is told by reveal {index}", self._tells(telling, viewer, values)
 

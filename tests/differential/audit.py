@@ -5,14 +5,14 @@ Few edits turn a true claim false, so verdicts seldom show that a key leaves som
 
 import zlib
 
-from lorelaw.compiler.prover.context import open_desk
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.context import open_context
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs.goals import Goal, invariants, safety_goals, sought_goals
 from lorelaw.compiler.prover.proofs.induction import failures, true_at_start
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.proofs.secrecy import leaks
-from lorelaw.compiler.prover.proofs.termination import restless
+from lorelaw.compiler.prover.proofs.termination import nonterminating
 from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.aggregates import Total
@@ -31,14 +31,14 @@ class Audit:
 
         def unproved(premises, questions, pose, *, thorough):
             failed = ask(premises, questions, pose, thorough=thorough)
-            for case in (case for case in questions if case not in failed and premises._desk.memory._path):
+            for case in (case for case in questions if case not in failed and premises._context.proof_cache._path):
                 self._see(premises, pose, case, questions[case])
             return failed
 
         monkeypatch.setattr(Premises, "unproved", unproved)
 
     def _see(self, premises, pose, case, question):
-        game, given = premises._desk.game, premises._desk.memory._answers[question.key, True]
+        game, given = premises._context.game, premises._context.proof_cache._answers[question.key, True]
         by_hash = {digest: fact for fact, digest in premises._hashes.items()}
         if not given <= by_hash.keys():  # Another thread has since proved it from other facts.
             return
@@ -69,17 +69,17 @@ def grant_everything(monkeypatch):
 
 def ask_everything(rules):
     """Asks each sort of question that a check does, with the stored memory, and looks for no story."""
-    game = Game(rules)
+    game = Dependencies(rules)
     facts = invariants(game.claims("invariant"))
-    with open_desk(game, Memory(rules.name)) as desk:
-        true_at_start(desk, invariants(game.claims("possible")))
-        failures(desk, [*safety_goals(game), *sought_goals(game)], facts)
-        unproved_turn_claims(desk, [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn")[:1]], facts)
-        restless(desk, facts)
-        transitions(desk, facts, [])
+    with open_context(game, ProofCache(rules.name)) as context:
+        true_at_start(context, invariants(game.claims("possible")))
+        failures(context, [*safety_goals(game), *sought_goals(game)], facts)
+        unproved_turn_claims(context, [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn")[:1]], facts)
+        nonterminating(context, facts)
+        transitions(context, facts, [])
         for rule in game.steps:
-            leaks(desk, Premises(desk, facts), rule)
-    desk.memory.save(whole=False)
+            leaks(context, Premises(context, facts), rule)
+    context.proof_cache.save(whole=False)
 
 
 class _Texts(dict):

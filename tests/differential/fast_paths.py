@@ -10,7 +10,7 @@ from itertools import groupby
 from random import Random
 
 from lorelaw.agents.service.replies import notices as noticeboard
-from lorelaw.agents.service.sessions.cache import Game, Live
+from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.ir_walk import descend, every_rule
@@ -136,7 +136,7 @@ def same_step(program, step, plain):
 def compare_game(seed, tally, worlds=3, steps=20):
     """Walks through some worlds of a random game, and counts in `tally` what was compared."""
     text, bundle, unpruned = large_game(seed)
-    game, random = Game(encode(bundle)), Random(seed)
+    game, random = LoadedBundle(encode(bundle)), Random(seed)
     tally["games"] += 1
     try:
         for _ in range(worlds):
@@ -279,7 +279,7 @@ class Walk:
         fresh = [words.said(Said(it.message, holes)) for it in notices for _, holes in self._lines(it, who)[:limit]]
         same(
             f"cached {section}",
-            noticeboard.notice_texts(Live(None, self._game, self.state), section, words, who),
+            noticeboard.notice_texts(OpenSession(None, self._game, self.state), section, words, who),
             fresh,
         )
         self._tally["cached notices"] += 1

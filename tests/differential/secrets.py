@@ -9,7 +9,7 @@ from itertools import combinations, islice
 from msgspec.structs import replace
 
 from lorelaw.agents.service.replies.receipts import describe, receipt
-from lorelaw.agents.service.sessions.cache import Game, Moment
+from lorelaw.agents.service.sessions.cache import LoadedBundle, LogEntryWithStates
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.ir_walk import descend, kind_of, rewrite
@@ -88,7 +88,7 @@ class _Pairs:
     def __init__(self, random, bundle, tally):
         self.program = speaking(bundle.rules)
         self._random, self._tally = random, tally
-        self._game, self._reference = Game(encode(bundle)), Reference(self.program.rules)
+        self._game, self._reference = LoadedBundle(encode(bundle)), Reference(self.program.rules)
 
     def compare(self, rule, one, other, who):
         """How `who` can tell a run from `one` and a run from `other` apart, if they can."""
@@ -177,7 +177,7 @@ class _Pairs:
             entry = Entry(
                 "story", 0, 0, 0, told=tuple(Told(it.statement.source, it.value, it.audience) for it in reveals)
             )
-            moments.append(Moment(entry, self._game, run.start, sight.state))
+            moments.append(LogEntryWithStates(entry, self._game, run.start, sight.state))
         logs = [describe(moment, who) for moment in moments]
         same(f"what {who} is told in look-alike runs", *(log.get("told") for log in logs))
         if before[0].view() == before[1].view() and after[0].view() == after[1].view():

@@ -14,8 +14,8 @@ import pytest
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.counterexamples import bounds
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world
@@ -144,13 +144,15 @@ def test_no_fresh_check_contradicts_a_cached_one(seed, tmp_path, monkeypatch):
 
 
 def test_a_key_that_leaves_out_what_a_rule_uses_is_caught(tmp_path, monkeypatch):
-    monkeypatch.setattr(Game, "_spelled_out", lambda _, node: msgspec.json.encode(node))
+    monkeypatch.setattr(Dependencies, "_spelled_out", lambda _, node: msgspec.json.encode(node))
     with pytest.raises(AssertionError, match="stale proofs"):
         compare_formulas(0, tmp_path, monkeypatch, edits=4, files={"game.law": LEANING})
 
 
 def test_a_proof_that_outlives_its_facts_is_caught(tmp_path, monkeypatch):
-    monkeypatch.setattr(Memory, "recall", lambda memory, question, _: (question, True) in memory._earlier or None)
+    monkeypatch.setattr(
+        ProofCache, "recall", lambda proof_cache, question, _: (question, True) in proof_cache._earlier or None
+    )
     monkeypatch.setattr(Audit, "_see", lambda *_: None)
     with pytest.raises(AssertionError, match="wrong verdicts"):
         compare_verdicts(5, tmp_path, monkeypatch, edits=2, files={"game.law": LEANING})

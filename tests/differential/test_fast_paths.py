@@ -17,7 +17,7 @@ from random import Random
 import pytest
 
 from lorelaw.agents.service.replies import notices
-from lorelaw.agents.service.sessions.cache import Game
+from lorelaw.agents.service.sessions.cache import LoadedBundle
 from lorelaw.compiler.frontend import on_change
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
@@ -75,14 +75,14 @@ def test_random_play_with_every_threshold_lowered(seed, monkeypatch):
     ]:
         monkeypatch.setattr(module, name, low)
     (_, bundle, unpruned), tally = large_game(seed), Counter()
-    Walk(Random(seed), Game(encode(bundle)), unpruned, tally, sizes={"P": 4, "T": 3}).run(30)
+    Walk(Random(seed), LoadedBundle(encode(bundle)), unpruned, tally, sizes={"P": 4, "T": 3}).run(30)
     assert tally["steps"]
 
 
 def test_a_world_past_the_largest_thresholds():
     assert query_planner._MOST_EXPANSIONS < 2**7
     (bundle, unpruned), tally = compile_both_ways(CROWDED), Counter()
-    game = Game(encode(bundle))
+    game = LoadedBundle(encode(bundle))
     walk = Walk(Random(0), game, unpruned, tally, sizes={"P": notices._LINES_PER_NOTICE + 5}, fuel=10**7)
     for _ in range(2):
         walk.run(1)
@@ -165,9 +165,9 @@ def views_overlook_a_change_of_sight(monkeypatch):
 
 
 def an_index_overlooks_recent_writes(monkeypatch):
-    find = sparse_map.Table.find
+    find = sparse_map.SparseMap.find
     monkeypatch.setattr(
-        sparse_map.Table, "find", lambda self, *args: find(sparse_map.Table(self.default, self._base), *args)
+        sparse_map.SparseMap, "find", lambda self, *args: find(sparse_map.SparseMap(self.default, self._base), *args)
     )
 
 

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from lorelaw.compiler.prover.context import open_desk
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.proof_cache import Memory
+from lorelaw.compiler.prover.context import open_context
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs import secrecy, secret_inputs
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.smt import terms
@@ -28,10 +28,10 @@ def _hurry(monkeypatch):
 
 
 def proved_secrecy(rules):
-    game = Game(rules)
-    with open_desk(game, Memory(None)) as desk:
-        premises = Premises(desk, [])
-        leaky = {secrecy.secrecy_id(rule) for rule in game.steps if secrecy.leaks(desk, premises, rule)}
+    game = Dependencies(rules)
+    with open_context(game, ProofCache(None)) as context:
+        premises = Premises(context, [])
+        leaky = {secrecy.secrecy_id(rule) for rule in game.steps if secrecy.leaks(context, premises, rule)}
     return set(map(secrecy.secrecy_id, game.steps)) - leaky
 
 

@@ -9,7 +9,7 @@ from lorelaw.agents.service.replies.available_events import offers
 from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import receipt
 from lorelaw.agents.service.roles import Role
-from lorelaw.agents.service.sessions.cache import Game, Live, Moment
+from lorelaw.agents.service.sessions.cache import LoadedBundle, LogEntryWithStates, OpenSession
 from lorelaw.compiler.simulation.guards import rule_guards
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
@@ -75,20 +75,20 @@ def test_what_is_remembered_of_earlier_states_changes_no_notice_and_no_offer(see
     data, random = encode(random_game(seed)[1]), Random(seed)
 
     def shown(game, state):
-        live = Live(None, game, state)
+        live = OpenSession(None, game, state)
         lines = [notice_texts(live, "status", game.words("en"), who) for who in (GM, PUBLIC, *state.ids("P")[:2])]
         return lines, offers(live.sight(GM), Role("host"))
 
-    kept = Game(data)
+    kept = LoadedBundle(data)
     state = random_state(random, kept.program, most=4)
     for _ in range(40):
         state = changed_a_little(random, kept.program, state)
-        assert shown(kept, state) == shown(Game(data), state)
+        assert shown(kept, state) == shown(LoadedBundle(data), state)
 
 
 @pytest.mark.parametrize("seed", seeds(12))
 def test_a_receipt_depends_on_the_views_alone(seed):
-    game, random = Game(encode(random_game(seed)[1])), Random(seed)
+    game, random = LoadedBundle(encode(random_game(seed)[1])), Random(seed)
     program, entry = game.program, Entry("story", 0, 0, 0)
     before = random_state(random, program, most=3, density=0.6)
     tables = [slot for slot in program.rules.slots if is_table(slot)]
@@ -96,5 +96,7 @@ def test_a_receipt_depends_on_the_views_alone(seed):
     after = before.apply((it.name, keys, it.default.value) for it in tables for keys in before.rows(it.name))
     for other, who in product([changed_a_little(random, program, after) for _ in range(25)], before.ids("P")[:2]):
         if Sight(program, after, who).view() == Sight(program, other, who).view():
-            one, two = (receipt(Moment(entry, game, before, it), who, game.words("en")) for it in (after, other))
+            one, two = (
+                receipt(LogEntryWithStates(entry, game, before, it), who, game.words("en")) for it in (after, other)
+            )
             assert one == two

@@ -144,8 +144,8 @@ def the_pump(story):
         "The Midwife lowers her arms, and tells the hall her name.",
         learn_name("midwife", "The girl has it too.", to=None),
     )
-    aside = event("npc_stands_aside", champion="midwife", claimant="pilot", reason="The child lived.")
-    turn("She will drown nobody.", aside, event("surface_hook", hook="pump"))
+    in_background = event("npc_stands_aside", champion="midwife", claimant="pilot", reason="The child lived.")
+    turn("She will drown nobody.", in_background, event("surface_hook", hook="pump"))
     turn("Bruna Kettle rolls up her sleeve.", event("expose", who="forewoman", slot="motive", how="She confesses."))
     turn(
         "The Diver starts toward her, and Ines undoes a knot.",

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.commands.commit_request import Proposed, misspelt_fields, read_commit, repair
 from lorelaw.agents.service.replies.context import build_context, with_context
 from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import audience, describe, receipt
 from lorelaw.agents.service.secrets.leak_check import refuse_secrets
-from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
-from lorelaw.agents.service.sessions.idempotency import Attempt, as_meant, canonical, next_request_id
+from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
 from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.claims import Watcher
@@ -35,7 +35,7 @@ _SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew,
 _SAID_AGAIN = "This was a retry of a safe word that had been lifted, so it was said again."
 
 
-def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
     request, proposed = repair(raw, problems), None
     try:
         with _opened(call, request, problems, preview=False) as (live, proposed, words):
@@ -46,11 +46,11 @@ def commit(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
         raise stop_play(call, request, error) from None
 
 
-def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
     with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
         if proposed.revision is not None and not proposed.safe_word:
             require_revision(call, live, proposed.revision, words)
-        draft = Draft(call.library, live)
+        draft = Draft(call.session_cache, live)
         draft.dice = _Unrolled(draft.dice, live.program)
         data = {**live.heading(), "preview": True, **_replace_turn(call, draft, proposed)}
         turns: list[Data] = []
@@ -63,23 +63,23 @@ def preview(call: Call, raw: Mapping[str, Json], problems: list[Detail]) -> Data
                 draft.state = steps[-1].after if steps else before
                 turn = draft.session.turn + (sent.turn.nature == "story")
                 entry = draft.entry(sent, Played(sent.turn, before, before, draft.state, steps), turn)
-                turns.append(describe(Moment(entry, live.game, before, draft.state), GM))
+                turns.append(describe(LogEntryWithStates(entry, live.game, before, draft.state), GM))
                 data["stopped"] = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
                 break
         lines = {name: notice_texts(draft.live, section, words) for name, section in _OUTLOOK.items()}
         return {**data, "turns": turns, **lines}
 
 
-def undo(call: Call, request: "Undo") -> Data:
-    attempt = Attempt.of(call, request, request.session)
+def undo(call: RequestContext, request: "Undo") -> Data:
+    attempt = IdempotentRequest.of(call, request, request.session)
     with call.session(request.session, write=True) as live:
         words = live.words(request.language)
         if reply := attempt.earlier():
             return reply.data
         with _in_words(call, words):
             require_revision(call, live, request.revision, words)
-            draft = Draft(call.library, live)
-            rewound = draft.take_back(call.role, "undo")
+            draft = Draft(call.session_cache, live)
+            rewound = draft.undo_turn(call.role, "undo")
         data = with_context(call, draft.keep(), rewound, words, request.request_id)
         return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
 
@@ -108,15 +108,15 @@ class _Unrolled(NamedTuple):
 
 @contextlib.contextmanager
 def _opened(
-    call: Call, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
-) -> Iterator[tuple[Live, Proposed, Words]]:
+    call: RequestContext, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
+) -> Iterator[tuple[OpenSession, Proposed, Translator]]:
     name = request.get("session")
     if not isinstance(name, str):
         problems += misspelt_fields(request)
         raise invalid("The request", problems)
-    with call.library.transaction(write=not preview):
+    with call.session_cache.transaction(write=not preview):
         try:
-            live = call.library.open(name, call.role)
+            live = call.session_cache.open(name, call.role)
         except LorelawError as error:
             raise invalid("The request", problems) if problems else error from None
         try:
@@ -129,7 +129,7 @@ def _opened(
 
 
 @contextlib.contextmanager
-def _in_words(call: Call, words: Words) -> Iterator[None]:
+def _in_words(call: RequestContext, words: Translator) -> Iterator[None]:
     """Turns an error into what this caller may be told, in their language."""
     try:
         yield
@@ -137,11 +137,11 @@ def _in_words(call: Call, words: Words) -> Iterator[None]:
         raise words.error(for_player(error) if call.role.viewer else error) from None
 
 
-def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
+def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> Data:
     body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
     # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
     body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
-    attempt = Attempt(call, live.session.id, proposed.request_id, canonical(body))
+    attempt = IdempotentRequest(call, live.session.id, proposed.request_id, canonical(body))
     reply = attempt.earlier(may_conflict=not proposed.safe_word)
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
         marks = _marks(call, live, reply, proposed, words)
@@ -154,9 +154,9 @@ def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
     require_revision(call, live, proposed.revision, words)
     if any(sent.turn.nature == "story" for sent in proposed.turns):
         refuse_if_stopped(call, live)
-    draft = Draft(call.library, live)
+    draft = Draft(call.session_cache, live)
     happened = _replace_turn(call, draft, proposed)
-    moments: list[Moment] = []
+    moments: list[LogEntryWithStates] = []
     waiting = list(_one_by_one(proposed))
     rolled_in: str | None = None
     while waiting and rolled_in in (None, waiting[0].path):
@@ -179,8 +179,10 @@ def _commit(call: Call, live: Live, proposed: Proposed, words: Words) -> Data:
     return attempt.remember(data, did, len(moments))
 
 
-def _say_safe_word(call: Call, live: Live, proposed: Proposed, words: Words, attempt: Attempt) -> Data:
-    draft = Draft(call.library, live)
+def _say_safe_word(
+    call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator, attempt: IdempotentRequest
+) -> Data:
+    draft = Draft(call.session_cache, live)
     moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
     live = draft.keep()
     if (failed := spread_safe_words(call, live.session, draft.metas)) and call.role.viewer is None:
@@ -206,7 +208,7 @@ def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
             yield from (sent._replace(turn=sent.turn._replace(proposals=(one,))) for one in sent.turn.proposals)
 
 
-def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> Moment:
+def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> LogEntryWithStates:
     program = draft.game.program
     if sent.turn.unblockable:
         return send_safe_word(call, draft, sent, draft.live.words())[0]
@@ -218,10 +220,10 @@ def _play(call: Call, draft: Draft, sent: Sent, watcher: Watcher | None = None) 
         raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
     if call.role.viewer is None:
         refuse_secrets(program, played, sent.path, draft.log)
-    return Moment(draft.entries[-1], draft.game, played.before, played.after)
+    return LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
 
 
-def _replace_turn(call: Call, draft: Draft, proposed: Proposed) -> Data:
+def _replace_turn(call: RequestContext, draft: Draft, proposed: Proposed) -> Data:
     if not proposed.replaces_turn:
         return {}
     last = draft.session.turn
@@ -230,13 +232,13 @@ def _replace_turn(call: Call, draft: Draft, proposed: Proposed) -> Data:
         raise LorelawError(
             "INVALID_INPUT", message, path="replaces_turn", hint=f"Give {last} or true, or `undo` first."
         )
-    return draft.take_back(call.role, "replace")
+    return draft.undo_turn(call.role, "replace")
 
 
-def _marks(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Words) -> Data:
+def _marks(call: RequestContext, live: OpenSession, reply: Reply, proposed: Proposed, words: Translator) -> Data:
     """What is added to a first reply if what it played has been taken back, or if a safe word may no longer hold."""
     revision = reply.data["revision"]
-    played = (entry for entry in call.library.entries(live) if not entry.is_note)
+    played = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
     entries = list(takewhile(lambda entry: entry.revision >= revision, played))
     marks: Data = {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
     if proposed.safe_word:
@@ -248,7 +250,7 @@ def _marks(call: Call, live: Live, reply: Reply, proposed: Proposed, words: Word
     return marks
 
 
-def require_revision(call: Call, live: Live, revision: int | None, words: Words) -> None:
+def require_revision(call: RequestContext, live: OpenSession, revision: int | None, words: Translator) -> None:
     current = live.session.revision
     if revision != current:
         raise LorelawError(

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lorelaw import __version__
-from lorelaw.agents.service.sessions.cache import Call, Data
+from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.bundled_proofs import is_proved
 from lorelaw.compiler.sources import bundled_games
@@ -18,7 +18,7 @@ from lorelaw.runtime.io.data_dir import make_directory, write_atomically
 _OLDEST_SQLITE = (3, 24)
 
 
-def doctor(call: Call, request: requests.Doctor) -> Data:
+def doctor(call: RequestContext, request: requests.Doctor) -> Data:
     examinations: dict[str, Callable[[], str]] = {
         "python": _python,
         "write": partial(_write, call),
@@ -33,7 +33,7 @@ def doctor(call: Call, request: requests.Doctor) -> Data:
         except LorelawError as error:
             failures[name] = error
             checks.append({"check": name, "ok": False, "found": error.message})
-    home = call.library.home
+    home = call.session_cache.home
     data: Data = {"version": __version__, "home": str(home), "input_folder": str(home / "input"), "checks": checks}
     if failures:
         details = [Detail(name, it.message, it.details[0].hint if it.details else "") for name, it in failures.items()]
@@ -49,16 +49,16 @@ def _python() -> str:
     return found
 
 
-def _write(call: Call) -> str:
-    folder = make_directory(make_directory(call.library.home) / "input")
+def _write(call: RequestContext) -> str:
+    folder = make_directory(make_directory(call.session_cache.home) / "input")
     probe = folder / f"probe-{os.getpid()}"
     write_atomically(probe, bytes(4096))
     probe.unlink()
     return f"{folder} takes files"
 
 
-def _store(call: Call) -> str:
-    with call.library.transaction(write=True) as store:
+def _store(call: RequestContext) -> str:
+    with call.session_cache.transaction(write=True) as store:
         if problems := store.problems():
             hint = "`export` each session that still opens, move the database away, and `import` them."
             raise LorelawError("STORAGE_FAILED", f"The database is damaged. {problems[0]}", hint=hint)

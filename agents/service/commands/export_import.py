@@ -14,11 +14,11 @@ from lorelaw.agents.i18n.translator import read_language
 from lorelaw.agents.service.commands.migrate import migrated
 from lorelaw.agents.service.commands.saves import resume
 from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Call, Data, Game, Live
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of, begin_session, keep_session, proved, waivers
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
-from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.compiler.build import rebuild
 from lorelaw.contracts import bundle as bundles
@@ -38,18 +38,18 @@ from lorelaw.runtime.worlds import dump_world, start_world
 _LEAD = b'{"format":"%s",' % exports.FORMAT.encode()
 
 
-def replay(call: Call, request: requests.Replay) -> Data:
-    library = call.library
+def replay(call: RequestContext, request: requests.Replay) -> Data:
+    session_cache = call.session_cache
     with call.session(request.session) as live:
         first, *log = _log(call, live.session.head)
         assert first.state is not None
-        game = library.game(first.game)
-        state = game.program.blank.decode(library.store.blob(first.state))
-        draft = Draft(library, Live(replace(live.session, turn=0, game=first.game), game, state))
+        game = session_cache.game(first.game)
+        state = game.program.blank.decode(session_cache.store.blob(first.state))
+        draft = Draft(session_cache, OpenSession(replace(live.session, turn=0, game=first.game), game, state))
         for number, entry in enumerate(log, start=1):
             with _blamed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
                 if entry.kind == "migration":
-                    draft.state, _ = migrated(draft.game, draft.state, game := library.game(entry.game))
+                    draft.state, _ = migrated(draft.game, draft.state, game := session_cache.game(entry.game))
                     draft.game, draft.session = game, replace(draft.session, game=entry.game)
                     continue
                 if entry.is_note:
@@ -62,7 +62,7 @@ def replay(call: Call, request: requests.Replay) -> Data:
                         raise
                     draft.session, draft.state = before
                     _play_again(draft, entry, uncorrected=True)
-        stored = library.state_at(live.session.id, live.game, live.session.head)
+        stored = session_cache.state_at(live.session.id, live.game, live.session.head)
         if not draft.state == stored == live.state:
             hint = "The log is the truth: `export` the session and `import` it again."
             raise LorelawError("STORAGE_FAILED", "The stored state is not what the log leads to.", hint=hint)
@@ -78,20 +78,20 @@ def _play_again(draft: Draft, entry: Entry, *, uncorrected: bool) -> None:
         raise LorelawError("STORAGE_FAILED", "It comes out differently.")
 
 
-def _from_first_release(game: Game) -> bool:
+def _from_first_release(game: LoadedBundle) -> bool:
     """Whether turns under these rules may have been recorded with a result that has since been corrected."""
     return game.bundle.format_version == 1
 
 
-def export(call: Call, request: requests.Export) -> Data:
+def export(call: RequestContext, request: requests.Export) -> Data:
     if (request.session is None) == (request.slot is None):
         hint = "`sessions` and `saves` list them."
         raise LorelawError("INVALID_INPUT", "Give either a session or a slot.", path="session", hint=hint)
-    library = call.library
+    session_cache = call.session_cache
     again: Data = {}
-    with library.transaction(write=False):
+    with session_cache.transaction(write=False):
         if request.slot is None:
-            live, unstored = library.open(str(request.session), call.role), []
+            live, unstored = session_cache.open(str(request.session), call.role), []
         else:
             draft, again = resume(call, request.slot)
             live, unstored = draft.live, draft.entries
@@ -101,13 +101,17 @@ def export(call: Call, request: requests.Export) -> Data:
         message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."
         raise LorelawError("LIMIT_EXCEEDED", message, hint="Copy the data directory instead.")
     name = f"{live.session.id}-turn-{live.session.turn}-{hashlib.sha256(data).hexdigest()[:8]}.lorelaw.json"
-    path = make_directory(library.home / "exports") / name if request.output is None else _target(request.output, name)
+    path = (
+        make_directory(session_cache.home / "exports") / name
+        if request.output is None
+        else _target(request.output, name)
+    )
     write_atomically(path, data)
     return {**live.heading(), "file": str(path), "bytes": len(data), **again}
 
 
-def import_(call: Call, request: requests.Import) -> Data:
-    attempt = Attempt.of(call, request)
+def import_(call: RequestContext, request: requests.Import) -> Data:
+    attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
         return reply
     content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
@@ -117,7 +121,7 @@ def import_(call: Call, request: requests.Import) -> Data:
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
     warnings = waivers(checked[-1:], unproved=request.unproved)
     language = read_language(content.language, checked[0].translations)
-    first, *later = (Game(bundles.encode(bundle)) for bundle in checked)
+    first, *later = (LoadedBundle(bundles.encode(bundle)) for bundle in checked)
     state = start_world(first.program, content.start)
 
     def folded(*, uncorrected: bool) -> Draft:
@@ -149,12 +153,12 @@ def import_(call: Call, request: requests.Import) -> Data:
     return attempt.once(act)
 
 
-def _rejoin(call: Call, draft: Draft, content: exports.Content) -> tuple[Data, list[Meta]]:
+def _rejoin(call: RequestContext, draft: Draft, content: exports.Content) -> tuple[Data, list[Meta]]:
     """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause.
 
     Returns what was applied to the import, and the meta events that are new to this store.
     """
-    store, family = call.library.store, content.family
+    store, family = call.session_cache.store, content.family
     here = store.metas(family, 0)
     filed = [
         Meta(it.token, it.number, {"events": [it.event]}, it.role, it.unblockable, it.reason, it.held_back)
@@ -174,7 +178,7 @@ def _rejoin(call: Call, draft: Draft, content: exports.Content) -> tuple[Data, l
     return draft.apply_again((meta, None) for meta in lacking(here, filed)), brought
 
 
-def _fold(draft: Draft, content: exports.Content, later_games: Iterator[Game], *, uncorrected: bool) -> None:
+def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBundle], *, uncorrected: bool) -> None:
     unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
@@ -206,14 +210,14 @@ def _blamed(code: str | None, subject: str) -> Iterator[None]:
         raise LorelawError(code or error.code, message, error.details, extra=error.extra) from None
 
 
-def _log(call: Call, head: int) -> list[Entry]:
-    return [entry for _, entry in call.library.store.history(head)][::-1]
+def _log(call: RequestContext, head: int) -> list[Entry]:
+    return [entry for _, entry in call.session_cache.store.history(head)][::-1]
 
 
-def _content(call: Call, live: Live, entries: Sequence[Entry]) -> exports.Content:
+def _content(call: RequestContext, live: OpenSession, entries: Sequence[Entry]) -> exports.Content:
     first, *log = entries
     assert first.state is not None
-    store, session, program = call.library.store, live.session, call.library.game(first.game).program
+    store, session, program = call.session_cache.store, live.session, call.session_cache.game(first.game).program
     return exports.Content.model_construct(
         games=[store.blob(entry.game).decode() for entry in entries if entry.state is not None],
         seed=session.seed,

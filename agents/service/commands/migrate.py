@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from lorelaw.agents.service.commands.commit import require_revision
 from lorelaw.agents.service.commands.saves import put_save
 from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Call, Data, Game
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, RequestContext
 from lorelaw.agents.service.sessions.create import proved
 from lorelaw.agents.service.sessions.draft import Draft
-from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import unapplied_safe_words
-from lorelaw.agents.service.sessions.migration_state import Cargo
+from lorelaw.agents.service.sessions.migration_state import MigrationState
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.effects import write_set
@@ -26,8 +26,8 @@ from lorelaw.runtime.values import describe, nearest
 from lorelaw.runtime.worlds import require_claims
 
 
-def migrate(call: Call, request: requests.Migrate) -> Data:
-    attempt = Attempt.of(call, request, request.session)
+def migrate(call: RequestContext, request: requests.Migrate) -> Data:
+    attempt = IdempotentRequest.of(call, request, request.session)
     if reply := attempt.answered():
         return reply
     with call.session(request.session) as live:
@@ -44,13 +44,13 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
             return earlier.data
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
-        newer = Game(encode(bundle))
+        newer = LoadedBundle(encode(bundle))
         state, report = migrated(live.game, live.state, newer)
         if request.dry_run or newer.data == live.game.data:
             return {**live.heading(), "migrated": False, **report}
         backup = f"before-migration-{session.id}-{live.session.revision}"
         put_save(call, backup, live.session, f"Version {live.session.version}")
-        draft = Draft(call.library, live)
+        draft = Draft(call.session_cache, live)
         waiting = unapplied_safe_words(draft.log())
         draft.begin(newer, state)
         for word in waiting:
@@ -61,21 +61,21 @@ def migrate(call: Call, request: requests.Migrate) -> Data:
         return attempt.remember(data, f"migrated to version {bundle.rules.version}", 1)
 
 
-def migrated(older: Game, state: State, newer: Game) -> tuple[State, Data]:
+def migrated(older: LoadedBundle, state: State, newer: LoadedBundle) -> tuple[State, Data]:
     """`state` under the newer rules, and a report of what was added and dropped."""
-    program, steps, cargo = newer.program, _steps(older, newer), Cargo(older.program, state)
+    program, steps, migrating = newer.program, _steps(older, newer), MigrationState(older.program, state)
     fills = [change for step in steps for change in step.changes if change.op == "fill"]
     # Only the first step is known to start from these rules. A later one may name what came in between.
-    unmatched, *_ = [cargo.step(step.changes) for step in steps] or [[]]
-    lost = cargo.drop_all_but(program)
-    _require_none([*cargo.problems, *_misspelt(unmatched, lost), *_wishes_lost(older.program, state, lost)])
+    unmatched, *_ = [migrating.step(step.changes) for step in steps] or [[]]
+    lost = migrating.drop_all_but(program)
+    _require_none([*migrating.problems, *_misspelt(unmatched, lost), *_wishes_lost(older.program, state, lost)])
     result = program.blank.apply(
         [
-            *((kind, (entity,), True) for kind, ids in cargo.kinds.items() for entity in ids),
+            *((kind, (entity,), True) for kind, ids in migrating.kinds.items() for entity in ids),
             *((DRAWS, keys, times) for keys, times in state.rows(DRAWS).items()),
         ]
     )
-    result = _unloaded(program, result, cargo, {fill.new for fill in fills})
+    result = _unloaded(program, result, migrating, {fill.new for fill in fills})
     for fill in fills:
         assert fill.value is not None
         _require_values(program, result, program.reads(fill.value) & program.slots.keys())
@@ -86,13 +86,15 @@ def migrated(older: Game, state: State, newer: Game) -> tuple[State, Data]:
     return result, {
         "from": older.program.rules.version,
         "to": program.rules.version,
-        "renamed": cargo.renamed,
-        "added": [name for name in (*program.kinds, *program.slots) if name not in {*cargo.kinds, *cargo.slots}],
-        "dropped": [{"name": name, "values": count} for name, count in cargo.dropped.items()],
+        "renamed": migrating.renamed,
+        "added": [
+            name for name in (*program.kinds, *program.slots) if name not in {*migrating.kinds, *migrating.slots}
+        ],
+        "dropped": [{"name": name, "values": count} for name, count in migrating.dropped.items()],
     }
 
 
-def _steps(older: Game, newer: Game) -> Sequence[Migration]:
+def _steps(older: LoadedBundle, newer: LoadedBundle) -> Sequence[Migration]:
     was, now = older.program.rules, newer.program.rules
     if was.name != now.name:
         message = f"This session plays {was.name}, not {now.name}."
@@ -110,10 +112,10 @@ def _steps(older: Game, newer: Game) -> Sequence[Migration]:
     return chain[versions.index(was.version) :]
 
 
-def _unloaded(program: Program, state: State, cargo: Cargo, filled: set[str]) -> State:
+def _unloaded(program: Program, state: State, migrating: MigrationState, filled: set[str]) -> State:
     writes: list[Write] = []
     problems: list[Detail] = []
-    for name, carried in cargo.slots.items():
+    for name, carried in migrating.slots.items():
         slot = program.slots[name]
         types = [*(key.type for key in slot.keys), slot.type]
         if carried.implied not in ((), (state.tables[name].default,)) and name not in filled:

@@ -4,13 +4,13 @@ import os
 import secrets
 from collections.abc import Mapping
 
-from lorelaw.agents.i18n.translator import Words, read_language
+from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.new_game.opening import Candidate, candidate, start
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
 from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
 from lorelaw.agents.service.replies.context import with_context
 from lorelaw.agents.service.secrets.text_match import letters
-from lorelaw.agents.service.sessions.cache import Call, Data, Game
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, RequestContext
 from lorelaw.agents.service.sessions.create import (
     about_of,
     begin_session,
@@ -20,7 +20,7 @@ from lorelaw.agents.service.sessions.create import (
     proved,
     waivers,
 )
-from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import requests
@@ -33,8 +33,8 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.values import describe, nearest
 
 
-def new(call: Call, request: requests.New) -> Data:
-    attempt = Attempt.of(call, request)
+def new(call: RequestContext, request: requests.New) -> Data:
+    attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
         return reply
     bundle = proved(request.game, unproved=request.unproved)
@@ -55,7 +55,7 @@ def new(call: Call, request: requests.New) -> Data:
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
     world = found[pick(seed, "world", sorted(fits))]
     dice = secrets.token_hex(32) if request.seed is None else request.seed
-    game = Game(encode(bundle))
+    game = LoadedBundle(encode(bundle))
     begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 
@@ -73,7 +73,7 @@ def new(call: Call, request: requests.New) -> Data:
     return attempt.once(act)
 
 
-def worlds(call: Call, request: requests.Worlds) -> Data:
+def worlds(call: RequestContext, request: requests.Worlds) -> Data:
     bundle = find_game(call, request.game)
     words, program = _words(bundle, request.language), Program(bundle.rules)
     abouts = {name: candidate(name, document).about for name, document in bundle.worlds.items()}
@@ -83,13 +83,13 @@ def worlds(call: Call, request: requests.Worlds) -> Data:
     return {"game": bundle.rules.name, "about": bundle.rules.doc, "languages": languages, "worlds": listed}
 
 
-def guide(call: Call, request: requests.Guide) -> Data:
+def guide(call: RequestContext, request: requests.Guide) -> Data:
     if request.subject is None:
         games = {name: compile_game(name).rules.doc for name in bundled_games()}
         return {"games": games, "next": "`guide GAME` says how one is played, and `worlds GAME` lists its worlds."}
     bundle, live = find_subject(call, request.subject)
     if live:
-        with call.library.transaction(write=False):
+        with call.session_cache.transaction(write=False):
             about, words = about_of(call, live), live.words(request.language)
     else:
         first = next(iter(bundle.worlds), "")
@@ -110,9 +110,9 @@ def guide(call: Call, request: requests.Guide) -> Data:
     return {"game": rules.name, "lines": [line for line in lines if line], "only_you_can": choices}
 
 
-def _words(bundle: Bundle, asked: str | None) -> Words:
+def _words(bundle: Bundle, asked: str | None) -> Translator:
     language = read_language(asked or "en", bundle.translations)
-    return Words(Program(bundle.rules), language, bundle.translations.get(language, {}))
+    return Translator(Program(bundle.rules), language, bundle.translations.get(language, {}))
 
 
 def _wishes(request: requests.Worlds) -> Wishes:
@@ -120,7 +120,7 @@ def _wishes(request: requests.Worlds) -> Wishes:
     return Wishes(None, request.query, *lists, request.mode)
 
 
-def _fitting(abouts: Mapping[str, About], wishes: Wishes, words: Words) -> dict[str, Fit]:
+def _fitting(abouts: Mapping[str, About], wishes: Wishes, words: Translator) -> dict[str, Fit]:
     try:
         return fitting(abouts, wishes)
     except LorelawError as error:

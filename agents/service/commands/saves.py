@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.commands.commit import require_revision
 from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Call, Data, Live, now
+from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext, now
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.family import announce_fork, protect_players_turns
-from lorelaw.agents.service.sessions.idempotency import Attempt
+from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.contracts import requests
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.limits import PAGE
@@ -19,12 +19,12 @@ from lorelaw.runtime.store.records import Save, Session
 from lorelaw.runtime.values import nearest
 
 
-def save(call: Call, request: requests.Save) -> Data:
+def save(call: RequestContext, request: requests.Save) -> Data:
     def act() -> tuple[Data, str]:
-        live = call.library.open(request.session, call.role)
+        live = call.session_cache.open(request.session, call.role)
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
-        store, session = call.library.store, live.session
+        store, session = call.session_cache.store, live.session
         slot = request.slot or f"quick-{session.id}"
         held = store.save(_key(slot))
         quick = request.slot is None and held and held.session.id == session.id
@@ -35,60 +35,60 @@ def save(call: Call, request: requests.Save) -> Data:
         return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
 
     # Apart from the session's commits, whose next id a save must not use up.
-    return Attempt.of(call, request, f"saves of {request.session}").once(act)
+    return IdempotentRequest.of(call, request, f"saves of {request.session}").once(act)
 
 
-def put_save(call: Call, slot: str, session: Session, note: str) -> Save:
-    store = call.library.store
+def put_save(call: RequestContext, slot: str, session: Session, note: str) -> Save:
+    store = call.session_cache.store
     made = Save(slot, session, store.next_meta(session.family), now(), note)
     store.put_save(_key(slot), made)
     return made
 
 
-def load(call: Call, request: requests.Load) -> Data:
+def load(call: RequestContext, request: requests.Load) -> Data:
     def act() -> tuple[Data, str]:
         draft, again = resume(call, request.slot)
         protect_players_turns(call, draft, "slot")
-        draft.session = replace(draft.session, id=call.library.store.next_session_id())
+        draft.session = replace(draft.session, id=call.session_cache.store.next_session_id())
         announce_fork(call, draft, "load")
         live = draft.keep()
         happened = {"forked_from": live.session.forked_from, **again}
         return with_context(call, live, happened), f"loaded `{printable(request.slot)}` as {live.session.id}"
 
-    return Attempt.of(call, request).once(act)
+    return IdempotentRequest.of(call, request).once(act)
 
 
-def resume(call: Call, slot: str) -> tuple[Draft, Data]:
+def resume(call: RequestContext, slot: str) -> tuple[Draft, Data]:
     """A save with the meta events sent since, in any session of its family, applied again."""
-    library, saved = call.library, _find(call, slot)
-    then, origin = saved.session, library.store.session(saved.session.id)
+    session_cache, saved = call.session_cache, _find(call, slot)
+    then, origin = saved.session, session_cache.store.session(saved.session.id)
     revision = max(then.revision, origin.revision if origin else 0)
     session = replace(then, revision=revision, forked_from=then.id, created=now(), snapshot=0, until_snapshot=-1)
-    game = library.game(then.game)
-    draft = Draft(library, Live(session, game, library.state_at(then.id, game, then.head)))
-    return draft, draft.apply_again((meta, None) for meta in library.store.metas(then.family, saved.metas))
+    game = session_cache.game(then.game)
+    draft = Draft(session_cache, OpenSession(session, game, session_cache.state_at(then.id, game, then.head)))
+    return draft, draft.apply_again((meta, None) for meta in session_cache.store.metas(then.family, saved.metas))
 
 
-def delete_save(call: Call, request: requests.DeleteSave) -> Data:
+def delete_save(call: RequestContext, request: requests.DeleteSave) -> Data:
     def act() -> tuple[Data, str]:
         held = _find(call, request.slot)
         if not request.confirm:
             message = f"Deleting `{printable(held.slot)}` cannot be undone, so it needs `confirm`."
             hint = "Ask the player, then send it again with `confirm`."
             raise LorelawError("INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": _saved(held)})
-        call.library.store.delete_save(_key(request.slot))
+        call.session_cache.store.delete_save(_key(request.slot))
         return {"deleted": _saved(held)}, f"deleted `{printable(held.slot)}`"
 
-    return Attempt.of(call, request).once(act)
+    return IdempotentRequest.of(call, request).once(act)
 
 
-def saves(call: Call, request: requests.Listing) -> Data:
-    with call.library.transaction(write=False) as store:
+def saves(call: RequestContext, request: requests.Listing) -> Data:
+    with call.session_cache.transaction(write=False) as store:
         return _page("saves", [_saved(held) for held in store.saves()], request)
 
 
-def sessions(call: Call, request: requests.Listing) -> Data:
-    with call.library.transaction(write=False) as store:
+def sessions(call: RequestContext, request: requests.Listing) -> Data:
+    with call.session_cache.transaction(write=False) as store:
         found = sorted(store.sessions(), key=lambda session: (session.updated, session.head))
     extra = ("language", "created", "updated", "forked_from", "unproved")
     return _page("sessions", [{**_summary(it), **{key: getattr(it, key) for key in extra}} for it in found], request)
@@ -103,8 +103,8 @@ def _key(slot: str) -> str:
     return key
 
 
-def _find(call: Call, slot: str) -> Save:
-    store = call.library.store
+def _find(call: RequestContext, slot: str) -> Save:
+    store = call.session_cache.store
     if held := store.save(_key(slot)):
         return held
     hint = nearest(slot, [held.slot for held in reversed(store.saves())], "saves")

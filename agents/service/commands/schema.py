@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from lorelaw.agents.service.replies.available_events import signature
-from lorelaw.agents.service.sessions.cache import Call, Data
+from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.agents.service.sessions.create import find_subject, is_session
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.errors import LorelawError
@@ -16,7 +16,7 @@ from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.values import article, nearest
 
 
-def schema(call: Call, request: requests.Schema) -> Data:
+def schema(call: RequestContext, request: requests.Schema) -> Data:
     by_name = request.subject in FORMATS and not os.path.exists(str(request.subject))
     if name := request.format or (request.subject if by_name else None):
         _require_known([name], FORMATS, "format", "format")

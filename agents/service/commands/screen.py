@@ -8,7 +8,7 @@ from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.replies.receipts import cast_of
 from lorelaw.agents.service.secrets.guarded_text import Log, Secret, secrets_in, text_slots, texts_of
 from lorelaw.agents.service.secrets.text_match import Prose, letters, plain, words
-from lorelaw.agents.service.sessions.cache import Call, Data, Live
+from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.errors import CODES
@@ -36,13 +36,13 @@ _HINTS = {
 }
 
 
-def screen(call: Call, request: requests.Screen) -> Data:
+def screen(call: RequestContext, request: requests.Screen) -> Data:
     with call.session(request.session) as live:
         readers = [call.reader(live, request.who)] if request.who else cast_of(live) or [PUBLIC]
         sights, prose = [live.sight(who) for who in readers], Prose(request.text)
         named = secrets_in(live.program, live.state, request.text)
         found = [
-            *_secrets(live, sights, named, partial(call.library.entries, live)),
+            *_secrets(live, sights, named, partial(call.session_cache.entries, live)),
             *_hidden_texts(live, sights, prose),
             *_strangers(live, about_of(call, live), prose),
             *_mechanics(live, request.text),
@@ -56,13 +56,15 @@ def screen(call: Call, request: requests.Screen) -> Data:
         return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
 
 
-def _secrets(live: Live, sights: Sequence[Sight], named: Sequence[Secret], log: Log) -> Iterator[tuple[str, str]]:
+def _secrets(
+    live: OpenSession, sights: Sequence[Sight], named: Sequence[Secret], log: Log
+) -> Iterator[tuple[str, str]]:
     for secret in named:
         if not all(secret.known_to(sight, log) for sight in sights):
             yield "secret", secret.name(live.program)
 
 
-def _hidden_texts(live: Live, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
+def _hidden_texts(live: OpenSession, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
     """Texts that are not guarded but are out of sight, where they are copied whole."""
     copied: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
     for slot in text_slots(live.program):
@@ -101,7 +103,7 @@ def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
             yield "part_of_name", place_name(program, name, keys)
 
 
-def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
+def _strangers(live: OpenSession, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
     names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
     used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
     slots = text_slots(live.program) if used else ()
@@ -109,7 +111,7 @@ def _strangers(live: Live, about: About, prose: Prose) -> Iterator[tuple[str, st
     yield from (("not_introduced", name) for name, forms in used if known.isdisjoint(map(letters, forms)))
 
 
-def _mechanics(live: Live, text: str) -> Iterator[tuple[str, str]]:
+def _mechanics(live: OpenSession, text: str) -> Iterator[tuple[str, str]]:
     """Words of the machinery. One that is also a word of prose counts only where it is written as code."""
     program = live.program
     vocabulary = dict(program.once(_vocabulary, program.rules))

@@ -8,7 +8,7 @@ from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import label
 from lorelaw.agents.service.secrets.text_match import Query
-from lorelaw.agents.service.sessions.cache import Call, Data, Live
+from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.contracts import requests
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.contracts.ir_walk import kind_of
@@ -30,7 +30,7 @@ class _Item(NamedTuple):
     shown: Data
 
 
-def lookup(call: Call, request: requests.Lookup) -> Data:
+def lookup(call: RequestContext, request: requests.Lookup) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         sight, kinds = live.sight(who), [*live.program.kinds, _LORE]
@@ -47,7 +47,7 @@ def lookup(call: Call, request: requests.Lookup) -> Data:
         return {**live.heading(), "as": who, **found}
 
 
-def recall(call: Call, request: requests.Recall) -> Data:
+def recall(call: RequestContext, request: requests.Recall) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         entries = log_entries(call, live, who, request.language)
@@ -96,7 +96,7 @@ def _with_rows(sight: Sight, shown: Data) -> Data:
     return {**shown, "rows": rows} if rows else shown
 
 
-def _lore(live: Live, sight: Sight, request: requests.Lookup) -> Iterator[_Item]:
+def _lore(live: OpenSession, sight: Sight, request: requests.Lookup) -> Iterator[_Item]:
     language = live.words(request.language).language
     for document in live.game.bundle.lore if request.kind in (None, _LORE) else ():
         entry = Lore.model_validate(document)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.context import build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, describe, label, place_in_words, receipt, worded
-from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
 from lorelaw.contracts import requests
@@ -18,19 +18,19 @@ from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
 
-def view(call: Call, request: requests.View) -> Data:
+def view(call: RequestContext, request: requests.View) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         return {**live.heading(), "as": who, "view": live.sight(who).view()}
 
 
-def context(call: Call, request: requests.Context) -> Data:
+def context(call: RequestContext, request: requests.Context) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         return build_context(call, live, who, live.words(request.language), request.depth)
 
 
-def log(call: Call, request: requests.Log) -> Data:
+def log(call: RequestContext, request: requests.Log) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         start = (request.page - 1) * PAGE
@@ -44,11 +44,11 @@ def log(call: Call, request: requests.Log) -> Data:
         }
 
 
-def log_entries(call: Call, live: Live, who: str, language: str | None) -> Iterator[Data]:
+def log_entries(call: RequestContext, live: OpenSession, who: str, language: str | None) -> Iterator[Data]:
     """The entries in which something happened for `who`, latest first."""
     live.sight(who)
     language = live.words(language).language
-    for moment in call.library.moments(live):
+    for moment in call.session_cache.moments(live):
         entry = moment.entry
         if entry.kind == "start" or not has_view(moment.game.program, moment.after, who):
             return
@@ -68,7 +68,7 @@ def log_entries(call: Call, live: Live, who: str, language: str | None) -> Itera
             yield {**data, "receipt": receipt(moment, who, moment.game.words(language))}
 
 
-def _could_not_run(moment: Moment) -> bool:
+def _could_not_run(moment: LogEntryWithStates) -> bool:
     """Whether an entry is a safe word that changed nothing, because it names nothing."""
     if moment.entry.kind != "meta" or moment.entry.forward:
         return False
@@ -76,7 +76,7 @@ def _could_not_run(moment: Moment) -> bool:
     return turn.unblockable and lacks_its_subject(moment.game.program, moment.after, turn.proposals[0])
 
 
-def status(call: Call, request: requests.Status) -> Data:
+def status(call: RequestContext, request: requests.Status) -> Data:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         if request.who is None and who == GM:
@@ -97,7 +97,7 @@ def status(call: Call, request: requests.Status) -> Data:
         return data
 
 
-def _in_sight(sight: Sight, words: Words, *, everything: bool) -> list[str]:
+def _in_sight(sight: Sight, words: Translator, *, everything: bool) -> list[str]:
     """The viewer's own fields and the globals, and with `everything` the rows that name them and who else is there."""
     program, viewer, lines = sight.program, sight.program.rules.viewer, []
     slots = [slot for slot in program.rules.slots if not slot.turn and words.name(slot.name)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places
 from lorelaw.agents.service.new_game.world_patches import Place, Tailor, fill_places, in_language, pick, read_place
 from lorelaw.agents.service.replies.receipts import worded
@@ -47,7 +47,7 @@ def candidate(name: str, document: Json, source: Source | None = None) -> Candid
 
 
 def start(
-    program: Program, world: Candidate, fit: Fit, wishes: Wishes, request: requests.New, seed: int, words: Words
+    program: Program, world: Candidate, fit: Fit, wishes: Wishes, request: requests.New, seed: int, words: Translator
 ) -> Start:
     """The start that `seed` draws from what fits."""
     about, mode = world.about, world.about.modes.get(fit.mode or "", Mode())
@@ -132,7 +132,7 @@ def _player(program: Program, state: State, named: str | None) -> str | None:
     return named or next(iter(playing), None)
 
 
-def _told(sight: Sight, text: str, path: str, words: Words) -> str:
+def _told(sight: Sight, text: str, path: str, words: Translator) -> str:
     def value_of(place: Place) -> str:
         if not sight.sees(*place):
             message = f"The opening mentions `{place_name(sight.program, *place)}`, which the player does not see."

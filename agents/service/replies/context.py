@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import msgspec
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.available_events import offers, parameter, signatures
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, cast_of, clip
 from lorelaw.agents.service.roles import Role
-from lorelaw.agents.service.sessions.cache import Call, Data, Live
+from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.idempotency import next_request_id
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
@@ -73,7 +73,7 @@ class _Budget:
 
 
 def build_context(
-    call: Call, live: Live, who: str, words: Words, depth: str = "brief", taken: str | None = None
+    call: RequestContext, live: OpenSession, who: str, words: Translator, depth: str = "brief", taken: str | None = None
 ) -> Data:
     """The context for `who`, whose last request had the id `taken`."""
     sight, full = live.sight(who), depth == "full"
@@ -114,7 +114,9 @@ def build_context(
     return data
 
 
-def with_context(call: Call, live: Live, happened: Data, words: Words | None = None, taken: str | None = None) -> Data:
+def with_context(
+    call: RequestContext, live: OpenSession, happened: Data, words: Translator | None = None, taken: str | None = None
+) -> Data:
     """The reply to a command that leaves a session ready for its next turn."""
     context = build_context(call, live, call.role.viewer or GM, words or live.words(), taken=taken)
     next_id, shown = context["next_request_id"], context["footer"]
@@ -127,7 +129,7 @@ def _size(item: Json) -> int:
     return len(encoded) + encoded.count(b",") + encoded.count(b'":') + 2
 
 
-def _template(live: Live, role: Role, request_id: str) -> Data:
+def _template(live: OpenSession, role: Role, request_id: str) -> Data:
     template: Data = {"session": live.session.id, "request_id": request_id, "revision": live.session.revision}
     if role.name == "admin":
         template["reason"] = "…"
@@ -175,7 +177,7 @@ def _beside_events(program: Program, rules: ir.Rules) -> list[str]:
     return [parameter(program, param) for param in program.envelope.values()]
 
 
-def _pertinent(live: Live, sight: Sight) -> list[tuple[str, str]]:
+def _pertinent(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
     """The entities to list first. What the game master's events have lately named is no business of a player's."""
     viewer = live.program.rules.viewer
     own, lately = (cast_of(live)[:8], live.session.focus) if sight.who == GM else ([sight.who], ())
@@ -258,9 +260,9 @@ def _shortened(values: Data) -> Data:
     }
 
 
-def _recent(call: Call, live: Live, wanted: int, longest: int) -> list[Data]:
+def _recent(call: RequestContext, live: OpenSession, wanted: int, longest: int) -> list[Data]:
     """The summaries of the last few turns, latest first."""
-    entries = (entry for entry in call.library.entries(live) if not entry.is_note)
+    entries = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
     told = (entry for entry in islice(entries, 2 * wanted) if entry.summary)
     return [
         {

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.receipts import clip
-from lorelaw.agents.service.sessions.cache import Live
+from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.notices import notice_lines
@@ -20,12 +20,12 @@ _LONGEST_LINE = 480
 _READERS_KEPT = 32
 
 
-def notice_texts(live: Live, section: str, words: Words, who: str = GM) -> list[str]:
+def notice_texts(live: OpenSession, section: str, words: Translator, who: str = GM) -> list[str]:
     """The lines of a section as `who` reads them, those of a higher priority first."""
     return live.program.once(_boards, words)(who).lines(live.state, section)
 
 
-def footer(live: Live, who: str, words: Words) -> str:
+def footer(live: OpenSession, who: str, words: Translator) -> str:
     """The game's `footer` lines, such as the time and the place, and the turn."""
     parts, turn = notice_texts(live, "footer", words, who), words.phrase("Turn {number}", number=live.session.turn)
     return f"{clip(' · '.join(parts), 160)} · {turn}" if parts else turn
@@ -34,7 +34,7 @@ def footer(live: Live, who: str, words: Words) -> str:
 class _Board:
     """The notices as one participant reads them in one language, in the state that they last asked about."""
 
-    def __init__(self, program: Program, words: Words, who: str) -> None:
+    def __init__(self, program: Program, words: Translator, who: str) -> None:
         self._program = program
         self._words = words
         self._who = who
@@ -73,7 +73,7 @@ class _Board:
         return [clip(self._words.said(line.said), _LONGEST_LINE) for line in found]
 
 
-def _boards(program: Program, words: Words) -> Callable[[str], _Board]:
+def _boards(program: Program, words: Translator) -> Callable[[str], _Board]:
     return lru_cache(_READERS_KEPT)(partial(_Board, program, words))
 
 

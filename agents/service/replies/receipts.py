@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from lorelaw.agents.i18n.translator import Words, fill
+from lorelaw.agents.i18n.translator import Translator, fill
 from lorelaw.agents.service.replies.memo import remembered
 from lorelaw.agents.service.roles import Role
-from lorelaw.agents.service.sessions.cache import Data, Live, Moment
+from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import binders_of, plain
@@ -24,18 +24,18 @@ _MOST_CHANGES = 200
 _MOST_LINES = 40
 
 
-def cast_of(live: Live) -> Sequence[str]:
+def cast_of(live: OpenSession) -> Sequence[str]:
     """The ids of the players' characters."""
     return live.program.once(_players, live.program.rules)(live.state)
 
 
-def audience(live: Live, role: Role) -> str:
+def audience(live: OpenSession, role: Role) -> str:
     """Whom a footer and a receipt are written for: the caller, the only player, or else the whole table."""
     playing = () if role.viewer else cast_of(live)
     return role.viewer or (playing[0] if len(playing) == 1 else PUBLIC)
 
 
-def describe(moment: Moment, who: str) -> Data:
+def describe(moment: LogEntryWithStates, who: str) -> Data:
     """What `who` did, saw change and was told. The game master also learns why."""
     entry = moment.entry
     data: Data = {"turn": entry.turn}
@@ -62,7 +62,7 @@ def describe(moment: Moment, who: str) -> Data:
     return {key: value for key, value in data.items() if value or key == "turn"}
 
 
-def receipt(moment: Moment, who: str, words: Words) -> list[str]:
+def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str]:
     """What `who` saw change and was told, in words."""
     program = moment.game.program
     if moment.before is None or not has_view(program, moment.after, who):
@@ -96,7 +96,7 @@ def label(sight: Sight, kind: str, entity: str) -> str:
     return entity
 
 
-def worded(sight: Sight, of: ir.Type, value: Json, words: Words) -> str:
+def worded(sight: Sight, of: ir.Type, value: Json, words: Translator) -> str:
     """A value that is in sight, as a player would say it."""
     inner = plain(of)
     if isinstance(value, str) and isinstance(inner, ir.KindType):
@@ -106,7 +106,7 @@ def worded(sight: Sight, of: ir.Type, value: Json, words: Words) -> str:
     return clip(words.value(value), 300)
 
 
-def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Words) -> str:
+def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Translator) -> str:
     name = words.name(slot.name)
     named = [worded(sight, key.type, value, words) for key, value in zip(slot.keys, keys, strict=True)]
     if slot.owner:
@@ -121,13 +121,13 @@ def clip(text: str, limit: int) -> str:
     return printable(" ".join(text[: 2 * limit].split()), limit)
 
 
-def _seen(moment: Moment, who: str) -> Seen:
+def _seen(moment: LogEntryWithStates, who: str) -> Seen:
     if moment.before is None:
         return Seen([], [], [])
     return seen_changes(moment.game.program, moment.before, moment.after, who)
 
 
-def _told(moment: Moment, who: str) -> list[Told]:
+def _told(moment: LogEntryWithStates, who: str) -> list[Told]:
     return [told for told in moment.entry.told if who == GM or told.audience is None or who in told.audience]
 
 
@@ -135,7 +135,7 @@ def _audience(told: Told) -> Json:
     return "everyone" if told.audience is None else list(told.audience)
 
 
-def _learnt(program: Program, told: Told, words: Words) -> str:
+def _learnt(program: Program, told: Told, words: Translator) -> str:
     """Text that was told by a bare name, or written out, speaks for itself. Anything else needs saying what it is."""
     member = words.members.get(told.value) if isinstance(told.value, str) else None
     value = member or words.value(told.value)
@@ -148,7 +148,7 @@ def _learnt(program: Program, told: Told, words: Words) -> str:
     return words.phrase("You learn: {what}", what=what)
 
 
-def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Words) -> str:
+def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Translator) -> str:
     """That an entity `appears` or `vanishes`, told from the side on which it is in sight."""
     name, sentence = label(sight, kind, entity), words.translations.get(f"{kind} {verb}")
     if sentence is None:
@@ -159,7 +159,7 @@ def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Words) 
     return fill(sentence, {**holes, "self": name})
 
 
-def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Words) -> str:
+def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Translator) -> str:
     slot = sight.program.slots[change.slot]
     if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change):
         return ""

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from lorelaw.agents.i18n.translator import Words, read_language
+from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, decode
@@ -39,7 +39,7 @@ class _Playable(msgspec.Struct):
     translations: dict[str, dict[str, str]] = {}
 
 
-class Game:
+class LoadedBundle:
     """An encoded bundle, ready to play."""
 
     def __init__(self, data: bytes) -> None:
@@ -51,23 +51,23 @@ class Game:
         self.data = data
         self.program = Program(playable.rules)
         self.translations = playable.translations
-        self._words: dict[str, Words] = {}
+        self._words: dict[str, Translator] = {}
 
     @cached_property
     def bundle(self) -> Bundle:
         return decode(self.data)
 
-    def words(self, language: str) -> Words:
+    def words(self, language: str) -> Translator:
         if language not in self._words:
-            self._words[language] = Words(self.program, language, self.translations.get(language, {}))
+            self._words[language] = Translator(self.program, language, self.translations.get(language, {}))
         return self._words[language]
 
 
-class Live(NamedTuple):
+class OpenSession(NamedTuple):
     """A session, with its rules and its state."""
 
     session: Session
-    game: Game
+    game: LoadedBundle
     state: State
     latest: tuple[Entry, ...] = ()
     """The last few entries of its log, latest first, if this process wrote them."""
@@ -76,7 +76,7 @@ class Live(NamedTuple):
     def program(self) -> Program:
         return self.game.program
 
-    def words(self, language: str | None = None) -> Words:
+    def words(self, language: str | None = None) -> Translator:
         return self.game.words(read_language(language, self.game.translations) if language else self.session.language)
 
     def sight(self, who: str) -> Sight:
@@ -87,23 +87,23 @@ class Live(NamedTuple):
         return {"session": self.session.id, "revision": self.session.revision, "turn": self.session.turn}
 
 
-class Moment(NamedTuple):
+class LogEntryWithStates(NamedTuple):
     """An entry of the log, between its states. A start or a migration has none before it."""
 
     entry: Entry
-    game: Game
+    game: LoadedBundle
     before: State | None
     after: State
 
 
-class Library:
+class SessionCache:
     """The store, and the sessions lately used."""
 
     def __init__(self, store: Store, home: Path) -> None:
         self.store = store
         self.home = home
-        self._lives: dict[str, Live] = {}
-        self._pending: list[Live] = []
+        self._lives: dict[str, OpenSession] = {}
+        self._pending: list[OpenSession] = []
         self._lock = threading.Lock()
 
     @contextmanager
@@ -119,12 +119,12 @@ class Library:
         with self._lock:
             self.store.close()
 
-    def put(self, live: Live) -> None:
+    def put(self, live: OpenSession) -> None:
         """Stores a session. Memory follows only once that is durable."""
         self.store.put_session(live.session)
         self._pending.append(live)
 
-    def open(self, name: str, role: Role) -> Live:
+    def open(self, name: str, role: Role) -> OpenSession:
         session = self.store.session(name) if name.isprintable() else None
         if session is None:
             known = [] if role.viewer else [session.id for session in reversed(self.store.sessions())]
@@ -136,14 +136,14 @@ class Library:
         else:
             game, known_state = self.game(session.game), None
         latest = kept.latest if kept and kept.session == session else ()
-        live = Live(session, game, self.state_at(session.id, game, session.head, known_state), latest)
+        live = OpenSession(session, game, self.state_at(session.id, game, session.head, known_state), latest)
         self._keep(live)
         return live
 
-    def game(self, blob: int) -> Game:
-        return Game(self.store.blob(blob))
+    def game(self, blob: int) -> LoadedBundle:
+        return LoadedBundle(self.store.blob(blob))
 
-    def state_at(self, session: str, game: Game, head: int, known: tuple[int, State] | None = None) -> State:
+    def state_at(self, session: str, game: LoadedBundle, head: int, known: tuple[int, State] | None = None) -> State:
         """The state after an entry, from the nearest state before it that is `known`, a snapshot or stored whole."""
         if known and known[0] == head:
             return known[1]
@@ -161,12 +161,12 @@ class Library:
             return base.apply(row for later in reversed(since) for row in later.forward)
         raise AssertionError("the store refuses a log that has no start")
 
-    def entries(self, live: Live) -> Iterator[Entry]:
+    def entries(self, live: OpenSession) -> Iterator[Entry]:
         """The log, latest first, read only as far as it is needed."""
         yield from live.latest
         yield from (entry for _, entry in islice(self.store.history(live.session.head), len(live.latest), None))
 
-    def moments(self, live: Live) -> Iterator[Moment]:
+    def moments(self, live: OpenSession) -> Iterator[LogEntryWithStates]:
         """The log with its states, latest first."""
         game, state = live.game, live.state
         whole = False
@@ -176,10 +176,10 @@ class Library:
                 state = self.state_at(live.session.id, game, number)
             whole = entry.state is not None
             before = state.apply(entry.backward)
-            yield Moment(entry, game, None if whole else before, state)
+            yield LogEntryWithStates(entry, game, None if whole else before, state)
             state = before
 
-    def cast_so_far(self, live: Live) -> Iterator[str]:
+    def cast_so_far(self, live: OpenSession) -> Iterator[str]:
         """Those who play, then those who played earlier in this log, with repeats. The log is read lazily."""
         yield from players(live.program, live.state)
         if not (live.session.head and live.program.once(_can_stop_playing, live.program.rules)):
@@ -191,7 +191,7 @@ class Library:
             elif viewer and not game.program.reads(viewer.plays).isdisjoint(row[0] for row in entry.forward):
                 yield from players(game.program, before)
 
-    def versions(self, family: str) -> Iterator[Game]:
+    def versions(self, family: str) -> Iterator[LoadedBundle]:
         """Each set of rules that a session of the family has run under. This reads their whole logs."""
         seen = set[int]()
         for session in reversed(self.store.family(family)):
@@ -200,26 +200,26 @@ class Library:
                     seen.add(entry.game)
                     yield self.game(entry.game)
 
-    def _keep(self, live: Live) -> None:
+    def _keep(self, live: OpenSession) -> None:
         self._lives.pop(live.session.id, None)
         self._lives[live.session.id] = live
         if len(self._lives) > _KEPT:
             del self._lives[next(iter(self._lives))]
 
 
-class Call(NamedTuple):
+class RequestContext(NamedTuple):
     """What a command works with."""
 
-    library: Library
+    session_cache: SessionCache
     role: Role
 
     @contextmanager
-    def session(self, name: str, *, write: bool = False) -> Iterator[Live]:
+    def session(self, name: str, *, write: bool = False) -> Iterator[OpenSession]:
         """A transaction on one session."""
-        with self.library.transaction(write=write):
-            yield self.library.open(name, self.role)
+        with self.session_cache.transaction(write=write):
+            yield self.session_cache.open(name, self.role)
 
-    def reader(self, live: Live, asked: str | None) -> str:
+    def reader(self, live: OpenSession, asked: str | None) -> str:
         """Whose point of view a command takes: a viewer's id, `GM` or `PUBLIC`."""
         who, viewer = self.role.point_of_view(asked), live.program.rules.viewer
         if viewer and self.role.viewer is None and not has_view(live.program, live.state, who):

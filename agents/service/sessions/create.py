@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from lorelaw.agents.service.sessions.cache import Call, Data, Game, Live, now
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, RequestContext, now
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
@@ -20,7 +20,7 @@ def is_session(subject: str) -> bool:
     return re.fullmatch("s[0-9]+", subject) is not None
 
 
-def find_subject(call: Call, subject: str) -> tuple[Bundle, Live | None]:
+def find_subject(call: RequestContext, subject: str) -> tuple[Bundle, OpenSession | None]:
     """The game of a session, or the game of that name or path."""
     if is_session(subject):
         with call.session(subject) as live:
@@ -28,7 +28,7 @@ def find_subject(call: Call, subject: str) -> tuple[Bundle, Live | None]:
     return find_game(call, subject), None
 
 
-def find_game(call: Call, game: str) -> Bundle:
+def find_game(call: RequestContext, game: str) -> Bundle:
     if call.role.viewer and game not in bundled_games():
         # An error would quote the file, and it could be an export or a world.
         raise call.role.forbidden("read a game's files", hint="Name a bundled game, or for `guide` your session.")
@@ -57,23 +57,30 @@ def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
 
 
 def begin_session(
-    call: Call, game: Game, state: State, seed: int | str, language: str, world: str | None, *, unproved: bool
+    call: RequestContext,
+    game: LoadedBundle,
+    state: State,
+    seed: int | str,
+    language: str,
+    world: str | None,
+    *,
+    unproved: bool,
 ) -> Draft:
     """A session at its start. It needs no transaction until `keep_session`."""
     session = Session(secrets.token_hex(8), seed, now(), language, world, unproved)
-    draft = Draft(call.library, Live(session, game, state))
+    draft = Draft(call.session_cache, OpenSession(session, game, state))
     draft.begin(game, state)
     return draft
 
 
-def keep_session(call: Call, draft: Draft, about: About) -> Live:
+def keep_session(call: RequestContext, draft: Draft, about: About) -> OpenSession:
     """Stores a session that has just begun, under the next id."""
-    store = call.library.store
+    store = call.session_cache.store
     blob = store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode())
     draft.session = replace(draft.session, id=store.next_session_id(), about=blob)
     return draft.keep()
 
 
-def about_of(call: Call, live: Live) -> About:
+def about_of(call: RequestContext, live: OpenSession) -> About:
     """The title, the guide and the name pools of a session's world."""
-    return About.model_validate_json(call.library.store.blob(live.session.about))
+    return About.model_validate_json(call.session_cache.store.blob(live.session.about))

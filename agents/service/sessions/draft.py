@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.secrets.guarded_text import guarded_reads
-from lorelaw.agents.service.sessions.cache import Data, Game, Library, Live, now
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, SessionCache, now
 from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
 from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
 from lorelaw.agents.service.sessions.meta_event_migration import counterpart
@@ -68,24 +68,24 @@ class _MetaDice(NamedTuple):
 class Draft:
     """A session at its next revision."""
 
-    def __init__(self, library: Library, live: Live) -> None:
+    def __init__(self, session_cache: SessionCache, live: OpenSession) -> None:
         self.session = replace(live.session, revision=live.session.revision + 1)
         self.game = live.game
         self.state = live.state
         self.dice: Dice = SeededDice(live.session.seed)
         self.entries: list[Entry] = []
-        self._library = library
+        self._session_cache = session_cache
         self._opened = live
         self._latest = live.latest
         self.metas: list[Meta] = []
         """The meta events that this draft sends for the first time."""
         self.uncorrected = False
         """Whether to play as the first release did, which is only for following a log that it recorded."""
-        self._wholes: dict[int, tuple[Game, State]] = {}
+        self._wholes: dict[int, tuple[LoadedBundle, State]] = {}
 
     @property
-    def live(self) -> Live:
-        return Live(self.session, self.game, self.state, self._latest)
+    def live(self) -> OpenSession:
+        return OpenSession(self.session, self.game, self.state, self._latest)
 
     @property
     def _program(self) -> Program:
@@ -94,7 +94,7 @@ class Draft:
 
     def log(self) -> Iterator[Entry]:
         """The entries, kept or not, latest first."""
-        return chain(reversed(self.entries), self._library.entries(self.live) if self.session.head else ())
+        return chain(reversed(self.entries), self._session_cache.entries(self.live) if self.session.head else ())
 
     def watcher(self) -> Watcher | None:
         """Proved rules need none."""
@@ -109,7 +109,7 @@ class Draft:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
-        number = self._library.store.next_meta(self.session.family) + len(self.metas)
+        number = self._session_cache.store.next_meta(self.session.family) + len(self.metas)
         played, turn = self.play(sent, watcher, number), sent.turn
         self.metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
         return played
@@ -157,7 +157,7 @@ class Draft:
             settled=played.settled,
         )
 
-    def begin(self, game: Game, state: State) -> None:
+    def begin(self, game: LoadedBundle, state: State) -> None:
         """Starts the log, or goes on under other rules, from a whole state."""
         rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
         self._wholes[len(self.entries)] = (game, state)
@@ -173,7 +173,7 @@ class Draft:
 
     def note_rewind(self, by: RewindKind, turn: int) -> Rewind | None:
         """Logs a rewind if the game has several players, or has had."""
-        cast = chain(players(self.game.program, self.state), self._library.cast_so_far(self._opened))
+        cast = chain(players(self.game.program, self.state), self._session_cache.cast_so_far(self._opened))
         first = next(cast, None)
         if all(player == first for player in cast):
             return None
@@ -181,9 +181,9 @@ class Draft:
         self.note(Note(rewind=rewind))
         return rewind
 
-    def take_back(self, role: Role, by: RewindKind) -> Data:
+    def undo_turn(self, role: Role, by: RewindKind) -> Data:
         """Undoes the last turn, or for `undo` a repair too, and applies again the meta events sent since."""
-        history, path = self._library.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
+        history, path = self._session_cache.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
         since: list[Entry] = []
         for _, entry in history:
             if entry.state is not None:
@@ -235,9 +235,9 @@ class Draft:
         self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
         return False
 
-    def keep(self) -> Live:
+    def keep(self) -> OpenSession:
         """Writes the new entries and the session."""
-        store, session = self._library.store, self.session
+        store, session = self._session_cache.store, self.session
         head, blob = session.head, session.game
         for index, entry in enumerate(self.entries):
             whole = None
@@ -255,7 +255,7 @@ class Draft:
             store.put_snapshot(session.id, Snapshot(head, data))
             wait = _SNAPSHOT_EVERY + len(data) // _BYTES_PER_ENTRY
         self.session = replace(session, head=head, game=blob, snapshot=snapshot, until_snapshot=wait, updated=now())
-        self._library.put(self.live)
+        self._session_cache.put(self.live)
         return self.live
 
     def _apply(self, meta: Meta, revision: int | None) -> LorelawError | None:
@@ -264,7 +264,7 @@ class Draft:
             return LorelawError("STALE_REVISION", _HELD_BACK)
         program, (event,) = self.game.program, meta.proposal["events"]
         try:
-            versions = partial(self._library.versions, self.session.family)
+            versions = partial(self._session_cache.versions, self.session.family)
             turn = read_turn(program, {"events": [counterpart(event, self.game, versions)]})
             if turn.nature != "meta":
                 raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")

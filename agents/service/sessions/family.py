@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from lorelaw.agents.service.sessions.cache import Call, Live
+from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.log_notes import Note, RewindKind, Unapplied, unapplied_safe_words
 from lorelaw.contracts.errors import LorelawError
@@ -11,15 +11,15 @@ from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.store.records import Entry, Meta, Session
 
 
-def spread_safe_words(call: Call, session: Session, metas: Sequence[Meta]) -> list[str]:
+def spread_safe_words(call: RequestContext, session: Session, metas: Sequence[Meta]) -> list[str]:
     """Applies the safe words among `metas` to the family's other sessions. Returns those where that failed.
 
     What lifts a safe word is not spread: a session goes on only when it is lifted there.
     """
     safe_words = [meta for meta in metas if meta.unblockable]
 
-    def hear(live: Live) -> bool:
-        draft = Draft(call.library, live)
+    def hear(live: OpenSession) -> bool:
+        draft = Draft(call.session_cache, live)
         applied = [draft.hear(meta) for meta in safe_words]
         draft.keep()
         return all(applied)
@@ -27,10 +27,10 @@ def spread_safe_words(call: Call, session: Session, metas: Sequence[Meta]) -> li
     return _in_other_sessions(call, session, hear) if safe_words else []
 
 
-def refuse_if_stopped(call: Call, live: Live) -> None:
+def refuse_if_stopped(call: RequestContext, live: OpenSession) -> None:
     """Raises if a safe word of another session could not be applied to this one, and has not been lifted there."""
-    for word in unapplied_safe_words(call.library.entries(live)):
-        if any(_lifted_in(call, session, word) for session in call.library.store.family(live.session.family)):
+    for word in unapplied_safe_words(call.session_cache.entries(live)):
+        if any(_lifted_in(call, session, word) for session in call.session_cache.store.family(live.session.family)):
             continue
         what = "A safe word" if call.role.viewer else f"The safe word `{printable(str(word.event.get('event')))}`"
         message = f"{what} was said in another session of this game, and this session lacks its sender or its event."
@@ -38,13 +38,13 @@ def refuse_if_stopped(call: Call, live: Live) -> None:
         raise LorelawError("FORBIDDEN", message, path="session", hint=hint, extra={"stop_play": True})
 
 
-def announce_fork(call: Call, draft: Draft, by: RewindKind) -> None:
+def announce_fork(call: RequestContext, draft: Draft, by: RewindKind) -> None:
     """Tells the players of a load or an import, in the new session and in every other, since play may return there."""
     if not (rewind := draft.note_rewind(by, draft.session.turn)):
         return
 
-    def tell(live: Live) -> bool:
-        other = Draft(call.library, live)
+    def tell(live: OpenSession) -> bool:
+        other = Draft(call.session_cache, live)
         other.session = live.session  # Its state is unchanged, so it keeps its revision.
         other.note(Note(rewind=rewind))
         other.keep()
@@ -53,9 +53,9 @@ def announce_fork(call: Call, draft: Draft, by: RewindKind) -> None:
     _in_other_sessions(call, draft.session, tell)
 
 
-def drops_a_turn(call: Call, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
+def drops_a_turn(call: RequestContext, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
     """The family's most recent turn among those that `counts`, unless the log of `draft` has it too."""
-    store, latest = call.library.store, list[tuple[int, Entry]]()
+    store, latest = call.session_cache.store, list[tuple[int, Entry]]()
     for session in store.family(draft.session.family):
         turns = ((number, it) for number, it in store.history(session.head) if it.kind == "story" and counts(it))
         latest += filter(None, [next(turns, None)])
@@ -67,16 +67,16 @@ def drops_a_turn(call: Call, draft: Draft, counts: Callable[[Entry], bool]) -> E
     return None if kept else last
 
 
-def protect_players_turns(call: Call, draft: Draft, path: str) -> None:
+def protect_players_turns(call: RequestContext, draft: Draft, path: str) -> None:
     """Refuses the `gm` role a load or an import that lacks the last turn which a player took."""
     if not call.role.may_undo_players and (lost := drops_a_turn(call, draft, lambda entry: entry.by_a_player)):
         raise call.role.cannot_undo(lost.turn, path)
 
 
-def _lifted_in(call: Call, session: Session, word: Unapplied) -> bool:
+def _lifted_in(call: RequestContext, session: Session, word: Unapplied) -> bool:
     """Whether a later meta event of its sender's changed what the safe word wrote, or an entity that it created."""
     later: set[tuple[str, tuple[str, ...]]] = set()
-    for _, entry in call.library.store.history(session.head):
+    for _, entry in call.session_cache.store.history(session.head):
         if entry.kind != "meta" or entry.is_note or entry.proposal["events"][0].get("as") != word.event.get("as"):
             continue
         written = {(name, keys) for name, keys, _ in entry.forward}
@@ -86,12 +86,12 @@ def _lifted_in(call: Call, session: Session, word: Unapplied) -> bool:
     return False
 
 
-def _in_other_sessions(call: Call, session: Session, act: Callable[[Live], bool]) -> list[str]:
+def _in_other_sessions(call: RequestContext, session: Session, act: Callable[[OpenSession], bool]) -> list[str]:
     """Returns the sessions for which `act` failed. A damaged one does not fail the request."""
-    library, failed = call.library, []
-    for other in library.store.family(session.family):
+    session_cache, failed = call.session_cache, []
+    for other in session_cache.store.family(session.family):
         done = other.id == session.id
-        with suppress(LorelawError), library.store.savepoint():
-            done = done or act(library.open(other.id, call.role))
+        with suppress(LorelawError), session_cache.store.savepoint():
+            done = done or act(session_cache.open(other.id, call.role))
         failed += [] if done else [other.id]
     return failed

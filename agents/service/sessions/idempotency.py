@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from lorelaw.agents.service.sessions.cache import Call, Data
+from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.io.json_input import printable
@@ -19,16 +19,16 @@ if TYPE_CHECKING:
     from lorelaw.contracts.requests import Retried
 
 
-class Attempt(NamedTuple):
+class IdempotentRequest(NamedTuple):
     """A request under its id. `scope` is its session, or empty."""
 
-    call: Call
+    call: RequestContext
     scope: str
     request_id: str | None
     request: str
 
     @classmethod
-    def of(cls, call: Call, request: "Retried", scope: str = "") -> "Attempt":
+    def of(cls, call: RequestContext, request: "Retried", scope: str = "") -> "IdempotentRequest":
         body = request.model_dump(exclude={"request_id", "encoding_check"}, exclude_defaults=True)
         return cls(call, scope, request.request_id, canonical([type(request).__name__, body]))
 
@@ -36,7 +36,7 @@ class Attempt(NamedTuple):
         """The reply that this very request has had."""
         if self.request_id is None:
             return None
-        replies = self.call.library.store.replies(self.scope, str(self.call.role), self.request_id)
+        replies = self.call.session_cache.store.replies(self.scope, str(self.call.role), self.request_id)
         same = [reply for reply in replies if reply.request == self.request]
         if replies and not same and may_conflict:
             did = replies[0].did
@@ -48,18 +48,18 @@ class Attempt(NamedTuple):
     def remember(self, data: Data, did: str, entries: int = 0) -> Data:
         if self.request_id is not None:
             reply = Reply(self.request, did, data, entries)
-            self.call.library.store.add_reply(self.scope, str(self.call.role), self.request_id, reply)
+            self.call.session_cache.store.add_reply(self.scope, str(self.call.role), self.request_id, reply)
         return data
 
     def once(self, act: Callable[[], tuple[Data, str]]) -> Data:
         """The first reply, or else what `act` gives with a phrase for what it did, in one transaction."""
-        with self.call.library.transaction(write=True):
+        with self.call.session_cache.transaction(write=True):
             reply = self.earlier()
             return reply.data if reply else self.remember(*act())
 
     def answered(self) -> Data | None:
         """The first reply, looked for before slow work that must not hold up other writers."""
-        with self.call.library.transaction(write=False):
+        with self.call.session_cache.transaction(write=False):
             reply = self.earlier()
         return reply.data if reply else None
 
@@ -82,8 +82,8 @@ def canonical(request: Json) -> str:
     return msgspec.json.encode(request, order="sorted").decode()
 
 
-def next_request_id(call: Call, session: str, revision: int, taken: str | None = None) -> str:
+def next_request_id(call: RequestContext, session: str, revision: int, taken: str | None = None) -> str:
     """An id that this role has not used."""
     options = (f"r{revision + 1}{f'-{attempt}' if attempt else ''}" for attempt in count())
-    store, role = call.library.store, str(call.role)
+    store, role = call.session_cache.store, str(call.role)
     return next(option for option in options if option != taken and not store.replies(session, role, option))

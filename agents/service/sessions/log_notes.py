@@ -9,7 +9,7 @@ from typing import Literal
 
 import msgspec
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.records import Entry, Record
@@ -34,7 +34,7 @@ class Rewind(Record, frozen=True):
     turn: int
     revision: int
 
-    def sentence(self, words: Words) -> str:
+    def sentence(self, words: Translator) -> str:
         return words.phrase(_SENTENCES[self.by], number=self.turn)
 
 

@@ -5,14 +5,16 @@ A migration renames state but not events, so a renamed event is recognised by th
 
 from collections.abc import Callable, Iterable, Mapping
 
-from lorelaw.agents.service.sessions.cache import Game
+from lorelaw.agents.service.sessions.cache import LoadedBundle
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import plain
 
 
-def counterpart(sent: Mapping[str, Json], game: Game, versions: Callable[[], Iterable[Game]]) -> Mapping[str, Json]:
+def counterpart(
+    sent: Mapping[str, Json], game: LoadedBundle, versions: Callable[[], Iterable[LoadedBundle]]
+) -> Mapping[str, Json]:
     """`sent` in the names of `game`, without the parameters that `game` lacks. With no counterpart it is unchanged.
 
     `versions` gives the other rules that it may have been sent under. It is called only if a name does not fit.
@@ -34,7 +36,7 @@ def counterpart(sent: Mapping[str, Json], game: Game, versions: Callable[[], Ite
 class _Renames:
     """The `rename` lines of two versions' migrations, read in both directions."""
 
-    def __init__(self, *games: Game) -> None:
+    def __init__(self, *games: LoadedBundle) -> None:
         changes = [change for game in games for step in game.bundle.migrations for change in step.changes]
         pairs = {(change.old, change.new) for change in changes if change.op == "rename"}
         self._pairs = pairs | {(new, old) for old, new in pairs}
@@ -51,7 +53,7 @@ class _Renames:
         return found
 
 
-def _fits(game: Game, event: ir.Event, sent: Mapping[str, Json]) -> bool:
+def _fits(game: LoadedBundle, event: ir.Event, sent: Mapping[str, Json]) -> bool:
     """Whether the event has exactly these parameters, and the members that they name."""
     if sent.keys() - {"event", "as"} != {param.name for param in event.params}:
         return False
@@ -63,7 +65,7 @@ def _fits(game: Game, event: ir.Event, sent: Mapping[str, Json]) -> bool:
     return True
 
 
-def _renamed(original: ir.Event, source: Game, target: Game, renames: _Renames) -> ir.Event | None:
+def _renamed(original: ir.Event, source: LoadedBundle, target: LoadedBundle, renames: _Renames) -> ir.Event | None:
     """The one event that only `target` has and that writes the same state, of the state that both versions have."""
     in_source = source.program.slots.keys() | source.program.kinds.keys()
     in_target = target.program.slots.keys() | target.program.kinds.keys()
@@ -79,7 +81,7 @@ def _renamed(original: ir.Event, source: Game, target: Game, renames: _Renames) 
 
 
 def _translated(
-    sent: Mapping[str, Json], original: ir.Event, event: ir.Event, game: Game, renames: _Renames
+    sent: Mapping[str, Json], original: ir.Event, event: ir.Event, game: LoadedBundle, renames: _Renames
 ) -> Mapping[str, Json]:
     """Parameters are matched by name. Of the rest, two match if they have the same position and sort of type."""
 

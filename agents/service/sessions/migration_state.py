@@ -28,7 +28,7 @@ class Carried(NamedTuple):
     """What the session's own rules call it."""
 
 
-class Cargo:
+class MigrationState:
     """The entities and slots, and what has become of them so far."""
 
     def __init__(self, program: Program, state: State) -> None:

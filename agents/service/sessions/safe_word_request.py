@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from itertools import takewhile
 
-from lorelaw.agents.i18n.translator import Words
+from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.secrets.leak_check import without_secrets
-from lorelaw.agents.service.sessions.cache import Call, Data, Live, Moment
+from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.safe_word import play_safe_word, unseen_ids, with_free_ids
 from lorelaw.contracts import ir
@@ -22,7 +22,9 @@ _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on 
 _UNSEEN = "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure."
 
 
-def send_safe_word(call: Call, draft: Draft, sent: Sent, words: Words) -> tuple[Moment, Data]:
+def send_safe_word(
+    call: RequestContext, draft: Draft, sent: Sent, words: Translator
+) -> tuple[LogEntryWithStates, Data]:
     """Plays a safe word for the first time. Returns its place in the log, and what the reply must add."""
     live, (asked,) = draft.live, sent.turn.proposals
     turn = sent.turn if call.role.viewer else _checked(call, draft, sent)
@@ -38,27 +40,27 @@ def send_safe_word(call: Call, draft: Draft, sent: Sent, words: Words) -> tuple[
         remarks["stop_play"] = any(
             isinstance(param.type, ir.KindType) and unseen_ids(sight, asked, param) for param in asked.event.params
         )
-    moment = Moment(draft.entries[-1], draft.game, played.before, played.after)
+    moment = LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
     return moment, {key: value for key, value in remarks.items() if value}
 
 
-def was_lifted(call: Call, live: Live, sent: Sent, revision: int) -> bool:
+def was_lifted(call: RequestContext, live: OpenSession, sent: Sent, revision: int) -> bool:
     """Whether the sender of a safe word has since changed what it writes, so that saying it again has an effect."""
     ((event, _, actor),) = sent.turn.proposals
-    later = takewhile(lambda entry: entry.revision > revision, call.library.entries(live))
+    later = takewhile(lambda entry: entry.revision > revision, call.session_cache.entries(live))
     own = (it for it in later if it.kind == "meta" and it.forward and it.proposal["events"][0].get("as") == actor)
     if write_set(event.body).isdisjoint(name for entry in own for name, _, _ in entry.forward):
         return False
-    trial = Draft(call.library, live)
+    trial = Draft(call.session_cache, live)
     send_safe_word(call, trial, sent, live.words())
     return bool(trial.entries[-1].forward)
 
 
-def _checked(call: Call, draft: Draft, sent: Sent) -> Turn:
+def _checked(call: RequestContext, draft: Draft, sent: Sent) -> Turn:
     """The safe word of a caller who sees everything. A mistyped id is refused, so that the caller can correct it."""
     program, state, place = draft.game.program, draft.state, join(join(sent.path, "events"), 0)
     proposal = with_free_ids(state, sent.turn.proposals[0])
-    if proposal.actor is not None and proposal.actor not in call.library.cast_so_far(draft.live):
+    if proposal.actor is not None and proposal.actor not in call.session_cache.cast_so_far(draft.live):
         raise not_an_actor(program, state, proposal.actor, join(place, "as"))
     admit(program, state, proposal, place)
     turn = Turn((proposal,), {})
@@ -68,7 +70,7 @@ def _checked(call: Call, draft: Draft, sent: Sent) -> Turn:
     return Turn((with_free_ids(state, without_secrets(program, played, draft.log).proposals[0]),), {})
 
 
-def _broken_claims(live: Live, played: Played) -> list[str]:
+def _broken_claims(live: OpenSession, played: Played) -> list[str]:
     watcher = Watcher(live.program, strict=False)
     with suppress(LorelawError):  # A claim can exceed the limit on numbers.
         for step in played.steps:
@@ -76,7 +78,7 @@ def _broken_claims(live: Live, played: Played) -> list[str]:
     return list(dict.fromkeys(violation.claim.id for violation in watcher.violations))
 
 
-def stop_play(call: Call, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
+def stop_play(call: RequestContext, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
     """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
     events = _events(request)
     try:

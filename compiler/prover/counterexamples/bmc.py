@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import repeat
 
-from lorelaw.compiler.prover.context import Desk
-from lorelaw.compiler.prover.counterexamples.bounds import Scope, crowded, is_small
+from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, crowded, is_small
 from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice, Model, absences, blank_rows
-from lorelaw.compiler.prover.counterexamples.replay import Showing
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.counterexamples.unrolling import Move, Unrolling
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, start_conditions
@@ -17,7 +17,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.state import State
 from lorelaw.compiler.prover.symbolic.universe import Universe
-from lorelaw.compiler.simulation.traces import Trail
+from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
 from lorelaw.runtime.proposals import Proposal, Turn, nature_of
 
@@ -41,20 +41,22 @@ def may_start(universe: Universe, state: State) -> Term:
 
 
 class _Search:
-    def __init__(self, desk: Desk, z3: Solver, goals: Sequence[Goal], scope: Scope, effort: int) -> None:
-        self.found: dict[Goal, Showing] = {}
-        self._desk = desk
+    def __init__(
+        self, context: CheckContext, z3: Solver, goals: Sequence[Goal], scope: SearchBounds, effort: int
+    ) -> None:
+        self.found: dict[Goal, ReplayedTrace] = {}
+        self._context = context
         self._z3 = z3
         self._goals = list(dict.fromkeys([*goals, *scope.watched]))
         self._left = list(goals)
         self._deadlines: dict[Goal, int] = {}
         self._events = scope.events
-        self._universe = Universe(desk.game, scope.sizes)
-        self._whole = is_small(desk.game)
+        self._universe = Universe(context.game, scope.sizes)
+        self._whole = is_small(context.game)
         self._exact = self._whole
         self._effort = effort
         self._stuck = False
-        self._begin(min(2, len(desk.game.rules.reactions)))
+        self._begin(min(2, len(context.game.rules.reactions)))
 
     def _drop(self, goals: Sequence[Goal]) -> None:
         self._left = [goal for goal in self._left if goal not in goals]
@@ -106,13 +108,13 @@ class _Search:
             try:
                 model.fetch(wanted.values())
                 goal = next(goal for goal, term in wanted.items() if model.holds(term))
-                showing = self._tell_shortest(goal, depth, wanted.pop(goal))
+                replayed = self._tell_shortest(goal, depth, wanted.pop(goal))
             except NoModel:
                 self._stuck = True
                 return
-            if showing:
-                self.found[goal] = showing
-            if clean or not showing:
+            if replayed:
+                self.found[goal] = replayed
+            if clean or not replayed:
                 self._drop([goal])
             else:
                 self._deadlines[goal] = depth + _PATIENCE
@@ -121,8 +123,8 @@ class _Search:
         restless = self._move(depth).restless
         if not (self._exact or SETTLES in self._left) or not self._satisfiable(restless):
             return True
-        if SETTLES in self._left and (showing := self._tell_shortest(SETTLES, depth, restless)):
-            self.found[SETTLES] = showing
+        if SETTLES in self._left and (replayed := self._tell_shortest(SETTLES, depth, restless)):
+            self.found[SETTLES] = replayed
             self._drop([SETTLES])
         if self._firings < _MOST_FIRINGS and self._whole and self._left:
             self._begin(min(_MOST_FIRINGS, 2 * self._firings + 1))
@@ -130,16 +132,16 @@ class _Search:
         self._exact = False
         return True
 
-    def _tell_shortest(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+    def _tell_shortest(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
         """A move may be a turn without events, so another story of as many moves can be shorter."""
         best = self._tell(goal, depth, breaks)
         if not best or not depth or not self._play.may_idle:
             return best and best._replace(shortest=self._exact)
         if goal.form == "idle":  # Any story will do to show that a rule happens.
-            return best._replace(shortest=best.events <= (goal.on[0] in self._desk.program.events))
+            return best._replace(shortest=best.events <= (goal.on[0] in self._context.program.events))
         return self._with_fewer_events(goal, depth, breaks, best._replace(shortest=self._exact))
 
-    def _with_fewer_events(self, goal: Goal, depth: int, breaks: Term, best: Showing) -> Showing:
+    def _with_fewer_events(self, goal: Goal, depth: int, breaks: Term, best: ReplayedTrace) -> ReplayedTrace:
         """The best story of some moves. It stays `shortest` only if z3 rules out a better one."""
         move = self._move(depth)
         while best.events:
@@ -157,7 +159,7 @@ class _Search:
 
     def wait_longer(self) -> None:
         """Tries stories of more moves and fewer events, for as long as that is cheap."""
-        if not (self._whole and self._desk.game.rules.hooks):
+        if not (self._whole and self._context.game.rules.hooks):
             return
         limit = self._z3.spent() + _TIDYING
         for goal in self.found:
@@ -177,18 +179,20 @@ class _Search:
         self._stuck |= answer == "unknown"
         return answer == "sat"
 
-    def _tell(self, goal: Goal, depth: int, breaks: Term) -> Showing | None:
+    def _tell(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
         """The story in the current model, made plainer if anyone is going to read it, and played."""
         universe, start = self._universe, self._play.start
         if goal.form != "idle":
-            places = self._desk.game.slots if self._whole else ()
-            wishes = [*absences(universe, start), *blank_rows(universe, start, places)]
-            if self._z3.check_preferring(_TIDYING, [breaks], wishes) != "sat" and not self._satisfiable(breaks):
+            places = self._context.game.slots if self._whole else ()
+            soft_constraints = [*absences(universe, start), *blank_rows(universe, start, places)]
+            if self._z3.check_preferring(_TIDYING, [breaks], soft_constraints) != "sat" and not self._satisfiable(
+                breaks
+            ):
                 return None
-        return with_seed(self._desk.program, goal, *self._read(Model(universe, self._z3), self._play.moves[:depth]))
+        return with_seed(self._context.program, goal, *self._read(Model(universe, self._z3), self._play.moves[:depth]))
 
-    def _read(self, model: Model, moves: Sequence[Move]) -> tuple[Trail, ChosenDice]:
-        program = self._desk.program
+    def _read(self, model: Model, moves: Sequence[Move]) -> tuple[Trace, ChosenDice]:
+        program = self._context.program
         model.fetch(term for move in moves for term in (move.choice, move.opens))
         turns: list[Turn] = []
         for move in moves:
@@ -205,30 +209,32 @@ class _Search:
                 turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
         chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
         dice = model.dice(run for test, run in chancy if model.holds(test))
-        return Trail(model.state(program, self._play.start), 0, tuple(turns)), dice
+        return Trace(model.state(program, self._play.start), 0, tuple(turns)), dice
 
 
 def search(
-    desk: Desk, goals: Sequence[Goal], scope: Scope, moves: int, until_first: bool = False
-) -> dict[Goal, Showing]:
+    context: CheckContext, goals: Sequence[Goal], scope: SearchBounds, moves: int, until_first: bool = False
+) -> dict[Goal, ReplayedTrace]:
     """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
-    effort = _EFFORT if is_small(desk.game) and not scope.extra else _EFFORT // 4
-    with solver(desk.processes, finite=True) as z3:
-        searching = _Search(desk, z3, goals, scope, effort)
+    effort = _EFFORT if is_small(context.game) and not scope.extra else _EFFORT // 4
+    with solver(context.processes, finite=True) as z3:
+        searching = _Search(context, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)
         if until_first:
             return searching.found
         searching.wait_longer()
-        return searching.found | _in_a_crowd(desk, z3, searching.found, scope)
+        return searching.found | _in_a_crowd(context, z3, searching.found, scope)
 
 
-def _in_a_crowd(desk: Desk, z3: Solver, found: Mapping[Goal, Showing], scope: Scope) -> dict[Goal, Showing]:
+def _in_a_crowd(
+    context: CheckContext, z3: Solver, found: Mapping[Goal, ReplayedTrace], scope: SearchBounds
+) -> dict[Goal, ReplayedTrace]:
     """The stories that take fewer events where there is more to count."""
-    idles = bool(desk.game.rules.hooks)
+    idles = bool(context.game.rules.hooks)
     goals = [goal for goal, each in found.items() if _could_be_shorter(goal, each) and (idles or each.events > 1)]
-    if not goals or not (larger := crowded(desk.game, goals, scope)):
+    if not goals or not (larger := crowded(context.game, goals, scope)):
         return {}
-    searching = _Search(desk, z3, goals, larger, _TIDYING)
+    searching = _Search(context, z3, goals, larger, _TIDYING)
     searching.run(max(found[goal].moves for goal in goals) - (not idles), until_first=False)
     return {
         goal: each
@@ -237,6 +243,6 @@ def _in_a_crowd(desk: Desk, z3: Solver, found: Mapping[Goal, Showing], scope: Sc
     }
 
 
-def _could_be_shorter(goal: Goal, showing: Showing) -> bool:
+def _could_be_shorter(goal: Goal, replayed: ReplayedTrace) -> bool:
     """Whether a story with fewer events is worth a second search."""
-    return goal.form != "idle" and goal is not SETTLES and showing.events > 0
+    return goal.form != "idle" and goal is not SETTLES and replayed.events > 0

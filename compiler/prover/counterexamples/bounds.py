@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from lorelaw.compiler.prover.dependencies import Game, is_players
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
@@ -23,7 +23,7 @@ _CHEAP_TERMS = 500
 _MOST_MEMBERS = 500_000
 
 
-class Scope(NamedTuple):
+class SearchBounds(NamedTuple):
     """`watched` are other goals that a story had better not break on its way."""
 
     events: Sequence[ir.Event]
@@ -32,13 +32,15 @@ class Scope(NamedTuple):
     watched: Sequence[Goal] = ()
 
 
-def scope_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule], extra: int = 0) -> Scope:
+def scope_for(game: Dependencies, goals: Sequence[Goal], suspects: Sequence[ir.Rule], extra: int = 0) -> SearchBounds:
     """For goals that `suspects` may break, with room for `extra` more entities than they seem to need."""
     events = _events_for(game, goals, suspects)
-    return Scope(events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra), extra)
+    return SearchBounds(
+        events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra), extra
+    )
 
 
-def crowded(game: Game, goals: Sequence[Goal], scope: Scope) -> Scope | None:
+def crowded(game: Dependencies, goals: Sequence[Goal], scope: SearchBounds) -> SearchBounds | None:
     """`scope` with many more of the kinds whose totals meet no fixed limit, if there are any and that is cheap."""
     roots = [*(goal.test for goal in goals), *scope.events, *game.rules.reactions, *game.rules.hooks]
     nodes = list(descend([*roots, *(definition for root in roots for definition in game.called(root))]))
@@ -53,12 +55,12 @@ def crowded(game: Game, goals: Sequence[Goal], scope: Scope) -> Scope | None:
     return scope._replace(sizes=sizes, extra=_MOST_ENTITIES - _USUAL) if cheap else None
 
 
-def is_small(game: Game) -> bool:
+def is_small(game: Dependencies) -> bool:
     return len(game.rules.events) <= MOST_EVENTS
 
 
 def sizes_for(
-    game: Game, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra: int = 0, most: int = _MOST_ENTITIES
+    game: Dependencies, goals: Sequence[Goal], rules: Iterable[ir.Rule], extra: int = 0, most: int = _MOST_ENTITIES
 ) -> dict[str, int]:
     """Room for every entity that one claim or rule names at once, or counts up to, as far as that is affordable."""
     sizes = dict.fromkeys(game.kinds, _USUAL)
@@ -73,13 +75,13 @@ def sizes_for(
     return sizes
 
 
-def is_affordable(game: Game, sizes: Mapping[str, int], roots: Sequence[ir.Node] = ()) -> bool:
+def is_affordable(game: Dependencies, sizes: Mapping[str, int], roots: Sequence[ir.Node] = ()) -> bool:
     """Whether a starting world of this size, and some more rules and claims, can be written out in full."""
     conditions = [condition.test for condition in start_conditions(game)]
     return _terms(game, [*roots, *conditions], sizes) <= _MOST_TERMS * (1 if is_small(game) else 3)
 
 
-def require_provable_size(game: Game) -> None:
+def require_provable_size(game: Dependencies) -> None:
     """Refuses a rule or claim with so many combinations of members that writing them out would never end."""
     single = dict.fromkeys(game.kinds, 1)
     parts: list[ir.Rule | ir.Claim | ir.Slot] = [*game.steps, *game.rules.claims, *game.rules.slots]
@@ -93,7 +95,7 @@ def require_provable_size(game: Game) -> None:
             )
 
 
-def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) -> list[ir.Event]:
+def _events_for(game: Dependencies, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) -> list[ir.Event]:
     """All events of a small game. Of a large one, the suspects and then those that bear on them most directly."""
     if is_small(game):
         return list(game.rules.events)
@@ -117,7 +119,7 @@ def _events_for(game: Game, goals: Sequence[Goal], suspects: Sequence[ir.Rule]) 
     return list(chosen.values())
 
 
-def _room(game: Game, node: ir.Node, most: int = _MOST_ENTITIES) -> Mapping[str, int]:
+def _room(game: Dependencies, node: ir.Node, most: int = _MOST_ENTITIES) -> Mapping[str, int]:
     match node:
         case ir.Quant(binders=binders) | ir.For(binders=binders):
             return Counter(kinds_of(binders))
@@ -134,12 +136,12 @@ def _room(game: Game, node: ir.Node, most: int = _MOST_ENTITIES) -> Mapping[str,
             return {}
 
 
-def _terms(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> int:
+def _terms(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> int:
     """Roughly how many terms these come to when quantifiers and tables are written out."""
     return sum(_weights(game, [*roots, *game.rules.slots], sizes))
 
 
-def _weights(game: Game, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> list[int]:
+def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> list[int]:
     calls: dict[str, int] = {}
 
     def cases(typed: Iterable[ir.Param | ir.Binder]) -> int:

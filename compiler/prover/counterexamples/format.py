@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from lorelaw.compiler.prover.counterexamples.replay import Showing
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.simulation.scenario_text import name_text, step_text, turn_text, value_text
 from lorelaw.contracts import ir
 from lorelaw.runtime.messages import field_name, place_name
@@ -30,15 +30,15 @@ def world_lines(program: Program, state: State) -> Iterator[str]:
             yield f"{place} = {value_text(slot.type, state.get(slot.name, keys))}"
 
 
-def scenario_lines(program: Program, name: str, showing: Showing, places: frozenset[str]) -> Iterator[str]:
+def scenario_lines(program: Program, name: str, replayed: ReplayedTrace, places: frozenset[str]) -> Iterator[str]:
     """A story, with what each step does in comments. Of a step that changes much, only `places` are told."""
-    trail = showing.trail
+    trace = replayed.trace
     yield f"scenario {name.replace(':', '_').replace('.', '_')} {{"
-    world = list(world_lines(program, trail.start))
+    world = list(world_lines(program, trace.start))
     yield from ("  world {", *(f"    {line}" for line in world), "  }") if world else ("  world {}",)
-    if trail.seed:
-        yield f"  seed {trail.seed}"
-    for turn, steps in zip(trail.turns, showing.steps, strict=True):
+    if trace.seed:
+        yield f"  seed {trace.seed}"
+    for turn, steps in zip(trace.turns, replayed.steps, strict=True):
         yield from (f"  {line}" for line in _turn(program, turn, steps, places))
     yield "}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
 from lorelaw.compiler.prover.counterexamples.format import world_lines
@@ -20,16 +20,18 @@ from lorelaw.runtime.worlds import dump_world
 _EFFORT = 3_000_000
 
 
-def blocker(desk: Desk, goal: Goal, rule: ir.Rule, facts: Sequence[Goal]) -> tuple[Evidence, list[str]] | None:
+def blocker(
+    context: CheckContext, goal: Goal, rule: ir.Rule, facts: Sequence[Goal]
+) -> tuple[Evidence, list[str]] | None:
     """A small such state, as data and in words."""
-    game, program = desk.game, desk.program
+    game, program = context.game, context.program
     universe = Universe(game, sizes_for(game, [goal], [rule]))
     run = Run(universe, rule, universe.unknown_state())
     assumed = [*facts, goal] if goal.form == "invariant" else facts
-    with solver(desk.processes, finite=True) as z3:
+    with solver(context.processes, finite=True) as z3:
         z3.add(*step_problem(run).terms([goal], frozenset(game.slots), assumed))
-        wishes = [*absences(universe, run.before), *blank_rows(universe, run.before, game.slots)]
-        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], wishes) != "sat":
+        soft_constraints = [*absences(universe, run.before), *blank_rows(universe, run.before, game.slots)]
+        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, [], soft_constraints) != "sat":
             return None
         model = Model(universe, z3)
         try:

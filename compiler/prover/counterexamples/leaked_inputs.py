@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
-from lorelaw.compiler.prover.proofs.secrecy import Twins
+from lorelaw.compiler.prover.proofs.secrecy import SelfComposition
 from lorelaw.compiler.prover.proofs.secret_inputs import VaryingInput
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
@@ -24,31 +24,31 @@ class SecretInput(NamedTuple):
     reason: str
 
 
-def input_agreements(twins: Twins) -> Iterator[Term]:
+def input_agreements(composition: SelfComposition) -> Iterator[Term]:
     """In a finite universe, that the runs agree, for each input and binding at which they need not."""
-    return (t.substitute(each.equal, binding) for each, binding in _instances(twins))
+    return (t.substitute(each.equal, binding) for each, binding in _instances(composition))
 
 
-def differing_inputs(model: Model, twins: Twins) -> Iterator[SecretInput]:
+def differing_inputs(model: Model, composition: SelfComposition) -> Iterator[SecretInput]:
     """The inputs that differ in a model."""
-    for each, binding in _instances(twins):
+    for each, binding in _instances(composition):
         declared = each.declared
         if model.holds(t.substitute(each.equal, binding)):
             continue
-        first, second = (_value(model, run, declared, list(binding.values())) for run in twins.runs)
+        first, second = (_value(model, run, declared, list(binding.values())) for run in composition.runs)
         if first == second:
             continue
         subject = f"the {'roll' if isinstance(declared, ir.Roll) else 'argument'} `{declared.name}`"
         subject += f" for {', '.join(str(model.name(value)) for value in binding.values())}" if binding else ""
-        stores = twins.pair.hidden_stores(each, twins.viewer)
+        stores = composition.pair.hidden_stores(each, composition.viewer)
         slot = next((slot for slot, when in stores if model.holds(t.substitute(when, binding))), None)
         reason = f"It is secret because it is stored in `{slot}`, out of their sight." if slot else "It is `secret`."
         difference = f"{subject} is {second}, not {first}"
         yield SecretInput(declared.name, isinstance(declared, ir.Roll), subject, difference, reason)
 
 
-def _instances(twins: Twins) -> Iterator[tuple[VaryingInput, dict[Term, Term]]]:
-    for each in twins.pair.varying:
+def _instances(composition: SelfComposition) -> Iterator[tuple[VaryingInput, dict[Term, Term]]]:
+    for each in composition.pair.varying:
         for values in product(*(variable.sort.values for variable in each.binding)):
             yield each, dict(zip(each.binding, values, strict=True))
 

@@ -5,14 +5,14 @@ from itertools import product
 from typing import NamedTuple
 
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows, rows
 from lorelaw.compiler.prover.counterexamples.format import at_line, world_lines
 from lorelaw.compiler.prover.counterexamples.leaked_inputs import SecretInput, differing_inputs, input_agreements
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.migration_fills import is_fill
-from lorelaw.compiler.prover.proofs.secrecy import Exposure, Twins, places_at_stake, secrecy_id
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition, places_at_stake, secrecy_id
 from lorelaw.compiler.prover.report import Evidence, Finding
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
@@ -67,23 +67,23 @@ class _Leak(NamedTuple):
         return PUBLIC if self.exposure.witness == "newcomer" else self.who
 
 
-def demonstrate(desk: Desk, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
+def demonstrate(context: CheckContext, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
     """The broken claim, if small states show the leak."""
     for extra in (0, 2):
         try:
-            leak = _find(desk, exposure, facts, sizes_for(desk.game, [], [exposure.rule], extra))
+            leak = _find(context, exposure, facts, sizes_for(context.game, [], [exposure.rule], extra))
         except NoModel:
             return None
-        if leak and (finding := _describe(desk, leak)):
+        if leak and (finding := _describe(context, leak)):
             return finding
     return None
 
 
-def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
-    game, universe = desk.game, Universe(desk.game, sizes)
-    twins, places = Twins(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
-    one, other = (run.before for run in twins.runs)
-    agreeing = [*input_agreements(twins)]
+def _find(context: CheckContext, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
+    game, universe = context.game, Universe(context.game, sizes)
+    composition, places = SelfComposition(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
+    one, other = (run.before for run in composition.runs)
+    agreeing = [*input_agreements(composition)]
     agreeing += [
         t.equal(one.exists(kind, e), other.exists(kind, e))
         for kind, s in universe.kinds.items()
@@ -92,25 +92,30 @@ def _find(desk: Desk, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[
     for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
         alike = [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
         agreeing += reversed(alike)
-    with solver(desk.processes, finite=True) as z3:
-        z3.add(*twins.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
-        wishes = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
+    with solver(context.processes, finite=True) as z3:
+        z3.add(*composition.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
+        soft_constraints = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
         # Whatever still differs between the states is then needed for the leak, and so is the secret.
-        if z3.check(_EFFORT) != "sat" or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), wishes) != "sat":
+        if (
+            z3.check(_EFFORT) != "sat"
+            or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), soft_constraints) != "sat"
+        ):
             return None
         model = Model(universe, z3)
-        actor = model.actor(twins.runs[0])
-        sides = tuple(_run(desk, model, run, actor) for run in twins.runs)
+        actor = model.actor(composition.runs[0])
+        sides = tuple(_run(context, model, run, actor) for run in composition.runs)
         viewer = game.rules.viewer
-        who = str(model.scalar(ir.KindType(viewer.kind), twins.viewer)) if viewer and twins.viewer else PUBLIC
-        cell = next(_differences(model, twins), None)
-        return _Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, twins)))
+        who = (
+            str(model.scalar(ir.KindType(viewer.kind), composition.viewer)) if viewer and composition.viewer else PUBLIC
+        )
+        cell = next(_differences(model, composition), None)
+        return _Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, composition)))
 
 
-def _run(desk: Desk, model: Model, run: Run, actor: str | None) -> _Side:
-    program, args = desk.program, model.arguments(run.rule.params, run.inputs.args)
+def _run(context: CheckContext, model: Model, run: Run, actor: str | None) -> _Side:
+    program, args = context.program, model.arguments(run.rule.params, run.inputs.args)
     before = model.state(program, run.before)
-    start = reset(program, before) if desk.game.resets(run.rule) else before
+    start = reset(program, before) if context.game.resets(run.rule) else before
     rule = run.rule
     idle = isinstance(rule, ir.Reaction) and args not in program.bindings(binders_of(rule.params), rule.test, start)
     if idle or model.holds(run.inputs.skipped):
@@ -123,18 +128,18 @@ def _run(desk: Desk, model: Model, run: Run, actor: str | None) -> _Side:
         raise NoModel from error
 
 
-def _differences(model: Model, twins: Twins) -> Iterator[Cell]:
-    universe = twins.universe
-    for place in twins.exposure.watched:
+def _differences(model: Model, composition: SelfComposition) -> Iterator[Cell]:
+    universe = composition.universe
+    for place in composition.exposure.watched:
         slot = universe.game.slots.get(place)
         params = slot.keys if slot else (ir.Param(ir.SELF, ir.KindType(place)),)
         for keys in product(*(universe.sort(param.type).values for param in params)):
-            if model.holds(twins.watch.differs(place, keys)):
+            if model.holds(composition.watch.differs(place, keys)):
                 yield place, model.keys(params, keys)
 
 
-def _describe(desk: Desk, leak: _Leak) -> Finding | None:
-    program, rule = desk.program, leak.exposure.rule
+def _describe(context: CheckContext, leak: _Leak) -> Finding | None:
+    program, rule = context.program, leak.exposure.rule
     views = [Sight(program, side.before, leak.earlier).view() for side in leak.sides]
     results = [_look(program, side, leak) for side in leak.sides]
     if leak.exposure.witness == "sender":
@@ -143,7 +148,7 @@ def _describe(desk: Desk, leak: _Leak) -> Finding | None:
     if views[0] != views[1] or results[0] == results[1] or not (secrets or leak.inputs):
         return None
     who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
-    at, advice = _blame(desk, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
+    at, advice = _blame(context, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
     first, second = leak.sides
     lines = [
         f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
@@ -239,9 +244,9 @@ def _position(rule: ir.Rule, require: ir.Require) -> int:
     return next(number for number, each in enumerate(requires, 1) if each is require)
 
 
-def _blame(desk: Desk, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
+def _blame(context: CheckContext, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
     """The line that leaks, and the declaration that would allow it."""
-    program, rule, text = desk.program, leak.exposure.rule, Printer(desk.game.rules).text
+    program, rule, text = context.program, leak.exposure.rule, Printer(context.game.rules).text
     if leak.cell is None:
         requires = [side.refusal.require for side in leak.sides if side.refusal]
         require = min(requires, key=lambda each: _position(rule, each))
@@ -265,7 +270,7 @@ def _blame(desk: Desk, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
             otherwise = "" if is_fill(rule) else ", or `reveal` it first"
             return change.at, f"If the effect may show, put the use of `{secret}` in `openly(…)`{otherwise}."
     target = _newly_seen(program, leak, leak.cell) or place
-    cause = next((change.at for change in changes if change.slot in desk.game.look_reads(place)), rule.at)
+    cause = next((change.at for change in changes if change.slot in context.game.look_reads(place)), rule.at)
     return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
 
 

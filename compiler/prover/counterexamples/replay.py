@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from lorelaw.compiler.prover.dependencies import Game, is_admin
+from lorelaw.compiler.prover.dependencies import Dependencies, is_admin
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
-from lorelaw.compiler.simulation.traces import Trail, achieved, guarding
+from lorelaw.compiler.simulation.traces import Trace, achieved, guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.claims import Violation, Watcher, claims_of, holds, may_start
@@ -17,10 +17,10 @@ from lorelaw.runtime.steps import Refused, Step
 from lorelaw.runtime.turns import MAX_FIRINGS, never_at_rest, play_turn
 
 
-class Showing(NamedTuple):
+class ReplayedTrace(NamedTuple):
     """A story that was seen to break a goal, cut off where it does."""
 
-    trail: Trail
+    trace: Trace
     steps: tuple[tuple[Step, ...], ...]
     """Those of each turn."""
     violation: Violation | None = None
@@ -33,18 +33,18 @@ class Showing(NamedTuple):
 
     @property
     def events(self) -> int:
-        return sum(len(turn.proposals) for turn in self.trail.turns)
+        return sum(len(turn.proposals) for turn in self.trace.turns)
 
     @property
     def moves(self) -> int:
-        return self.trail.moves
+        return self.trace.moves
 
     @property
     def repaired(self) -> bool:
         return any(is_admin(step.rule) for steps in self.steps for step in steps)
 
 
-def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:
+def breaks(game: Dependencies, program: Program, goal: Goal, steps: Iterable[Step]) -> bool:
     """Whether any of some accepted steps breaks a goal."""
     test, stamp = program.compile(goal.test), program.stamp(goal.test)
     judged: set[object] = set()
@@ -58,20 +58,20 @@ def breaks(game: Game, program: Program, goal: Goal, steps: Iterable[Step]) -> b
     return False
 
 
-def show(program: Program, goal: Goal, trail: Trail, dice: Dice | None = None) -> Showing | None:
+def show(program: Program, goal: Goal, trace: Trace, dice: Dice | None = None) -> ReplayedTrace | None:
     """What `trail` shows about `goal`, if anything."""
-    if not program.once(may_start, trail.start):
+    if not program.once(may_start, trace.start):
         return None
     play = _reach if goal.sought else _break
-    return play(program, goal, trail, dice or SeededDice(trail.seed))
+    return play(program, goal, trace, dice or SeededDice(trace.seed))
 
 
-def _reach(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | None:
+def _reach(program: Program, goal: Goal, trace: Trace, dice: Dice) -> ReplayedTrace | None:
     wished = [claim for claim in program.rules.claims if claim.form == "possible" and claim.id == goal.id]
-    if any(holds(program, claim, trail.start) for claim in wished):
-        return Showing(trail._replace(turns=()), ())
-    state, steps = trail.start, []
-    for count, turn in enumerate(trail.turns, 1):
+    if any(holds(program, claim, trace.start) for claim in wished):
+        return ReplayedTrace(trace._replace(turns=()), ())
+    state, steps = trace.start, []
+    for count, turn in enumerate(trace.turns, 1):
         try:
             played = play_turn(program, state, turn, dice)
         except LorelawError:
@@ -79,13 +79,13 @@ def _reach(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
         state = played.after
         steps.append(played.steps)
         if goal.id in achieved(program, played, wished):
-            return Showing(trail._replace(turns=trail.turns[:count]), tuple(steps))
+            return ReplayedTrace(trace._replace(turns=trace.turns[:count]), tuple(steps))
     return None
 
 
-def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | None:
-    state, steps, earlier = trail.start, list[tuple[Step, ...]](), list[Violation]()
-    for index, turn in enumerate(trail.turns):
+def _break(program: Program, goal: Goal, trace: Trace, dice: Dice) -> ReplayedTrace | None:
+    state, steps, earlier = trace.start, list[tuple[Step, ...]](), list[Violation]()
+    for index, turn in enumerate(trace.turns):
         watcher = Watcher(program, strict=False, claims=guarding(program.rules.claims))
         refusal = None
         try:
@@ -104,8 +104,8 @@ def _break(program: Program, goal: Goal, trail: Trail, dice: Dice) -> Showing | 
                 earlier += [each for each in before if each.step is not violation.step]
                 turn, taken = _cut(turn, taken, violation)
             ids = tuple(dict.fromkeys(each.claim.id for each in earlier))
-            cut = trail._replace(turns=(*trail.turns[:index], turn))
-            return Showing(cut, (*steps, tuple(taken)), violation, None if violation else refusal, ids)
+            cut = trace._replace(turns=(*trace.turns[:index], turn))
+            return ReplayedTrace(cut, (*steps, tuple(taken)), violation, None if violation else refusal, ids)
         if refusal:
             return None
         steps.append(tuple(watcher.steps))

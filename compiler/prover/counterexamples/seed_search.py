@@ -8,9 +8,9 @@ from math import prod
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice
-from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
-from lorelaw.compiler.simulation.traces import Trail
+from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.dice import Draw, SeededDice
@@ -37,23 +37,23 @@ class _Need(NamedTuple):
         return len(self.faces) / (self.high - self.low + 1)
 
 
-def with_seed(program: Program, goal: Goal, trail: Trail, dice: ChosenDice) -> Showing | None:
+def with_seed(program: Program, goal: Goal, trace: Trace, dice: ChosenDice) -> ReplayedTrace | None:
     """The story under a seed that works or, failing that, with its dice as they were chosen."""
-    if goal is SETTLES and (found := show(program, goal, trail)):
+    if goal is SETTLES and (found := show(program, goal, trace)):
         return found  # Each playing takes thousands of firings, so one is all that is spent where it will do.
-    chosen = show(program, goal, trail, dice)
+    chosen = show(program, goal, trace, dice)
     if chosen is None or not (dice.rolled or dice.spawned):
         return chosen
     for seed in _seeds(program, goal, chosen, dice):
         names = _spawned_ids(dice, SeededDice(seed))
-        turns = tuple(_renamed_turn(program, turn, names) for turn in chosen.trail.turns)
-        found = show(program, goal, Trail(trail.start, seed, turns))
+        turns = tuple(_renamed_turn(program, turn, names) for turn in chosen.trace.turns)
+        found = show(program, goal, Trace(trace.start, seed, turns))
         if found and len(found.earlier) <= len(chosen.earlier):
             return found
     return chosen._replace(seeded=False)
 
 
-def _seeds(program: Program, goal: Goal, chosen: Showing, dice: ChosenDice) -> Iterator[int]:
+def _seeds(program: Program, goal: Goal, chosen: ReplayedTrace, dice: ChosenDice) -> Iterator[int]:
     """Most stories need only a roll that is high or low enough. Past those seeds, only likely ones are played."""
     yield from range(_PLAYED_SEEDS)
     needs = sorted(_needs(program, goal, chosen, dice), key=lambda need: need.chance)
@@ -64,12 +64,12 @@ def _seeds(program: Program, goal: Goal, chosen: Showing, dice: ChosenDice) -> I
             yield from islice(_meeting(wanted, dice), _PLAYED_SEEDS)
 
 
-def _needs(program: Program, goal: Goal, chosen: Showing, dice: ChosenDice) -> Iterator[_Need]:
+def _needs(program: Program, goal: Goal, chosen: ReplayedTrace, dice: ChosenDice) -> Iterator[_Need]:
     """For each roll, the faces with which the story still works if the other rolls stay as they are."""
     affordable = goal is not SETTLES and sum(high - low for _, low, high, _ in dice.rolled) <= _TRIED_FACES
     for index, (draw, low, high, value) in enumerate(dice.rolled):
         others = (face for face in range(low, high + 1) if face != value) if affordable else ()
-        faces = {face for face in others if show(program, goal, chosen.trail, dice.with_face(index, face))}
+        faces = {face for face in others if show(program, goal, chosen.trace, dice.with_face(index, face))}
         yield _Need(draw, low, high, value, {value, *faces})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations, product
 
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.infer.comparable_numbers import Scales
 from lorelaw.compiler.prover.infer.equations import equations
 from lorelaw.compiler.prover.infer.terms_from_rules import Phrase, cells, hole, joined, quoted
@@ -24,7 +24,12 @@ class Vocabulary:
     """What can be said about `places`, given the claims to prove and the rules that write to them."""
 
     def __init__(
-        self, game: Game, program: Program, places: frozenset[str], tests: Sequence[ir.Expr], rules: Sequence[ir.Rule]
+        self,
+        game: Dependencies,
+        program: Program,
+        places: frozenset[str],
+        tests: Sequence[ir.Expr],
+        rules: Sequence[ir.Rule],
     ) -> None:
         self._game = game
         self._program = program

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.infer.clauses import Clause, Variable, variables_of
 from lorelaw.compiler.prover.infer.terms_from_rules import Phrase, joined, substituted
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, negated, rewrite
 
 
-def sentence(game: Game, atoms: Sequence[Phrase], clause: Clause) -> ir.Expr:
+def sentence(game: Dependencies, atoms: Sequence[Phrase], clause: Clause) -> ir.Expr:
     """What is denied in the clause becomes its `where`."""
     taken = {*game.slots, *game.defs, *game.kinds, *game.enums}
     taken.update(member for enum in game.rules.enums for member in enum.members)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 
@@ -12,7 +12,7 @@ _COUNTS = "count()"
 class Scales:
     """Slots and variables are on one scale if one is compared with, added to or assigned from another."""
 
-    def __init__(self, game: Game, roots: Sequence[ir.Node]) -> None:
+    def __init__(self, game: Dependencies, roots: Sequence[ir.Node]) -> None:
         self._game = game
         self._scales: dict[str, set[str | int]] = {}
         for slot in game.rules.slots:

@@ -8,7 +8,7 @@ finds must then be proved for every size.
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import may_start
 from lorelaw.compiler.prover.counterexamples.bounds import is_affordable
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
@@ -47,15 +47,15 @@ class Learner:
 
     def __init__(
         self,
-        desk: Desk,
+        context: CheckContext,
         z3: Solver,
         sizes: Mapping[str, int],
         places: frozenset[str],
         goals: Sequence[Goal],
         facts: Sequence[Goal],
     ) -> None:
-        game = desk.game
-        self._desk = desk
+        game = context.game
+        self._context = context
         self._z3 = z3
         self._sizes = sizes
         more = _MORE if len(places.intersection(sizes)) < _MANY_KINDS else 0
@@ -69,7 +69,7 @@ class Learner:
         """For each belief that every step keeps, the others that this relies on."""
         named = {name for goal in goals for name in goal.on}
         self._rules = [rule for rule in game.steps if game.writes(rule) & places or rule.name in named]
-        self._samples = Samples(game, desk.program, places, self._rules, self._roomy)
+        self._samples = Samples(game, context.program, places, self._rules, self._roomy)
         self._universe = Universe(game, sizes)
         self._state = self._universe.unknown_state()
         self._before = Evaluator(self._universe, self._state)
@@ -92,7 +92,7 @@ class Learner:
 
     def learn(self, known: Sequence[ir.Expr]) -> tuple[list[Goal], list[ir.Expr]]:
         """The goals that became inductive here, and the helpers that they need. `known` are earlier guesses."""
-        game, program = self._desk.game, self._desk.program
+        game, program = self._context.game, self._context.program
         self._sample()
         if not self._goals:
             return [], []
@@ -104,7 +104,7 @@ class Learner:
                 if not self._samples.refutes(guess):
                     self._believe(guess, teacher)
             for done in range(_MOST_ROUNDS):
-                self._desk.progress("inferring helper invariants", done, _MOST_ROUNDS)
+                self._context.progress("inferring helper invariants", done, _MOST_ROUNDS)
                 if done and not done % _ROUNDS_BETWEEN_WALKS:
                     # The longer this takes, the likelier it is that too few samples are misleading it.
                     self._admit([], teacher)
@@ -124,11 +124,11 @@ class Learner:
         starts: list[State] = []
         for most in range(max(self._roomy.values(), default=1), 0, -1):
             sizes = {kind: min(size, most) for kind, size in self._roomy.items()}
-            if is_affordable(self._desk.game, sizes) and (start := invent_start(self._desk, sizes, full=True)):
+            if is_affordable(self._context.game, sizes) and (start := invent_start(self._context, sizes, full=True)):
                 starts += self._samples.vary(start, 8)
         self._samples.walk(_WALK, starts)
         for done in range(_FIRST_WALKS):
-            self._desk.progress("sampling play", done, _FIRST_WALKS)
+            self._context.progress("sampling play", done, _FIRST_WALKS)
             known = len(self._samples.states)
             self._samples.walk(_WALK)
             self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
@@ -151,7 +151,7 @@ class Learner:
         if clause is None:
             self._give_up(belief, states, teacher)
             return
-        helper = Goal("", "invariant", sentence(self._desk.game, teacher.atoms, clause))
+        helper = Goal("", "invariant", sentence(self._context.game, teacher.atoms, clause))
         self._clauses[helper] = clause
         self._believe(helper, teacher)
 
@@ -165,7 +165,7 @@ class Learner:
         assumed = [self._broken(belief), *map(self._assumed, given)]
         if self._z3.check_preferring(_EFFORT, assumed, self._wishes) != "sat":
             raise _Stuck
-        model, program = Model(self._universe, self._z3), self._desk.program
+        model, program = Model(self._universe, self._z3), self._context.program
         model.fetch(term for term, _ in self._breaks[belief])
         run = next(run for term, run in self._breaks[belief] if model.holds(term))
         return model.state(program, self._state), model.state(program, run.after, self._places)
@@ -185,7 +185,7 @@ class Learner:
         return self._holds[belief]
 
     def _broken(self, belief: Goal) -> Term:
-        game = self._desk.game
+        game = self._context.game
         if belief not in self._breaks:
             runs = [run for run in self._runs if belief.binds(game, run.rule)]
             risky = [run for run in runs if belief.form != "invariant" or belief.touched_by(game, run.rule)]
@@ -201,7 +201,7 @@ class Learner:
             return
         if answer == "unknown":
             raise _Stuck
-        start = Model(self._universe, self._z3).state(self._desk.program, self._state)
+        start = Model(self._universe, self._z3).state(self._context.program, self._state)
         self._admit(self._samples.vary(start, 3), teacher)
 
     def _give_up(self, belief: Goal, states: Sequence[State], teacher: Teacher) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 
 from lorelaw.compiler.prover.counterexamples.replay import breaks
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.simulation.argument_sampling import Sampler, Taste, landmarks
+from lorelaw.compiler.simulation.argument_sampling import Sampler, SamplingBias, landmarks
 from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
@@ -29,7 +29,12 @@ class Samples:
     """A growing pool of states, with at most `sizes` entities. The same calls give the same pool."""
 
     def __init__(
-        self, game: Game, program: Program, places: frozenset[str], rules: Sequence[ir.Rule], sizes: Mapping[str, int]
+        self,
+        game: Dependencies,
+        program: Program,
+        places: frozenset[str],
+        rules: Sequence[ir.Rule],
+        sizes: Mapping[str, int],
     ) -> None:
         self.states: list[State] = []
         self.steps: list[Step] = []
@@ -118,4 +123,6 @@ class Samples:
         """A value like those that the rules deal in, or the empty set where there is none."""
         param = ir.Param("value", slot.type, slot.default)
         marks = self._program.once(landmarks, self._game.rules)
-        return next(Sampler(self._random, Sight(self._program, state, GM), [param], marks, Taste()).values(param), ())
+        return next(
+            Sampler(self._random, Sight(self._program, state, GM), [param], marks, SamplingBias()).values(param), ()
+        )

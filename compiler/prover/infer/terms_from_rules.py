@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
-from lorelaw.compiler.prover.dependencies import Game, conjuncts, is_players
+from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts, is_players
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables, plain, rewrite, row_of
 from lorelaw.runtime.program import Program
@@ -40,7 +40,7 @@ def joined(op: str, operands: Sequence[ir.Expr]) -> ir.Expr:
     return ir.Logic("and" if op == "and" else "or", tuple(operands)) if operands[1:] else operands[0]
 
 
-def phrases(game: Game, expr: ir.Expr, scope: Mapping[str, ir.Type]) -> Iterator[Phrase]:
+def phrases(game: Dependencies, expr: ir.Expr, scope: Mapping[str, ir.Type]) -> Iterator[Phrase]:
     """`expr` for each choice of the members that it mentions, if all else that it mentions is entities."""
     names = free_variables(expr)
     types = [scope.get(name) for name in names]
@@ -55,7 +55,7 @@ def phrases(game: Game, expr: ir.Expr, scope: Mapping[str, ir.Type]) -> Iterator
         yield Phrase(tuple(kind for _, kind in entities), substituted(expr, values))
 
 
-def cells(game: Game, places: Iterable[str]) -> Iterator[tuple[Phrase, ir.Type]]:
+def cells(game: Dependencies, places: Iterable[str]) -> Iterator[tuple[Phrase, ir.Type]]:
     """A read of each slot, with its type."""
     wanted = set(places)
     for slot in game.rules.slots:
@@ -65,7 +65,7 @@ def cells(game: Game, places: Iterable[str]) -> Iterator[tuple[Phrase, ir.Type]]
 
 
 def quoted(
-    game: Game, program: Program, tests: Sequence[ir.Expr], rules: Sequence[ir.Rule]
+    game: Dependencies, program: Program, tests: Sequence[ir.Expr], rules: Sequence[ir.Rule]
 ) -> Iterator[tuple[Phrase, ir.Type]]:
     """The conditions and numbers that some claims and rules mention, with their types."""
     for test in tests:
@@ -80,7 +80,7 @@ def quoted(
         yield from ((each, ir.BOOL) for each in _occasions(game, program, rule, scope))
 
 
-def _scope(game: Game, rule: ir.Rule) -> dict[str, ir.Type]:
+def _scope(game: Dependencies, rule: ir.Rule) -> dict[str, ir.Type]:
     scope = {param.name: param.type for param in rule.params}
     if game.rules.viewer and is_players(rule):
         scope[ir.ACTOR] = ir.KindType(game.rules.viewer.kind)
@@ -102,7 +102,7 @@ def _expressions(rule: ir.Rule) -> Iterator[ir.Expr]:
 
 
 def _parts(
-    game: Game, program: Program, root: ir.Expr, outer: Mapping[str, ir.Type]
+    game: Dependencies, program: Program, root: ir.Expr, outer: Mapping[str, ir.Type]
 ) -> Iterator[tuple[Phrase, ir.Type]]:
     nodes = list(descend(root))
     scope = {**outer, **{node.name: node.type for node in nodes if isinstance(node, ir.Binder)}}
@@ -130,7 +130,7 @@ def _self_contained(program: Program, expr: ir.Expr, scope: Mapping[str, ir.Type
     return joined("and", [*dict.fromkeys(ir.Compare("!=", *pair) for pair in nones), expr])
 
 
-def _occasions(game: Game, program: Program, rule: ir.Rule, scope: Mapping[str, ir.Type]) -> Iterator[Phrase]:
+def _occasions(game: Dependencies, program: Program, rule: ir.Rule, scope: Mapping[str, ir.Type]) -> Iterator[Phrase]:
     """That the rule could happen for some values of some of its parameters: why what it wrote came to be."""
     tests = [rule.test] if isinstance(rule, ir.Reaction) else []
     tests += [statement.test for statement in rule.body if isinstance(statement, ir.Require)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lorelaw.compiler.prover.dependencies import Game, is_admin
+from lorelaw.compiler.prover.dependencies import Dependencies, is_admin
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.execute import Run
@@ -33,13 +33,13 @@ class Goal:
     sought: bool = False
     """Whether this is the opposite of a claim, so that the designer hopes for a story that breaks it."""
 
-    def binds(self, game: Game, rule: ir.Rule) -> bool:
+    def binds(self, game: Dependencies, rule: ir.Rule) -> bool:
         """Whether the goal says anything about this rule."""
         if self.form in ("step", "turn") and (is_admin(rule) or rule is game.bare_reset):
             return False
         return rule.name in self.on if self.on else True
 
-    def touched_by(self, game: Game, rule: ir.Rule) -> bool:
+    def touched_by(self, game: Dependencies, rule: ir.Rule) -> bool:
         return not game.writes(rule).isdisjoint(game.reads(self.test))
 
     def violated(self, run: Run) -> Term:
@@ -61,12 +61,12 @@ def invariants(claims: Iterable[ir.Claim]) -> list[Goal]:
     return [Goal(claim.id, "invariant", claim.test) for claim in claims]
 
 
-def start_conditions(game: Game) -> list[Goal]:
+def start_conditions(game: Dependencies) -> list[Goal]:
     """What every starting world meets, whether or not the invariants among it are then kept."""
     return invariants([*game.claims("initially"), *game.claims("invariant")])
 
 
-def safety_goals(game: Game) -> list[Goal]:
+def safety_goals(game: Dependencies) -> list[Goal]:
     """The claims that are broken by a single step."""
     steps = [Goal(claim.id, "step", claim.test, claim.on) for claim in game.claims("step")]
     safe_words = [event.name for event in game.rules.events if event.unblockable]
@@ -74,7 +74,7 @@ def safety_goals(game: Game) -> list[Goal]:
     return [*invariants(game.claims("invariant")), *steps, *unblockable]
 
 
-def sought_goals(game: Game) -> list[Goal]:
+def sought_goals(game: Dependencies) -> list[Goal]:
     """The opposites of the claims that a story proves."""
     possible = [Goal(claim.id, "invariant", ir.Not(claim.test), sought=True) for claim in game.claims("possible")]
     rules: list[ir.Rule] = [*game.rules.events, *game.rules.reactions]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lorelaw.compiler.prover.context import Desk
-from lorelaw.compiler.prover.dependencies import Game, is_players
+from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
@@ -37,11 +37,16 @@ def step_problem(run: Run) -> Problem[Goal]:
     )
 
 
-def unkept(
-    desk: Desk, premises: Premises, rule: ir.Rule, goals: Sequence[Goal], thorough: bool, pose: Poser = pose_step
+def not_preserved(
+    context: CheckContext,
+    premises: Premises,
+    rule: ir.Rule,
+    goals: Sequence[Goal],
+    thorough: bool,
+    pose: Poser = pose_step,
 ) -> list[Goal]:
     """Those of `goals` that one rule is not shown to keep."""
-    game = desk.game
+    game = context.game
     # A hasty failure must not stand in for a thorough one.
     about = (pose.__name__, game.digest(rule), game.resets(rule), thorough)
     questions = {
@@ -55,13 +60,13 @@ def unkept(
     return premises.unproved(questions, partial(pose, rule), thorough=thorough)
 
 
-def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
+def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
     """Tries each goal across each rule, from a state that meets `facts`."""
-    game, premises = desk.game, Premises(desk, facts)
+    game, premises = context.game, Premises(context, facts)
     # A step claim needs no proof for a rule that leaves it alone, provided that doing nothing keeps it.
     steps = [goal for goal in goals if goal.form == "step"]
     stills = dict.fromkeys(_idle_counterpart(game, rule) for rule in game.steps)
-    restless = {still: set(unkept(desk, premises, still, steps, False)) for still in stills}
+    restless = {still: set(not_preserved(context, premises, still, steps, False)) for still in stills}
 
     def attempt(rule: ir.Rule) -> list[Goal]:
         unkept_when_idle = restless[_idle_counterpart(game, rule)]
@@ -70,21 +75,23 @@ def failures(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorou
             idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in unkept_when_idle)
             return goal.binds(game, rule) and (not idle_is_safe or goal.touched_by(game, rule))
 
-        return unkept(desk, premises, rule, list(filter(at_risk, goals)), thorough)
+        return not_preserved(context, premises, rule, list(filter(at_risk, goals)), thorough)
 
     found: Failures = {}
-    for rule, failed in zip(game.steps, desk.map("proving claims", attempt, game.steps if goals else ()), strict=False):
+    for rule, failed in zip(
+        game.steps, context.map("proving claims", attempt, game.steps if goals else ()), strict=False
+    ):
         for goal in failed:
             found.setdefault(goal, []).append(rule)
     return found
 
 
-def _idle_counterpart(game: Game, rule: ir.Rule) -> ir.Event:
+def _idle_counterpart(game: Dependencies, rule: ir.Rule) -> ir.Event:
     """The step that does nothing, with the same choice of actor as `rule`."""
     return SAFE_WORD_STILL if game.is_safe_word(rule) else PLAYER_STILL if is_players(rule) else STILL
 
 
-def induct(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
+def induct(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
     """Shows as many goals as can stand together on `facts`. The invariants among them must hold at the start.
 
     Each round assumes the invariants that are left, so one that leans on a failed one fails in the next round.
@@ -93,17 +100,19 @@ def induct(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough
     while True:
         standing = [goal for goal in goals if goal not in failed]
         assumed = [goal for goal in standing if goal.form == "invariant"]
-        found = failures(desk, standing, [*facts, *assumed], thorough=thorough)
+        found = failures(context, standing, [*facts, *assumed], thorough=thorough)
         failed.update(found)
         if not any(goal.form == "invariant" for goal in found):
             return failed
 
 
-def implied(desk: Desk, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> list[Goal]:
+def implied(
+    context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True
+) -> list[Goal]:
     """Those of `goals` that are true of every state that meets `facts`."""
-    failed = unkept(desk, Premises(desk, facts), STILL, goals, thorough)
+    failed = not_preserved(context, Premises(context, facts), STILL, goals, thorough)
     return [goal for goal in goals if goal not in failed]
 
 
-def true_at_start(desk: Desk, goals: Sequence[Goal], *, thorough: bool = True) -> list[Goal]:
-    return implied(desk, goals, start_conditions(desk.game), thorough=thorough)
+def true_at_start(context: CheckContext, goals: Sequence[Goal], *, thorough: bool = True) -> list[Goal]:
+    return implied(context, goals, start_conditions(context.game), thorough=thorough)

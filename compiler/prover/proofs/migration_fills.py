@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Migration
 from lorelaw.contracts.ir_walk import binders_of, row_of
@@ -10,7 +10,7 @@ from lorelaw.contracts.ir_walk import binders_of, row_of
 _PREFIX = "fill:"
 
 
-def fill_steps(game: Game, migrations: Sequence[Migration]) -> Iterator[ir.Event]:
+def fill_steps(game: Dependencies, migrations: Sequence[Migration]) -> Iterator[ir.Event]:
     """An admin's event for each `fill`. It may change who sees what, since a new version of the rules can do so too."""
     for change in (change for migration in migrations for change in migration.changes):
         if change.value is not None:
@@ -21,7 +21,7 @@ def fill_steps(game: Game, migrations: Sequence[Migration]) -> Iterator[ir.Event
             yield ir.Event(f"{_PREFIX}{slot.name}", (), "admin", (ir.Uncover(slot.name, at), write), at)
 
 
-def unseen_midway(game: Game, fills: Sequence[ir.Event], fill: ir.Rule) -> frozenset[str]:
+def unseen_midway(game: Dependencies, fills: Sequence[ir.Event], fill: ir.Rule) -> frozenset[str]:
     """What a fill reads that may be in sight only until it or a later fill hides it. No player sees that state."""
     position = next(index for index, each in enumerate(fills) if each is fill)
     later = frozenset().union(*map(game.writes, fills[position:]))

@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.smt import terms as t
@@ -64,10 +64,10 @@ def fingerprint(*parts: bytes | str | bool) -> bytes:
 class Premises:
     """Facts that questions may assume. Each question is tried first with those that bear on it most."""
 
-    def __init__(self, desk: Desk, facts: Iterable[Goal]) -> None:
-        self._desk = desk
+    def __init__(self, context: CheckContext, facts: Iterable[Goal]) -> None:
+        self._context = context
         self._facts = list(facts)
-        game = desk.game
+        game = context.game
         self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self._facts}
         # With a fact, a proof of secrecy also assumes that what the fact reads looks alike.
         self._hashes = {
@@ -83,16 +83,16 @@ class Premises:
 
         Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
         """
-        memory = self._desk.memory
-        known = {case: memory.recall(question.key, self._all) for case, question in questions.items()}
+        proof_cache = self._context.proof_cache
+        known = {case: proof_cache.recall(question.key, self._all) for case, question in questions.items()}
         if fresh := {case: questions[case].places for case, answer in known.items() if answer is None}:
             for case, used in self._attempt(fresh, pose, thorough):
                 given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
-                memory.learn(questions[case].key, given, used is not None)
+                proof_cache.learn(questions[case].key, given, used is not None)
                 known[case] = used is not None
-        if self._desk.obligations is not None:
+        if self._context.obligations is not None:
             proved = {case: question for case, question in questions.items() if known[case]}
-            self._desk.obligations.extend(list(self._obligations(proved, pose)))
+            self._context.obligations.extend(list(self._obligations(proved, pose)))
         return [case for case, holds in known.items() if not holds]
 
     def _obligations(
@@ -101,14 +101,14 @@ class Premises:
         """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
 
         def posed() -> Problem[_Case]:
-            return pose(Universe(self._desk.game)).remembering()
+            return pose(Universe(self._context.game)).remembering()
 
         def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
             trivial = problem.counterexample(case) is t.FALSE
             return [] if trivial else problem.terms([case], questions[case].places, facts)
 
         for case, question in questions.items():
-            given = self._desk.memory.premises(question.key, self._all)
+            given = self._context.proof_cache.premises(question.key, self._all)
             facts = tuple(fact for fact in self._facts if self._hashes[fact] in given)
             test = case.test if isinstance(case, Goal) and case.form in ("invariant", "step", "turn") else None
             yield Obligation(
@@ -119,8 +119,8 @@ class Premises:
         self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
-        problem = pose(Universe(self._desk.game)).remembering()
-        with solver(self._desk.processes) as z3:
+        problem = pose(Universe(self._context.game)).remembering()
+        with solver(self._context.processes) as z3:
             for case, places in cases.items():
                 if problem.counterexample(case) is t.FALSE:
                     yield case, ()
@@ -133,7 +133,10 @@ class Premises:
                         break
                     undecided = [] if answer == "sat" else [*undecided, tier]
                 else:
-                    yield case, self._insist(problem, pose, case, places, undecided) if thorough and undecided else None
+                    yield (
+                        case,
+                        self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else None,
+                    )
 
     def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
         within = [fact for fact in self._facts if self._slots[fact] <= places]
@@ -141,7 +144,7 @@ class Premises:
         tiers = [within, near, self._facts] if thorough else [within, near]
         return [tier for index, tier in enumerate(tiers) if not index or len(tier) > len(tiers[index - 1])]
 
-    def _insist(
+    def _retry_harder(
         self,
         problem: Problem[_Case],
         pose: Callable[[Universe], Problem[_Case]],
@@ -150,10 +153,10 @@ class Premises:
         tiers: Sequence[Sequence[Goal]],
     ) -> Sequence[Goal] | None:
         """Tries harder where z3 could not decide."""
-        game = self._desk.game
+        game = self._context.game
 
         def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
-            with solver(self._desk.processes, options) as z3:
+            with solver(self._context.processes, options) as z3:
                 z3.add(*terms)
                 return z3.check(effort)
 

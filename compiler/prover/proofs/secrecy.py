@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
 
-from lorelaw.compiler.prover.context import Desk
-from lorelaw.compiler.prover.dependencies import Game, is_players
+from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
-from lorelaw.compiler.prover.proofs.view_equivalence import Eyes, Watch
+from lorelaw.compiler.prover.proofs.view_equivalence import Observer, ViewComparison
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -49,7 +49,7 @@ class Exposure:
         return self.watched or (None,)
 
 
-def places_at_stake(game: Game, rule: ir.Rule, watched: Iterable[str | None]) -> frozenset[str]:
+def places_at_stake(game: Dependencies, rule: ir.Rule, watched: Iterable[str | None]) -> frozenset[str]:
     """All that decides what a rule does, and how some places then look."""
     viewer = [game.reads(game.rules.viewer), [game.rules.viewer.kind]] if game.rules.viewer else []
     mentioned = game.reads(rule).union(filter(None, watched), *viewer, kinds_of(rule.params))
@@ -60,7 +60,7 @@ def secrecy_id(rule: ir.Rule) -> str:
     return f"secrecy:{written_name(rule)}"
 
 
-def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
+def exposures(game: Dependencies, rule: ir.Rule) -> Iterator[Exposure]:
     viewer, written = game.rules.viewer, game.writes(rule)
     seen = [place for place in (*game.kinds, *game.slots) if not game.is_hidden(place)]
     changed = tuple(place for place in seen if not written.isdisjoint(game.look_reads(place)))
@@ -83,10 +83,10 @@ def exposures(game: Game, rule: ir.Rule) -> Iterator[Exposure]:
 
 
 def leaks(
-    desk: Desk, premises: Premises, rule: ir.Rule, decider: str = "", unseen: frozenset[str] = frozenset()
+    context: CheckContext, premises: Premises, rule: ir.Rule, decider: str = "", unseen: frozenset[str] = frozenset()
 ) -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
-    game = desk.game
+    game = context.game
 
     @cache
     def stake(watched: str | None) -> tuple[frozenset[str], bytes]:
@@ -102,14 +102,16 @@ def leaks(
             return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject)
 
         questions = {case: question(case) for case in exposure.cases if case not in unseen}
-        return premises.unproved(questions, lambda universe: Twins(universe, exposure).problem(), thorough=not decider)
+        return premises.unproved(
+            questions, lambda universe: SelfComposition(universe, exposure).problem(), thorough=not decider
+        )
 
     ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
     found = ((exposure, unsafe(exposure)) for exposure in ways if exposure.watched or not decider)
     return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
 
 
-class Twins:
+class SelfComposition:
     """Two runs of one step, and the witness who compares them."""
 
     def __init__(self, universe: Universe, exposure: Exposure) -> None:
@@ -133,7 +135,7 @@ class Twins:
             self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
         self.earlier = None if exposure.witness == "newcomer" else self.viewer
         """Whose eyes the witness has before the step."""
-        self.watch = Watch(self.runs, self.earlier, self.viewer, excuses=exposure.witness != "sender")
+        self.watch = ViewComparison(self.runs, self.earlier, self.viewer, excuses=exposure.witness != "sender")
 
     def problem(self) -> Problem[str | None]:
         before = [Evaluator(self.universe, run.before) for run in self.runs]
@@ -163,7 +165,7 @@ class Twins:
         formed = (self.universe.well_formed(state, [place]) for state in (one, other))
         if place in self.exposure.unseen:
             return t.all_of(formed)
-        return t.both(*formed, Eyes(self.universe, one, other, self.earlier).alike(place))
+        return t.both(*formed, Observer(self.universe, one, other, self.earlier).alike(place))
 
     def _present(self) -> Term:
         """That the witness is who the exposure says."""
@@ -197,7 +199,7 @@ class Twins:
 
     def _admitted(self, count: int | None) -> Term:
         """That the first `count` uses of `openly` have the same value wherever both runs reach them."""
-        one, other = ((run.admissions or [])[:count] for run in self.runs)
+        one, other = ((run.declassifications or [])[:count] for run in self.runs)
         facts = []
         for mine, theirs in zip(one, other, strict=True):
             names = _renaming(theirs.path, mine.path)
@@ -215,7 +217,7 @@ class Twins:
             return t.both(path.reached, v.includes(audience, self.viewer)) if self.viewer else t.FALSE
 
         facts = []
-        for mine, theirs in zip(self.runs[0].tellings, self.runs[1].tellings, strict=True):
+        for mine, theirs in zip(self.runs[0].revelations, self.runs[1].revelations, strict=True):
             heard, also = hears(mine.path, mine.audience), hears(theirs.path, theirs.audience)
             own, other, same = mine.path.variables, theirs.path.variables, v.same(mine.value, theirs.value)
             # In a loop the audience is told a list of values, and not for which bindings the line ran.

@@ -8,10 +8,10 @@ whether the reaction is enabled, and then "refills" is the graph of which reacti
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from lorelaw.compiler.prover.context import Desk
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
-from lorelaw.compiler.prover.proofs.induction import unkept
+from lorelaw.compiler.prover.proofs.induction import not_preserved
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables, kind_of
@@ -19,15 +19,15 @@ from lorelaw.contracts.ir_walk import descend, free_variables, kind_of
 _ZERO, _ONE = ir.Lit(0, ir.INT), ir.Lit(1, ir.INT)
 
 
-def restless(desk: Desk, facts: Sequence[Goal]) -> list[ir.Reaction]:
+def nonterminating(context: CheckContext, facts: Sequence[Goal]) -> list[ir.Reaction]:
     """The reactions that are not shown to stop firing."""
-    premises = Premises(desk, facts)
-    left = list(desk.game.rules.reactions)
+    premises = Premises(context, facts)
+    left = list(context.game.rules.reactions)
     # Other measures cost more, so they are tried only when the simplest gets no further.
     for every_measure in (False, True):
         while left:
-            finite = desk.map(
-                "proving that reactions settle", partial(_finite, desk, premises, left, every_measure), left
+            finite = context.map(
+                "proving that reactions settle", partial(_finite, context, premises, left, every_measure), left
             )
             if not any(finite):
                 break
@@ -35,24 +35,28 @@ def restless(desk: Desk, facts: Sequence[Goal]) -> list[ir.Reaction]:
     return left
 
 
-def enables(desk: Desk, premises: Premises, rule: ir.Rule, reaction: ir.Reaction) -> bool:
+def enables(context: CheckContext, premises: Premises, rule: ir.Rule, reaction: ir.Reaction) -> bool:
     """Whether a step of `rule` may enable a binding of `reaction` that was not enabled."""
-    return _refills(desk, premises, rule, reaction, _indicator(reaction.test))
+    return _refills(context, premises, rule, reaction, _indicator(reaction.test))
 
 
 def _finite(
-    desk: Desk, premises: Premises, unknown: Sequence[ir.Reaction], every_measure: bool, reaction: ir.Reaction
+    context: CheckContext,
+    premises: Premises,
+    unknown: Sequence[ir.Reaction],
+    every_measure: bool,
+    reaction: ir.Reaction,
 ) -> bool:
-    for measure in [_indicator(reaction.test), *(_measures(desk.game, reaction) if every_measure else ())]:
+    for measure in [_indicator(reaction.test), *(_measures(context.game, reaction) if every_measure else ())]:
         falls = Goal("settles", "step", ir.Compare("<", measure, ir.Old(measure)))
-        if not unkept(desk, premises, reaction, [falls], False) and not any(
-            _refills(desk, premises, other, reaction, measure) for other in unknown
+        if not not_preserved(context, premises, reaction, [falls], False) and not any(
+            _refills(context, premises, other, reaction, measure) for other in unknown
         ):
             return True
     return False
 
 
-def _refills(desk: Desk, premises: Premises, rule: ir.Rule, reaction: ir.Reaction, measure: ir.Expr) -> bool:
+def _refills(context: CheckContext, premises: Premises, rule: ir.Rule, reaction: ir.Reaction, measure: ir.Expr) -> bool:
     existed = [
         ir.Quant("some", (ir.Binder(" ", ir.KindType(kind)),), ir.Compare("==", ir.Var(" "), ir.Var(param.name)))
         for param in reaction.params
@@ -60,14 +64,14 @@ def _refills(desk: Desk, premises: Premises, rule: ir.Rule, reaction: ir.Reactio
     ]
     before = ir.Old(ir.Cond(ir.Logic("and", (ir.TRUE, *existed)), measure, _ZERO))
     goal = Goal("settles", "step", for_all(reaction.params, ir.Compare("<=", measure, before)))
-    return goal.touched_by(desk.game, rule) and bool(unkept(desk, premises, rule, [goal], False))
+    return goal.touched_by(context.game, rule) and bool(not_preserved(context, premises, rule, [goal], False))
 
 
 def _indicator(test: ir.Expr) -> ir.Expr:
     return ir.Cond(test, _ONE, _ZERO)
 
 
-def _measures(game: Game, reaction: ir.Reaction) -> Iterator[ir.Expr]:
+def _measures(game: Dependencies, reaction: ir.Reaction) -> Iterator[ir.Expr]:
     """The gaps that a reaction's condition compares, and the places that it writes, counted both ways."""
     names = {param.name for param in reaction.params}
     found: list[ir.Expr] = []
@@ -86,7 +90,7 @@ def _measures(game: Game, reaction: ir.Reaction) -> Iterator[ir.Expr]:
             yield ir.Arith("max", measure, _ZERO)
 
 
-def _either_way(game: Game, place: ir.Read) -> list[ir.Expr]:
+def _either_way(game: Dependencies, place: ir.Read) -> list[ir.Expr]:
     match game.slots[place.slot].type:
         case ir.BoolType():
             return [_indicator(place), _indicator(ir.Not(place))]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from lorelaw.compiler.prover.dependencies import Game, conjuncts, replaced
+from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts, replaced
 from lorelaw.compiler.prover.proofs.goals import for_all
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables, row_of
 
 
-def turn_hunches(game: Game, claim: ir.Expr) -> Iterator[ir.Expr]:
+def turn_hunches(game: Dependencies, claim: ir.Expr) -> Iterator[ir.Expr]:
     """Conditions on a state and the start of its turn from which a turn claim might follow."""
     read = [slot for slot in game.rules.slots if slot.name in game.reads(claim)]
     writers = [rule for rule in game.steps if any(slot.name in game.writes(rule) for slot in read if not slot.turn)]
@@ -78,7 +78,7 @@ def _bounds(tally: ir.Slot, sources: Sequence[ir.Node]) -> Iterator[ir.Expr]:
             )
 
 
-def _from_claims(game: Game, places: frozenset[str]) -> Iterator[ir.Expr]:
+def _from_claims(game: Dependencies, places: frozenset[str]) -> Iterator[ir.Expr]:
     """Step claims that might also hold across many steps, and the game's other turn claims."""
     for claim in (*game.claims("step"), *game.claims("turn")):
         related = not game.reads(claim.test).difference(game.kinds).isdisjoint(places)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import conjuncts
 from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
-from lorelaw.compiler.prover.proofs.induction import Poser, step_problem, unkept
+from lorelaw.compiler.prover.proofs.induction import Poser, not_preserved, step_problem
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem
 from lorelaw.compiler.prover.proofs.turn_candidates import turn_hunches
 from lorelaw.compiler.prover.proofs.view_equivalence import any_row
@@ -19,9 +19,9 @@ from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 
 
-def unproved_turn_claims(desk: Desk, claims: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
+def unproved_turn_claims(context: CheckContext, claims: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
     """The turn claims that do not follow from `facts`, which are invariants."""
-    game = desk.game
+    game = context.game
     left = list(claims)
     calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
     at_rest = [Goal("", "turn", test) for test in calm]
@@ -33,30 +33,32 @@ def unproved_turn_claims(desk: Desk, claims: Sequence[Goal], facts: Sequence[Goa
             guesses.update(dict.fromkeys(conjuncts(goal.test)) if boldness else {})
             guesses.update(dict.fromkeys(turn_hunches(game, goal.test)) if boldness > 1 else {})
         if guesses:
-            known += _carry(desk, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
-        left = unkept(desk, Premises(desk, [*facts, *known, *at_rest]), STILL, left, boldness == 2, pose_within_turn)
+            known += _carry(context, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
+        left = not_preserved(
+            context, Premises(context, [*facts, *known, *at_rest]), STILL, left, boldness == 2, pose_within_turn
+        )
     return left
 
 
-def _carry(desk: Desk, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool) -> list[Goal]:
+def _carry(context: CheckContext, guesses: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool) -> list[Goal]:
     """The guesses that hold at the end of every turn."""
-    game = desk.game
+    game = context.game
 
     def across(rule: ir.Rule, holding: Sequence[Goal], pose: Poser) -> list[Goal]:
         wanted = [goal for goal in guesses if goal not in holding or goal.touched_by(game, rule)]
         if pose is pose_within_turn:
             # A hook can make true what it writes to or requires, and nothing else.
             wanted = [goal for goal in wanted if not game.reads(rule).isdisjoint(game.reads(goal.test))]
-        lost = unkept(desk, Premises(desk, [*facts, *holding]), rule, wanted, thorough, pose)
+        lost = not_preserved(context, Premises(context, [*facts, *holding]), rule, wanted, thorough, pose)
         return [goal for goal in guesses if goal not in lost and (goal in holding or goal in wanted)]
 
     def repeated(rules: Sequence[ir.Rule], holding: list[Goal]) -> list[Goal]:
         def attempt(premises: Premises, rule: ir.Rule) -> list[Goal]:
             touched = [goal for goal in holding if goal.touched_by(game, rule)]
-            return unkept(desk, premises, rule, touched, thorough, pose_within_turn)
+            return not_preserved(context, premises, rule, touched, thorough, pose_within_turn)
 
         while holding:
-            failed = desk.map("proving turn claims", partial(attempt, Premises(desk, [*facts, *holding])), rules)
+            failed = context.map("proving turn claims", partial(attempt, Premises(context, [*facts, *holding])), rules)
             lost = {goal for each in failed for goal in each}
             if not lost:
                 break

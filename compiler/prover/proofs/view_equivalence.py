@@ -17,7 +17,7 @@ _BOTH = (0, 1)
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Observer:
     """A viewer, or with None the spectator, who looks at two states."""
 
     universe: Universe
@@ -63,15 +63,15 @@ class Eyes:
         return t.both(t.equal(first.present, second.present), t.implies(first.present, targets))
 
 
-class Watch:
+class ViewComparison:
     """What a witness sees of two runs, before and after."""
 
     def __init__(self, runs: tuple[Run, Run], earlier: Term | None, later: Term | None, *, excuses: bool) -> None:
         self._uncovers = [each for run in runs for each in run.uncovers] if excuses else []
         self._runs = runs
         self._universe = universe = runs[0].universe
-        self.before = Eyes(universe, runs[0].start, runs[1].start, earlier)
-        self.after = Eyes(universe, runs[0].after, runs[1].after, later)
+        self.before = Observer(universe, runs[0].start, runs[1].start, earlier)
+        self.after = Observer(universe, runs[0].after, runs[1].after, later)
 
     def differs_somewhere(self, place: str) -> Term:
         keys = any_row(self._universe, place)

@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 Answer = Literal["sat", "unsat", "unknown"]
 
 _CAREFUL_ROUNDS = 40
-_SECOND_THOUGHTS = 60
+_MAX_RETRIED_SOFT = 60
 _LAST_VALUE = re.compile(r"(?:(true)|false|\(- (\d+)\)|(?:S\d+_)?(\d+))\)\)\s*$")
 _OUT_OF_WORK = re.compile(r'\(error "[^"]*(?:canceled|resource limit)[^"]*"\)\n')
 
@@ -65,30 +65,32 @@ class Solver:
         self._unsent.append("(pop)")
         return answer
 
-    def check_preferring(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> Answer:
+    def check_preferring(self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]) -> Answer:
         """Like `check`, but the model also meets as many `wishes` as it easily can, the earlier ones first."""
-        return "sat" if self._grant(effort, assuming, wishes) else self.check(effort, assuming)
+        return "sat" if self._satisfy_soft(effort, assuming, soft_constraints) else self.check(effort, assuming)
 
-    def most_of(self, effort: int, wishes: Sequence[Term]) -> list[Term]:
+    def most_of(self, effort: int, soft_constraints: Sequence[Term]) -> list[Term]:
         """Wishes that can be met together, to which no other can be added."""
-        kept = self._grant(effort, [], wishes)
-        for wish in [each for each in dict.fromkeys(wishes) if each not in kept][:_SECOND_THOUGHTS]:
-            if self.check(effort, [*kept, wish]) == "sat":
-                kept[wish] = None
+        kept = self._satisfy_soft(effort, [], soft_constraints)
+        for soft in [each for each in dict.fromkeys(soft_constraints) if each not in kept][:_MAX_RETRIED_SOFT]:
+            if self.check(effort, [*kept, soft]) == "sat":
+                kept[soft] = None
         return list(kept)
 
-    def _grant(self, effort: int, assuming: Sequence[Term], wishes: Sequence[Term]) -> dict[Term, None]:
+    def _satisfy_soft(
+        self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]
+    ) -> dict[Term, None]:
         """Gives up wishes until the rest are met. If any are left, they are met in the current model."""
-        kept = dict.fromkeys(wish for wish in wishes if wish.op != "value")
+        kept = dict.fromkeys(soft for soft in soft_constraints if soft.op != "value")
         rounds = 0
         while kept and (answer := self.check(effort, [*assuming, *kept])) != "sat":
             core = set(self.core()) if answer == "unsat" else set()
-            conflicting = [wish for wish in kept if wish in core]
+            conflicting = [soft for soft in kept if soft in core]
             if not conflicting:
                 return {}
             # Giving up one wish at a time keeps the most, but must not take for ever.
-            for wish in conflicting[-1:] if (rounds := rounds + 1) < _CAREFUL_ROUNDS else conflicting:
-                del kept[wish]
+            for soft in conflicting[-1:] if (rounds := rounds + 1) < _CAREFUL_ROUNDS else conflicting:
+                del kept[soft]
         return kept
 
     def spent(self) -> int:

@@ -28,7 +28,7 @@ class Path:
 
 
 @dataclass(frozen=True, slots=True)
-class Admission:
+class Declassification:
     """The value of an `openly`."""
 
     path: Path
@@ -42,7 +42,7 @@ class Evaluator:
     universe: Universe
     state: State
     old: State | None = None
-    admissions: list[Admission] | None = None
+    declassifications: list[Declassification] | None = None
     path: Path = Path()
 
     def term(self, expr: ir.Expr, env: Env | None = None) -> Term:
@@ -83,7 +83,7 @@ class Evaluator:
             case ir.Unwrap(operand):
                 return v.as_maybe(self.value(operand, env)).value
             case ir.Old(operand):
-                past = Evaluator(self.universe, self.old or self.state, self.old, self.admissions, self.path)
+                past = Evaluator(self.universe, self.old or self.state, self.old, self.declassifications, self.path)
                 return past.value(operand, env)
             case ir.Ordinal(operand):
                 return ordinal(self.term(operand, env))
@@ -97,8 +97,8 @@ class Evaluator:
                 return self.sees_entity(self.term(viewer, env), kind, self.term(entity, env))
             case ir.Openly(operand):
                 value = self.scalar(operand, env)
-                if self.admissions is not None:
-                    self.admissions.append(Admission(self.path, value))
+                if self.declassifications is not None:
+                    self.declassifications.append(Declassification(self.path, value))
                 return value
 
     def refutation(self, test: ir.Expr, env: Env) -> Term:
@@ -153,9 +153,9 @@ class Evaluator:
         return self.state.exists(binder.type.name, item) if isinstance(binder.type, ir.KindType) else t.TRUE
 
     def _under(self, test: Term, variables: Sequence[Term] = ()) -> "Evaluator":
-        if self.admissions is None:
+        if self.declassifications is None:
             return self
-        return Evaluator(self.universe, self.state, self.old, self.admissions, self.path.under(test, variables))
+        return Evaluator(self.universe, self.state, self.old, self.declassifications, self.path.under(test, variables))
 
     def _logic(self, expr: ir.Logic, env: Env) -> Term:
         # Collect the conditions under which evaluation goes on: `or` and `implies` hold unless they all do.
@@ -164,14 +164,14 @@ class Evaluator:
         for index, operand in enumerate(expr.operands):
             holds = evaluator.term(operand, env)
             going_on.append(holds if expr.op == "and" or (expr.op == "implies" and index == 0) else t.negate(holds))
-            if going_on[-1] is t.FALSE and self.admissions is None:
+            if going_on[-1] is t.FALSE and self.declassifications is None:
                 break
             evaluator = evaluator._under(going_on[-1])
         return t.all_of(going_on) if expr.op == "and" else t.any_of(map(t.negate, going_on))
 
     def _call(self, definition: ir.Def, args: Sequence[Value]) -> Value:
         key = (definition.name, *args)
-        if self.admissions is None and key in self.state.memo:
+        if self.declassifications is None and key in self.state.memo:
             return self.state.memo[key]
         result = self.value(
             definition.body, {each.name: arg for each, arg in zip(definition.params, args, strict=True)}

@@ -10,8 +10,8 @@ from lorelaw.compiler.prover.dependencies import is_players
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
-from lorelaw.compiler.prover.symbolic.evaluate import Admission, Env, Evaluator, Path
-from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
+from lorelaw.compiler.prover.symbolic.evaluate import Declassification, Env, Evaluator, Path
+from lorelaw.compiler.prover.symbolic.state import Keys, State, SymbolicMap
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
@@ -25,7 +25,7 @@ class Inputs:
         self.args = {param.name: (given or {}).get(param.name) or universe.unknown(param.type) for param in rule.params}
         viewer = universe.game.rules.viewer
         self.actor = t.unknown(universe.kinds[viewer.kind]) if viewer and is_players(rule) else None
-        self.rolls: dict[str, Table] = {}
+        self.rolls: dict[str, SymbolicMap] = {}
         """Each die by name, as a function of the loop variables around it."""
         self.spawns: dict[str, Term] = {}
         self.skipped = t.FALSE
@@ -55,7 +55,7 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class Revelation:
     """A `reveal`. An audience of None is everyone."""
 
     path: Path
@@ -73,7 +73,7 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
-class Birth:
+class Creation:
     """A `create`."""
 
     create: ir.Create
@@ -99,11 +99,11 @@ class Run:
         self.start = reset(universe, before) if universe.game.resets(rule) else before
         self.after = self.old = self.start
         self.checks: list[Check] = []
-        self.tellings: list[Telling] = []
+        self.revelations: list[Revelation] = []
         self.draws: list[Draw] = []
-        self.births: list[Birth] = []
+        self.births: list[Creation] = []
         self.uncovers: list[tuple[str, Term]] = []
-        self.admissions: list[Admission] | None = [] if secrets else None
+        self.declassifications: list[Declassification] | None = [] if secrets else None
         self.points: list[Term] = [value for value in self.inputs.args.values() if isinstance(value, Term)]
         """The entities that the step names or writes to."""
         self.fresh = t.TRUE
@@ -174,7 +174,7 @@ class Run:
                 return t.forall([item], t.implies(contains(item), test(param, item)))
 
     def _evaluator(self, path: Path, frozen: State | None) -> Evaluator:
-        return Evaluator(self.universe, frozen or self.after, self.old, self.admissions, path)
+        return Evaluator(self.universe, frozen or self.after, self.old, self.declassifications, path)
 
     def _block(self, body: Sequence[ir.Stmt], outer: Env, path: Path, frozen: State | None) -> None:
         """Runs statements where `path` reaches them. In a loop, `frozen` is the state that reads see."""
@@ -187,10 +187,10 @@ class Run:
         match statement:
             case ir.Require(test, _, message):
                 failing = path.under(t.negate(evaluator.term(test, env)))
-                shown = message.parts if self.admissions is not None else ()
+                shown = message.parts if self.declassifications is not None else ()
                 holes = (part.value for part in shown if isinstance(part, ir.Hole))
                 values = tuple(self._evaluator(failing, frozen).scalar(hole, env) for hole in holes)
-                self.checks.append(Check(statement, failing, values, len(self.admissions or ())))
+                self.checks.append(Check(statement, failing, values, len(self.declassifications or ())))
             case ir.Let(name, value):
                 env[name] = evaluator.value(value, env)
             case ir.Roll(name):
@@ -207,12 +207,12 @@ class Run:
             case ir.Create(name, _, fields):
                 given = {slot: evaluator.scalar(value, env) for slot, value in fields}
                 env[name] = entity = self._spawn(statement, path) if statement.spawn else v.term_of(env[name])
-                self.births.append(birth := Birth(statement, entity, path.reached, given))
+                self.births.append(birth := Creation(statement, entity, path.reached, given))
                 self.after = self._furnish(self.after, birth, present=True)
                 self.old = self._furnish(self.old, birth, present=False)
             case ir.Reveal(value, audience):
                 hearers = evaluator.value(audience, env) if audience else None
-                self.tellings.append(Telling(path, hearers, evaluator.scalar(value, env)))
+                self.revelations.append(Revelation(path, hearers, evaluator.scalar(value, env)))
             case ir.Uncover(target):
                 self.uncovers.append((target, t.exists(path.variables, path.reached)))
             case _:
@@ -252,11 +252,11 @@ class Run:
         self.points += [key for key in keys if not key.free]
         self.after = self.after.replacing([(slot, overwritten(self.after.tables[slot], keys, value, path))])
 
-    def _furnish(self, state: State, birth: Birth, *, present: bool) -> State:
+    def _furnish(self, state: State, birth: Creation, *, present: bool) -> State:
         """`state` with the rows of a new entity: as it is created if it is `present`, else as `old` shows them."""
         kind = birth.create.kind
 
-        def first_rows(slot: ir.Slot) -> Table:
+        def first_rows(slot: ir.Slot) -> SymbolicMap:
             default = self.universe.literal(slot.default) if slot.default else None
             value = birth.fields[slot.name] if default is None or (present and slot.name in birth.fields) else default
             own = [index for index, key in enumerate(slot.keys) if kind_of(key.type) == kind]
@@ -273,7 +273,7 @@ class Run:
         return state.replacing(tables.items())
 
 
-def overwritten(table: Table, keys: Keys, value: Scalar, path: Path) -> Table:
+def overwritten(table: SymbolicMap, keys: Keys, value: Scalar, path: Path) -> SymbolicMap:
     """`table` with `value` at `keys`, for each binding that `path` reaches."""
     positions = {each: keys.index(each) for each in path.variables}
     fixed = [index for index in range(len(keys)) if index not in positions.values()]
@@ -293,8 +293,8 @@ def overwritten(table: Table, keys: Keys, value: Scalar, path: Path) -> Table:
 def reset(universe: Universe, state: State) -> State:
     """`state` with turn state back at its defaults."""
 
-    def constant(value: Scalar) -> Table:
-        return Table(lambda _: value)
+    def constant(value: Scalar) -> SymbolicMap:
+        return SymbolicMap(lambda _: value)
 
     slots = universe.game.turn_slots
     return state.replacing((slot.name, constant(universe.literal(slot.default))) for slot in slots if slot.default)

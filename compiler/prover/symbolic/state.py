@@ -9,7 +9,7 @@ from lorelaw.compiler.prover.symbolic.values import Scalar, choose, term_of
 Keys = tuple[Term, ...]
 
 
-class Table:
+class SymbolicMap:
     """One place. Rows are computed when they are first read, so what nobody reads costs nothing."""
 
     def __init__(self, row: Callable[[Keys], Scalar], *, by_cases: bool = False) -> None:
@@ -34,20 +34,20 @@ class Table:
                 return result
         return self._row(keys)
 
-    def updated(self, hit: Callable[[Keys], Term], value: Callable[[Keys], Scalar]) -> "Table":
+    def updated(self, hit: Callable[[Keys], Term], value: Callable[[Keys], Scalar]) -> "SymbolicMap":
         """This table with `value` in the rows that are `hit`."""
 
         def row(keys: Keys) -> Scalar:
             test = hit(keys)
             return self[keys] if test is t.FALSE else choose(test, value(keys), self[keys])
 
-        return Table(row)
+        return SymbolicMap(row)
 
 
 class State:
     """A table for each slot, and for each kind one that says which entities exist."""
 
-    def __init__(self, tables: Mapping[str, Table]) -> None:
+    def __init__(self, tables: Mapping[str, SymbolicMap]) -> None:
         self.tables = tables
         self.memo: dict[object, Scalar] = {}
         """What has been evaluated in this state, so that equal expressions share their terms."""
@@ -58,7 +58,7 @@ class State:
     def exists(self, kind: str, entity: Term) -> Term:
         return term_of(self.tables[kind][entity,])
 
-    def replacing(self, tables: Iterable[tuple[str, Table]]) -> "State":
+    def replacing(self, tables: Iterable[tuple[str, SymbolicMap]]) -> "State":
         changed = dict(tables)
         return State({**self.tables, **changed}) if changed else self
 
@@ -66,7 +66,7 @@ class State:
 def merge(cases: Sequence[tuple[Term, State]], otherwise: State) -> State:
     """The state of the case whose condition holds. At most one may."""
 
-    def merged(place: str, fallback: Table) -> Table:
+    def merged(place: str, fallback: SymbolicMap) -> SymbolicMap:
         def row(keys: Keys) -> Scalar:
             result = fallback[keys]
             for test, state in reversed(cases):
@@ -74,7 +74,7 @@ def merge(cases: Sequence[tuple[Term, State]], otherwise: State) -> State:
                     result = choose(test, state.read(place, keys), result)
             return result
 
-        return Table(row, by_cases=True)
+        return SymbolicMap(row, by_cases=True)
 
     cases = [(test, state) for test, state in cases if test is not t.FALSE and state is not otherwise]
     return otherwise.replacing(

@@ -17,7 +17,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Env, Evaluator, Path
 from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, overwritten
-from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
+from lorelaw.compiler.prover.symbolic.state import Keys, State, SymbolicMap
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import operands
@@ -279,7 +279,7 @@ def _shadow(state: State, slot: str, name: str, keys: Keys) -> Term:
 
 
 def _with_shadow(state: State, slot: str, name: str, keys: Keys, value: Term, path: Path) -> State:
-    table = state.tables.get(_shadow_name(slot, name)) or Table(lambda _: t.FALSE)
+    table = state.tables.get(_shadow_name(slot, name)) or SymbolicMap(lambda _: t.FALSE)
     return state.replacing([(_shadow_name(slot, name), overwritten(table, keys, value, path))])
 
 

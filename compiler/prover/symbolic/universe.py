@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Symbol, Term
-from lorelaw.compiler.prover.symbolic.state import Keys, State, Table
+from lorelaw.compiler.prover.symbolic.state import Keys, State, SymbolicMap
 from lorelaw.compiler.prover.symbolic.values import Described, Listed, Maybe, Scalar, Value, as_maybe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import kind_of, plain
@@ -20,7 +20,7 @@ class Universe:
     A text is a number: its position among the texts that the rules mention, or any other for any other text.
     """
 
-    def __init__(self, game: Game, sizes: Mapping[str, int] | None = None) -> None:
+    def __init__(self, game: Dependencies, sizes: Mapping[str, int] | None = None) -> None:
         self.game = game
         self.finite = sizes is not None
         self.kinds = {kind: Sort(size=sizes[kind] if sizes else 0) for kind in game.kinds}
@@ -68,7 +68,7 @@ class Universe:
         symbol = Symbol([sort], t.BOOL)
         return Described(lambda item: t.apply(symbol, [item]))
 
-    def unknown_table(self, keys: Sequence[Sort], type_: ir.Type) -> Table:
+    def unknown_table(self, keys: Sequence[Sort], type_: ir.Type) -> SymbolicMap:
         """Any function from keys to values of a type."""
         sorts = [t.BOOL, self.sort(type_)] if isinstance(type_, ir.OptionalType) else [self.sort(type_)]
         separate = all(key.values for key in keys)
@@ -78,7 +78,7 @@ class Universe:
             terms = [t.unknown(symbol.sort) if separate else t.apply(symbol, at) for symbol in symbols]
             return Maybe(*terms) if terms[1:] else terms[0]
 
-        return Table(row, by_cases=separate)
+        return SymbolicMap(row, by_cases=separate)
 
     def unknown_state(self) -> State:
         """Any state. See `well_formed`."""

@@ -5,15 +5,15 @@ from itertools import product
 
 import msgspec
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP
 from lorelaw.compiler.prover.counterexamples.explain import why_broken
 from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines
-from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.prover.report import Finding, Story
 from lorelaw.compiler.simulation.scenario_text import value_text
-from lorelaw.compiler.simulation.traces import Trail, guarding, shrink
+from lorelaw.compiler.simulation.traces import Trace, guarding, shrink
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.ir_walk import plain, written_name
@@ -30,12 +30,12 @@ _LONG_WAIT = 64
 _REASON = "A step of a story from `check`. Send it with `--role admin`."
 
 
-def story_of(program: Program, showing: Showing) -> Story:
-    start, seed, turns = showing.trail
-    rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in showing.steps)
+def story_of(program: Program, replayed: ReplayedTrace) -> Story:
+    start, seed, turns = replayed.trace
+    rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in replayed.steps)
     world = program.once(dump_world, start)
     sent = tuple(_as_sent(turn) for turn in turns)
-    return Story(world, seed, sent, showing.shortest, () if showing.seeded else rolls, showing.seeded)
+    return Story(world, seed, sent, replayed.shortest, () if replayed.seeded else rolls, replayed.seeded)
 
 
 def _as_sent(turn: Turn) -> Document:
@@ -43,56 +43,62 @@ def _as_sent(turn: Turn) -> Document:
     return {**turn.to_json(), "reason": _REASON} if repairs else turn.to_json()
 
 
-def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trail:
+def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trace:
     """Raises if the story does not fit these rules. `worlds` keeps those read so far, since stories share them."""
     text = msgspec.json.encode(story.world)
     if text not in worlds:
         worlds[text] = read_world(program, story.world)
     # A hook may have a parameter called `reason` too.
     turns = (read_turn(program, turn, beside=["reason"] * (turn.get("reason") == _REASON)) for turn in story.turns)
-    return Trail(worlds[text], story.seed, tuple(turns))
+    return Trace(worlds[text], story.seed, tuple(turns))
 
 
-def tidied(desk: Desk, goal: Goal, showing: Showing) -> Showing:
+def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> ReplayedTrace:
     """The same story with less in it, and with texts that can be told apart."""
-    program, claims = desk.program, desk.game.rules.claims
+    program, claims = context.program, context.game.rules.claims
     watched = [claim for claim in claims if claim.id == goal.id and claim.form != "initially"]
-    watched = watched if goal.sought or showing.earlier else guarding(claims)
-    effort = _TOUCH_UP if showing.shortest else _SHRINKING
-    attempts: list[Callable[[Trail], Trail]] = [
-        lambda trail: trail if goal.form == "unblockable" else shrink(program, trail, goal.id, watched, effort),
-        lambda trail: _with_waiting(program, goal, trail),
-        lambda trail: _with_named_texts(program, trail),
+    watched = watched if goal.sought or replayed.earlier else guarding(claims)
+    effort = _TOUCH_UP if replayed.shortest else _SHRINKING
+    attempts: list[Callable[[Trace], Trace]] = [
+        lambda trace: trace if goal.form == "unblockable" else shrink(program, trace, goal.id, watched, effort),
+        lambda trace: _with_waiting(program, goal, trace),
+        lambda trace: _with_named_texts(program, trace),
     ]
-    for attempt in attempts if showing.seeded and goal is not SETTLES else ():
-        found = show(program, goal, attempt(showing.trail))
-        if found and len(found.earlier) <= len(showing.earlier):
+    for attempt in attempts if replayed.seeded and goal is not SETTLES else ():
+        found = show(program, goal, attempt(replayed.trace))
+        if found and len(found.earlier) <= len(replayed.earlier):
             # The search says nothing of stories with more moves than it took.
-            showing = found._replace(shortest=showing.shortest and found.moves <= showing.moves)
+            replayed = found._replace(shortest=replayed.shortest and found.moves <= replayed.moves)
     # Dozens of empty turns would save an event but bury the point, so the story only stops claiming to be shortest.
-    if showing.shortest and goal is not SETTLES and _waited_out(program, goal, showing.trail, [_LONG_WAIT]):
-        return showing._replace(shortest=False)
-    return showing._replace(shortest=showing.shortest or not showing.events)
+    if replayed.shortest and goal is not SETTLES and _waited_out(program, goal, replayed.trace, [_LONG_WAIT]):
+        return replayed._replace(shortest=False)
+    return replayed._replace(shortest=replayed.shortest or not replayed.events)
 
 
 def told_story(
-    desk: Desk, goal: Goal, at: ir.Span, showing: Showing, *, tidy: bool = True, usual: Sequence[State] = ()
+    context: CheckContext,
+    goal: Goal,
+    at: ir.Span,
+    replayed: ReplayedTrace,
+    *,
+    tidy: bool = True,
+    usual: Sequence[State] = (),
 ) -> Finding:
     """A broken claim, or a sought one that is proved. `usual` are the game's own worlds."""
-    program = desk.program
+    program = context.program
     if goal.form == "idle":
-        return Finding(goal.id, "proved", at, story=story_of(program, showing))
-    showing = tidied(desk, goal, showing) if tidy else showing
-    told = tuple(scenario_lines(program, goal.id, showing, desk.game.reads(goal.test)))
+        return Finding(goal.id, "proved", at, story=story_of(program, replayed))
+    replayed = tidied(context, goal, replayed) if tidy else replayed
+    told = tuple(scenario_lines(program, goal.id, replayed, context.game.reads(goal.test)))
     if goal.sought:
-        return Finding(goal.id, "proved", at, told=told, story=story_of(program, showing))
-    message = " ".join([_what_happened(program, goal, showing), *_caveats(showing)])
-    advice = _advice(goal, showing) or _odd_start(desk, goal, showing.trail.start, usual)
-    return Finding(goal.id, "broken", at, message, advice, told, story_of(program, showing))
+        return Finding(goal.id, "proved", at, told=told, story=story_of(program, replayed))
+    message = " ".join([_what_happened(program, goal, replayed), *_caveats(replayed)])
+    advice = _advice(goal, replayed) or _odd_start(context, goal, replayed.trace.start, usual)
+    return Finding(goal.id, "broken", at, message, advice, told, story_of(program, replayed))
 
 
-def _what_happened(program: Program, goal: Goal, showing: Showing) -> str:
-    refusal, violation = showing.refusal, showing.violation
+def _what_happened(program: Program, goal: Goal, replayed: ReplayedTrace) -> str:
+    refusal, violation = replayed.refusal, replayed.violation
     if isinstance(refusal, Refused):
         return f"`{refusal.rule.name}` can be refused, with {refusal.code} ({at_line(program, refusal.require.at)})."
     if violation is None:
@@ -104,32 +110,32 @@ def _what_happened(program: Program, goal: Goal, showing: Showing) -> str:
     return f"{moment}, {why_broken(program, violation)}."
 
 
-def _caveats(showing: Showing) -> list[str]:
-    earlier = ", ".join(f"`{claim}`" for claim in showing.earlier)
+def _caveats(replayed: ReplayedTrace) -> list[str]:
+    earlier = ", ".join(f"`{claim}`" for claim in replayed.earlier)
     notes = {
-        "There may be a shorter story.": not showing.shortest,
+        "There may be a shorter story.": not replayed.shortest,
         f"On the way it breaks {earlier}, so mend that first.": bool(earlier),
-        "It takes an admin's event.": showing.repaired,
-        "No seed was found that gives these rolls.": not showing.seeded,
+        "It takes an admin's event.": replayed.repaired,
+        "No seed was found that gives these rolls.": not replayed.seeded,
     }
     return [note for note, applies in notes.items() if applies]
 
 
-def _advice(goal: Goal, showing: Showing) -> str:
+def _advice(goal: Goal, replayed: ReplayedTrace) -> str:
     if goal.form == "unblockable":
         return "A safe word must always be accepted. Turn the `require` into an `if`."
-    return showing.refusal.details[0].hint if goal is SETTLES and showing.refusal else ""
+    return replayed.refusal.details[0].hint if goal is SETTLES and replayed.refusal else ""
 
 
-def _odd_start(desk: Desk, goal: Goal, start: State, usual: Sequence[State]) -> str:
+def _odd_start(context: CheckContext, goal: Goal, start: State, usual: Sequence[State]) -> str:
     """Designers take a default for a promise about the start, so this names a value that none of their worlds has."""
-    program = desk.program
+    program = context.program
 
     def departures(slot: ir.Slot, state: State) -> list[tuple[str, ...]]:
         rows = sorted(state.rows(slot.name)) if slot.keys else [()]
         return [keys for keys in rows if slot.default and state.get(slot.name, keys) != slot.default.value]
 
-    for slot in (slot for slot in program.rules.slots if usual and slot.name in desk.game.reads(goal.test)):
+    for slot in (slot for slot in program.rules.slots if usual and slot.name in context.game.reads(goal.test)):
         if (odd := departures(slot, start)) and not any(departures(slot, world) for world in usual):
             place, value = place_name(program, slot.name, odd[0]), value_text(slot.type, start.get(slot.name, odd[0]))
             return (
@@ -139,26 +145,26 @@ def _odd_start(desk: Desk, goal: Goal, start: State, usual: Sequence[State]) -> 
     return ""
 
 
-def _with_waiting(program: Program, goal: Goal, trail: Trail) -> Trail:
+def _with_waiting(program: Program, goal: Goal, trace: Trace) -> Trace:
     """Turns without events are free, so a few of them stand in for an event wherever they can."""
-    room = DEEP - trail.moves
-    found = _waited_out(program, goal, trail, range(1, room + 1))
-    return _with_waiting(program, goal, found) if found else trail
+    room = DEEP - trace.moves
+    found = _waited_out(program, goal, trace, range(1, room + 1))
+    return _with_waiting(program, goal, found) if found else trace
 
 
-def _waited_out(program: Program, goal: Goal, trail: Trail, lengths: Sequence[int]) -> Trail | None:
+def _waited_out(program: Program, goal: Goal, trace: Trace, lengths: Sequence[int]) -> Trace | None:
     """The story with empty turns, as many as one of `lengths`, in the place of one of its events."""
-    turns = trail.turns
+    turns = trace.turns
     for index, turn in enumerate(turns if program.rules.hooks else ()):
         for gone, waits in product(range(len(turn.proposals) if turn.nature == "story" else 0), lengths):
             rest = turn._replace(proposals=turn.proposals[:gone] + turn.proposals[gone + 1 :])
             waited = (*turns[:index], *[turn._replace(proposals=())] * waits, rest, *turns[index + 1 :])
-            if (found := show(program, goal, trail._replace(turns=waited))) and not found.earlier:
-                return found.trail
+            if (found := show(program, goal, trace._replace(turns=waited))) and not found.earlier:
+                return found.trace
     return None
 
 
-def _with_named_texts(program: Program, trail: Trail) -> Trail:
+def _with_named_texts(program: Program, trace: Trace) -> Trace:
     """A solver leaves most texts empty. Where they must be given, this names each after its place."""
 
     def named(state: State) -> State:
@@ -177,6 +183,6 @@ def _with_named_texts(program: Program, trail: Trail) -> Trail:
                 for each in turn.proposals
             )
         )
-        for turn in trail.turns
+        for turn in trace.turns
     )
-    return Trail(named(trail.start), trail.seed, tuple(turns))
+    return Trace(named(trace.start), trace.seed, tuple(turns))

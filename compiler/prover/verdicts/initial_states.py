@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
 from lorelaw.compiler.prover.counterexamples.start_worlds import invent_start
-from lorelaw.compiler.prover.dependencies import Game
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all, start_conditions
 from lorelaw.compiler.prover.proofs.induction import implied
 from lorelaw.compiler.prover.report import Finding, Story
@@ -24,12 +24,12 @@ _LARGEST_START = 120
 class Starts:
     """The worlds that a game may start from."""
 
-    def __init__(self, desk: Desk, worlds: Mapping[str, Document]) -> None:
-        self._desk = desk
+    def __init__(self, context: CheckContext, worlds: Mapping[str, Document]) -> None:
+        self._context = context
         self._worlds: dict[str, State | LorelawError] = {}
         for name, world in worlds.items():
             try:
-                self._worlds[name] = start_world(desk.program, world)
+                self._worlds[name] = start_world(context.program, world)
             except LorelawError as error:
                 self._worlds[name] = error
         self.own = [each for each in self._worlds.values() if isinstance(each, State)]
@@ -37,28 +37,28 @@ class Starts:
     @cached_property
     def any(self) -> State | None:
         """One of the game's own, or else the smallest that z3 finds."""
-        game, program = self._desk.game, self._desk.program
+        game, program = self._context.game, self._context.program
         if self.own:
             return self.own[0]
         complete = all(slot.default or slot.owner for slot in game.rules.slots)
         if complete and may_start(program, program.blank):
             return program.blank
-        invented = (invent_start(self._desk, each, full=False) for each in _growing_sizes(game))
+        invented = (invent_start(self._context, each, full=False) for each in _growing_sizes(game))
         return next((each for each in invented if each and may_start(program, each)), None)
 
     @cached_property
     def many(self) -> list[State]:
         """The game's own, and some of z3's in which there is something of every kind."""
-        game = self._desk.game
+        game = self._context.game
         sizes = sizes_for(game, [], game.steps)
         shapes = [sizes] if self.own else [sizes, dict.fromkeys(sizes, 1)]
-        invented = (invent_start(self._desk, shape, full=True) for shape in shapes)
+        invented = (invent_start(self._context, shape, full=True) for shape in shapes)
         return [*self.own, *filter(None, invented)] or [*filter(None, [self.any])]
 
     def findings(self, wanted: Callable[[str], bool]) -> Iterator[Finding]:
-        at = self._desk.game.rules.at
+        at = self._context.game.rules.at
         if wanted("start") and self.any:
-            yield Finding("start", "proved", at, story=Story(dump_world(self._desk.program, self.any), 0, (), True))
+            yield Finding("start", "proved", at, story=Story(dump_world(self._context.program, self.any), 0, (), True))
         elif wanted("start"):
             yield self._no_start()
         for name, world in self._worlds.items():
@@ -71,16 +71,16 @@ class Starts:
                 yield Finding(f"world:{name}", "broken", at, world.message, "Mend the world, or the claim.", told)
 
     def _no_start(self) -> Finding:
-        desk, game = self._desk, self._desk.game
+        context, game = self._context, self._context.game
         nothing = [Goal("start", "invariant", ir.FALSE)]
         references = _references(game)
         conflict = [*references, *start_conditions(game)]
-        if not implied(desk, nothing, conflict):
+        if not implied(context, nothing, conflict):
             message = "No world was found that meets every `initially` and every invariant."
             return Finding("start", "unproved", game.rules.at, message, "Give the game a world that may start.")
         for condition in list(conflict):
             rest = [each for each in conflict if each is not condition]
-            conflict = rest if implied(desk, nothing, rest) else conflict
+            conflict = rest if implied(context, nothing, rest) else conflict
         claims = [claim for claim in game.rules.claims if any(claim.test is each.test for each in conflict)]
         names = " and ".join(f"`{claim.id}`" for claim in claims)
         needed = " and ".join(f"`{references[each]}`" for each in conflict if each in references)
@@ -91,7 +91,7 @@ class Starts:
         )
 
 
-def _growing_sizes(game: Game) -> Iterator[dict[str, int]]:
+def _growing_sizes(game: Dependencies) -> Iterator[dict[str, int]]:
     conditions = start_conditions(game)
     yield from (sizes_for(game, conditions, [], extra) for extra in (0, 3, 9))
     # A start may count up to more than a story has room for, such as a deck of cards.
@@ -99,7 +99,7 @@ def _growing_sizes(game: Game) -> Iterator[dict[str, int]]:
         yield large
 
 
-def _references(game: Game) -> dict[Goal, str]:
+def _references(game: Dependencies) -> dict[Goal, str]:
     """For each slot that must name an entity, that there is one. A proof knows that only of the slots that it reads."""
     found = {}
     for slot in game.rules.slots:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
-from lorelaw.compiler.prover.proofs.induction import unkept
+from lorelaw.compiler.prover.proofs.induction import not_preserved
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.report import Transition
 from lorelaw.contracts import ir
@@ -16,9 +16,9 @@ from lorelaw.runtime.steps import Step
 Edge = tuple[str, str]
 
 
-def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> list[Transition]:
+def transitions(context: CheckContext, facts: Sequence[Goal], steps: Sequence[Step]) -> list[Transition]:
     """A rule is listed unless it is proved never to take the edge. `steps` are known to be possible."""
-    game, premises = desk.game, Premises(desk, facts)
+    game, premises = context.game, Premises(context, facts)
     seen = {(step.rule.name, change.slot, change.before, change.after) for step in steps for change in step.changes}
     machines = [
         (slot, enum)
@@ -34,11 +34,11 @@ def transitions(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> lis
         goals = {
             _never(slot, edge): (slot.name, edge) for slot, edge in options if (rule.name, slot.name, *edge) not in seen
         }
-        never = set(goals).difference(unkept(desk, premises, rule, list(goals), False))
+        never = set(goals).difference(not_preserved(context, premises, rule, list(goals), False))
         return {(slot.name, edge) for slot, edge in options} - {goals[goal] for goal in never}
 
     rules = [rule for rule in game.steps if machines and not is_admin(rule)]
-    moves = list(zip(rules, desk.map("following machines", taken, rules), strict=True))
+    moves = list(zip(rules, context.map("following machines", taken, rules), strict=True))
     return [
         Transition(enum.name, slot.name, *edge, tuple(rule.name for rule, made in moves if (slot.name, edge) in made))
         for slot, enum in machines

@@ -6,22 +6,22 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
-from lorelaw.compiler.prover.counterexamples.bounds import Scope, is_small, scope_for, sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, is_small, scope_for, sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice
-from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.infer.helpers import confirm, infer
 from lorelaw.compiler.prover.proofs.goals import Goal, sought_goals
 from lorelaw.compiler.prover.proofs.induction import true_at_start
-from lorelaw.compiler.prover.report import Finding, Remark
+from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.verdicts.findings import told_story, trail_of
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.scenarios import run_scenario
-from lorelaw.compiler.simulation.traces import Trail
+from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Play, Scenario
 from lorelaw.contracts.errors import LorelawError
@@ -35,30 +35,30 @@ _GOALS_PER_HUNT = 150
 _LONG_HUNT = 15_000
 
 
-class Sought:
+class Reachability:
     """A small game gets its shortest stories. A large one takes the first that it finds, by the cheapest means."""
 
-    def __init__(self, desk: Desk, bundle: Bundle, starts: Starts, wanted: Callable[[str], bool]) -> None:
+    def __init__(self, context: CheckContext, bundle: Bundle, starts: Starts, wanted: Callable[[str], bool]) -> None:
         """Finds the stories that are easy to find. This needs no proofs, so it can be done while they are."""
-        self._desk = desk
+        self._context = context
         self._bundle = bundle
         self._starts = starts
         self._facts: Sequence[Goal] = ()
         self._runaway = False
-        self._goals = [goal for goal in sought_goals(desk.game) if wanted(goal.id)]
-        self._stories: dict[Goal, Showing] = {}
+        self._goals = [goal for goal in sought_goals(context.game) if wanted(goal.id)]
+        self._stories: dict[Goal, ReplayedTrace] = {}
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
         self._last_inferred: Sequence[Goal] = ()
-        if is_small(desk.game):
+        if is_small(context.game):
             self._attempt(self._search_shallow)
         else:
             self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
 
-    def finish(self, desk: Desk, facts: Sequence[Goal], *, runaway: bool = False) -> None:
+    def finish(self, context: CheckContext, facts: Sequence[Goal], *, runaway: bool = False) -> None:
         """Settles what is left, given the invariants that are proved, and whether `settles` is broken."""
-        self._desk, self._facts, self._runaway = desk, facts, runaway
-        if is_small(self._desk.game):
+        self._context, self._facts, self._runaway = context, facts, runaway
+        if is_small(self._context.game):
             self._attempt(self._play_for_fires)
             self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios)
             self._attempt(self._rule_out_dead_rules, self._play_long)
@@ -77,28 +77,28 @@ class Sought:
     @property
     def steps(self) -> list[Step]:
         """Steps that play can take."""
-        return [step for showing in self._stories.values() for steps in showing.steps for step in steps]
+        return [step for replayed in self._stories.values() for steps in replayed.steps for step in steps]
 
-    def warnings(self) -> Iterator[Remark]:
+    def warnings(self) -> Iterator[RuleWarning]:
         """A `possible` that a world may start with is proved without any play, which is seldom what was meant."""
-        game, program = self._desk.game, self._desk.program
+        game, program = self._context.game, self._context.program
         written = {claim.id: claim for claim in game.claims("possible") if claim.at.file not in game.rules.packs}
-        for goal, showing in ((goal, self._stories[goal]) for goal in self._goals if goal in self._stories):
+        for goal, replayed in ((goal, self._stories[goal]) for goal in self._goals if goal in self._stories):
             claim = written.get(goal.id)
-            if claim and program.evaluate(claim.test, showing.trail.start, {}, showing.trail.start):
+            if claim and program.evaluate(claim.test, replayed.trace.start, {}, replayed.trace.start):
                 message = f"`{claim.id}` says nothing about play: a world may start with it already true."
-                yield Remark("true_at_start", message, claim.at, "Rule out such worlds with an `initially`.")
+                yield RuleWarning("true_at_start", message, claim.at, "Rule out such worlds with an `initially`.")
 
     def findings(self) -> Iterator[Finding]:
-        desk, game = self._desk, self._desk.game
+        context, game = self._context, self._context.game
         places = {claim.id: claim.at for claim in game.claims("possible")}
         places.update((f"fires:{rule.name}", rule.at) for rule in game.steps)
         for goal in self._goals:
             at, fires = places[goal.id], goal.form == "idle"
             if goal in self._stories:
-                finding = told_story(desk, goal, at, self._stories[goal], tidy=goal not in self._remembered)
+                finding = told_story(context, goal, at, self._stories[goal], tidy=goal not in self._remembered)
                 assert finding.story
-                desk.memory.stories[goal.id] = finding.story
+                context.proof_cache.stories[goal.id] = finding.story
                 yield finding
             elif goal in self._impossible:
                 message = f"`{goal.on[0]}` can never happen." if fires else "No story makes this true."
@@ -114,25 +114,25 @@ class Sought:
                 yield Finding(goal.id, "unproved", at, "There is no story without a world that may start.")
 
     def _suspects(self, goal: Goal) -> list[ir.Rule]:
-        game = self._desk.game
+        game = self._context.game
         if goal.form == "idle":
             return [rule for rule in game.steps if rule.name in goal.on]
         return [rule for rule in game.steps if goal.touched_by(game, rule) and not is_admin(rule)]
 
-    def _try(self, goal: Goal, trail: Trail) -> None:
+    def _try(self, goal: Goal, trace: Trace) -> None:
         """Takes a story if it works, or just its last few turns if they are enough."""
-        endings = [trail._replace(turns=trail.turns[-count:]) for count in (1, 3) if count < len(trail.turns)]
-        shown = (show(self._desk.program, goal, each) for each in (*endings, trail))
-        if showing := next(filter(None, shown), None):
-            self._stories[goal] = showing
+        endings = [trace._replace(turns=trace.turns[-count:]) for count in (1, 3) if count < len(trace.turns)]
+        shown = (show(self._context.program, goal, each) for each in (*endings, trace))
+        if replayed := next(filter(None, shown), None):
+            self._stories[goal] = replayed
 
     def _recall(self, goals: Sequence[Goal]) -> None:
         worlds: dict[bytes, State] = {}
         for goal in goals:
-            if story := self._desk.memory.stories.get(goal.id):
+            if story := self._context.proof_cache.stories.get(goal.id):
                 with suppress(LorelawError):  # the rules have changed, and the story no longer fits them
-                    if showing := show(self._desk.program, goal, trail_of(self._desk.program, story, worlds)):
-                        self._stories[goal] = showing
+                    if replayed := show(self._context.program, goal, trail_of(self._context.program, story, worlds)):
+                        self._stories[goal] = replayed
         self._remembered = list(self._stories)
 
     def _read_scenarios(self, goals: Sequence[Goal]) -> None:
@@ -140,7 +140,7 @@ class Sought:
 
     def _borrow_scenarios(self, goals: Sequence[Goal]) -> None:
         """A pack's own scenarios often play as well in a game that uses it."""
-        rules = self._desk.game.rules
+        rules = self._context.game.rules
         homes = {rule.at.file for goal in goals if goal.on for rule in self._suspects(goal)}
         for pack in map(compile_game, sorted(homes.intersection(rules.packs) - {rules.at.file})):
             turns = (
@@ -149,17 +149,17 @@ class Sought:
             self._take_stories([goal for goal in goals if goal not in self._stories], pack, list(turns))
 
     def _take_stories(self, goals: Sequence[Goal], bundle: Bundle, scenarios: Sequence[Scenario]) -> None:
-        program = self._desk.program
+        program = self._context.program
         outcomes = [run_scenario(program, bundle, scenario) for scenario in scenarios if goals]
         for goal in goals:
-            showing = [each for each in outcomes if goal.id in each.shown]
-            outcome = min(showing, key=lambda each: each.shown[goal.id], default=None)
+            replayed = [each for each in outcomes if goal.id in each.shown]
+            outcome = min(replayed, key=lambda each: each.shown[goal.id], default=None)
             if outcome and outcome.start:
                 played = outcome.played[: outcome.shown[goal.id]]
-                trail = Trail(outcome.start, outcome.scenario.seed, tuple(each.turn for each in played))
-                self._try(goal, trail)
+                trace = Trace(outcome.start, outcome.scenario.seed, tuple(each.turn for each in played))
+                self._try(goal, trace)
                 dice = ChosenDice.repeating(step for each in played for step in each.steps)
-                if goal not in self._stories and (found := with_seed(program, goal, trail, dice)):
+                if goal not in self._stories and (found := with_seed(program, goal, trace, dice)):
                     self._stories[goal] = found
 
     def _play_for_fires(self, goals: Sequence[Goal]) -> None:
@@ -180,22 +180,22 @@ class Sought:
     def _play(self, goals: Sequence[Goal], effort: int) -> None:
         if self._runaway:
             return  # Each turn that met it would take all the firings that the runtime allows, and then be refused.
-        self._desk.progress("playing at random", 0, 1)
-        claims = self._desk.game.claims("possible")
-        trails = hunt(
-            self._desk.program, self._starts.many, [goal.id for goal in goals], claims, seed=effort, effort=effort
+        self._context.progress("playing at random", 0, 1)
+        claims = self._context.game.claims("possible")
+        traces = hunt(
+            self._context.program, self._starts.many, [goal.id for goal in goals], claims, seed=effort, effort=effort
         )
-        for goal in (goal for goal in goals if goal.id in trails):
-            self._try(goal, trails[goal.id])
+        for goal in (goal for goal in goals if goal.id in traces):
+            self._try(goal, traces[goal.id])
 
     def _search_one_move(self, goals: Sequence[Goal]) -> None:
-        game = self._desk.game
+        game = self._context.game
 
-        def scoped(group: Sequence[Goal]) -> tuple[Sequence[Goal], Scope]:
+        def scoped(group: Sequence[Goal]) -> tuple[Sequence[Goal], SearchBounds]:
             events = [event for event in game.rules.events if any(event.name in goal.on for goal in group)]
-            return group, Scope(events, sizes_for(game, [], events))
+            return group, SearchBounds(events, sizes_for(game, [], events))
 
-        events = [goal for goal in goals if goal.on and goal.on[0] in self._desk.program.events]
+        events = [goal for goal in goals if goal.on and goal.on[0] in self._context.program.events]
         self._search([scoped(events[start : start + _AT_ONCE]) for start in range(0, len(events), _AT_ONCE)], 1)
 
     def _search_shallow(self, goals: Sequence[Goal]) -> None:
@@ -204,20 +204,20 @@ class Sought:
     def _search_deep(self, goals: Sequence[Goal]) -> None:
         self._search(self._scopes(goals), DEEP)
 
-    def _scopes(self, goals: Sequence[Goal]) -> list[tuple[Sequence[Goal], Scope]]:
-        game = self._desk.game
+    def _scopes(self, goals: Sequence[Goal]) -> list[tuple[Sequence[Goal], SearchBounds]]:
+        game = self._context.game
         forms = [[goal for goal in goals if goal.form == form] for form in ("idle", "invariant")]
         groups = filter(None, forms) if is_small(game) else [[goal] for goal in goals]
         return [
             (each, scope_for(game, each, [rule for goal in each for rule in self._suspects(goal)])) for each in groups
         ]
 
-    def _search(self, scopes: Sequence[tuple[Sequence[Goal], Scope]], moves: int) -> None:
-        for found in self._desk.map("looking for stories", lambda each: search(self._desk, *each, moves), scopes):
+    def _search(self, scopes: Sequence[tuple[Sequence[Goal], SearchBounds]], moves: int) -> None:
+        for found in self._context.map("looking for stories", lambda each: search(self._context, *each, moves), scopes):
             self._stories.update(found)
 
     def _rule_out(self, goals: Sequence[Goal]) -> None:
-        self._impossible += confirm(self._desk, goals, [], self._facts, thorough=False)
+        self._impossible += confirm(self._context, goals, [], self._facts, thorough=False)
 
     def _rule_out_dead_rules(self, goals: Sequence[Goal]) -> None:
         """A rule that nothing has set off by now is most often dead, and a proof of that spares the long hunt."""
@@ -228,6 +228,6 @@ class Sought:
         if goals == self._last_inferred:
             return
         self._last_inferred = goals
-        false_at_first = true_at_start(self._desk, [goal for goal in goals if goal.form == "invariant"])
+        false_at_first = true_at_start(self._context, [goal for goal in goals if goal.form == "invariant"])
         hopeful = [goal for goal in goals if goal.form == "idle" or goal in false_at_first]
-        self._impossible += infer(self._desk, {goal: self._suspects(goal) for goal in hopeful}, self._facts)
+        self._impossible += infer(self._context, {goal: self._suspects(goal) for goal in hopeful}, self._facts)

@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, as_completed
 from typing import Any, Literal
 
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
 from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_small, scope_for
-from lorelaw.compiler.prover.counterexamples.replay import Showing, show
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
 from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
-from lorelaw.compiler.prover.proofs.termination import restless
+from lorelaw.compiler.prover.proofs.termination import nonterminating
 from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
 from lorelaw.compiler.prover.verdicts.findings import tidied
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.traces import guarding
 
-Pace = Literal["full", "hasty", "glance"]
+Effort = Literal["full", "hasty", "glance"]
 """`hasty` stops at the first broken claim. A `glance` also infers no helpers, and looks only a few moves deep."""
 
 _SHALLOW = 1
@@ -27,50 +27,52 @@ _DEEPEST = 14
 _RANDOM_STEPS = 20_000
 
 
-class Trial:
+class Strategy:
     """Tries induction, then short stories, then helpers, and only then the searches that can take long."""
 
-    def __init__(self, desk: Desk, starts: Starts, wanted: Callable[[str], bool], pace: Pace) -> None:
-        game = desk.game
-        self._desk = desk
+    def __init__(
+        self, context: CheckContext, starts: Starts, wanted: Callable[[str], bool], effort_level: Effort
+    ) -> None:
+        game = context.game
+        self._context = context
         self._starts = starts
         self._wanted = wanted
-        self._pace = pace
+        self._effort_level = effort_level
         self._stepwise = [goal for goal in safety_goals(game) if goal.form == "invariant" or wanted(goal.id)]
         self._turns = [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn") if wanted(claim.id)]
-        self._crutches: dict[Goal, list[Goal]] = {}
+        self._unproved_premises: dict[Goal, list[Goal]] = {}
         self.goals = [goal for goal in (*self._stepwise, *self._turns, SETTLES) if wanted(goal.id)]
         # Until `run` has shown otherwise, nothing is proved.
         self.failed: Failures = {goal: [] for goal in self.goals}
-        self.stories: dict[Goal, Showing] = {}
+        self.stories: dict[Goal, ReplayedTrace] = {}
         self.facts: list[Goal] = []
         self.reused_helpers = False
 
     def run(self) -> None:
         self._prove()
-        self.stories |= self._search(self._desk, self._open(), _SHALLOW)
-        if self._pace == "full":
+        self.stories |= self._search(self._context, self._open(), _SHALLOW)
+        if self._effort_level == "full":
             self._resolve()
-        elif self._open() and not self.stories and is_small(self._desk.game):
+        elif self._open() and not self.stories and is_small(self._context.game):
             self._find_one_fault()
 
-    def crutches(self, goal: Goal) -> list[Goal]:
+    def unproved_premises(self, goal: Goal) -> list[Goal]:
         """The invariants, themselves not proved, from which a goal would follow."""
-        if goal not in self._crutches:
-            self._crutches[goal] = self._find_crutches(goal) if goal in self._stepwise else []
-        return self._crutches[goal]
+        if goal not in self._unproved_premises:
+            self._unproved_premises[goal] = self._find_unproved_premises(goal) if goal in self._stepwise else []
+        return self._unproved_premises[goal]
 
     def _prove(self) -> None:
-        desk = self._desk
-        self.failed = induct(desk, self._stepwise, [])
+        context = self._context
+        self.failed = induct(context, self._stepwise, [])
         self.facts = [goal for goal in self._stepwise if goal.form == "invariant" and goal not in self.failed]
-        if self.failed and desk.memory.helpers and (self._pace != "full" or not is_small(desk.game)):
+        if self.failed and context.proof_cache.helpers and (self._effort_level != "full" or not is_small(context.game)):
             self._reuse_helpers()
         self.failed.update(self._unproved_over_turns())
 
     def _find_one_fault(self) -> None:
-        if self._pace == "glance":
-            self.stories |= self._search(self._desk, self._open(), _GLANCE)
+        if self._effort_level == "glance":
+            self.stories |= self._search(self._context, self._open(), _GLANCE)
             return
         self._race(self._open())
         if not self.stories:
@@ -80,9 +82,9 @@ class Trial:
         return [goal for goal in self.failed if goal not in self.stories and self._wanted(goal.id)]
 
     def _resolve(self) -> None:
-        desk = self._desk
+        context = self._context
         # In a large game, what merely leans on a claim that is not proved is not worth a long search.
-        hopeless = [] if is_small(desk.game) else [goal for goal in self._open() if self.crutches(goal)]
+        hopeless = [] if is_small(context.game) else [goal for goal in self._open() if self.unproved_premises(goal)]
 
         def left() -> list[Goal]:
             return [goal for goal in self._open() if goal not in hopeless]
@@ -92,26 +94,28 @@ class Trial:
         if left():
             self._finish_with_helpers()
         if left():
-            goals = left() if desk.game.kinds else []
-            with desk.aside(lambda other: self._search(other, goals, DEEP, extra=2), quiet=True) as searching:
+            goals = left() if context.game.kinds else []
+            with context.in_background(
+                lambda other: self._search(other, goals, DEEP, extra=2), quiet=True
+            ) as searching:
                 self._play_at_random(left())
                 self.stories |= searching.result()
         if goals := [goal for goal in left() if goal is not SETTLES]:
-            usual = scope_for(desk.game, goals, [])._replace(watched=list(self.failed))
-            if scope := crowded(desk.game, goals, usual):
-                self.stories |= search(desk, goals, scope, _GLANCE)
+            usual = scope_for(context.game, goals, [])._replace(watched=list(self.failed))
+            if scope := crowded(context.game, goals, usual):
+                self.stories |= search(context, goals, scope, _GLANCE)
 
     def _race(self, goals: Sequence[Goal]) -> None:
         """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
         stepwise = [goal for goal in self.failed if goal in self._stepwise and goal not in self.stories]
         failed = {goal: self.failed[goal] for goal in stepwise if goal in goals or not self._wanted(goal.id)}
         with (
-            self._desk.aside(lambda desk: self._search(desk, goals, DEEP), quiet=True) as searching,
-            self._desk.aside(lambda desk: infer(desk, failed, self.facts)) as inferring,
+            self._context.in_background(lambda context: self._search(context, goals, DEEP), quiet=True) as searching,
+            self._context.in_background(lambda context: infer(context, failed, self.facts)) as inferring,
         ):
             both: list[Future[Any]] = [searching, inferring]
             first = next(as_completed(both))
-            one_will_do = self._pace != "full" and first is searching
+            one_will_do = self._effort_level != "full" and first is searching
             if set(goals) <= set(first.result()) or (one_will_do and first.result()):
                 stories, proved = (searching.result(), []) if first is searching else ({}, inferring.result())
             else:
@@ -120,10 +124,10 @@ class Trial:
         self._accept(proved if set(goals).intersection(proved) else [])
 
     def _unproved_over_turns(self) -> Failures:
-        desk, game = self._desk, self._desk.game
-        unproved = unproved_turn_claims(desk, self._turns, self.facts)
+        context, game = self._context, self._context.game
+        unproved = unproved_turn_claims(context, self._turns, self.facts)
         found = {goal: [rule for rule in game.steps if goal.touched_by(game, rule)] for goal in unproved}
-        if self._wanted(SETTLES.id) and (reactions := restless(desk, self.facts)):
+        if self._wanted(SETTLES.id) and (reactions := nonterminating(context, self.facts)):
             found[SETTLES] = list(reactions)
         return found
 
@@ -131,55 +135,59 @@ class Trial:
         self.facts += [goal for goal in proved if goal.form == "invariant"]
         self.failed = {goal: rules for goal, rules in self.failed.items() if goal not in proved}
         if proved:
-            self._crutches.clear()
+            self._unproved_premises.clear()
 
     def _reuse_helpers(self) -> None:
-        game = self._desk.game
-        tests = [test for digest, test in self._desk.memory.helpers if game.still_means(test, digest)]
-        self._accept(proved := confirm(self._desk, list(self.failed), tests, self.facts))
+        game = self._context.game
+        tests = [test for digest, test in self._context.proof_cache.helpers if game.still_means(test, digest)]
+        self._accept(proved := confirm(self._context, list(self.failed), tests, self.facts))
         self.reused_helpers = bool(proved)
 
     def _finish_with_helpers(self) -> None:
         """What was proved with helpers may be all that other claims lacked."""
-        desk = self._desk
+        context = self._context
         left = [goal for goal in self._open() if goal in self._stepwise]
         if left and any(not fact.id for fact in self.facts):
-            failed = induct(desk, left, self.facts)
+            failed = induct(context, left, self.facts)
             self._accept([goal for goal in left if goal not in failed])
         if left := [goal for goal in self._open() if goal not in self._stepwise]:
-            places = frozenset().union(*(desk.game.reads(rule) for goal in left for rule in self.failed[goal]))
-            places = places.union(*(desk.game.reads(goal.test) for goal in left))
-            without, self.facts = self.facts, [*self.facts, *lasting_conditions(desk, places, self.facts)]
+            places = frozenset().union(*(context.game.reads(rule) for goal in left for rule in self.failed[goal]))
+            places = places.union(*(context.game.reads(goal.test) for goal in left))
+            without, self.facts = self.facts, [*self.facts, *lasting_conditions(context, places, self.facts)]
             failed = self._unproved_over_turns()
             self._accept(proved := [goal for goal in left if goal not in failed])
             self.facts = self.facts if proved else without
 
-    def _search(self, desk: Desk, goals: Sequence[Goal], moves: int, extra: int = 0) -> dict[Goal, Showing]:
-        def look(group: Sequence[Goal]) -> dict[Goal, Showing]:
+    def _search(
+        self, context: CheckContext, goals: Sequence[Goal], moves: int, extra: int = 0
+    ) -> dict[Goal, ReplayedTrace]:
+        def look(group: Sequence[Goal]) -> dict[Goal, ReplayedTrace]:
             suspects = [rule for goal in group for rule in self.failed[goal]]
-            scope = scope_for(desk.game, group, suspects, extra)._replace(watched=list(self.failed))
-            return search(desk, group, scope, moves, until_first=self._pace != "full")
+            scope = scope_for(context.game, group, suspects, extra)._replace(watched=list(self.failed))
+            return search(context, group, scope, moves, until_first=self._effort_level != "full")
 
-        groups = [goals] if goals and is_small(desk.game) else [[goal] for goal in goals]
-        return {goal: story for found in desk.map("looking for stories", look, groups) for goal, story in found.items()}
+        groups = [goals] if goals and is_small(context.game) else [[goal] for goal in goals]
+        return {
+            goal: story for found in context.map("looking for stories", look, groups) for goal, story in found.items()
+        }
 
     def _play_at_random(self, goals: Sequence[Goal]) -> None:
-        desk, suspects = self._desk, {goal.id for goal in self.failed}
-        desk.progress("playing at random", 0, 1)
-        claims = [claim for claim in guarding(desk.game.rules.claims) if claim.id in suspects]
-        trails = hunt(desk.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
-        for goal in (goal for goal in goals if goal.id in trails):
-            if showing := show(desk.program, goal, trails[goal.id]):
-                showing = tidied(desk, goal, showing)
-                found = self._search(desk, [goal], showing.events) if DEEP < showing.events <= _DEEPEST else {}
-                self.stories[goal] = min([*found.values(), showing], key=lambda each: each.events)
+        context, suspects = self._context, {goal.id for goal in self.failed}
+        context.progress("playing at random", 0, 1)
+        claims = [claim for claim in guarding(context.game.rules.claims) if claim.id in suspects]
+        traces = hunt(context.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
+        for goal in (goal for goal in goals if goal.id in traces):
+            if replayed := show(context.program, goal, traces[goal.id]):
+                replayed = tidied(context, goal, replayed)
+                found = self._search(context, [goal], replayed.events) if DEEP < replayed.events <= _DEEPEST else {}
+                self.stories[goal] = min([*found.values(), replayed], key=lambda each: each.events)
 
-    def _find_crutches(self, goal: Goal) -> list[Goal]:
+    def _find_unproved_premises(self, goal: Goal) -> list[Goal]:
         others = [each for each in self.failed if each.form == "invariant" and each is not goal]
         own = [goal] if goal.form == "invariant" else []
-        if not others or failures(self._desk, [goal], [*self.facts, *own, *others]):
+        if not others or failures(self._context, [goal], [*self.facts, *own, *others]):
             return []
         for other in list(others):
             rest = [each for each in others if each is not other]
-            others = others if failures(self._desk, [goal], [*self.facts, *own, *rest]) else rest
+            others = others if failures(self._context, [goal], [*self.facts, *own, *rest]) else rest
         return others

@@ -3,27 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from lorelaw.compiler.printer import Printer
-from lorelaw.compiler.prover.context import Desk
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.replay import breaks
 from lorelaw.compiler.prover.infer.helpers import confirm
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.report import Remark
+from lorelaw.compiler.prover.report import RuleWarning
 from lorelaw.compiler.simulation.traces import guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables
 from lorelaw.runtime.steps import Step
 
 
-def vacuous_claims(desk: Desk, facts: Sequence[Goal], steps: Sequence[Step]) -> Iterator[Remark]:
+def vacuous_claims(context: CheckContext, facts: Sequence[Goal], steps: Sequence[Step]) -> Iterator[RuleWarning]:
     """`steps` are known to be possible, and settle most of the question without a solver."""
-    game = desk.game
+    game = context.game
     written = [claim for claim in guarding(game.rules.claims) if not claim.slot]
     nevers = {goal: (claim, where) for claim in written for goal, where in _nevers(claim)}
-    doubtful = [goal for goal in nevers if not breaks(game, desk.program, goal, steps)]
-    for goal in confirm(desk, doubtful, [], facts, thorough=False) if doubtful else ():
+    doubtful = [goal for goal in nevers if not breaks(game, context.program, goal, steps)]
+    for goal in confirm(context, doubtful, [], facts, thorough=False) if doubtful else ():
         claim, where = nevers[goal]
         message = f"`{claim.id}` says nothing there: `where {Printer(game.rules).text(where)}` can never hold."
-        yield Remark("empty_claim", message, claim.at, "Check the condition, and that some event can make it true.")
+        yield RuleWarning(
+            "empty_claim", message, claim.at, "Check the condition, and that some event can make it true."
+        )
 
 
 def _nevers(claim: ir.Claim) -> Iterator[tuple[Goal, ir.Expr]]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.prover.context import Desk, open_desk
-from lorelaw.compiler.prover.dependencies import Game
-from lorelaw.compiler.prover.report import Finding, Remark
+from lorelaw.compiler.prover.context import CheckContext, open_context
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.safety import Safety
 from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
@@ -14,7 +14,9 @@ from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
 _HELP = "Mend the game's rule files and compile them again. Until then, do not rely on this claim."
 
 
-def waive_newer_claims(desk: Desk, starts: Starts, findings: Sequence[Finding]) -> tuple[list[Finding], list[Remark]]:
+def waive_newer_claims(
+    context: CheckContext, starts: Starts, findings: Sequence[Finding]
+) -> tuple[list[Finding], list[RuleWarning]]:
     """The findings, with those waived that pass as the release judged them, and a warning for each of those.
 
     That release gave both runs of a secrecy proof the same inputs, took the sender of a safe word to be a player who
@@ -23,14 +25,14 @@ def waive_newer_claims(desk: Desk, starts: Starts, findings: Sequence[Finding]) 
     failing = {finding.id for finding in findings if finding.fails}
     if not failing:
         return list(findings), []
-    with open_desk(Game(desk.game.rules, as_released=True)) as released:
+    with open_context(Dependencies(context.game.rules, as_released=True)) as released:
         safety = Safety(released, starts, failing.__contains__)
         earlier = [*safety.findings(), *secrecy_findings(released, safety.facts, failing.__contains__)]
-        desk.processes.gave_up |= released.processes.gave_up
+        context.processes.gave_up |= released.processes.gave_up
     waived = {finding.id for finding in earlier if not finding.fails}
     waived.update(name for name in failing if name.startswith("secrecy:fill:"))
     warnings = [
-        Remark("newer_claim", f"`{each.id}` is {each.verdict} by a test newer than this bundle.", each.at, _HELP)
+        RuleWarning("newer_claim", f"`{each.id}` is {each.verdict} by a test newer than this bundle.", each.at, _HELP)
         for each in findings
         if each.id in waived
     ]

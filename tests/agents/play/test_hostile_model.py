@@ -75,8 +75,8 @@ BROKEN = {
 @pytest.mark.parametrize("reason", BROKEN)
 def test_a_failed_call_loses_nothing(server, reason):
     server.settles(BROKEN[reason])
-    patience = ("--timeout", 0.3) if BROKEN[reason] in (hang, trickle) else ()
-    shown = play("I go down to the cellar.", server=server, options=patience)
+    timeout = ("--timeout", 0.3) if BROKEN[reason] in (hang, trickle) else ()
+    shown = play("I go down to the cellar.", server=server, options=timeout)
     assert reason in shown
     assert (sent(), secrets_in(shown), len(server.requests["settlement"])) == ([], [], 1)
 

@@ -176,7 +176,7 @@ def test_a_store_that_fails_ends_play(monkeypatch):
     def damaged(self):
         raise LorelawError("STORAGE_FAILED", "The store is damaged.")
 
-    monkeypatch.setattr("lorelaw.agents.host.session_client.Sitting.revision", damaged)
+    monkeypatch.setattr("lorelaw.agents.host.session_client.SessionClient.revision", damaged)
     status, shown = printed("play", "s1")
     assert (status, shown.count("The store is damaged.")) == (3, 1)
 

@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 
 from lorelaw.agents.host.history_summary import EARLIER, LATELY, digest
-from lorelaw.agents.host.session_client import Sitting
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play.journal import Journal
 from tests.agents.service.support import COMMAND, event, ok
 from tests.agents.support import MANOR, commit, hang, play, printed, raw, sent, turn, world
@@ -128,7 +128,7 @@ def test_a_failed_narration_is_asked_for_again_without_a_second_turn(server):
     assert server.material("render")["direction"] == "Down she goes."
 
 
-@pytest.mark.parametrize(("owner", "method"), [(Journal, "keep"), (Sitting, "ask")])
+@pytest.mark.parametrize(("owner", "method"), [(Journal, "keep"), (SessionClient, "ask")])
 def test_a_crash_on_either_side_of_the_commit_plays_the_turn_once(server, monkeypatch, owner, method):
     real = getattr(owner, method)
 

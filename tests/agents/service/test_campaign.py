@@ -83,7 +83,7 @@ class Campaign(RuleBasedStateMachine):
                 self.known[session] = known._replace(metas=(*known.metas, (thing, on)))
                 self.revisions[session] += 1
 
-    def take_back(self, how):
+    def undo_turn(self, how):
         self.known[self.session] = self.now._replace(turns=self.now.turns[:-1], rewinds=(*self.now.rewinds, how))
 
     def enter(self, reply, known):
@@ -101,7 +101,7 @@ class Campaign(RuleBasedStateMachine):
         turns[-1]["events"] = [event("gamble"), event("jot", "ann", text="Dear diary.")]
         self.send("commit", turns=turns, replaces_turn=replace)
         if replace:
-            self.take_back("replace")
+            self.undo_turn("replace")
         played = [(each, bool(turn["events"])) for each, turn in zip(minutes, turns, strict=True)]
         self.known[self.session] = self.now._replace(turns=(*self.now.turns, *played))
 
@@ -142,7 +142,7 @@ class Campaign(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.send("undo")
-        self.take_back("undo")
+        self.undo_turn("undo")
 
     @precondition(lambda self: self.now.turns)
     @rule()
@@ -154,7 +154,7 @@ class Campaign(RuleBasedStateMachine):
                 gm.undo(request)
         else:
             self.revisions[self.session] = gm.undo(request)["revision"]
-            self.take_back("undo")
+            self.undo_turn("undo")
 
     @rule()
     def save(self):

@@ -103,7 +103,7 @@ def test_a_full_disk_can_still_be_read(table):
 
 def test_a_busy_store_says_so_and_a_service_forgets_what_it_could_not_store(table, home):
     with (
-        Service(store=SqliteStore(home, patience=0.01)) as service,
+        Service(store=SqliteStore(home, timeout=0.01)) as service,
         closing(sqlite3.connect(home / "lorelaw.db")) as db,
     ):
         db.execute("BEGIN IMMEDIATE")

@@ -86,7 +86,9 @@ def test_another_stamp_empties_every_cache(tmp_path, monkeypatch):
 
     def kept():
         compiled = cache.Cache(found := sources.locate(path), text, found.data()).get()
-        return [bool(each) for each in (compiled, proof_cache.recall_report(bundle), proof_cache.Memory("g").stories)]
+        return [
+            bool(each) for each in (compiled, proof_cache.recall_report(bundle), proof_cache.ProofCache("g").stories)
+        ]
 
     assert kept() == [True] * 3
     for module in (cache, proof_cache):

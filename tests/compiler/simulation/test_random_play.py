@@ -16,29 +16,29 @@ CARELESS = MASQUERADE.replace("consents(a, b) and consents(b, a) else", "consent
 
 def story(game, goal, effort=5000):
     claims = game.program.rules.claims
-    trail = hunt(game.program, [game.state], [goal], claims, effort=effort)[goal]
-    return shrink(game.program, trail, goal, claims, effort=4000)
+    trace = hunt(game.program, [game.state], [goal], claims, effort=effort)[goal]
+    return shrink(game.program, trace, goal, claims, effort=4000)
 
 
-def events(trail):
-    return [proposal.event.name for turn in trail.turns for proposal in turn.proposals]
+def events(trace):
+    return [proposal.event.name for turn in trace.turns for proposal in turn.proposals]
 
 
-def replay(program, trail):
-    state = trail.start
-    for turn in trail.turns:
+def replay(program, trace):
+    state = trace.start
+    for turn in trace.turns:
         again = read_turn(program, turn.to_json())
-        state = play_turn(program, state, again, SeededDice(trail.seed), Watcher(program)).after
+        state = play_turn(program, state, again, SeededDice(trace.seed), Watcher(program)).after
     return state
 
 
 def test_a_story_is_shrunk_to_what_matters_and_replays():
     game = Game(CARELESS, BALL)
-    trail = story(game, "dancers_consent")
-    assert sorted(events(trail)) in (["agree", "dance", "elapse"], ["dance", "elapse", "npc_agrees"])
-    assert "Rumour" not in dump_world(game.program, trail.start)["entities"]
-    assert claims_of(error_of(replay, game.program, trail)) == ["dancers_consent"]
-    assert trail == story(Game(CARELESS, BALL), "dancers_consent")
+    trace = story(game, "dancers_consent")
+    assert sorted(events(trace)) in (["agree", "dance", "elapse"], ["dance", "elapse", "npc_agrees"])
+    assert "Rumour" not in dump_world(game.program, trace.start)["entities"]
+    assert claims_of(error_of(replay, game.program, trace)) == ["dancers_consent"]
+    assert trace == story(Game(CARELESS, BALL), "dancers_consent")
 
 
 def test_a_long_chain_of_events_with_many_guarded_parameters():
@@ -83,16 +83,16 @@ def test_a_turn_gets_the_envelope_and_the_further_events_that_its_hooks_demand()
         event pay() by gm { require owed > 0 else NOTHING "No."  owed -= 1 }
         on turn_end { require owed == 0 else UNPAID "No." }"""
     )
-    trail = story(game, "fires:strike")
-    assert events(trail) == ["strike", "pay", "pay", "pay"]
-    assert trail.turns[0].envelope == {"how": "fight", "minutes": 360}
+    trace = story(game, "fires:strike")
+    assert events(trace) == ["strike", "pay", "pay", "pay"]
+    assert trace.turns[0].envelope == {"how": "fight", "minutes": 360}
 
 
 def test_a_rare_roll():
     game = Game("state won: Bool = false  event go() by gm { let d = roll 1..50  won = d == 7 }  possible luck: won")
-    trail = story(game, "luck")
-    assert replay(game.program, trail).get("won") is True
-    assert len(trail.turns) < 6
+    trace = story(game, "luck")
+    assert replay(game.program, trace).get("won") is True
+    assert len(trace.turns) < 6
 
 
 def test_reactions_that_never_rest(monkeypatch):
