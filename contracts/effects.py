@@ -40,9 +40,11 @@ def writes_in(statements: Iterable[ir.Stmt]) -> Iterator[Write]:
                 yield from (Write("initialise", slot, value) for slot, value in fields)
             case ir.If(then=then, otherwise=otherwise):
                 yield from writes_in(then + otherwise)
-            case ir.For(body=body):
+            case ir.For(body=body) | ir.ForInOrder(body=body):
                 yield from writes_in(body)
-            case ir.Require() | ir.Let() | ir.Roll() | ir.Reveal() | ir.Uncover():
+            case ir.Require() | ir.Bound() | ir.Let() | ir.Update() | ir.Reveal() | ir.Uncover():
+                pass
+            case ir.Roll() | ir.Dice() | ir.Pick() | ir.Shuffle():
                 pass
             case _:
                 assert_never(statement)
@@ -74,7 +76,7 @@ def direct_uses(node: ir.Node, slots: Mapping[str, ir.Slot]) -> tuple[Use, ...]:
         return _expression_uses(node, slots)
     if isinstance(node, ir.Stmt):
         # A block's statements are among its operands.
-        own = () if isinstance(node, ir.If | ir.For) else writes_in([node])
+        own = () if isinstance(node, ir.If | ir.For | ir.ForInOrder) else writes_in([node])
         return tuple(Use("mention", write.place) for write in own)
     if isinstance(node, ir.Binder) and (kind := kind_of(node.type)):
         return (Use("mention" if node.within else "read", kind),)
@@ -96,6 +98,8 @@ def _expression_uses(expr: ir.Expr, slots: Mapping[str, ir.Slot]) -> tuple[Use, 
         case ir.SeesEntity(kind=kind):
             return _entity_sight([kind])
         case ir.SetOf() | ir.Ordinal() | ir.Member() | ir.Wrap() | ir.Unwrap() | ir.Old() | ir.Openly():
+            return ()
+        case ir.First() | ir.Filter() | ir.Range() | ir.Otherwise() | ir.Abs() | ir.Attribute() | ir.Drawn():
             return ()
         case _:
             assert_never(expr)

@@ -18,6 +18,9 @@ ACTOR = "actor"
 VIEWER = "viewer"
 SELF = "self"
 
+MAX_DICE = 1000
+"""The most dice in one roll, and the most passes of a `repeat`."""
+
 
 class Node(Struct, frozen=True, tag_field="is", tag=str.lower, omit_defaults=True, forbid_unknown_fields=True):
     """Anything in the rules."""
@@ -106,7 +109,7 @@ class Var(Node, frozen=True):
 
 
 class Read(Node, frozen=True):
-    """The value of a field, a global or a table row."""
+    """The value of a field, a global or a table row. A numeric key outside its range gives the default."""
 
     slot: str
     keys: tuple["Expr", ...] = ()
@@ -155,7 +158,7 @@ ArithOp = Literal["+", "-", "*", "/", "%", "min", "max"]
 
 
 class Arith(Node, frozen=True):
-    """Integer arithmetic. `/` and `%` round down, and their right side is a positive `Lit`."""
+    """Integer arithmetic. `/` and `%` round down, and give 0 if the divisor is not positive. See `Bound`."""
 
     op: ArithOp
     left: "Expr"
@@ -212,6 +215,65 @@ class Quant(Node, frozen=True):
     where: "Expr | None" = None
 
 
+class First(Node, frozen=True):
+    """The `value` at the first binding that meets `where`, or `none` if there is no such binding.
+
+    The first is the one with the lowest `order`, and among those the one that is visited first. `value` is not
+    optional, and `type` is its type. `max` and `min` arrive with `value` as their body and `order` made from it.
+    """
+
+    binders: tuple[Binder, ...]
+    value: "Expr"
+    type: PlainType
+    where: "Expr | None" = None
+    order: "Expr | None" = None
+
+
+class Filter(Node, frozen=True):
+    """`{x in D where test}`: the set of the binder's values that meet `test`."""
+
+    binder: Binder
+    test: "Expr"
+
+
+class Range(Node, frozen=True):
+    """The set of the integers from `low` to `high`, which is empty if `low` is larger."""
+
+    low: "Expr"
+    high: "Expr"
+
+
+class Otherwise(Node, frozen=True):
+    """What the optional `left` holds, or else `right`. The result is optional if `right` is."""
+
+    left: "Expr"
+    right: "Expr"
+
+
+class Abs(Node, frozen=True):
+    """The absolute value of an integer."""
+
+    operand: "Expr"
+
+
+class Attribute(Node, frozen=True):
+    """A constant attribute of an enum's member."""
+
+    operand: "Expr"
+    enum: str
+    name: str
+
+
+class Drawn(Node, frozen=True):
+    """One integer of the `Dice` pool or the `Shuffle` that `source` names: a die's face, or a candidate's position.
+
+    `key` is the die's number, from 1, or the candidate. The compiler never asks for any other key.
+    """
+
+    source: Var
+    key: "Expr"
+
+
 class Old(Node, frozen=True):
     """The operand in the state before this step, or in a turn claim at the start of the turn.
 
@@ -259,6 +321,13 @@ Expr = (
     | Wrap
     | Unwrap
     | Quant
+    | First
+    | Filter
+    | Range
+    | Otherwise
+    | Abs
+    | Attribute
+    | Drawn
     | Old
     | Sees
     | SeesEntity
@@ -298,8 +367,29 @@ class Require(Node, frozen=True):
     at: Span
 
 
+class Bound(Node, frozen=True):
+    """A condition without which the next statement has no proper meaning, such as that a divisor is positive.
+
+    The compiler writes these, and `bounds:RULE` claims that none fails. One that does fail refuses the step. `what`
+    says in words what must hold.
+    """
+
+    test: Expr
+    what: str
+    at: Span
+
+
 class Let(Node, frozen=True):
-    """Names a value for the rest of the block."""
+    """Names a value for the rest of the block. Only a `mutable` one, which is not a set, can be updated."""
+
+    name: str
+    value: Expr
+    at: Span
+    mutable: bool = False
+
+
+class Update(Node, frozen=True):
+    """Gives a mutable local a new value, which outlasts the block. In a `For`, the local is one of that loop's."""
 
     name: str
     value: Expr
@@ -307,7 +397,7 @@ class Let(Node, frozen=True):
 
 
 class Roll(Node, frozen=True):
-    """Names a die roll for the rest of the block. `name` is unique among the rolls and spawns of its rule."""
+    """Names a die roll for the rest of the block. `name` is unique among the draws and spawns of its rule."""
 
     name: str
     low: int
@@ -317,10 +407,58 @@ class Roll(Node, frozen=True):
     """Marks the result as secret from every viewer. Only the proof of secrecy reads this."""
 
 
+class Dice(Node, frozen=True):
+    """Rolls `count` dice, each from `low` to `high`, and names their sum for the rest of the block.
+
+    With `keep`, only that many count, or all if there are fewer: the highest, or else the `lowest`. With `pool`, the
+    name stands for the faces, which `Drawn` reads. Earlier `Bound`s ensure that `count` is from 0 to `MAX_DICE`, that
+    `keep` is not negative and that `low <= high`.
+    """
+
+    name: str
+    count: Expr
+    low: Expr
+    high: Expr
+    at: Span
+    keep: Expr | None = None
+    lowest: bool = False
+    pool: bool = False
+    secret: bool = False
+
+
+class Pick(Node, frozen=True):
+    """Names a random candidate, or `none` if there is none. With `count`, names a set of that many, or of all.
+
+    The candidates are the binder's values that meet `where` and have a positive `weight`. Each is drawn in proportion
+    to its weight, without replacement. A `count` below 1 gives the empty set. The result is secret unless `open`.
+    """
+
+    name: str
+    binder: Binder
+    at: Span
+    where: Expr | None = None
+    weight: Expr | None = None
+    count: Expr | None = None
+    open: bool = False
+
+
+class Shuffle(Node, frozen=True):
+    """Names a random order of the n candidates, in which `Drawn` gives each its position from 1 to n.
+
+    It writes nothing: the compiler follows it with a `For` that does. The order is secret unless `open`.
+    """
+
+    name: str
+    binder: Binder
+    at: Span
+    where: Expr | None = None
+    open: bool = False
+
+
 class Assign(Node, frozen=True):
     """A write. `+=` and `-=` arrive as a plain write of a sum.
 
-    In a loop, each variable of each enclosing loop is one of the place's keys, as a bare `Var`.
+    In a `For`, each variable of each enclosing `For` is one of the place's keys, as a bare `Var`.
     """
 
     place: Read
@@ -338,7 +476,7 @@ class If(Node, frozen=True):
 
 
 class For(Node, frozen=True):
-    """A loop. Every read in it sees the state before the outermost loop.
+    """A parallel loop. Every read in it sees the state before the outermost `For`.
 
     Each statement, however deeply nested, runs for all bindings before the next. The later write wins.
     """
@@ -349,8 +487,22 @@ class For(Node, frozen=True):
     at: Span
 
 
+class ForInOrder(Node, frozen=True):
+    """A sequential loop; never in a `For`. Each pass sees what the one before it wrote.
+
+    The bindings and their `order` are fixed on entry. They run from the lowest `order`, and then as they are visited.
+    `repeat n` arrives as a loop over the `Range` from 1 to n.
+    """
+
+    binders: tuple[Binder, ...]
+    where: Expr | None
+    order: Expr | None
+    body: tuple["Stmt", ...]
+    at: Span
+
+
 class Create(Node, frozen=True):
-    """Brings an entity to life; never in a loop.
+    """Brings an entity to life; never in a `For`, and in a `ForInOrder` only with `spawn`.
 
     `name` is a `new` parameter. With `spawn`, it is instead bound, for the rest of the block, to a fresh id that
     the runtime draws. `fields` maps slots to values, all computed before the entity exists, and holds at least
@@ -365,13 +517,13 @@ class Create(Node, frozen=True):
 
 
 class Reveal(Node, frozen=True):
-    """Tells an audience a value, which is not a set.
+    """Tells an audience a value, which is not a set, or a message with the values of its holes.
 
     The audience is a viewer, an optional viewer, a set of viewers or, if `None`, everyone and the spectator.
     `source` is the value as the designer wrote it.
     """
 
-    value: Expr
+    value: Expr | Message
     audience: Expr | None
     source: str
     at: Span
@@ -384,7 +536,8 @@ class Uncover(Node, frozen=True):
     at: Span
 
 
-Stmt = Require | Let | Roll | Assign | If | For | Create | Reveal | Uncover
+Chance = Roll | Dice | Pick | Shuffle
+Stmt = Require | Bound | Let | Update | Chance | Assign | If | For | ForInOrder | Create | Reveal | Uncover
 
 
 # Declarations
@@ -425,6 +578,8 @@ class Enum(Node, frozen=True):
     at: Span
     edges: tuple[tuple[str, str], ...] | None = None
     doc: str = ""
+    attributes: tuple[tuple[str, tuple[Lit, ...]], ...] = ()
+    """Each attribute's name, and its value for each member. The values of one attribute have one type."""
 
 
 class Kind(Node, frozen=True):
@@ -437,7 +592,7 @@ class Kind(Node, frozen=True):
 
 
 class Slot(Node, frozen=True):
-    """A field, a global or a table: a function from keys, which are entities and members, to values.
+    """A field, a global or a table: a function from keys to values. A key is an entity, a member or a bounded integer.
 
     A field is named `Kind.field`, has an `owner`, and has the one key `SELF`. A table always has a default; a
     field or global without one is given by the world, or by `create`. A `turn` slot always has a default.
@@ -477,7 +632,8 @@ class Event(Node, frozen=True):
     """What a caller may propose.
 
     Before the body runs, arguments are within their bounds, entities exist and `new` ids are unused and distinct.
-    In a player's event `ACTOR` is a viewer who plays and who sees every entity among the arguments.
+    In a player's event `ACTOR` is a viewer who plays and who sees every entity among the arguments. An
+    `unblockable` one is admitted on the weaker conditions of `safe_words.py`.
     """
 
     name: str
@@ -492,7 +648,7 @@ class Event(Node, frozen=True):
 
 
 class Reaction(Node, frozen=True):
-    """Fires by itself while `test` holds. Parameters are entities and members; `order` is an integer."""
+    """Fires by itself while `test` holds. Parameters have the types of keys; `order` is an integer."""
 
     name: str
     params: tuple[Param, ...]
@@ -525,6 +681,7 @@ class Claim(Node, frozen=True):
 
     `range:…` claims are invariants and `machine:…` claims are steps, written out in full by the compiler; `slot`
     names what they are about. `on` limits a step claim to those rules. In a step claim `ACTOR` is optional.
+    An invariant `bounds:REACTION` holds the `Bound`s of that reaction's condition and order.
     """
 
     id: str
@@ -534,6 +691,8 @@ class Claim(Node, frozen=True):
     on: tuple[str, ...] = ()
     slot: str | None = None
     doc: str = ""
+    world: str | None = None
+    """The world from which the story of a `possible` claim must start."""
 
 
 class Notice(Node, frozen=True):

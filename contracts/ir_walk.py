@@ -73,8 +73,15 @@ def kinds_of(typed: Iterable[ir.Param | ir.Slot | ir.Binder]) -> list[str]:
 
 
 def binders_of(params: Iterable[ir.Param]) -> tuple[ir.Binder, ...]:
-    """Binders over parameters that are entities and members."""
-    return tuple(ir.Binder(param.name, plain(param.type)) for param in params)
+    """Binders over parameters that are entities, members and bounded integers."""
+    return tuple(_binder_of(param) for param in params)
+
+
+def _binder_of(param: ir.Param) -> ir.Binder:
+    of = plain(param.type)
+    if isinstance(of, ir.IntType) and of.low is not None and of.high is not None:
+        return ir.Binder(param.name, ir.INT, ir.Range(ir.Lit(of.low, ir.INT), ir.Lit(of.high, ir.INT)))
+    return ir.Binder(param.name, of)
 
 
 def value_of(constant: ir.Lit | ir.SetOf) -> ir.Scalar | list[ir.Scalar]:
