@@ -112,17 +112,17 @@ class SessionCache:
             self._pending = []
             with self.store.transaction(write=write):
                 yield self.store
-            for live in self._pending:
-                self._keep(live)
+            for opened in self._pending:
+                self._keep(opened)
 
     def close(self) -> None:
         with self._lock:
             self.store.close()
 
-    def put(self, live: OpenSession) -> None:
+    def put(self, opened: OpenSession) -> None:
         """Stores a session. Memory follows only once that is durable."""
-        self.store.put_session(live.session)
-        self._pending.append(live)
+        self.store.put_session(opened.session)
+        self._pending.append(opened)
 
     def open(self, name: str, role: Role) -> OpenSession:
         session = self.store.session(name) if name.isprintable() else None
@@ -136,9 +136,9 @@ class SessionCache:
         else:
             game, known_state = self.game(session.game), None
         latest = kept.latest if kept and kept.session == session else ()
-        live = OpenSession(session, game, self.state_at(session.id, game, session.head, known_state), latest)
-        self._keep(live)
-        return live
+        opened = OpenSession(session, game, self.state_at(session.id, game, session.head, known_state), latest)
+        self._keep(opened)
+        return opened
 
     def game(self, blob: int) -> LoadedBundle:
         return LoadedBundle(self.store.blob(blob))
@@ -161,30 +161,30 @@ class SessionCache:
             return base.apply(row for later in reversed(since) for row in later.forward)
         raise AssertionError("the store refuses a log that has no start")
 
-    def entries(self, live: OpenSession) -> Iterator[Entry]:
+    def entries(self, opened: OpenSession) -> Iterator[Entry]:
         """The log, latest first, read only as far as it is needed."""
-        yield from live.latest
-        yield from (entry for _, entry in islice(self.store.history(live.session.head), len(live.latest), None))
+        yield from opened.latest
+        yield from (entry for _, entry in islice(self.store.history(opened.session.head), len(opened.latest), None))
 
-    def moments(self, live: OpenSession) -> Iterator[LogEntryWithStates]:
+    def moments(self, opened: OpenSession) -> Iterator[LogEntryWithStates]:
         """The log with its states, latest first."""
-        game, state = live.game, live.state
+        game, state = opened.game, opened.state
         whole = False
-        for number, entry in self.store.history(live.session.head):
+        for number, entry in self.store.history(opened.session.head):
             if whole:
                 game = self.game(entry.game)
-                state = self.state_at(live.session.id, game, number)
+                state = self.state_at(opened.session.id, game, number)
             whole = entry.state is not None
             before = state.apply(entry.backward)
             yield LogEntryWithStates(entry, game, None if whole else before, state)
             state = before
 
-    def cast_so_far(self, live: OpenSession) -> Iterator[str]:
+    def cast_so_far(self, opened: OpenSession) -> Iterator[str]:
         """Those who play, then those who played earlier in this log, with repeats. The log is read lazily."""
-        yield from players(live.program, live.state)
-        if not (live.session.head and live.program.once(_can_stop_playing, live.program.rules)):
+        yield from players(opened.program, opened.state)
+        if not (opened.session.head and opened.program.once(_can_stop_playing, opened.program.rules)):
             return
-        for entry, game, before, after in self.moments(live):
+        for entry, game, before, after in self.moments(opened):
             viewer = game.program.rules.viewer
             if before is None:
                 yield from players(game.program, after)
@@ -200,9 +200,9 @@ class SessionCache:
                     seen.add(entry.game)
                     yield self.game(entry.game)
 
-    def _keep(self, live: OpenSession) -> None:
-        self._lives.pop(live.session.id, None)
-        self._lives[live.session.id] = live
+    def _keep(self, opened: OpenSession) -> None:
+        self._lives.pop(opened.session.id, None)
+        self._lives[opened.session.id] = opened
         if len(self._lives) > _KEPT:
             del self._lives[next(iter(self._lives))]
 
@@ -219,11 +219,11 @@ class RequestContext(NamedTuple):
         with self.session_cache.transaction(write=write):
             yield self.session_cache.open(name, self.role)
 
-    def reader(self, live: OpenSession, asked: str | None) -> str:
+    def reader(self, opened: OpenSession, asked: str | None) -> str:
         """Whose point of view a command takes: a viewer's id, `GM` or `PUBLIC`."""
-        who, viewer = self.role.point_of_view(asked), live.program.rules.viewer
-        if viewer and self.role.viewer is None and not has_view(live.program, live.state, who):
-            hint = nearest(who, [GM, PUBLIC, *live.state.ids(viewer.kind)], "points of view")
+        who, viewer = self.role.point_of_view(asked), opened.program.rules.viewer
+        if viewer and self.role.viewer is None and not has_view(opened.program, opened.state, who):
+            hint = nearest(who, [GM, PUBLIC, *opened.state.ids(viewer.kind)], "points of view")
             raise LorelawError(
                 "NOT_FOUND", f"Nobody called `{printable(who)}` has a point of view.", path="as", hint=hint
             )

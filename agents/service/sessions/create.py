@@ -1,4 +1,4 @@
-"""Games on their way into the store, and what a session keeps of its world."""
+"""Finds and proves the game for a new session, and stores the session."""
 
 import re
 import secrets
@@ -20,23 +20,23 @@ def is_session(subject: str) -> bool:
     return re.fullmatch("s[0-9]+", subject) is not None
 
 
-def find_subject(call: RequestContext, subject: str) -> tuple[Bundle, OpenSession | None]:
+def find_subject(caller: RequestContext, subject: str) -> tuple[Bundle, OpenSession | None]:
     """The game of a session, or the game of that name or path."""
     if is_session(subject):
-        with call.session(subject) as live:
-            return live.game.bundle, live
-    return find_game(call, subject), None
+        with caller.session(subject) as opened:
+            return opened.game.bundle, opened
+    return find_game(caller, subject), None
 
 
-def find_game(call: RequestContext, game: str) -> Bundle:
-    if call.role.viewer and game not in bundled_games():
-        # An error would quote the file, and it could be an export or a world.
-        raise call.role.forbidden("read a game's files", hint="Name a bundled game, or for `guide` your session.")
+def find_game(caller: RequestContext, game: str) -> Bundle:
+    if caller.role.viewer and game not in bundled_games():
+        # An error would quote the file, which could be an export or a world with secrets.
+        raise caller.role.forbidden("read a game's files", hint="Name a bundled game, or for `guide` your session.")
     return compile_game(game)
 
 
 def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
-    """The game with its inferred helpers, or UNPROVED. Rules that run `unproved` are tested as play goes instead."""
+    """The game with its inferred helpers, or UNPROVED. With `unproved`, claims are checked during play instead."""
     if unproved:
         return game if isinstance(game, Bundle) else compile_game(game)
     from lorelaw.compiler.prover.api import proved_bundle  # Slow to import, and only for starting or moving a game.
@@ -57,7 +57,7 @@ def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
 
 
 def begin_session(
-    call: RequestContext,
+    caller: RequestContext,
     game: LoadedBundle,
     state: State,
     seed: int | str,
@@ -68,19 +68,19 @@ def begin_session(
 ) -> Draft:
     """A session at its start. It needs no transaction until `keep_session`."""
     session = Session(secrets.token_hex(8), seed, now(), language, world, unproved)
-    draft = Draft(call.session_cache, OpenSession(session, game, state))
+    draft = Draft(caller.session_cache, OpenSession(session, game, state))
     draft.begin(game, state)
     return draft
 
 
-def keep_session(call: RequestContext, draft: Draft, about: About) -> OpenSession:
+def keep_session(caller: RequestContext, draft: Draft, about: About) -> OpenSession:
     """Stores a session that has just begun, under the next id."""
-    store = call.session_cache.store
+    store = caller.session_cache.store
     blob = store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode())
     draft.session = replace(draft.session, id=store.next_session_id(), about=blob)
     return draft.keep()
 
 
-def about_of(call: RequestContext, live: OpenSession) -> About:
+def about_of(caller: RequestContext, opened: OpenSession) -> About:
     """The title, the guide and the name pools of a session's world."""
-    return About.model_validate_json(call.session_cache.store.blob(live.session.about))
+    return About.model_validate_json(caller.session_cache.store.blob(opened.session.about))

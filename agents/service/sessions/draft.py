@@ -68,15 +68,15 @@ class _MetaDice(NamedTuple):
 class Draft:
     """A session at its next revision."""
 
-    def __init__(self, session_cache: SessionCache, live: OpenSession) -> None:
-        self.session = replace(live.session, revision=live.session.revision + 1)
-        self.game = live.game
-        self.state = live.state
-        self.dice: Dice = SeededDice(live.session.seed)
+    def __init__(self, session_cache: SessionCache, opened: OpenSession) -> None:
+        self.session = replace(opened.session, revision=opened.session.revision + 1)
+        self.game = opened.game
+        self.state = opened.state
+        self.dice: Dice = SeededDice(opened.session.seed)
         self.entries: list[Entry] = []
         self._session_cache = session_cache
-        self._opened = live
-        self._latest = live.latest
+        self._opened = opened
+        self._latest = opened.latest
         self.metas: list[Meta] = []
         """The meta events that this draft sends for the first time."""
         self.uncorrected = False

@@ -1,4 +1,4 @@
-"""What the sessions of one family hear of each other: safe words, and that a save was loaded."""
+"""Propagates safe words and notices of loads among a family: a session with its forks and imports."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,51 +11,53 @@ from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.store.records import Entry, Meta, Session
 
 
-def spread_safe_words(call: RequestContext, session: Session, metas: Sequence[Meta]) -> list[str]:
+def spread_safe_words(caller: RequestContext, session: Session, metas: Sequence[Meta]) -> list[str]:
     """Applies the safe words among `metas` to the family's other sessions. Returns those where that failed.
 
-    What lifts a safe word is not spread: a session goes on only when it is lifted there.
+    An event that lifts a safe word is not propagated: each session must be resumed separately.
     """
     safe_words = [meta for meta in metas if meta.unblockable]
 
-    def hear(live: OpenSession) -> bool:
-        draft = Draft(call.session_cache, live)
+    def hear(opened: OpenSession) -> bool:
+        draft = Draft(caller.session_cache, opened)
         applied = [draft.hear(meta) for meta in safe_words]
         draft.keep()
         return all(applied)
 
-    return _in_other_sessions(call, session, hear) if safe_words else []
+    return _in_other_sessions(caller, session, hear) if safe_words else []
 
 
-def refuse_if_stopped(call: RequestContext, live: OpenSession) -> None:
+def refuse_if_stopped(caller: RequestContext, opened: OpenSession) -> None:
     """Raises if a safe word of another session could not be applied to this one, and has not been lifted there."""
-    for word in unapplied_safe_words(call.session_cache.entries(live)):
-        if any(_lifted_in(call, session, word) for session in call.session_cache.store.family(live.session.family)):
+    for word in unapplied_safe_words(caller.session_cache.entries(opened)):
+        if any(
+            _lifted_in(caller, session, word) for session in caller.session_cache.store.family(opened.session.family)
+        ):
             continue
-        what = "A safe word" if call.role.viewer else f"The safe word `{printable(str(word.event.get('event')))}`"
+        what = "A safe word" if caller.role.viewer else f"The safe word `{printable(str(word.event.get('event')))}`"
         message = f"{what} was said in another session of this game, and this session lacks its sender or its event."
         hint = "Play on in the session where it was said, or `migrate` this one to rules that have the event."
         raise LorelawError("FORBIDDEN", message, path="session", hint=hint, extra={"stop_play": True})
 
 
-def announce_fork(call: RequestContext, draft: Draft, by: RewindKind) -> None:
+def announce_fork(caller: RequestContext, draft: Draft, by: RewindKind) -> None:
     """Tells the players of a load or an import, in the new session and in every other, since play may return there."""
     if not (rewind := draft.note_rewind(by, draft.session.turn)):
         return
 
-    def tell(live: OpenSession) -> bool:
-        other = Draft(call.session_cache, live)
-        other.session = live.session  # Its state is unchanged, so it keeps its revision.
+    def tell(opened: OpenSession) -> bool:
+        other = Draft(caller.session_cache, opened)
+        other.session = opened.session  # Its state is unchanged, so it keeps its revision.
         other.note(Note(rewind=rewind))
         other.keep()
         return True
 
-    _in_other_sessions(call, draft.session, tell)
+    _in_other_sessions(caller, draft.session, tell)
 
 
-def drops_a_turn(call: RequestContext, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
+def drops_a_turn(caller: RequestContext, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
     """The family's most recent turn among those that `counts`, unless the log of `draft` has it too."""
-    store, latest = call.session_cache.store, list[tuple[int, Entry]]()
+    store, latest = caller.session_cache.store, list[tuple[int, Entry]]()
     for session in store.family(draft.session.family):
         turns = ((number, it) for number, it in store.history(session.head) if it.kind == "story" and counts(it))
         latest += filter(None, [next(turns, None)])
@@ -67,16 +69,16 @@ def drops_a_turn(call: RequestContext, draft: Draft, counts: Callable[[Entry], b
     return None if kept else last
 
 
-def protect_players_turns(call: RequestContext, draft: Draft, path: str) -> None:
+def protect_players_turns(caller: RequestContext, draft: Draft, path: str) -> None:
     """Refuses the `gm` role a load or an import that lacks the last turn which a player took."""
-    if not call.role.may_undo_players and (lost := drops_a_turn(call, draft, lambda entry: entry.by_a_player)):
-        raise call.role.cannot_undo(lost.turn, path)
+    if not caller.role.may_undo_players and (lost := drops_a_turn(caller, draft, lambda entry: entry.by_a_player)):
+        raise caller.role.cannot_undo(lost.turn, path)
 
 
-def _lifted_in(call: RequestContext, session: Session, word: Unapplied) -> bool:
+def _lifted_in(caller: RequestContext, session: Session, word: Unapplied) -> bool:
     """Whether a later meta event of its sender's changed what the safe word wrote, or an entity that it created."""
     later: set[tuple[str, tuple[str, ...]]] = set()
-    for _, entry in call.session_cache.store.history(session.head):
+    for _, entry in caller.session_cache.store.history(session.head):
         if entry.kind != "meta" or entry.is_note or entry.proposal["events"][0].get("as") != word.event.get("as"):
             continue
         written = {(name, keys) for name, keys, _ in entry.forward}
@@ -86,12 +88,12 @@ def _lifted_in(call: RequestContext, session: Session, word: Unapplied) -> bool:
     return False
 
 
-def _in_other_sessions(call: RequestContext, session: Session, act: Callable[[OpenSession], bool]) -> list[str]:
+def _in_other_sessions(caller: RequestContext, session: Session, act: Callable[[OpenSession], bool]) -> list[str]:
     """Returns the sessions for which `act` failed. A damaged one does not fail the request."""
-    session_cache, failed = call.session_cache, []
+    session_cache, failed = caller.session_cache, []
     for other in session_cache.store.family(session.family):
         done = other.id == session.id
         with suppress(LorelawError), session_cache.store.savepoint():
-            done = done or act(session_cache.open(other.id, call.role))
+            done = done or act(session_cache.open(other.id, caller.role))
         failed += [] if done else [other.id]
     return failed

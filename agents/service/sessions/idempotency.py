@@ -1,4 +1,4 @@
-"""Request ids: the same request gets its first reply again, and another one under that id is a conflict."""
+"""Idempotency keys: a retry gets the first reply again, and a different request with the same id is a conflict."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
@@ -20,23 +20,23 @@ if TYPE_CHECKING:
 
 
 class IdempotentRequest(NamedTuple):
-    """A request under its id. `scope` is its session, or empty."""
+    """A request with its idempotency key. `scope` is the session within which the id is unique, or empty."""
 
-    call: RequestContext
+    caller: RequestContext
     scope: str
     request_id: str | None
     request: str
 
     @classmethod
-    def of(cls, call: RequestContext, request: "Retried", scope: str = "") -> "IdempotentRequest":
+    def of(cls, caller: RequestContext, request: "Retried", scope: str = "") -> "IdempotentRequest":
         body = request.model_dump(exclude={"request_id", "encoding_check"}, exclude_defaults=True)
-        return cls(call, scope, request.request_id, canonical([type(request).__name__, body]))
+        return cls(caller, scope, request.request_id, canonical([type(request).__name__, body]))
 
     def earlier(self, *, may_conflict: bool = True) -> Reply | None:
-        """The reply that this very request has had."""
+        """The stored reply, if this request has been answered before."""
         if self.request_id is None:
             return None
-        replies = self.call.session_cache.store.replies(self.scope, str(self.call.role), self.request_id)
+        replies = self.caller.session_cache.store.replies(self.scope, str(self.caller.role), self.request_id)
         same = [reply for reply in replies if reply.request == self.request]
         if replies and not same and may_conflict:
             did = replies[0].did
@@ -48,24 +48,24 @@ class IdempotentRequest(NamedTuple):
     def remember(self, data: Data, did: str, entries: int = 0) -> Data:
         if self.request_id is not None:
             reply = Reply(self.request, did, data, entries)
-            self.call.session_cache.store.add_reply(self.scope, str(self.call.role), self.request_id, reply)
+            self.caller.session_cache.store.add_reply(self.scope, str(self.caller.role), self.request_id, reply)
         return data
 
     def once(self, act: Callable[[], tuple[Data, str]]) -> Data:
         """The first reply, or else what `act` gives with a phrase for what it did, in one transaction."""
-        with self.call.session_cache.transaction(write=True):
+        with self.caller.session_cache.transaction(write=True):
             reply = self.earlier()
             return reply.data if reply else self.remember(*act())
 
     def answered(self) -> Data | None:
         """The first reply, looked for before slow work that must not hold up other writers."""
-        with self.call.session_cache.transaction(write=False):
+        with self.caller.session_cache.transaction(write=False):
             reply = self.earlier()
         return reply.data if reply else None
 
 
 def as_meant(program: Program, turn: Turn) -> Json:
-    """A turn without its defaults, so that a retry is still one after a migration has added a parameter."""
+    """A turn without its defaults, so that a retry is recognised even after a migration has added a parameter."""
 
     def chosen(params: Iterable[ir.Param], args: Mapping[str, Value]) -> dict[str, Json]:
         return {
@@ -82,8 +82,8 @@ def canonical(request: Json) -> str:
     return msgspec.json.encode(request, order="sorted").decode()
 
 
-def next_request_id(call: RequestContext, session: str, revision: int, taken: str | None = None) -> str:
+def next_request_id(caller: RequestContext, session: str, revision: int, taken: str | None = None) -> str:
     """An id that this role has not used."""
     options = (f"r{revision + 1}{f'-{attempt}' if attempt else ''}" for attempt in count())
-    store, role = call.session_cache.store, str(call.role)
+    store, role = caller.session_cache.store, str(caller.role)
     return next(option for option in options if option != taken and not store.replies(session, role, option))

@@ -34,8 +34,8 @@ class Rewind(Record, frozen=True):
     turn: int
     revision: int
 
-    def sentence(self, words: Translator) -> str:
-        return words.phrase(_SENTENCES[self.by], number=self.turn)
+    def sentence(self, translator: Translator) -> str:
+        return translator.phrase(_SENTENCES[self.by], number=self.turn)
 
 
 class Unapplied(Record, frozen=True):

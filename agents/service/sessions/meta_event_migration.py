@@ -1,4 +1,4 @@
-"""A meta event that was sent under one version of a game, as another version would write it.
+"""Translates a meta event from the version of a game that it was sent under into another version.
 
 A migration renames state but not events, so a renamed event is recognised by the state that it writes.
 """
@@ -17,7 +17,7 @@ def counterpart(
 ) -> Mapping[str, Json]:
     """`sent` in the names of `game`, without the parameters that `game` lacks. With no counterpart it is unchanged.
 
-    `versions` gives the other rules that it may have been sent under. It is called only if a name does not fit.
+    `versions` lists the rules that the event may have been sent under, and is called only if a name does not match.
     """
     name = str(sent.get("event"))
     own = game.program.events.get(name)
@@ -42,7 +42,7 @@ class _Renames:
         self._pairs = pairs | {(new, old) for old, new in pairs}
 
     def aliases(self, name: str) -> set[str]:
-        """All that a kind, a slot or a member has been called. A field is also renamed with its kind."""
+        """Every name that a kind, a slot or a member has had. A field is also renamed with its kind."""
         found, pending = {name}, [name]
         while pending:
             current = pending.pop()
@@ -66,7 +66,7 @@ def _fits(game: LoadedBundle, event: ir.Event, sent: Mapping[str, Json]) -> bool
 
 
 def _renamed(original: ir.Event, source: LoadedBundle, target: LoadedBundle, renames: _Renames) -> ir.Event | None:
-    """The one event that only `target` has and that writes the same state, of the state that both versions have."""
+    """The one event that is new in `target` and writes the same state as `original`, ignoring unshared state."""
     in_source = source.program.slots.keys() | source.program.kinds.keys()
     in_target = target.program.slots.keys() | target.program.kinds.keys()
     wanted = {alias for name in write_set(original.body) for alias in renames.aliases(name)} & in_target
@@ -83,7 +83,7 @@ def _renamed(original: ir.Event, source: LoadedBundle, target: LoadedBundle, ren
 def _translated(
     sent: Mapping[str, Json], original: ir.Event, event: ir.Event, game: LoadedBundle, renames: _Renames
 ) -> Mapping[str, Json]:
-    """Parameters are matched by name. Of the rest, two match if they have the same position and sort of type."""
+    """Parameters are matched by name. The remaining ones are matched by position and category of type."""
 
     def argument(param: ir.Param, value: Json) -> Json:
         of = plain(param.type)

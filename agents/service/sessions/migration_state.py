@@ -1,4 +1,4 @@
-"""A state on its way through a chain of migrations, apart from any rules: those in between are not at hand."""
+"""A state part way through a chain of migrations. It is held without rules, as the versions in between are gone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.visibility.views import is_table
 
-_ASIDE = "#"
-"""Leads a new name until its step ends. No rule can write it, so two names can swap."""
+_PENDING = "#"
+"""Prefixes a new name until its step ends, so that two names can swap. No name in the rules can contain it."""
 
 
-class Carried(NamedTuple):
+class SlotData(NamedTuple):
     """A slot. Each row is its keys and then its value, and each column has its type."""
 
     columns: tuple[ir.PlainType, ...]
@@ -25,15 +25,15 @@ class Carried(NamedTuple):
     implied: tuple[Scalar, ...]
     """Of a table: its default, which is the value of every row that is not here."""
     origins: frozenset[str]
-    """What the session's own rules call it."""
+    """The names of this slot in the session's current rules."""
 
 
 class MigrationState:
-    """The entities and slots, and what has become of them so far."""
+    """The entities and slots, and the renames and drops made so far."""
 
     def __init__(self, program: Program, state: State) -> None:
         self.kinds = {kind: state.ids(kind) for kind in program.kinds}
-        self.slots: dict[str, Carried] = {}
+        self.slots: dict[str, SlotData] = {}
         self.renamed: list[str] = []
         self.dropped: dict[str, int] = {}
         self.problems: list[Detail] = []
@@ -43,7 +43,9 @@ class MigrationState:
             places = state.rows(name) if is_table(slot) else program.places(slot, state)
             columns = (*(plain(key.type) for key in slot.keys), plain(slot.type))
             rows = [(*keys, state.get(name, keys)) for keys in places]
-            self.slots[name] = Carried(columns, rows, (state.tables[name].default,) * is_table(slot), frozenset({name}))
+            self.slots[name] = SlotData(
+                columns, rows, (state.tables[name].default,) * is_table(slot), frozenset({name})
+            )
 
     def step(self, changes: Sequence[Change]) -> list[Change]:
         """Makes one step's renames and drops, all at once, and returns those that name nothing."""
@@ -53,18 +55,18 @@ class MigrationState:
         # A field may be named by its kind's old name, or else by its new one.
         waiting = [it for it in waiting if it not in kinds and it not in members and not self._move_slot(it.old, it)]
         for change in kinds:
-            self._move_kind(change.old, change.new and _ASIDE + change.new)
-        waiting = [change for change in waiting if not self._move_slot(_ASIDE + change.old, change)]
+            self._move_kind(change.old, change.new and _PENDING + change.new)
+        waiting = [change for change in waiting if not self._move_slot(_PENDING + change.old, change)]
         self._move_members({change.old: change.new for change in members})
-        for name in [name for name in self.kinds if name.startswith(_ASIDE)]:
-            self._move_kind(name, name.removeprefix(_ASIDE))
-        for name in [name for name in self.slots if name.startswith(_ASIDE)]:
-            self._put(name.lstrip(_ASIDE), self.slots.pop(name))
+        for name in [name for name in self.kinds if name.startswith(_PENDING)]:
+            self._move_kind(name, name.removeprefix(_PENDING))
+        for name in [name for name in self.slots if name.startswith(_PENDING)]:
+            self._put(name.lstrip(_PENDING), self.slots.pop(name))
         self.renamed += [f"{it.old} -> {it.new}" for it in changes if it.op == "rename" and it not in waiting]
         return waiting
 
     def drop_all_but(self, program: Program) -> set[str]:
-        """Drops what `program` has no place for, and returns what the session's own rules call that."""
+        """Drops what `program` has no place for, and returns the original names of what was dropped."""
         kinds = [kind for kind in self.kinds if kind not in program.kinds]
         slots = [name for name in self.slots if name not in program.slots]
         lost = {origin for kind in kinds for origin in self._kind_origins[kind]}
@@ -84,7 +86,7 @@ class MigrationState:
             self.dropped[old] = len(ids)
         else:
             if twice := set(ids).intersection(self.kinds.get(new, ())):
-                name = new.lstrip(_ASIDE)
+                name = new.lstrip(_PENDING)
                 message = f"Two kinds become `{name}`, and both have `{printable(min(twice))}`."
                 self.problems.append(Detail(name, message, "Keep the kinds apart, or `drop` one."))
             self.kinds[new] = sorted({*self.kinds.get(new, ()), *ids})
@@ -98,12 +100,12 @@ class MigrationState:
     def _move_slot(self, name: str, change: Change) -> bool:
         if name not in self.slots:
             return False
-        # With two marks it is out of reach of the renames of kinds, which leave one.
-        self._put(change.new and 2 * _ASIDE + change.new, self.slots.pop(name), change.old)
+        # Renaming a kind adds one prefix. Two prefixes keep this slot from being renamed again with its kind.
+        self._put(change.new and 2 * _PENDING + change.new, self.slots.pop(name), change.old)
         return True
 
-    def _put(self, name: str, carried: Carried, called: str = "") -> None:
-        """Gives a slot a name, beside whatever has it already. Without a name it is dropped."""
+    def _put(self, name: str, carried: SlotData, called: str = "") -> None:
+        """Stores a slot under `name`, merging it with any slot of that name. An empty name drops the slot."""
         if not name:
             self.dropped[called] = len(carried.rows)
         elif (held := self.slots.get(name)) is None:
@@ -111,7 +113,7 @@ class MigrationState:
         elif held.columns == carried.columns and held.implied == carried.implied:
             self.slots[name] = held._replace(rows=held.rows + carried.rows, origins=held.origins | carried.origins)
         else:
-            shown = name.lstrip(_ASIDE)
+            shown = name.lstrip(_PENDING)
             message = f"Two things become `{shown}`, and they differ in type or default."
             self.problems.append(Detail(shown, message, "In the same step, `drop` the one that is not wanted."))
 

@@ -1,4 +1,4 @@
-"""How a safe word is played, so that nothing that has happened in the game can refuse it."""
+"""Plays a safe word (an unblockable meta event) so that no state of the game can refuse it."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -18,7 +18,7 @@ from lorelaw.runtime.visibility.views import Sight
 
 
 def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path: str) -> Played:
-    """Plays an unblockable event, with no test of the claims.
+    """Plays an unblockable event, without checking the claims.
 
     An id that names nothing is left out of a set, and is `none` for an optional parameter. If a required parameter
     names nothing, the event changes nothing. Refusing it instead would tell a player which hidden ids exist.
@@ -42,7 +42,7 @@ def lacks_its_subject(program: Program, state: State, proposal: Proposal) -> boo
 
 
 def unseen_ids(sight: Sight, proposal: Proposal, param: ir.Param) -> list[str]:
-    """The ids in one argument that are not in sight, whether or not they exist."""
+    """The ids in one argument that the participant cannot see, whether or not those entities exist."""
     kind, value = kind_of(param.type), proposal.args[param.name]
     if kind is None or param.new:
         return []

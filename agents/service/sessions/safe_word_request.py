@@ -1,4 +1,4 @@
-"""A request that holds a safe word. It is stored in any state of the game, or else the error says to stop play."""
+"""Handles a request that holds a safe word: either the safe word is stored, or the error says to stop play."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -23,44 +23,44 @@ _UNSEEN = "It is stored, but you see nothing by that name, so it may not have wo
 
 
 def send_safe_word(
-    call: RequestContext, draft: Draft, sent: Sent, words: Translator
+    caller: RequestContext, draft: Draft, sent: Sent, translator: Translator
 ) -> tuple[LogEntryWithStates, Data]:
-    """Plays a safe word for the first time. Returns its place in the log, and what the reply must add."""
-    live, (asked,) = draft.live, sent.turn.proposals
-    turn = sent.turn if call.role.viewer else _checked(call, draft, sent)
+    """Plays a safe word for the first time. Returns its log entry, and the extra fields of the reply."""
+    opened, (asked,) = draft.live, sent.turn.proposals
+    turn = sent.turn if caller.role.viewer else _checked(caller, draft, sent)
     played = draft.send(sent._replace(turn=turn))
     remarks: Data = {}
-    if call.role.viewer is None:
+    if caller.role.viewer is None:
         remarks["replaced"] = {name: it for name, it in turn.proposals[0].args.items() if it != asked.args[name]}
-        remarks["broken_claims"] = _broken_claims(live, played) if live.session.unproved else []
+        remarks["broken_claims"] = _broken_claims(opened, played) if opened.session.unproved else []
     else:
-        sight = live.sight(call.role.viewer)
+        sight = opened.sight(caller.role.viewer)
         ids = dict.fromkeys(it for param in asked.event.params for it in unseen_ids(sight, asked, param))
-        remarks["unseen"] = ids and {"ids": list(ids), "why": words.phrase(_UNSEEN)}
+        remarks["unseen"] = ids and {"ids": list(ids), "why": translator.phrase(_UNSEEN)}
         remarks["stop_play"] = any(
             isinstance(param.type, ir.KindType) and unseen_ids(sight, asked, param) for param in asked.event.params
         )
-    moment = LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
-    return moment, {key: value for key, value in remarks.items() if value}
+    logged_entry = LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
+    return logged_entry, {key: value for key, value in remarks.items() if value}
 
 
-def was_lifted(call: RequestContext, live: OpenSession, sent: Sent, revision: int) -> bool:
-    """Whether the sender of a safe word has since changed what it writes, so that saying it again has an effect."""
+def was_lifted(caller: RequestContext, opened: OpenSession, sent: Sent, revision: int) -> bool:
+    """Whether the sender has changed the state that the safe word wrote, so that repeating it has an effect."""
     ((event, _, actor),) = sent.turn.proposals
-    later = takewhile(lambda entry: entry.revision > revision, call.session_cache.entries(live))
+    later = takewhile(lambda entry: entry.revision > revision, caller.session_cache.entries(opened))
     own = (it for it in later if it.kind == "meta" and it.forward and it.proposal["events"][0].get("as") == actor)
     if write_set(event.body).isdisjoint(name for entry in own for name, _, _ in entry.forward):
         return False
-    trial = Draft(call.session_cache, live)
-    send_safe_word(call, trial, sent, live.words())
+    trial = Draft(caller.session_cache, opened)
+    send_safe_word(caller, trial, sent, opened.words())
     return bool(trial.entries[-1].forward)
 
 
-def _checked(call: RequestContext, draft: Draft, sent: Sent) -> Turn:
-    """The safe word of a caller who sees everything. A mistyped id is refused, so that the caller can correct it."""
+def _checked(caller: RequestContext, draft: Draft, sent: Sent) -> Turn:
+    """Validates a safe word from a role that sees everything. A mistyped id is refused, so it can be corrected."""
     program, state, place = draft.game.program, draft.state, join(join(sent.path, "events"), 0)
     proposal = with_free_ids(state, sent.turn.proposals[0])
-    if proposal.actor is not None and proposal.actor not in call.session_cache.cast_so_far(draft.live):
+    if proposal.actor is not None and proposal.actor not in caller.session_cache.cast_so_far(draft.live):
         raise not_an_actor(program, state, proposal.actor, join(place, "as"))
     admit(program, state, proposal, place)
     turn = Turn((proposal,), {})
@@ -70,25 +70,25 @@ def _checked(call: RequestContext, draft: Draft, sent: Sent) -> Turn:
     return Turn((with_free_ids(state, without_secrets(program, played, draft.log).proposals[0]),), {})
 
 
-def _broken_claims(live: OpenSession, played: Played) -> list[str]:
-    watcher = Watcher(live.program, strict=False)
+def _broken_claims(opened: OpenSession, played: Played) -> list[str]:
+    watcher = Watcher(opened.program, strict=False)
     with suppress(LorelawError):  # A claim can exceed the limit on numbers.
         for step in played.steps:
             watcher.see_step(step)
     return list(dict.fromkeys(violation.claim.id for violation in watcher.violations))
 
 
-def stop_play(call: RequestContext, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
-    """`error`, saying to stop play if it is a safe word that was not stored, or if there is no telling."""
+def stop_play(caller: RequestContext, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
+    """Adds "stop play" to `error` if the failed request held a safe word, or might have held one."""
     events = _events(request)
     try:
-        with call.session(str(request.get("session"))) as live:
+        with caller.session(str(request.get("session"))) as opened:
             named = [event.get("event") for event in events]
-            if not any(event.unblockable and event.name in named for event in live.program.rules.events):
+            if not any(event.unblockable and event.name in named for event in opened.program.rules.events):
                 return error
-            lead = live.words().phrase(_NOT_STORED)
+            lead = opened.words().phrase(_NOT_STORED)
     except LorelawError:
-        by_a_player = len(events) == 1 and (call.role.viewer or "as" in events[0])
+        by_a_player = len(events) == 1 and (caller.role.viewer or "as" in events[0])
         if not by_a_player and error.code not in ("STORAGE_BUSY", "STORAGE_FAILED", "UNSUPPORTED_VERSION"):
             return error
         lead = "If this was a pause or a boundary, stop play now: it was not stored."
@@ -96,7 +96,7 @@ def stop_play(call: RequestContext, request: Mapping[str, Json], error: LorelawE
 
 
 def _events(request: Mapping[str, Json]) -> list[Mapping[str, Json]]:
-    """The events that a request proposes, however ill formed it is."""
+    """The events that a request proposes, even if the request is malformed."""
     turns = [request, *_objects(request.get("turns"))]
     return [event for turn in turns for event in _objects(turn.get("events"))]
 
