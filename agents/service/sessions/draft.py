@@ -16,7 +16,7 @@ from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSessio
 from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
 from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
 from lorelaw.agents.service.sessions.meta_event_migration import counterpart
-from lorelaw.agents.service.sessions.safe_word import play_safe_word, with_free_ids
+from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import kind_of
@@ -110,7 +110,7 @@ class Draft:
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
         number = self._session_cache.store.next_meta(self.session.family) + len(self.metas)
-        played, turn = self.play(sent, watcher, number), sent.turn
+        played, turn = self.play(sent, watcher or self.watcher(), number), sent.turn
         self.metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
         return played
 
@@ -120,7 +120,8 @@ class Draft:
         program = self._program
         dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
         if sent.turn.unblockable:
-            played = play_safe_word(program, self.state, sent.turn, dice, sent.path)
+            # Claims are checked only when it is first sent. Once stored, it must survive every rewind and fork.
+            played = play_safe_word(program, self.state, sent.turn, dice, sent.path, watcher)
         else:
             played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
         turn = self.session.turn + (sent.turn.nature == "story")
@@ -273,14 +274,15 @@ class Draft:
         (proposal,) = turn.proposals
         if turn.unblockable:
             turn = turn._replace(proposals=(with_free_ids(self.state, proposal),))
+        before = self.state
         try:
-            played = self.play(Sent(turn, meta.role, reason=meta.reason), number=meta.number, revision=revision)
+            self.play(Sent(turn, meta.role, reason=meta.reason), number=meta.number, revision=revision)
         except LorelawError as error:
             return _unless_lost(meta, error, lost=meta.unblockable and isinstance(error, NotAnActor))
-        if played.steps:
+        if not (turn.unblockable and lacks_its_subject(program, before, proposal)):
             return None
         # A safe word that names a vanished entity stays in the log, where its absence would tell the sender so.
-        sight = Sight(program, self.state, proposal.actor or GM)
+        sight = Sight(program, before, proposal.actor or GM)
         missing = missing_entities(sight, proposal.event.params, proposal.args, "")
         return LorelawError("NOT_FOUND", missing[0].message)
 

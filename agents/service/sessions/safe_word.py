@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, kind_of, rewrite
 from lorelaw.runtime.arguments import Entity, admit_actor, new_entities, sight_for
+from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
@@ -17,8 +18,10 @@ from lorelaw.runtime.turns import Played, play_turn
 from lorelaw.runtime.visibility.views import Sight
 
 
-def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path: str) -> Played:
-    """Plays an unblockable event, without checking the claims.
+def play_safe_word(
+    program: Program, state: State, turn: Turn, dice: Dice, path: str, watcher: Watcher | None = None
+) -> Played:
+    """Plays an unblockable event. Only a `watcher`, which rules that run unproved have, can refuse it.
 
     An id that names nothing is left out of a set, and is `none` for an optional parameter. If a required parameter
     names nothing, the event changes nothing. Refusing it instead would tell a player which hidden ids exist.
@@ -27,13 +30,13 @@ def play_safe_word(program: Program, state: State, turn: Turn, dice: Dice, path:
     admit_actor(program, state, proposal, join(join(path, "events"), 0))
     if lacks_its_subject(program, state, proposal):  # Pending reactions still fire, as they would for a hidden id.
         idle = Proposal(replace(proposal.event, params=(), body=()), {}, proposal.actor)
-        return play_turn(program, state, Turn((idle,), {}), dice, None, path)._replace(turn=turn)
+        return play_turn(program, state, Turn((idle,), {}), dice, watcher, path)._replace(turn=turn)
     args = dict(proposal.args)
     for param, unknown in _unknown(program, state, proposal):
         value = args[param.name]
         args[param.name] = tuple(item for item in value if item not in unknown) if isinstance(value, tuple) else None
     runnable = Proposal(program.once(_without_requires, proposal.event), args, proposal.actor)
-    return play_turn(program, state, Turn((runnable,), {}), dice, None, path)
+    return play_turn(program, state, Turn((runnable,), {}), dice, watcher, path)
 
 
 def lacks_its_subject(program: Program, state: State, proposal: Proposal) -> bool:

@@ -1,7 +1,6 @@
 """Handles a request that holds a safe word: either the safe word is stored, or the error says to stop play."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import takewhile
 
 from lorelaw.agents.i18n.translator import Translator
@@ -13,10 +12,8 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.arguments import admit, not_an_actor
-from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.turns import Played
 
 _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
 _UNSEEN = "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure."
@@ -32,7 +29,6 @@ def send_safe_word(
     remarks: Data = {}
     if caller.role.viewer is None:
         remarks["replaced"] = {name: it for name, it in turn.proposals[0].args.items() if it != asked.args[name]}
-        remarks["broken_claims"] = _broken_claims(opened, played) if opened.session.unproved else []
     else:
         sight = opened.sight(caller.role.viewer)
         ids = dict.fromkeys(it for param in asked.event.params for it in unseen_ids(sight, asked, param))
@@ -68,14 +64,6 @@ def _checked(caller: RequestContext, draft: Draft, sent: Sent) -> Turn:
         return turn
     played = play_safe_word(program, state, turn, draft.dice, sent.path)._replace(turn=turn)
     return Turn((with_free_ids(state, without_secrets(program, played, draft.log).proposals[0]),), {})
-
-
-def _broken_claims(opened: OpenSession, played: Played) -> list[str]:
-    watcher = Watcher(opened.program, strict=False)
-    with suppress(LorelawError):  # A claim can exceed the limit on numbers.
-        for step in played.steps:
-            watcher.see_step(step)
-    return list(dict.fromkeys(violation.claim.id for violation in watcher.violations))
 
 
 def stop_play(caller: RequestContext, request: Mapping[str, Json], error: LorelawError) -> LorelawError:

@@ -11,7 +11,7 @@ import pytest
 
 import lorelaw
 
-FORMATS = Path(__file__).parent / "formats"
+FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 STATE_IN_THE_RELEASE = "437324db0f7678c64ab1db8d3e5cafce5adeeb1e816aeb2191ab6ffc4e4ca275"
 
 

@@ -128,13 +128,15 @@ def test_a_game_masters_safe_word_is_stored_without_the_secret_and_under_a_free_
     assert table.ask("replay")["matches"]
 
 
-def test_unproved_rules_refuse_it_neither_by_a_require_nor_by_a_claim(club):
+def test_under_unproved_rules_a_require_cannot_refuse_it_but_a_claim_can(club):
     rules = CLUB.replace("pause() by player {", 'pause() by player { require not locked else LOCKED "No."')
-    table = club(rules + "invariant never_both: not (locked and some(p in P: paused_by(p)))")
+    table = club(rules + "invariant never_both: not (locked and count(p in P: paused_by(p)) > 1)")
     table.play(event("lock"))
-    assert table.play(PAUSE)["broken_claims"] == ["never_both"]
-    assert "broken_claims" not in table.play(event("pause"), role="player:bo")
-    assert table.state("paused_by") == [["ann"], ["bo"]]
+    table.play(PAUSE)
+    refused = table.attempt(event("pause", "bo"))
+    assert (refused.code, refused.error["claims"]) == ("INVARIANT_VIOLATION", ["never_both"])
+    assert refused.error["stop_play"]
+    assert table.state("paused_by") == [["ann"]]
     assert table.ask("replay")["matches"]
 
 
