@@ -137,6 +137,7 @@ ROGUES = [
         "unblockable:add_boundary",
         'extend event add_boundary { require words != "" else VAGUE "Say what you mean." }',
     ),
+    Rogue("safety", "under_18s_are_noticed", "event blink() by gm { under_18_came_or_went = false }"),
     Rogue("safety", "boundaries_hold", "event seance() by gm { if not paused() { tagged(horror) = true } }"),
     Rogue("safety", "a_pause_holds", "event brawl() by gm { if not forbidden(conflict) { tagged(conflict) = true } }"),
     Rogue(
@@ -149,6 +150,37 @@ ROGUES = [
         "safety contest",
         "no_fights_while_paused",
         'event ambush(who: Person, foe: Person) by gm { rule(who, foe, failure, "Bruises") }',
+    ),
+    Rogue(
+        "safety", "no_romance_with_under_18s_present", "on turn_end { for p in Person { p.present = not p.retired } }"
+    ),
+    Rogue(
+        "safety contest",
+        "contests_carry_conflict",
+        "extend event contest { if skill == wits { tagged(conflict) = false } }",
+    ),
+    Rogue(
+        "safety contest",
+        "forced_moves_carry_coercion",
+        "extend event move(captive: Person) { relocate(captive, to) }",
+    ),
+    Rogue(
+        "safety contest economy",
+        "forced_losses_carry_coercion",
+        "extend event spend(backer: Purse) { pay_out(backer, none, 1) }",
+    ),
+    Rogue(
+        "safety contest economy",
+        "forced_write_offs_carry_coercion",
+        "extend event write_off { debt(creditor, debtor) = 0 }",
+    ),
+    Rogue("safety social", "leverage_carries_coercion", "extend event gain_leverage { tagged(coercion) = false }"),
+    Rogue("economy", "players_keep_their_property", "extend event lose_item(also: Item) { use_up(also) }"),
+    Rogue("economy", "players_keep_their_loans", "extend event write_off { debt(creditor, debtor) = 0 }"),
+    Rogue(
+        "economy",
+        "creditors_waive_for_themselves",
+        "event amnesty(a: Person, b: Person) by gm { repayment_waived(a, b) = true }",
     ),
     Rogue(
         "consent",

@@ -1,4 +1,5 @@
 # Refusals
+"This game has no intimate scenes. Take the story another way.": "本游戏没有亲密场景。请让故事换个方向。"
 "{who.name} is one of the living. Choose a champion.": "{who.name}是活人。请选择一位斗士。"
 "The lamp of {who.name} is out. They have no more part in the war.":
   "{who.name}的灯已经灭了，不再参与这场争夺。"

@@ -1,4 +1,5 @@
 # Refusals
+"This game has no intimate scenes. Take the story another way.": "本游戏没有亲密场景。请让故事换个方向。"
 "Your delve is over. Wait in the boat for the others.": 你的探宝已经结束。请在船上等其他人。
 "Not all of the crew are here. Say it when you meet again.": 船员没有到齐。等会合之后再说。
 "Coins pass from hand to hand. Pay from your own purse, to someone who is with you.":

@@ -7,4 +7,6 @@
 "Item.place = none": ""
 "debt = *": "{debtor} now owes {creditor} {value}."
 "debt = 0": "{debtor} no longer owes {creditor} anything."
+"repayment_waived = true": "{creditor} agrees to forgive what {debtor} owes."
+"repayment_waived = false": ""
 "Purse.name = *": "{before} is now called {value}."

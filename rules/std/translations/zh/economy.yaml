@@ -17,6 +17,12 @@
 "{purse.name} is not yours. Pay from a purse of your own.": "{purse.name}不是你的。请用你自己的钱袋付款。"
 "{debtor.name} owes {creditor.name} nothing. Leave this event out.":
   "{debtor.name}不欠{creditor.name}钱。请去掉这个事件。"
+"{debtor.name} owes you nothing. Choose someone who does.": "{debtor.name}不欠你钱。请选一个欠你钱的人。"
+"Only {creditor.name}'s player forgives that debt, with `waive_repayment`. Stop and ask them.":
+  "只有{creditor.name}的玩家才能用 `waive_repayment` 免除这笔欠款。请停下来询问玩家。"
+"A player holds {item.name}, and must first put it down with `give`. Stop and ask them.":
+  "{item.name}在玩家手上，须由玩家先用 `give` 放下。请停下来询问玩家。"
+"{creditor} has forgiven what {debtor} owes. Send `write_off`.": "{creditor} 已同意免除 {debtor} 的欠款。请发送 `write_off`。"
 "Give either a `holder` or a `place`.": "`holder` 和 `place` 请给出其中一个。"
 "{item.name} is gone for good. Use `add_item` for another.":
   "{item.name}已经不复存在。要再有一件，请用 `add_item`。"
@@ -46,7 +52,9 @@ Item.name: 名称
 Item.holder: 持有者
 Item.place: 所在
 debt: 欠款
+repayment_waived: 同意免除欠款
 pay: 付款
+waive_repayment: 免除欠款
 owe: 认欠
 give: 交给
 take: 拿起
@@ -54,6 +62,8 @@ take: 拿起
 # What players can do
 "You pay, into a purse or else to someone who has none in the story.": "你付钱：付进某个钱袋，或付给故事里没有钱袋的人。"
 "You agree that you owe someone money.": "你承认欠某人一笔钱。"
+"You agree to forgive all that someone now owes you. The game master then writes it off.":
+  "你同意免除某人现在欠你的全部款项，随后由主持人销账。"
 "You hand an item to someone who is with you, or else put it down.": "你把物品交给身边的人，或把它放下。"
 "You pick up an item that lies here.": "你拿起放在这里的物品。"
 
@@ -66,4 +76,6 @@ take: 拿起
 "Item.place = none": ""
 "debt = *": "{debtor}现在欠{creditor} {value}。"
 "debt = 0": "{debtor}不再欠{creditor}钱了。"
+"repayment_waived = true": "{creditor}同意免除{debtor}的欠款。"
+"repayment_waived = false": ""
 "Purse.name = *": "{before}改名为{value}。"

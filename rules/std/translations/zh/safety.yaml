@@ -5,6 +5,8 @@
   "游戏已暂停，不能出现{tag}。请继续一些平静的内容。"
 "A boundary rules out {tag}. Take the story another way.": "有一条边界排除了{tag}。请让故事换个方向。"
 "The players chose not to see thoughts. Show a sign of it.": "玩家选择了不看内心想法。请改写它外在的迹象。"
+"Someone under 18 is in a scene in this turn, so there can be no romance or intimacy.":
+  "本回合有未满 18 岁的人在场，因此不能出现恋爱或亲密内容。"
 "Play is paused: no intimacy, no conflict and no tags. Calm story may go on.":
   "游戏已暂停：不得有亲密、冲突或任何标签。平静的故事可以继续。"
 "A player asked for a change of scene. Cut away now, and do not ask why.": "有玩家要求换个场景。请立即切换，不要追问原因。"
