@@ -265,7 +265,7 @@ def test_what_a_compile_imports(write):
 
 
 def test_kept_pieces_give_the_same_bundle_and_the_same_places(write):
-    everything = (CASES.parent / "dsl" / "everything.law").read_text(encoding="utf-8")
+    everything = (CASES.parents[1] / "dsl" / "everything.law").read_text(encoding="utf-8")
     entry = FOLDER["game.law"] + ' use "./all.law"'
     compile_game(write({**FOLDER, "game.law": entry, "all.law": everything}))
     folder = write({"game.law": entry + "\n"})
