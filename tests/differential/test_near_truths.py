@@ -46,7 +46,7 @@ def judge(seed):
     walks += [walk(random, program, state, 3, proved) for state in others]
     false = {*found.broken, *(violation.claim.id for watcher, _ in walks for violation in watcher.violations)}
     false.update("settles" for _, ran_away in walks if ran_away)
-    false.update(find_leaks(random, bundle, found.states, facts)[0] if seed % 3 != 2 else ())
+    false.update(find_leaks(random, bundle, found.states, facts) if seed % 3 != 2 else ())
 
     assert [name for name in false if verdicts.get(name, "proved") == "proved"] == [], f"seed {seed}:\n{text}"
     happened = [f"fires:{name}" for name in found.happened]

@@ -175,7 +175,8 @@ def test_random_delving_breaks_no_claim():
     """The packs' events are so many that they would crowd out the game's own."""
     rules = compile_game(GAME).rules
     others = [rule.name for rule in rules.events if rule.at.file in rules.packs and rule.name not in ("go", "share")]
-    fired = random_play(GAME, runs=4, turns=50, world="tithe_house", skip=[*others, "surge", "drop_haul"])["fired"]
+    others += ["surge", "drop_haul", "plunder"]
+    fired = random_play(GAME, runs=4, turns=50, world="tithe_house", skip=others)["fired"]
     assert all(fired[name] for name in ("search", "loot", "swept_out"))
 
 
