@@ -7,6 +7,7 @@ import click
 
 from lorelaw import __version__
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.suggestions import suggest
 
 Sections = Mapping[str, Mapping[str, tuple[str, str]]]
 """Under each heading, each command's `module:function` and its line of help."""
@@ -42,10 +43,7 @@ class _LazyGroup(click.Group):
                 formatter.write_dl([(name, summary) for name, (_, summary) in table.items()])
 
     def _unknown(self, name: str) -> LorelawError:
-        from difflib import get_close_matches
-
-        near = get_close_matches(name, self._targets, n=1)
-        hint = f"Did you mean `{near[0]}`?" if near else "`lorelaw --help` lists the commands."
+        hint = suggest(name, self._targets, "`lorelaw --help` lists the commands.")
         return LorelawError("INVALID_INPUT", f"There is no command `{name}`.", hint=hint)
 
 

@@ -10,10 +10,9 @@ from lorelaw.compiler import sources
 from lorelaw.compiler.cache import Cache, Pieces
 from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle, Document
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.runtime.io import files
-from lorelaw.runtime.io.json_input import printable
 
 MAX_BUNDLE_BYTES = 128 * 2**20
 

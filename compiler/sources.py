@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.suggestions import close_matches
 from lorelaw.runtime.io import files
 
 ENTRY = "game.law"
@@ -129,15 +130,13 @@ def locate(game: str | os.PathLike[str]) -> GameSource | Path:
 
 
 def _not_found(name: str, path: Path) -> LorelawError:
-    from difflib import get_close_matches
-
     shown = files.file_name(name)
     if os.path.isdir(path):
         inside = _listed(path, "*", (".law",))
         hint = f"Name the file, as in {inside[0]}, or rename it." if inside else "`lorelaw init` makes a game."
         return LorelawError("INVALID_INPUT", f"The folder {shown} has no {ENTRY}.", hint=hint)
     beside = _listed(path.parent, "*", (".law",)) if os.path.isdir(path.parent) else []
-    near = get_close_matches(name, [*bundled_games(), *pack_names(), *map(str, beside)], n=1)
+    near = close_matches(name, [*bundled_games(), *pack_names(), *map(str, beside)])
     forms = f"Give a .law file, a folder with {ENTRY}, a bundle, or one of: {', '.join(bundled_games())}."
     return LorelawError(
         "INVALID_INPUT", f"There is no game {shown}.", hint=f"Did you mean {near[0]}?" if near else forms

@@ -90,3 +90,10 @@ def internal_error(problem: Exception) -> LorelawError:
 def envelope(data: Json = None, error: LorelawError | None = None) -> dict[str, Json]:
     """The object that a command prints."""
     return {"ok": error is None, "data": data, "error": error.to_json() if error else None}
+
+
+def printable(text: str, limit: int = 120) -> str:
+    """A user's text, shortened and escaped so that a message can quote it."""
+    if len(text) > limit:
+        text = text[:limit] + "…"
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,7 +1,6 @@
 """What the pydantic formats share: strictness, lossless repairs, and errors in a caller's terms."""
 
 import json
-from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -10,6 +9,7 @@ from pydantic_core import ErrorDetails
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.limits import MAX_INTEGER
 from lorelaw.contracts.numbers import whole_number
+from lorelaw.contracts.suggestions import suggest
 
 _Schema = dict[str, Any]
 _MOST_PROBLEMS = 100
@@ -92,8 +92,7 @@ def _detail(error: ErrorDetails, root: _Schema, path: str) -> Detail:
     match error["type"]:
         case "extra_forbidden":
             known = [name for choice in _choices(parent, root) for name in choice.get("properties", ())]
-            near = get_close_matches(str(error["loc"][-1]), known, n=1)
-            hint = f"Did you mean `{near[0]}`?" if near else f"The fields are: {', '.join(known)}."
+            hint = suggest(str(error["loc"][-1]), known, f"The fields are: {', '.join(known)}.")
             return Detail(path, f"There is no field {label}.", hint)
         case "missing":
             return Detail(path, f"{label} is missing.", f"Give {_wanted(schema, root)}. {_doc(schema)}".strip())

@@ -2,9 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from enum import StrEnum, auto
-from itertools import islice
 
 from msgspec import Struct
 
@@ -12,7 +10,6 @@ from lorelaw.contracts.errors import Detail, Json, LorelawError
 
 MAX_SHOWN = 50
 _WIDTH = 120
-_MOST_CANDIDATES = 1000
 
 
 class Code(StrEnum):
@@ -126,19 +123,6 @@ class RulesError(LorelawError):
         """Every mistake as plain text that is safe for a terminal."""
         blocks = [_render(each, self.sources[each.span.file]) for each in self.diagnostics]
         return "\n\n".join([*blocks, f"… and {self._left_out} more."] if self._left_out else blocks)
-
-
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The one of `known` that `word` may be a slip for."""
-    by_fold = {name.casefold(): name for name in sorted(islice(known, _MOST_CANDIDATES))}
-    found = get_close_matches(word.casefold()[:_WIDTH], by_fold, n=1, cutoff=0.6 if word.isascii() else 0.5)
-    return by_fold[found[0]] if found else None
-
-
-def suggest(word: str, known: Iterable[str], otherwise: str) -> str:
-    """A help line that offers the nearest other of `known`, if one is near."""
-    near = nearest(word, (name for name in known if name != word))
-    return f"Did you mean `{near}`?" if near else otherwise
 
 
 def listing(names: Iterable[str], joiner: str = "and") -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
-from lorelaw.runtime.io.json_input import MAX_DETAILS, join, printable
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import article
+from lorelaw.runtime.io.json_input import MAX_DETAILS, join
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
 from lorelaw.runtime.state import State, Value
-from lorelaw.runtime.values import GM, article, nearest
+from lorelaw.runtime.values import GM
 from lorelaw.runtime.visibility.views import Sight, players
 
 Entity = tuple[str, str]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, LorelawError
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.runtime.messages import show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import compile_query, conjoin

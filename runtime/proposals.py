@@ -5,22 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
-from lorelaw.runtime.io.json_input import invalid, join, printable
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import accepted_values, article
+from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value
-from lorelaw.runtime.values import (
-    article,
-    describe,
-    nearest,
-    quoted,
-    read_id,
-    read_list,
-    read_object,
-    read_value,
-)
+from lorelaw.runtime.values import quoted, read_id, read_list, read_object, read_value
 
 Nature = Literal["story", "meta", "admin"]
 
@@ -214,7 +207,9 @@ class _Reader:
                 args[param.name] = read_id(str(value), place, self.problems) if fresh else value
             elif is_required(param):
                 wanted = (
-                    f"an id for the new {kind_of(param.type)}" if param.new else describe(self._program, param.type)
+                    f"an id for the new {kind_of(param.type)}"
+                    if param.new
+                    else accepted_values(self._program, param.type)
                 )
                 hint = f"Give {wanted}. {param.doc}".strip()
                 self.problems.append(Detail(place, f"{subject} needs `{param.name}`.", hint))

@@ -2,13 +2,15 @@
 
 import json
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.errors import Detail, Json, printable
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.numbers import whole_number
-from lorelaw.runtime.io.json_input import join, printable, unquote
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import accepted_values
+from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import ordered
 from lorelaw.runtime.state import Value
@@ -16,47 +18,6 @@ from lorelaw.runtime.state import Value
 GM = "gm"
 PUBLIC = "public"
 MAX_ID_LENGTH = 100
-_LISTED = 20
-
-
-def describe(program: Program, of: ir.Type) -> str:
-    """A type in words that follow "must be"."""
-    match of:
-        case ir.BoolType():
-            return "true or false"
-        case ir.IntType(None, None):
-            return "a whole number"
-        case ir.IntType(low, high):
-            bounds = f"at most {high}" if low is None else f"at least {low}" if high is None else None
-            return f"a whole number of {bounds}" if bounds else f"a whole number from {low} to {high}"
-        case ir.TextType():
-            return "text"
-        case ir.EnumType(name):
-            return f"one of {', '.join(program.enums[name].members)}"
-        case ir.KindType(name):
-            return f"the id of {article(name)}"
-        case ir.OptionalType(inner):
-            return f"{describe(program, inner)}, or null"
-        case ir.SetType(inner):
-            return f"a list, each item {describe(program, inner)}"
-
-
-def article(name: str) -> str:
-    """`a Guest` or `an Elder`."""
-    return f"{'an' if name[0] in 'AEIOaeio' else 'a'} {name}"
-
-
-def nearest(word: str, options: Collection[str], plural: str = "choices") -> str:
-    """A hint that names the options most like `word`, and lists them all if they are few."""
-    from difflib import get_close_matches  # Only a mistake needs it.
-
-    if not options:
-        return f"There are no {plural}."
-    folded = {option.casefold(): option for option in options}
-    close = [f"`{printable(folded[key])}`" for key in get_close_matches(word[:MAX_ID_LENGTH].casefold(), folded)]
-    listed = ", ".join(printable(option) for option in list(options)[:_LISTED])
-    listing = f"The {plural} {'are' if len(options) <= _LISTED else 'include'}: {listed}."
-    return f"Did you mean {' or '.join(close)}? {listing}" if close else listing
 
 
 def quoted(raw: Json) -> str:
@@ -88,7 +49,7 @@ def read_value(program: Program, of: ir.Type, raw: Json, path: str, problems: li
     """`raw` as a value of that type, after lossless repairs. If it is none, that is added to `problems`."""
     if isinstance(of, ir.SetType):
         known = len(problems)
-        items = read_list(raw, path, problems, f"Give {describe(program, of)}.")
+        items = read_list(raw, path, problems, f"Give {accepted_values(program, of)}.")
         values = [read_scalar(program, of.inner, item, join(path, i), problems) for i, item in enumerate(items)]
         return tuple(ordered(program, of.inner, values)) if len(problems) == known else ()
     return read_scalar(program, of, raw, path, problems)
@@ -103,7 +64,7 @@ def read_scalar(
     inner = plain(of)
     value = _repaired(program, inner, raw)
     if value is None:
-        wanted = describe(program, of)
+        wanted = accepted_values(program, of)
         hint = f"Give {wanted}."
         if isinstance(inner, ir.EnumType) and isinstance(raw, str):
             hint = nearest(raw, program.enums[inner.name].members)

@@ -4,19 +4,21 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import kind_of, plain
 from lorelaw.contracts.numbers import whole_number
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import accepted_values
 from lorelaw.runtime.arguments import not_found
 from lorelaw.runtime.claims import Bound, broken_claims, explain, starting_claims, violation, witness
 from lorelaw.runtime.io.files import Source
-from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join, printable
+from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join
 from lorelaw.runtime.messages import field_name, place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State, Write
-from lorelaw.runtime.values import GM, describe, nearest, read_id, read_list, read_object, read_scalar
+from lorelaw.runtime.values import GM, read_id, read_list, read_object, read_scalar
 from lorelaw.runtime.visibility.views import Sight, is_table, table_row
 
 _PARTS = ("entities", "state", "about")
@@ -78,7 +80,7 @@ def _locate(program: Program, state: State, claim: ir.Claim) -> Detail:
         return explain(claim, binding, _likely_path(program, claim, binding.values()))
     slot, keys = program.slots[claim.slot], tuple(str(bound.value) for bound in binding.values())
     path = _path(slot.owner, keys[0], field_name(slot.name)) if slot.owner else join("state", slot.name)
-    wanted = describe(program, slot.type)
+    wanted = accepted_values(program, slot.type)
     place = printable(place_name(program, slot.name, keys))
     return Detail(path, f"`{place}` must be {wanted}, not {show(state.get(slot.name, keys))}.", f"Give {wanted}.")
 
@@ -147,7 +149,9 @@ class _Reader:
             self.writes.append((slot.name, keys, self._value(slot.type, given[name], join(path, name))))
         elif slot.default is None:
             message = f"`{printable(place_name(self._program, slot.name, keys))}` is missing, and has no default."
-            self._note(join(path, name), message, f"Give {describe(self._program, slot.type)}. {slot.doc}".strip())
+            self._note(
+                join(path, name), message, f"Give {accepted_values(self._program, slot.type)}. {slot.doc}".strip()
+            )
 
     def _table(self, slot: ir.Slot, raw: Json, path: str) -> None:
         names = ", ".join(key.name for key in slot.keys)

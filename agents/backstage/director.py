@@ -19,15 +19,15 @@ from lorelaw.agents.host.session_client import SessionClient, fresh_id
 from lorelaw.agents.prompts.catalogue import Shapes, record, text
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.host_config import Director, Moves
 from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
 from lorelaw.runtime.io.data_dir import make_directory, write_atomically
-from lorelaw.runtime.io.json_input import invalid, join, printable
+from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.notices import Line, notices
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.values import nearest
 
 _NAME = "director"
 _FAILED = "failed.json"

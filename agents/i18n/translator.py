@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cached_property
 
-from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.runtime.messages import Said, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.steps import Refused

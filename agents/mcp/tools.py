@@ -9,12 +9,11 @@ from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.sessions.cache import Data
-from lorelaw.contracts.errors import Json, LorelawError, envelope
+from lorelaw.contracts.errors import Json, LorelawError, envelope, printable
 from lorelaw.contracts.requests import REQUESTS
 from lorelaw.contracts.resources import unexpected_error
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import Model, parse
-from lorelaw.runtime.io.json_input import printable
-from lorelaw.runtime.values import nearest
 
 # JSON Schema as pydantic writes it.
 _Schema = dict[str, Any]

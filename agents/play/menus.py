@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count, takewhile
 
+from lorelaw.agents.service.replies.available_events import obstacle
 from lorelaw.compiler.simulation.guards import Check, Guards, rule_guards
 from lorelaw.contracts import ir
-from lorelaw.runtime.notices import veiled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import default_of
 from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import Env, State, Value
 from lorelaw.runtime.turns import reset
+from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.views import GM, Sight
 
 _MOST_TRIES = 2000
@@ -32,9 +33,9 @@ def is_usable(sight: Sight, event: ir.Event, given: Mapping[str, Value] | None =
         values = [given[param.name]] if given and param.name in given else _samples(sight, param)
         return takewhile(lambda _: next(tries) < _MOST_TRIES, values)
 
-    if not all(_samples(sight, param) for param in event.params):
+    if obstacle(sight, event):
         return False
-    state = start.state if sight.who == GM else veiled(start)
+    state = start.state if sight.who == GM else masked_state(start)
     found = program.once(_lenient_guards, event).solutions(state, {ir.ACTOR: sight.who}, choices)
     return next(found, None) is not None or next(tries) >= _MOST_TRIES
 

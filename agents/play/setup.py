@@ -13,10 +13,9 @@ from lorelaw.agents.service import Service
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.agents.service.sessions.create import is_session
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.io.data_dir import data_directory
-from lorelaw.runtime.io.json_input import printable
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.visibility.views import GM
 
 _OFFERED = 5

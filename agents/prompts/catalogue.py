@@ -6,6 +6,7 @@ from lorelaw.agents.service.replies.available_events import parameter, signature
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.type_formats import type_schema
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
 
@@ -54,12 +55,10 @@ class Shapes:
         return record(lead | own, [*lead, *(param.name for param in params if is_required(param))])
 
     def _type(self, of: ir.Type) -> Data:
+        """`type_schema`, narrowed for constrained decoding: ids are listed, and texts and lists are bounded."""
         match of:
-            case ir.BoolType():
-                return {"type": "boolean"}
-            case ir.IntType(low, high):
-                bounds = {"minimum": low, "maximum": high}
-                return {"type": "integer", **{key: it for key, it in bounds.items() if it is not None}}
+            case ir.BoolType() | ir.IntType():
+                return type_schema(self._program, of)
             case ir.TextType():
                 return text(_LONGEST_TEXT)
             case ir.EnumType(name):

@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from lorelaw.agents.prompts.layers import Layer
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.errors import Detail, Json, printable
 from lorelaw.contracts.host_config import Director, Table
 from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
 from lorelaw.runtime.io import files
-from lorelaw.runtime.io.json_input import invalid, join, printable
+from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
-from lorelaw.runtime.values import nearest, read_value
+from lorelaw.runtime.values import read_value
 
 TABLE = "table.yaml"
 

@@ -4,8 +4,7 @@ import os
 import unicodedata
 from typing import NamedTuple
 
-from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.runtime.values import GM, PUBLIC
 
 _TO_EVERYONE = frozenset(

@@ -13,14 +13,15 @@ from lorelaw.agents.service.roles import role_of_process
 from lorelaw.agents.service.sessions.cache import RequestContext, SessionCache
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.resources import deep_recursion
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.io.data_dir import data_directory
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
-from lorelaw.runtime.io.json_input import check_json, invalid, printable, unquote
+from lorelaw.runtime.io.json_input import check_json, invalid, unquote
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.sqlite import SqliteStore
-from lorelaw.runtime.values import nearest, quoted
+from lorelaw.runtime.values import quoted
 
 Request = Mapping[str, Json] | None
 # Callers index into replies as they would into parsed JSON, whose shapes docs/protocol.md gives.

@@ -16,10 +16,10 @@ from lorelaw.compiler.simulation.simulate import Simulation, simulate
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.io import files
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.worlds import dump_world, start_world
 
 _LOST_SHOWN = 20

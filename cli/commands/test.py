@@ -14,8 +14,8 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Scenario
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir_walk import descend, every_rule
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.values import nearest
 
 
 @click.command("test")

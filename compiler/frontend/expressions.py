@@ -9,9 +9,10 @@ from lorelaw.compiler.frontend import folding, names, optional_narrowing, type_e
 from lorelaw.compiler.frontend.ranges import require_within
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import typed
-from lorelaw.compiler.frontend.types import Typed, describe, unbounded
+from lorelaw.compiler.frontend.types import Typed, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 

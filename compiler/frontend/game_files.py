@@ -12,10 +12,10 @@ from lorelaw.compiler.frontend.translations import mistranslations
 from lorelaw.compiler.sources import DataFile
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Document
-from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.dsl.diagnostics import suggest
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
+from lorelaw.contracts.suggestions import suggest
 from lorelaw.runtime.io import files
-from lorelaw.runtime.io.json_input import invalid, join, printable
+from lorelaw.runtime.io.json_input import invalid, join
 
 
 def read_worlds(data: Iterable[DataFile], pieces: Pieces) -> dict[str, files.Source]:

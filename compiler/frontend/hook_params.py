@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant, parameters
 from lorelaw.compiler.frontend.symbols import Symbols
-from lorelaw.compiler.frontend.types import spell, unbounded, with_inner
+from lorelaw.compiler.frontend.types import unbounded, with_inner
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import spell
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from lorelaw.compiler.cache import Pieces
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.suggestions import close_matches, did_you_mean
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, nearest
+from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing
 from lorelaw.dsl.parser.ast_declarations import read_module
 
 MAX_FILES = 200
@@ -119,8 +120,8 @@ class _Loader:
         known = f"The packs are {listing(sorted(self._packs))}. " if self._packs else ""
         otherwise = f'{known}A file of your own is written in quotes: `use "./combat.law"`.'
         # Every pack starts with `std.`, which would make them all look near.
-        near = nearest(name.text.partition(".")[2], (pack.removeprefix("std.") for pack in self._packs))
-        help = f"Did you mean `std.{near}`?" if near else otherwise
+        near = close_matches(name.text.partition(".")[2], (pack.removeprefix("std.") for pack in self._packs))
+        help = did_you_mean(f"std.{each}" for each in near) or otherwise
         self._report(Code.BAD_USE, name.span, f"There is no pack `{name.text}`.", help)
         return None
 

@@ -6,9 +6,10 @@ from typing import cast
 
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.symbols import Symbols, typed
-from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, unbounded
+from lorelaw.compiler.frontend.types import BUILT_IN, Typed, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 

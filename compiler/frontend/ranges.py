@@ -1,9 +1,9 @@
 """Finds a constant that is plainly outside the range declared for it."""
 
 from lorelaw.compiler.frontend import folding
-from lorelaw.compiler.frontend.types import spell
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import spell
 from lorelaw.dsl.diagnostics import Code, Span, mistake
 
 

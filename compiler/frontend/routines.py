@@ -18,8 +18,9 @@ from lorelaw.compiler.frontend.statements import Body
 from lorelaw.compiler.frontend.symbols import Symbols, at, recursion
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
+from lorelaw.contracts.suggestions import suggest
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code, mistake, suggest
+from lorelaw.dsl.diagnostics import Code, mistake
 
 MAX_APPENDED = 1_000_000
 

@@ -10,10 +10,11 @@ from lorelaw.compiler.frontend.scope import fresh
 from lorelaw.compiler.frontend.signatures import constant
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
 from lorelaw.compiler.frontend.type_errors import given_twice
-from lorelaw.compiler.frontend.types import describe, unbounded
+from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import bundle, ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import envelope_of, plain, value_of
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing, mistake
 

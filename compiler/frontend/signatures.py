@@ -9,8 +9,10 @@ from lorelaw.compiler.frontend.expressions import check, infer
 from lorelaw.compiler.frontend.ranges import require_within
 from lorelaw.compiler.frontend.scope import IMPLICIT, Names, Scope, fresh
 from lorelaw.compiler.frontend.symbols import Symbols, recursion
-from lorelaw.compiler.frontend.types import BUILT_IN, Typed, describe, unbounded
+from lorelaw.compiler.frontend.types import BUILT_IN, Typed, unbounded
 from lorelaw.contracts import ir
+from lorelaw.contracts.suggestions import did_you_mean
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 
@@ -43,7 +45,7 @@ def _plain_type(game: Symbols, written: s.Type) -> ir.PlainType:
     if name.text not in game.types and name.text not in BUILT_IN:
         message = f"There is no type `{name.text}`."
         if meant := _FOREIGN.get(name.text.lower()):
-            raise game.unknown(name, message, (), f"Did you mean `{meant}`?")
+            raise game.unknown(name, message, (), did_you_mean([meant]))
         otherwise = f"Declare it with `kind {name.text} {{ … }}` or `enum`, or use `Bool`, `Int` or `Text`."
         raise game.unknown(name, message, [*game.types, *BUILT_IN], otherwise)
     if written.range:

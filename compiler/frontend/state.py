@@ -9,9 +9,10 @@ from lorelaw.compiler.frontend.expressions import check
 from lorelaw.compiler.frontend.scope import Names, Scope, fresh
 from lorelaw.compiler.frontend.signatures import constant, keys, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at
-from lorelaw.compiler.frontend.types import spell, unbounded
+from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import spell
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 

@@ -13,9 +13,10 @@ from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.signatures import bounds, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at, typed
 from lorelaw.compiler.frontend.targets import audience, creation_values, place, uncovered
-from lorelaw.compiler.frontend.types import describe, unbounded
+from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, Span, mistake
 

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 from lorelaw.compiler.frontend.loading import Loaded
 from lorelaw.compiler.frontend.types import Typed
 from lorelaw.contracts import ir
+from lorelaw.contracts.suggestions import suggest
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span, mistake, suggest
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span, mistake
 
 _T = TypeVar("_T")
 _D = TypeVar("_D", bound=s.Named)

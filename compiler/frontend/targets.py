@@ -5,9 +5,10 @@ from lorelaw.compiler.frontend.expressions import check, infer
 from lorelaw.compiler.frontend.scope import Scope
 from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.compiler.frontend.type_errors import given_twice
-from lorelaw.compiler.frontend.types import Typed, describe
+from lorelaw.compiler.frontend.types import Typed
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing, mistake
 

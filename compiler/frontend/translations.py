@@ -6,11 +6,11 @@ from itertools import islice
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
-from lorelaw.contracts.errors import Detail, Json
+from lorelaw.contracts.errors import Detail, Json, printable
 from lorelaw.contracts.ir_walk import every_rule, plain
-from lorelaw.dsl.diagnostics import suggest
+from lorelaw.contracts.suggestions import suggest
 from lorelaw.dsl.parser.lexer import HOLE
-from lorelaw.runtime.io.json_input import MAX_DETAILS, join, printable
+from lorelaw.runtime.io.json_input import MAX_DETAILS, join
 from lorelaw.runtime.messages import field_name
 
 _ESCAPE_OR_HOLE = re.compile(rf"\\.|{HOLE}")

@@ -2,9 +2,9 @@
 
 from lorelaw.compiler.frontend.names import usage
 from lorelaw.compiler.frontend.scope import Scope
-from lorelaw.compiler.frontend.types import describe, spell
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.type_formats import describe, spell
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 

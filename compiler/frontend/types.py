@@ -1,4 +1,4 @@
-"""Types as the checker compares them, and as a message names them."""
+"""Types as the checker compares them."""
 
 from typing import NamedTuple
 
@@ -25,37 +25,3 @@ def with_inner(type: ir.Type, inner: ir.PlainType) -> ir.Type:
 def unbounded(type: ir.Type) -> ir.Type:
     """`type` as an expression has it: bounds are guards and claims, not part of a value."""
     return with_inner(type, ir.INT) if isinstance(plain(type), ir.IntType) else type
-
-
-def spell(type: ir.Type) -> str:
-    """`type` as it is written."""
-    match type:
-        case ir.BoolType():
-            return "Bool"
-        case ir.IntType(low, high):
-            return "Int" if low is None else f"Int in {low}..{high}"
-        case ir.TextType():
-            return "Text"
-        case ir.EnumType(name) | ir.KindType(name):
-            return name
-        case ir.OptionalType(inner):
-            return f"{spell(inner)}?"
-        case ir.SetType(inner):
-            return f"set of {spell(inner)}"
-
-
-def describe(type: ir.Type) -> str:
-    """`type` as a sentence names it."""
-    match type:
-        case ir.BoolType():
-            return "a condition"
-        case ir.IntType():
-            return "a number"
-        case ir.TextType():
-            return "text"
-        case ir.EnumType(name) | ir.KindType(name):
-            return f"{'an' if name[0] in 'AEIOaeio' else 'a'} `{name}`"
-        case ir.OptionalType(inner):
-            return f"{describe(inner)} or `none`"
-        case ir.SetType():
-            return f"a `{spell(type)}`"

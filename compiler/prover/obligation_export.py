@@ -13,7 +13,7 @@ from lorelaw.compiler.prover.report import Report
 from lorelaw.compiler.prover.smt.script import standalone
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.contracts import ir
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import printable
 
 _LONGEST_COMMENT = 2000
 

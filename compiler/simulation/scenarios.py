@@ -8,6 +8,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Document, Expect, Play, Scenario
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import descend, free_variables
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.claims import Watcher, claims_of, holds, witness
 from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.messages import place_name, show
@@ -16,7 +17,6 @@ from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused
 from lorelaw.runtime.turns import Played, play_turn
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.worlds import start_world
 
 _MOST_NOTES = 8

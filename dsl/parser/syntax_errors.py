@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing, suggest
+from lorelaw.contracts.suggestions import suggest
+from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing
 from lorelaw.dsl.parser import lalr_driver, syntax_hints
 from lorelaw.dsl.parser.foreign_tokens import stray
 from lorelaw.dsl.parser.lalr_tables import END

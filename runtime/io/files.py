@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import IO, NamedTuple
 
-from lorelaw.contracts.errors import Detail, Json, LorelawError
-from lorelaw.runtime.io.json_input import check_json, enclosing, invalid, json_lines, printable, scan_json
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
+from lorelaw.runtime.io.json_input import check_json, enclosing, invalid, json_lines, scan_json
 
 MAX_FILE_BYTES = 16 * 2**20
 MAX_REQUEST_BYTES = 2**20

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from typing import cast
 
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.limits import MAX_INTEGER
 
 MAX_DEPTH = 32
@@ -37,13 +37,6 @@ def enclosing(path: str, known: Container[str]) -> str:
     while path and path not in known:
         path = path[: max(path.rfind("."), path.rfind("["), 0)]
     return path
-
-
-def printable(text: str, limit: int = 120) -> str:
-    """Someone's text, made short and safe to show in a message."""
-    if len(text) > limit:
-        text = text[:limit] + "…"
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def invalid(subject: str, problems: list[Detail]) -> LorelawError:

@@ -16,9 +16,9 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.scanner import Scanner
 
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.numbers import whole_number
-from lorelaw.runtime.io.json_input import MAX_DEPTH, join, printable, read_integer, too_deep
+from lorelaw.runtime.io.json_input import MAX_DEPTH, join, read_integer, too_deep
 
 MAX_YAML_CHARACTERS = 2 * 2**20
 MAX_ALIASED = 1_000_000

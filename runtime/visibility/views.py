@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import binders_of, row_of
 from lorelaw.runtime.expressions import grants, sees_entity, sees_place
-from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.messages import field_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query, conjoin

@@ -1,16 +1,14 @@
 """A scripted player, and a scripted model behind a real server on loopback."""
 
 import contextlib
-import io
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from unittest import mock
 
 from lorelaw.agents.service.secrets.text_match import letters
-from lorelaw.cli.main import run
 from tests.agents.service.support import ok
+from tests.cli_runner import run_cli
 
 ROOT = Path(__file__).parents[2]
 MANOR = Path(__file__).with_name("manor")
@@ -36,11 +34,8 @@ def secrets_in(text):
 
 def printed(*words, typed=()):
     """The exit status of a command that is for people, and all that it prints."""
-    shown = io.StringIO()
-    keys = io.TextIOWrapper(io.BytesIO("".join(f"{line}\n" for line in typed).encode()))
-    with mock.patch("sys.stdin", keys), contextlib.redirect_stdout(shown), contextlib.redirect_stderr(shown):
-        status = run([str(word) for word in words])
-    return status, "\n".join(line.rstrip() for line in shown.getvalue().splitlines())
+    status, shown = run_cli(*words, stdin="".join(f"{line}\n" for line in typed).encode(), with_stderr=True)
+    return status, "\n".join(line.rstrip() for line in shown.splitlines())
 
 
 def play(*typed, server=None, subject="s1", seats=("ann",), options=()):

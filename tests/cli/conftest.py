@@ -1,6 +1,6 @@
 import pytest
 
-from tests.compiler.prover.support import lorelaw
+from tests.cli_runner import run_cli
 
 
 @pytest.fixture(autouse=True)
@@ -10,9 +10,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def bridge(tmp_path, capsys):
+def bridge(tmp_path):
     """The rule file of a game that `init` has just made."""
-    assert lorelaw(capsys, "init", "bridge")[0] == 0
+    assert run_cli("init", "bridge")[0] == 0
     return tmp_path / "bridge" / "game.law"
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from lorelaw.cli.main import FOR_PEOPLE
-from tests.compiler.prover.support import ROOT, lorelaw
+from tests.cli_runner import run_cli
+from tests.compiler.prover.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def test_the_tutorial_as_a_reader_would_follow_it(capsys):
+def test_the_tutorial_as_a_reader_would_follow_it():
     text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
     for language, block in re.findall(r"^```(.+?)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if language == "law fragment":
@@ -22,15 +23,15 @@ def test_the_tutorial_as_a_reader_would_follow_it(capsys):
             path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
         else:
             for command, *shown in (each.splitlines() for each in block.split("$ lorelaw ")[1:]):
-                status, printed = lorelaw(capsys, *shlex.split(command))
+                status, printed = run_cli(*shlex.split(command))
                 assert [line for line in shown if line not in ("…", *printed.splitlines())] == [], printed
                 assert status == any(line.startswith(("broken", "  help")) for line in shown), printed
     assert Path("bridge.html").exists()
 
 
-def test_every_command_for_people_is_listed_and_so_is_every_flag_of_check(capsys):
+def test_every_command_for_people_is_listed_and_so_is_every_flag_of_check():
     text = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    flags = re.findall(r"--[\w-]+", lorelaw(capsys, "check", "--help")[1])
+    flags = re.findall(r"--[\w-]+", run_cli("check", "--help")[1])
     assert [name for name in (*FOR_PEOPLE, *flags) if f"`{name}" not in text] == []
 
 

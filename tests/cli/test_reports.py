@@ -11,7 +11,7 @@ import pytest
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.reports.diagrams import Arrow, Diagram, dot, mermaid
 from lorelaw.compiler.reports.secrets import audiences, outlets
-from tests.compiler.prover.support import lorelaw
+from tests.cli_runner import run_cli
 
 MARKUP = "</style></pre><img src=x onerror=alert(1)><script>alert(1)</script>"
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -33,8 +33,8 @@ document.title = JSON.stringify({
 
 
 @pytest.mark.parametrize("form", ["mermaid", "dot"])
-def test_graph(form, capsys, snapshot):
-    assert lorelaw(capsys, "graph", "masquerade", "--format", form) == (0, snapshot)
+def test_graph(form, snapshot):
+    assert run_cli("graph", "masquerade", "--format", form) == (0, snapshot)
 
 
 @pytest.mark.parametrize("form", [mermaid, dot])
@@ -71,10 +71,10 @@ def test_the_report_knows_who_sees_what_and_every_way_out():
 
 
 @pytest.fixture
-def hostile_page(careless, capsys):
+def hostile_page(careless):
     text = careless.read_text().replace('"0.1.0"', '"</title>"').split("\n", 1)[1]
     careless.write_text(f'## {MARKUP}\n{text}\nstate motto: Text = "{MARKUP}"\ninvariant same: motto == "{MARKUP}"')
-    assert lorelaw(capsys, "report", "bridge", "-o", "page.html")[0] == 0
+    assert run_cli("report", "bridge", "-o", "page.html")[0] == 0
     return Path("page.html").read_text(encoding="utf-8")
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from lorelaw.cli.main import run
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.dsl.diagnostics import Code, RulesError
+from tests.cli_runner import run_cli
 
 ROOT = Path(__file__).parents[2]
 FENCE = re.compile(r"^( *)```law\b *(.*)\n((?s:.*?))^ *```", re.MULTILINE)
@@ -50,7 +50,7 @@ def test_every_block_has_a_known_mark():
 )
 def test_its_scenarios_pass(text, mark, tmp_path):
     (tmp_path / "game.law").write_text(text, encoding="utf-8")
-    assert run(["test", str(tmp_path)]) == 0
+    assert run_cli("test", tmp_path)[0] == 0
 
 
 def test_the_translation_fits_the_game_at_the_top_of_its_page(tmp_path):

@@ -4,7 +4,8 @@ import pytest
 
 from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
-from tests.compiler.prover.support import ROOT, lorelaw, lorelaw_json
+from tests.cli_runner import run_cli, run_json
+from tests.compiler.prover.support import ROOT
 
 GAME = ROOT / "examples" / "gannet_point"
 
@@ -15,14 +16,14 @@ def test_it_is_proved_without_a_warning():
     assert not report.warnings
 
 
-def test_its_scenarios_pass_and_meet_every_rule_and_refusal(capsys):
-    status, reply = lorelaw_json(capsys, "test", GAME)
+def test_its_scenarios_pass_and_meet_every_rule_and_refusal():
+    status, reply = run_json("test", GAME)
     assert (status, reply["data"]["passed"], reply["data"]["untested_requires"]) == (0, 3, [])
     assert all(reply["data"]["fired"].values())
 
 
-def test_it_is_laid_out(capsys):
-    assert lorelaw(capsys, "fmt", "--check", GAME)[0] == 0
+def test_it_is_laid_out():
+    assert run_cli("fmt", "--check", GAME)[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -39,6 +40,6 @@ def test_its_secrets_are_real(right, wrong, claim):
     assert finding.verdict == "broken"
 
 
-def test_its_report_says_which_events_a_step_claim_is_about(tmp_path, capsys):
-    assert lorelaw(capsys, "report", GAME, "-o", tmp_path / "page.html")[0] == 0
+def test_its_report_says_which_events_a_step_claim_is_about(tmp_path):
+    assert run_cli("report", GAME, "-o", tmp_path / "page.html")[0] == 0
     assert "step on accuse: " in (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.draft import Sent
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.limits import MAX_BATCH
-from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join, printable, unquote
+from lorelaw.contracts.suggestions import close_matches, did_you_mean, nearest
+from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join, unquote
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.values import nearest
 
 _FIELDS: dict[str, tuple[type, ...]] = {
     "session": (str,),
@@ -74,13 +74,11 @@ def repair(request: Mapping[str, Json], problems: list[Detail]) -> Mapping[str, 
 
 def misspelt_fields(request: Mapping[str, Json]) -> list[Detail]:
     """What can be said of a request's keys without its game, whose hooks may add others."""
-    from difflib import get_close_matches  # Only a mistake needs it.
-
     absent = [key for key in _FIELDS if request.get(key) is None]
     return [
-        Detail(join("", key), f"A request has no field `{printable(key)}`.", f"Did you mean `{close[0]}`?")
+        Detail(join("", key), f"A request has no field `{printable(key)}`.", did_you_mean(close))
         for key in islice(request, MAX_DETAILS)
-        if key not in _FIELDS and (close := get_close_matches(key[:100], absent, cutoff=0.75))
+        if key not in _FIELDS and (close := close_matches(key, absent, cutoff=0.75))
     ]
 
 

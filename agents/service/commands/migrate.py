@@ -14,15 +14,16 @@ from lorelaw.agents.service.sessions.migration_state import MigrationState
 from lorelaw.contracts import ir, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.effects import write_set
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.io.json_input import MAX_DETAILS, printable
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import accepted_values
+from lorelaw.runtime.io.json_input import MAX_DETAILS
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import DRAWS, OLD, State, Write
 from lorelaw.runtime.store.records import Meta
-from lorelaw.runtime.values import describe, nearest
 from lorelaw.runtime.worlds import require_claims
 
 
@@ -130,7 +131,9 @@ def _unloaded(program: Program, state: State, migrating: MigrationState, filled:
                 writes.append((name, keys, row[-1]))
             elif name not in filled:
                 message = f"`{name}` holds {printable(', '.join(map(show, row)))}, which the new rules cannot."
-                problems.append(Detail(name, message, f"It must be {describe(program, slot.type)}. {_mend(name)}"))
+                problems.append(
+                    Detail(name, message, f"It must be {accepted_values(program, slot.type)}. {_mend(name)}")
+                )
                 break
     _require_none(problems)
     return state.apply(writes)

@@ -25,12 +25,13 @@ from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import requests
 from lorelaw.contracts.bundle import Bundle, encode
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import accepted_values
 from lorelaw.contracts.world import About
 from lorelaw.runtime.io import files
-from lorelaw.runtime.io.json_input import invalid, join, printable
+from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.values import describe, nearest
 
 
 def new(call: RequestContext, request: requests.New) -> Data:
@@ -174,7 +175,7 @@ def _unused(abouts: Mapping[str, About], wishes: Wishes) -> Data:
 def _listing(program: Program, name: str, about: About, fit: Fit, language: str) -> Data:
     def types(group: str, places: Mapping[str, str]) -> Data:
         slots = {key: read_place(program, place, join(f"about.{group}", key)).slot for key, place in places.items()}
-        return {key: describe(program, program.slots[slot].type) for key, slot in slots.items()}
+        return {key: accepted_values(program, program.slots[slot].type) for key, slot in slots.items()}
 
     listing: Data = {
         "name": name,

@@ -12,11 +12,10 @@ from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.family import announce_fork, protect_players_turns
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.contracts import requests
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.limits import PAGE
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.store.records import Save, Session
-from lorelaw.runtime.values import nearest
 
 
 def save(call: RequestContext, request: requests.Save) -> Data:

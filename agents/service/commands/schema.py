@@ -7,13 +7,13 @@ from lorelaw.agents.service.replies.available_events import signature
 from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.agents.service.sessions.create import find_subject, is_session
 from lorelaw.contracts import ir, requests
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import descend, value_of
 from lorelaw.contracts.json_schemas import FORMATS, json_schema
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.suggestions import nearest
+from lorelaw.contracts.type_formats import type_schema
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
-from lorelaw.runtime.values import article, nearest
 
 
 def schema(call: RequestContext, request: requests.Schema) -> Data:
@@ -67,31 +67,10 @@ def _object(program: Program, params: Sequence[ir.Param], lead: Data) -> Data:
 
 
 def _parameter(program: Program, param: ir.Param) -> Data:
-    found = _type(program, param.type)
+    found = type_schema(program, param.type)
     kind = "An id, not yet in use, for a new entity." if param.new else found.get("description", "")
     described = {"description": text} if (text := f"{param.doc} {kind}".strip()) else {}
     return {**found, **described, **({"default": value_of(param.default)} if param.default else {})}
-
-
-def _type(program: Program, of: ir.Type) -> Data:
-    match of:
-        case ir.BoolType():
-            return {"type": "boolean"}
-        case ir.IntType(low, high):
-            return {
-                "type": "integer",
-                **{key: it for key, it in (("minimum", low), ("maximum", high)) if it is not None},
-            }
-        case ir.TextType():
-            return {"type": "string"}
-        case ir.EnumType(name):
-            return {"type": "string", "enum": list(program.enums[name].members)}
-        case ir.KindType(name):
-            return {"type": "string", "description": f"The id of {article(name)}."}
-        case ir.OptionalType(inner):
-            return {"anyOf": [_type(program, inner), {"type": "null"}]}
-        case ir.SetType(inner):
-            return {"type": "array", "items": _type(program, inner)}
 
 
 def _require_known(names: Sequence[str], known: Sequence[str], what: str, path: str) -> None:

@@ -10,11 +10,10 @@ from lorelaw.agents.service.replies.receipts import label
 from lorelaw.agents.service.secrets.text_match import Query
 from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.contracts import requests
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.lore import Lore
-from lorelaw.runtime.io.json_input import printable
-from lorelaw.runtime.values import nearest
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
 
 _PAGE = 10

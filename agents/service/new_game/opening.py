@@ -11,16 +11,16 @@ from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts import requests
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir import TEXT
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
 from lorelaw.contracts.world import About, Mode
 from lorelaw.runtime.io.files import Source
-from lorelaw.runtime.io.json_input import join, printable, unquote
+from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.visibility.views import PUBLIC, Sight, players
 from lorelaw.runtime.worlds import read_world, start_world
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lorelaw.agents.service.secrets.text_match import Query, letters
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.world import About, Mode, Opening, Text, Variant
-from lorelaw.runtime.io.json_input import printable
 
 
 class Wishes(NamedTuple):

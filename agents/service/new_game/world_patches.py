@@ -9,15 +9,15 @@ from typing import Any, NamedTuple, TypeVar
 from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.numbers import whole_number
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.world import About, Patch, Text
-from lorelaw.runtime.io.json_input import enclosing, join, printable
+from lorelaw.runtime.io.json_input import enclosing, join
 from lorelaw.runtime.messages import field_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.visibility.views import is_table
 
 _T = TypeVar("_T")

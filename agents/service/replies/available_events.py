@@ -10,6 +10,7 @@ from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.ir_walk import binders_of, descend, plain, value_of
+from lorelaw.contracts.type_formats import signature_type
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.visibility.views import GM, Sight
@@ -23,11 +24,21 @@ class Offers(NamedTuple):
 
 
 def offers(sight: Sight, role: Role) -> Offers:
-    """For a player, an obstacle is only ever a lack of things in sight."""
+    """The events that `role` may send, grouped by their `obstacle`."""
     program = sight.program
     if sight.who == GM:
         return program.once(_for_game_masters, program.rules)(role)(sight.state)
     return _sorted_out(sight, role)
+
+
+def obstacle(sight: Sight, event: ir.Event) -> str | None:
+    """Why `event` would be refused whatever its arguments, or `None` if it is usable.
+
+    This is the one test of usability: `context` lists the events that pass it, and the menus of `play` then narrow
+    those by searching for arguments. A player's only obstacle is a kind with no entity in sight, so the answer
+    reveals nothing hidden.
+    """
+    return _obstacle(sight, event, _empty_kinds(sight))
 
 
 def signatures(program: Program, *, with_actor: bool) -> Callable[[ir.Event], str]:
@@ -48,69 +59,52 @@ _WRITERS = {flag: partial(signature, with_actor=flag) for flag in (False, True)}
 
 def parameter(program: Program, param: ir.Param) -> str:
     """Such as `minutes: 1..600 = 3`. An optional one that is left out is null."""
-    written = f"{param.name}: {'new ' if param.new else ''}{_type(program, param.type)}"
+    written = f"{param.name}: {'new ' if param.new else ''}{signature_type(program, param.type)}"
     if param.default is None or (default := value_of(param.default)) is None:
         return written
     bare = isinstance(default, str) and isinstance(plain(param.type), ir.EnumType)
     return f"{written} = {default if bare else json.dumps(default, ensure_ascii=False)}"
 
 
-def _type(program: Program, of: ir.Type) -> str:
-    match of:
-        case ir.BoolType():
-            return "Bool"
-        case ir.IntType(None, None):
-            return "Int"
-        case ir.IntType(low, high):
-            return f"{'' if low is None else low}..{'' if high is None else high}"
-        case ir.TextType():
-            return "Text"
-        case ir.EnumType(name):
-            return "|".join(program.enums[name].members)
-        case ir.KindType(name):
-            return name
-        case ir.OptionalType(inner):
-            return f"{_type(program, inner)}?"
-        case ir.SetType(inner):
-            return f"[{_type(program, inner)}]"
-
-
 def _sorted_out(sight: Sight, role: Role) -> Offers:
-    program, state, found, sends = sight.program, sight.state, Offers([], {}), role.sends
-    empty = {kind for kind in program.kinds if not sight.ids(kind)}
-    for event, needs, gates in program.once(_events, program.rules):
-        if event.by not in sends:
-            continue
-        shut = (gate.code for gate in gates if not program.compile(gate.test)(state, {OLD: state}))
-        if not empty.isdisjoint(needs):
-            found.blocked.setdefault(f"no {min(empty.intersection(needs))} yet", []).append(event)
-        elif gates and sight.who == GM and (code := next(shut, None)):
-            found.blocked.setdefault(code, []).append(event)
-        else:
-            found.usable.append(event)
+    found, sends, empty = Offers([], {}), role.sends, _empty_kinds(sight)
+    for event in sight.program.rules.events:
+        if event.by in sends:
+            reason = _obstacle(sight, event, empty)
+            (found.blocked.setdefault(reason, []) if reason else found.usable).append(event)
     return found
+
+
+def _empty_kinds(sight: Sight) -> set[str]:
+    return {kind for kind in sight.program.kinds if not sight.ids(kind)}
+
+
+def _obstacle(sight: Sight, event: ir.Event, empty: set[str]) -> str | None:
+    program, state = sight.program, sight.state
+    kinds, requires = program.once(_preconditions, event)
+    if not empty.isdisjoint(kinds):
+        return f"no {min(empty.intersection(kinds))} yet"
+    if sight.who == GM:
+        for require in requires:
+            if not program.compile(require.test)(state, {OLD: state}):
+                return require.code
+    return None
 
 
 def _for_game_masters(program: Program, rules: ir.Rules) -> Callable[[Role], Callable[[State], Offers]]:
     reads: list[ir.Node] = [ir.Binder(ir.SELF, ir.KindType(kind)) for kind in program.kinds]
-    reads += [gate.test for _, _, gates in program.once(_events, rules) for gate in gates]
+    reads += [require.test for event in rules.events for require in program.once(_preconditions, event)[1]]
     return cache(lambda role: remembered(program, reads, lambda state: _sorted_out(Sight(program, state, GM), role)))
 
 
-def _events(program: Program, rules: ir.Rules) -> list[tuple[ir.Event, list[str], list[ir.Require]]]:
-    """Each event, the kinds that it needs one of, and what can refuse it before anything about a request matters."""
-    return [
-        (
-            event,
-            [p.type.name for p in event.params if isinstance(p.type, ir.KindType) and not p.new],
-            [
-                require
-                for require in _opening_requires(event.body)
-                if _is_closed(require.test)
-                and program.reads(require.test).isdisjoint(program.once(_set_by_each_turn, rules))
-            ],
-        )
-        for event in rules.events
+def _preconditions(program: Program, event: ir.Event) -> tuple[list[str], list[ir.Require]]:
+    """The kinds of which the event needs an entity, and its `require`s whose outcome no request can change."""
+    kinds = [param.type.name for param in event.params if isinstance(param.type, ir.KindType) and not param.new]
+    return kinds, [
+        require
+        for require in _opening_requires(event.body)
+        if _is_closed(require.test)
+        and program.reads(require.test).isdisjoint(program.once(_set_by_each_turn, program.rules))
     ]
 
 

@@ -7,16 +7,15 @@ from lorelaw.agents.service.replies.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json
+from lorelaw.contracts.errors import Json, printable
 from lorelaw.contracts.ir_walk import binders_of, plain
 from lorelaw.runtime.expressions import sees_place
-from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.messages import field_name
-from lorelaw.runtime.notices import veiled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told
+from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.view_diff import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.visibility.views import GM, MASKED, PUBLIC, Sight, has_view, is_table, players
 
@@ -181,7 +180,7 @@ def _may_be_unseen(sight: Sight, slot: ir.Slot, change: SeenChange) -> bool:
         return False
     try:
         return not sees_place(
-            sight.program, veiled(sight), None if sight.who == PUBLIC else sight.who, slot, change.keys
+            sight.program, masked_state(sight), None if sight.who == PUBLIC else sight.who, slot, change.keys
         )
     except Unseen:
         return True

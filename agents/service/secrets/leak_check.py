@@ -13,10 +13,10 @@ from lorelaw.agents.service.secrets.guarded_text import (
     texts_of,
 )
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Detail, LorelawError
+from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.io.json_input import join, printable
+from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn

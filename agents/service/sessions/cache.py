@@ -15,14 +15,13 @@ from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, decode
-from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import conjoined
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.records import Entry, Session
-from lorelaw.runtime.values import nearest
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, players
 
 Data = dict[str, Json]

@@ -18,13 +18,12 @@ from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, 
 from lorelaw.agents.service.sessions.meta_event_migration import counterpart
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor, missing_entities
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, Draw, SeededDice
 from lorelaw.runtime.first_release import as_first_released
-from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State

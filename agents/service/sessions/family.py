@@ -6,8 +6,7 @@ from contextlib import suppress
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.log_notes import Note, RewindKind, Unapplied, unapplied_safe_words
-from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.runtime.store.records import Entry, Meta, Session
 
 

@@ -8,8 +8,7 @@ import msgspec
 
 from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.runtime.io.json_input import printable
+from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, default_of, is_required
 from lorelaw.runtime.state import Value

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Change
-from lorelaw.contracts.errors import Detail
+from lorelaw.contracts.errors import Detail, printable
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.io.json_input import printable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.visibility.views import is_table

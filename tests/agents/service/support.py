@@ -1,7 +1,5 @@
 """The command line, run in this process or in a real one."""
 
-import contextlib
-import io
 import itertools
 import json
 import os
@@ -9,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
-from unittest import mock
 
-from lorelaw.cli.main import run
+from tests.cli_runner import run_cli
 
 INN = Path(__file__).with_name("inn")
 COMMAND = [sys.executable, "-m", "lorelaw"]
@@ -49,10 +46,7 @@ def encoded(body):
 
 def lorelaw(*words, body=None, role=None):
     arguments = [*map(str, words), *(["--input", "-"] if body is not None else []), *(["--role", role] if role else [])]
-    printed = io.StringIO()
-    with mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(encoded(body)))), contextlib.redirect_stdout(printed):
-        status = run(arguments)
-    return answer(status, printed.getvalue())
+    return answer(*run_cli(*arguments, stdin=encoded(body)))
 
 
 def ok(*words, **options):

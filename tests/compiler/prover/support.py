@@ -1,7 +1,5 @@
-import json
 from pathlib import Path
 
-from lorelaw.cli.main import run
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
 
@@ -21,14 +19,3 @@ def judge(text, claim):
 
 def events(finding):
     return [proposal["event"] for turn in finding.story.turns for proposal in turn["events"]]
-
-
-def lorelaw(capsys, *words):
-    """The exit status of a command, and what it printed."""
-    status = run([str(word) for word in words])
-    return status, capsys.readouterr().out
-
-
-def lorelaw_json(capsys, *words):
-    status, printed = lorelaw(capsys, *words, "--json")
-    return status, json.loads(printed)

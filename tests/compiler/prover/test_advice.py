@@ -8,7 +8,8 @@ from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.verdicts import reachability, strategy
 from lorelaw.runtime import turns
-from tests.compiler.prover.support import game, judge, lorelaw
+from tests.cli_runner import run_cli
+from tests.compiler.prover.support import game, judge
 
 DOOR = """state open: Bool = false
 event push() by gm { open = true }
@@ -48,7 +49,7 @@ def test_a_rule_that_is_far_off_is_shown_to_fire_without_a_deep_search(monkeypat
     assert max(depths) < reachability.DEEP
 
 
-def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, capsys, monkeypatch):
+def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, monkeypatch):
     Path(tmp_path, "g.law").write_text("""game g version "1"
     state hour: Int in 0..12 = 0  state open: Bool = false  initially dusk: hour == 0
     event wait() by gm { require open and hour < 12 else SHUT "Shut."  hour += 1 }
@@ -56,7 +57,7 @@ def test_mutate_makes_no_deep_search_for_what_a_scenario_has_caught(tmp_path, ca
     scenario s { turn { wait() } refused SHUT }""")
     depths, search = [], strategy.search
     monkeypatch.setattr(strategy, "search", lambda *given, **how: depths.append(given[-1]) or search(*given, **how))
-    status, printed = lorelaw(capsys, "mutate", tmp_path / "g.law", "--requires")
+    status, printed = run_cli("mutate", tmp_path / "g.law", "--requires")
     assert (status, printed.splitlines()[-1]) == (0, "1 caught, 0 missed.")
     assert max(depths) < strategy.DEEP
 

@@ -14,7 +14,8 @@ from lorelaw.compiler.prover.api import check, proved_bundle
 from lorelaw.compiler.prover.smt import process
 from lorelaw.compiler.prover.smt.solver import Solver
 from lorelaw.contracts.errors import LorelawError
-from tests.compiler.prover.support import CASES, ROOT, game, lorelaw, lorelaw_json
+from tests.cli_runner import run_cli, run_json
+from tests.compiler.prover.support import CASES, ROOT, game
 
 MARKET = (CASES / "market.law").read_text(encoding="utf-8")
 OVERDRAFT = MARKET.replace("payee: Purse, amount: Int in 1..1000", "payee: Purse, amount: Int")
@@ -34,9 +35,9 @@ def proofs(monkeypatch):
     return asked
 
 
-def test_check_answers_with_its_claims_also_when_it_fails(rules, capsys):
+def test_check_answers_with_its_claims_also_when_it_fails(rules):
     rules.write_text(OVERDRAFT, encoding="utf-8")
-    status, reply = lorelaw_json(capsys, "check", rules)
+    status, reply = run_json("check", rules)
     claim = next(claim for claim in reply["data"]["claims"] if claim["id"] == "no_overdraft")
     assert (status, reply["error"]["code"], reply["error"]["claims"]) == (1, "UNPROVED", ["no_overdraft"])
     assert (claim["verdict"], claim["at"]) == ("broken", {"file": "market.law", "line": 23, "column": 1})
@@ -123,10 +124,10 @@ def test_the_same_rules_give_the_same_verdicts_and_bytes(tmp_path, monkeypatch):
     assert json.loads((tmp_path / "1").read_bytes())["helpers"]
 
 
-def test_the_bundle(rules, capsys, snapshot):
-    assert lorelaw(capsys, "compile", rules, "-o", rules.with_suffix(".json"))[0] == 0
+def test_the_bundle(rules, snapshot):
+    assert run_cli("compile", rules, "-o", rules.with_suffix(".json"))[0] == 0
     assert rules.with_suffix(".json").read_text().replace(',{"is"', ',\n{"is"') == snapshot
-    assert lorelaw(capsys, "check", rules.with_suffix(".json"))[0] == 0
+    assert run_cli("check", rules.with_suffix(".json"))[0] == 0
 
 
 def test_a_stuck_solver_proves_nothing_and_is_not_remembered(rules, monkeypatch):
@@ -171,7 +172,7 @@ def test_rules_that_fail_are_refused_unless_they_run_unproved(rules):
     assert proved_bundle(rules, unproved=True).rules.name == "market"
 
 
-def test_mutate_says_what_notices_each_dropped_statement(tmp_path, capsys, snapshot):
+def test_mutate_says_what_notices_each_dropped_statement(tmp_path, snapshot):
     (tmp_path / "toll.law").write_text("""game toll version "1"
     kind Cart { paid: Bool = false  through: Bool = false  owner: Cart? = none }
     state takings: Int = 0  state waves: Int = 0
@@ -194,8 +195,8 @@ def test_mutate_says_what_notices_each_dropped_statement(tmp_path, capsys, snaps
     possible traffic: some(c in Cart: c.through)
     scenario twice { world { Cart a {} } turn { pay(c: a) } turn { pay(c: a) } refused PAID expect takings == 1 }
     """)
-    assert lorelaw(capsys, "mutate", tmp_path / "toll.law") == (0, snapshot)
+    assert run_cli("mutate", tmp_path / "toll.law") == (0, snapshot)
 
 
-def test_the_demo(capsys, snapshot):
-    assert lorelaw(capsys, "demo") == (0, snapshot)
+def test_the_demo(snapshot):
+    assert run_cli("demo") == (0, snapshot)

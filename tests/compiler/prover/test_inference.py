@@ -2,7 +2,8 @@ import pytest
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
-from tests.compiler.prover.support import CASES, ROOT, events, game, judge, lorelaw
+from tests.cli_runner import run_cli
+from tests.compiler.prover.support import CASES, ROOT, events, game, judge
 
 CLASSICS = sorted((ROOT / "examples" / "classics").glob("*.law"))
 
@@ -20,9 +21,9 @@ def test_a_classic_protocol_needs_no_help(path):
     assert again.helpers == ()
 
 
-def test_explain_prints_only_the_helpers_that_are_needed(tmp_path, capsys):
+def test_explain_prints_only_the_helpers_that_are_needed(tmp_path):
     (tmp_path / "w.law").write_text((CASES / "wishes.law").read_text().split("# helpers")[0])
-    status, printed = lorelaw(capsys, "check", tmp_path / "w.law", "--explain")
+    status, printed = run_cli("check", tmp_path / "w.law", "--explain")
     (helper,) = [line for line in printed.splitlines() if line.startswith("invariant")]
     assert status == 0
     assert helper == (

@@ -9,7 +9,7 @@ import pytest
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.smt.solver import Solver
 from lorelaw.compiler.sources import bundled_games
-from tests.compiler.prover.support import lorelaw, lorelaw_json
+from tests.cli_runner import run_cli, run_json
 
 TILL = """game till version "1"
 state cash: Int = 0
@@ -36,12 +36,12 @@ def _own_cache(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def export(tmp_path, capsys):
+def export(tmp_path):
     """Checks some rules, and returns the text of each file in the folder by name."""
 
     def export(text, *flags, status=0):
         (tmp_path / "game.law").write_text(text, encoding="utf-8")
-        assert lorelaw(capsys, "check", tmp_path, "--obligations", tmp_path / "out" / "smt", *flags)[0] == status
+        assert run_cli("check", tmp_path, "--obligations", tmp_path / "out" / "smt", *flags)[0] == status
         return {path.name: path.read_text(encoding="utf-8") for path in (tmp_path / "out" / "smt").iterdir()}
 
     return export
@@ -138,17 +138,17 @@ def test_names_are_readable_short_and_distinct_on_any_file_system(export):
 
 
 @pytest.mark.parametrize("folder", ["game.law", "game.law/below", "x" * 300])
-def test_a_folder_that_cannot_be_written_is_reported_before_any_proof(tmp_path, capsys, monkeypatch, folder):
+def test_a_folder_that_cannot_be_written_is_reported_before_any_proof(tmp_path, monkeypatch, folder):
     (tmp_path / "game.law").write_text(TILL)
     monkeypatch.setattr(Premises, "unproved", lambda *_, **__: pytest.fail("A proof was begun."))
-    status, reply = lorelaw_json(capsys, "check", tmp_path, "--obligations", tmp_path / folder)
+    status, reply = run_json("check", tmp_path, "--obligations", tmp_path / folder)
     assert (status, reply["error"]["code"], (tmp_path / "game.law").read_text()) == (3, "STORAGE_FAILED", TILL)
 
 
 @pytest.mark.skipif(not os.environ.get("LORELAW_CVC5"), reason="it takes minutes: set LORELAW_CVC5=1")
 @pytest.mark.parametrize("name", bundled_games())
 def test_cvc5_refutes_no_obligation_of_a_bundled_game(name, tmp_path, capsys):
-    assert lorelaw(capsys, "check", name, "--obligations", tmp_path / "out")[0] == 0
+    assert run_cli("check", name, "--obligations", tmp_path / "out")[0] == 0
     answers = confirm({path.name: path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir()}, 1000)
     with capsys.disabled():
         print(f"\n{name}: cvc5 confirms {answers['unsat']} of {answers.total()} obligations.")

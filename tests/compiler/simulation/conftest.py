@@ -2,18 +2,17 @@ import json
 
 import pytest
 
-from lorelaw.cli.main import run
+from tests.cli_runner import run_cli
 
 
 @pytest.fixture
-def lorelaw(tmp_path, monkeypatch, capsys):
+def lorelaw(tmp_path, monkeypatch):
     """Runs a command, and gives its status and what it printed: the envelope, with `--json`."""
     monkeypatch.setenv("LORELAW_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LORELAW_DEBUG", "1")
 
     def command(*words):
-        status = run([str(word) for word in words])
-        printed = capsys.readouterr()
-        return status, json.loads(printed.out) if "--json" in words else printed.out + printed.err
+        status, printed = run_cli(*words, with_stderr="--json" not in words)
+        return status, json.loads(printed) if "--json" in words else printed
 
     return command
