@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from lorelaw.cli.writing import write_output
+from lorelaw.cli.output import write_output
 from lorelaw.compiler.prover.report import Report
 from lorelaw.compiler.reports.sarif import Result, mistakes, sarif, verdicts
 from lorelaw.compiler.sources import GameSource, locate, read_rules, source_path

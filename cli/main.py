@@ -23,13 +23,13 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "test": ("commands.test:test_command", "Play a game's scenarios."),
     "explore": ("commands.explore:explore_command", "Visit every state of one world."),
     "simulate": ("commands.explore:simulate_command", "Play at random, and count what happens."),
-    "graph": ("commands.report:graph", "Draw a game's machines and reactions."),
+    "graph": ("commands.graph:graph", "Draw a game's machines and reactions."),
     "report": ("commands.report:report", "Write a web page about a game and its proofs."),
     "fmt": ("commands.fmt:fmt", "Lay out rule files in the standard way."),
     "lsp": ("lsp.command:lsp", "Serve an editor: errors, verdicts, hover and completion."),
-    "compile": ("commands.check:compile_command", "Write a game's bundle."),
+    "compile": ("commands.compile:compile_command", "Write a game's bundle."),
     "mutate": ("commands.mutate:mutate", "Find the rules that no claim protects."),
-    "prompt": ("commands.mcp:prompt", "Print what a model is told about running a game."),
+    "prompt": ("commands.prompt:prompt", "Print what a model is told about running a game."),
     "mcp": ("commands.mcp:mcp", "Serve the agents' commands over MCP."),
 }
 # These always print an envelope.
@@ -57,10 +57,10 @@ FOR_AGENTS: dict[str, tuple[str, str]] = {
     "worlds": ("commands.agent:command", "List a game's worlds."),
     "guide": ("commands.agent:command", "Tell a newcomer how to play."),
     "schema": ("commands.agent:command", "Describe a game's events, or a format."),
-    "director": ("commands.backstage:director", "Start a worker that proposes offscreen events."),
-    "harvest": ("commands.backstage:harvest", "Land a director's events."),
-    "showrunner": ("commands.backstage:showrunner", "Have a worker audit the story so far."),
-    "skill": ("commands.mcp:skill", "Write the Agent Skill that teaches these commands."),
+    "director": ("commands.director:director", "Start a worker that proposes offscreen events."),
+    "harvest": ("commands.harvest:harvest", "Land a director's events."),
+    "showrunner": ("commands.showrunner:showrunner", "Have a worker audit the story so far."),
+    "skill": ("commands.skill:skill", "Write the Agent Skill that teaches these commands."),
     "doctor": ("commands.agent:command", "Check the installation."),
 }
 

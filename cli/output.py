@@ -1,10 +1,12 @@
-"""What commands print. `commit` needs this module, so it imports neither click nor rich."""
+"""What commands print and write. `commit` needs this module, so it imports neither click nor rich."""
 
 import json
 import re
 import sys
+from pathlib import Path
 
 from lorelaw.contracts.errors import Json, LorelawError, envelope
+from lorelaw.runtime.io.data_dir import write_atomically
 
 # Control characters, the marks that reorder text, and lone surrogates, which have no UTF-8.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -38,3 +40,11 @@ def complain(error: LorelawError) -> int:
     """Prints an error for a person to read, and returns the status to exit with."""
     print(printable(error.render()), file=sys.stderr)
     return error.exit_status
+
+
+def write_output(path: Path, data: bytes) -> None:
+    """Writes a file that is generated from a game. It refuses to overwrite a rule file."""
+    if path.suffix.lower() == ".law":
+        message = "A .law file holds rules, and this is not to replace one."
+        raise LorelawError("INVALID_INPUT", message, path=str(path), hint="Choose another name.")
+    write_atomically(path, data)

@@ -1,4 +1,4 @@
-"""`lorelaw check` and `lorelaw compile`."""
+"""`lorelaw check`."""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
@@ -7,17 +7,13 @@ from pathlib import Path
 import click
 
 from lorelaw.cli import output
-from lorelaw.cli.check_output import check_with_progress, print_report, progress_line, summary
-from lorelaw.cli.options import ascii_option, json_option
-from lorelaw.cli.writing import write_output
+from lorelaw.cli.check_output import check_with_progress, print_report, progress_line
+from lorelaw.cli.options import ascii_option, json_option, no_cache_option
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import api
 from lorelaw.compiler.prover.report import Report
-from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
-
-no_cache_option = click.option("--no-cache", is_flag=True, help="Prove everything afresh, and remember nothing.")
 
 
 @click.command()
@@ -103,25 +99,3 @@ def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif
     if sarif:
         check_files.write_verdicts(game, report, sarif)
     return [check_files.save_stories(game, bundle, report, stories)] if stories else []
-
-
-@click.command("compile")
-@click.argument("game")
-@click.option("-o", "--output", "target", required=True, type=Path, metavar="FILE", help="Where to write the bundle.")
-@no_cache_option
-@json_option
-@ascii_option
-def compile_command(game: str, target: Path, no_cache: bool, as_json: bool, ascii_only: bool) -> int:
-    """Write GAME as one file that every command accepts. The same rules give the same bytes."""
-    bundle = compile_game(game, cache=not no_cache)
-    report = check_with_progress(bundle, cache=not no_cache)
-    if report.reused_helpers:
-        report = check_with_progress(bundle, cache=False)
-    data = bundles.encode(api.with_helpers(bundle, report))
-    write_output(target, data)
-    if as_json:
-        return output.emit({"file": str(target), "bytes": len(data), "proved": report.passed}, ascii_only=ascii_only)
-    output.say(f"Wrote {target} ({len(data):,} bytes). {summary(report)}")
-    if not report.passed:
-        output.say("`new` will refuse it without --unproved. Run `lorelaw check` to see why.")
-    return 0

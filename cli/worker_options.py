@@ -1,4 +1,4 @@
-"""`lorelaw director`, `harvest` and `showrunner`."""
+"""What `director`, `harvest` and `showrunner` share: the worker's options, and a game master's client."""
 
 import os
 import shlex
@@ -7,10 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from lorelaw.agents.backstage import director as runs
 from lorelaw.agents.backstage.llm_worker import model_worker
 from lorelaw.agents.backstage.processes import Worker
-from lorelaw.agents.backstage.showrunner import audit
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
@@ -22,7 +20,9 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import data_directory
 
 
-def _with_a_worker(name: str, work: Callable[[SessionClient, Worker], Reply], about: str) -> click.Command:
+def worker_command(name: str, work: Callable[[SessionClient, Worker], Reply], about: str) -> click.Command:
+    """A command that runs `work` on a session, with the worker that its options name."""
+
     @click.command(name, help=about)
     @click.argument("session")
     @click.option(
@@ -46,37 +46,16 @@ def _with_a_worker(name: str, work: Callable[[SessionClient, Worker], Reply], ab
         role: str | None,
         ascii_only: bool,
     ) -> int:
-        with _client(name, session, role) as client:
+        with gm_client(name, session, role) as client:
             worker = _worker(command, endpoint, model, timeout, max_tokens)
             return output.emit(work(client, worker), ascii_only=ascii_only)
 
     return run
 
 
-director = _with_a_worker(
-    "director",
-    runs.start,
-    "Start a worker that proposes offscreen events, and return at once with its `run`. `harvest` lands them.",
-)
-showrunner = _with_a_worker(
-    "showrunner", audit, "Have a worker audit drift, hooks, NPC autonomy and world motion, and wait for its findings."
-)
-
-
-@click.command()
-@click.argument("session")
-@click.argument("run")
-@click.option("--wait", type=click.FloatRange(0, 86400), default=0, metavar="SECONDS", help="Wait so long for it.")
-@role_option
-@ascii_option
-def harvest(session: str, run: str, wait: float, role: str | None, ascii_only: bool) -> int:
-    """Land the events of a director's RUN as one ordinary turn. If it is not done, the `status` is `pending`."""
-    with _client("harvest", session, role) as client:
-        return output.emit(runs.harvest(client, run, wait), ascii_only=ascii_only)
-
-
 @contextmanager
-def _client(command: str, session: str, role: str | None) -> Iterator[SessionClient]:
+def gm_client(command: str, session: str, role: str | None) -> Iterator[SessionClient]:
+    """A client of `session` that acts as the game master, if `role` may use `command`."""
     with Service(role=role) as service:
         read_role(service.role).require(command)
         yield SessionClient(service.acting_as("gm"), data_directory(), session)
