@@ -26,7 +26,9 @@ class Played(Lean):
     proposal: dict[str, JsonValue] = Field(description="The events and the hooks' parameters, as in a commit.")
     summary: str = ""
     reason: str = ""
-    rolls: list[Whole] = Field(default=[], description="What the dice showed. An import rolls them again and compares.")
+    rolls: list[Whole | str | bool] = Field(
+        default=[], description="What the dice showed and the picks drew. An import draws them again and compares."
+    )
     meta: Count | None = Field(default=None, description="Of a meta event: its `number`.")
 
 

@@ -2,17 +2,15 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import descend, negated
-from lorelaw.runtime.queries import compile_query, compile_search, conjoin
+from lorelaw.runtime.expression_compiler import ExpressionCompiler
+from lorelaw.runtime.queries import compile_query, compile_search, conjoin, limited
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
-
-if TYPE_CHECKING:
-    from lorelaw.runtime.program import Program
 
 MAX_DIGITS = 1000
 _TOO_LARGE = 10**MAX_DIGITS
@@ -38,14 +36,14 @@ _OPERATORS: dict[str, Callable[[Any, Any], Value]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": lambda left, right: bounded(left * right),
-    "/": operator.floordiv,
-    "%": operator.mod,
+    "/": lambda left, right: left // right if right > 0 else 0,
+    "%": lambda left, right: left % right if right > 0 else 0,
     "min": min,
     "max": max,
 }
 
 
-def compile_expression(program: "Program", expr: ir.Expr) -> Evaluator:
+def compile_expression(program: ExpressionCompiler, expr: ir.Expr) -> Evaluator:
     """`expr` as a function of a state and an environment."""
     match expr:
         case ir.Read():
@@ -76,6 +74,29 @@ def compile_expression(program: "Program", expr: ir.Expr) -> Evaluator:
         case ir.SetOf():
             items = compile_tuple(program, expr.items)
             return lambda state, env: tuple(dict.fromkeys(items(state, env)))
+        case ir.Range():
+            ends = compile_tuple(program, (expr.low, expr.high))
+            return lambda state, env: tuple(limited(*ends(state, env)))
+        case ir.Filter(binder):
+            matches = compile_query(program, [binder], expr.test)
+            return lambda state, env: tuple([env[binder.name] for _ in matches(state, env)])
+        case ir.First():
+            return _first(program, expr)
+        case ir.Otherwise():
+            left, right = compile_expression(program, expr.left), compile_expression(program, expr.right)
+            return lambda state, env: right(state, env) if (held := left(state, env)) is None else held
+        case ir.Abs():
+            number = compile_expression(program, expr.operand)
+            return lambda state, env: abs(number(state, env))
+        case ir.Attribute():
+            return _attribute(program, expr)
+        case ir.Drawn(ir.Var(source)):
+            # The query planner may ask for a key ahead of the test that rules it out.
+            key = compile_expression(program, expr.key)
+            return lambda state, env: env[source].get(key(state, env), 0)
+        case ir.Member(collection=ir.Range() as span):
+            low, inner, high = (compile_expression(program, e) for e in (span.low, expr.item, span.high))
+            return lambda state, env: low(state, env) <= inner(state, env) <= high(state, env)
         case ir.Member():
             item, collection = compile_expression(program, expr.item), compile_expression(program, expr.collection)
             return lambda state, env: item(state, env) in collection(state, env)
@@ -91,7 +112,7 @@ def compile_expression(program: "Program", expr: ir.Expr) -> Evaluator:
             return lambda state, env: sees_entity(program, state, viewer(state, env), kind, entity(state, env))
 
 
-def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
+def compile_tuple(program: ExpressionCompiler, exprs: Sequence[ir.Expr]) -> Evaluator:
     """Several expressions as one that gives a tuple."""
     match exprs:
         case [ir.Var(name)]:
@@ -106,7 +127,7 @@ def compile_tuple(program: "Program", exprs: Sequence[ir.Expr]) -> Evaluator:
             return lambda state, env: tuple([part(state, env) for part in parts])
 
 
-def sees_entity(program: "Program", state: State, viewer: str | None, kind: str, entity: str) -> bool:
+def sees_entity(program: ExpressionCompiler, state: State, viewer: str | None, kind: str, entity: str) -> bool:
     """Whether a viewer, or for `None` the spectator, sees an entity."""
     if state.is_view and (known := state.shows(viewer, kind, (entity,))) is not None:
         return known
@@ -114,19 +135,19 @@ def sees_entity(program: "Program", state: State, viewer: str | None, kind: str,
     return state.exists(kind, entity) and grants(program, visible, state, viewer, {ir.SELF: entity})
 
 
-def sees_place(program: "Program", state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
+def sees_place(program: ExpressionCompiler, state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
     """Whether a viewer, or for `None` the spectator, sees a field, a global or a row."""
     if state.is_view and (known := state.shows(viewer, slot.name, keys)) is not None:
         return known
     env: Env = {}
     for param, key in zip(slot.keys, keys, strict=True):
-        if isinstance(param.type, ir.KindType) and not sees_entity(program, state, viewer, param.type.name, key):
+        if isinstance(param.type, ir.KindType) and not sees_entity(program, state, viewer, param.type.name, str(key)):
             return False
         env[param.name] = key
     return grants(program, slot.visible, state, viewer, env)
 
 
-def grants(program: "Program", visible: ir.Visibility, state: State, viewer: str | None, env: Env) -> bool:
+def grants(program: ExpressionCompiler, visible: ir.Visibility, state: State, viewer: str | None, env: Env) -> bool:
     """Whether the condition of a kind or a slot holds, with its keys in `env`."""
     condition = visible.spectator if viewer is None else visible.viewer
     if isinstance(condition, ir.Lit):
@@ -135,7 +156,7 @@ def grants(program: "Program", visible: ir.Visibility, state: State, viewer: str
     return program.compile(condition)(state, env) is True
 
 
-def _read(program: "Program", read: ir.Read) -> Evaluator:
+def _read(program: ExpressionCompiler, read: ir.Read) -> Evaluator:
     slot, default = read.slot, program.blank.tables[read.slot].default
     match read.keys:
         case []:
@@ -149,7 +170,7 @@ def _read(program: "Program", read: ir.Read) -> Evaluator:
             return lambda state, env: state.tables[slot].get(keys(state, env), default)
 
 
-def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
+def _binary(program: ExpressionCompiler, expr: ir.Compare | ir.Arith) -> Evaluator:
     apply, left = _OPERATORS[expr.op], compile_expression(program, expr.left)
     match expr.right:
         case ir.Lit(value) if expr.op == "==":
@@ -163,7 +184,7 @@ def _binary(program: "Program", expr: ir.Compare | ir.Arith) -> Evaluator:
             return lambda state, env: apply(left(state, env), right(state, env))
 
 
-def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
+def _logic(program: ExpressionCompiler, expr: ir.Logic) -> Evaluator:
     operands = [compile_expression(program, operand) for operand in expr.operands]
     if len(operands) == 2:
         left, right = operands
@@ -185,12 +206,12 @@ def _logic(program: "Program", expr: ir.Logic) -> Evaluator:
     return chain
 
 
-def _call(program: "Program", call: ir.Call) -> Evaluator:
+def _call(program: ExpressionCompiler, call: ir.Call) -> Evaluator:
     body, args = program.once(_definition, program.defs[call.name]), compile_tuple(program, call.args)
     return lambda state, env: body(state, args(state, env))
 
 
-def _definition(program: "Program", definition: ir.Def) -> Callable[[State, tuple[Value, ...]], Value]:
+def _definition(program: ExpressionCompiler, definition: ir.Def) -> Callable[[State, tuple[Value, ...]], Value]:
     body, names = compile_expression(program, definition.body), [param.name for param in definition.params]
 
     def compute(state: State, args: tuple[Value, ...]) -> Value:
@@ -207,11 +228,35 @@ def _definition(program: "Program", definition: ir.Def) -> Callable[[State, tupl
         return value
 
     # Remembering calls within calls also keeps a tower of definitions from costing exponential time.
-    costly = any(isinstance(node, ir.Quant | ir.Call) for node in descend(definition.body))
+    costly = any(isinstance(node, ir.Binder | ir.Call) for node in descend(definition.body))
     return recall if costly else compute
 
 
-def _quantifier(program: "Program", quant: ir.Quant) -> Evaluator:
+def _attribute(program: ExpressionCompiler, attribute: ir.Attribute) -> Evaluator:
+    enum, member = program.enums[attribute.enum], compile_expression(program, attribute.operand)
+    constants = dict(enum.attributes)[attribute.name]
+    values = {name: constant.value for name, constant in zip(enum.members, constants, strict=True)}
+    return lambda state, env: values[member(state, env)]
+
+
+def _first(program: ExpressionCompiler, first: ir.First) -> Evaluator:
+    matches, value = compile_query(program, first.binders, first.where or ir.TRUE), program.compile(first.value)
+    if first.order is None:
+        return lambda state, env: value(state, env) if any(matches(state, env)) else None
+    order = program.compile(first.order)
+
+    def least(state: State, env: Env) -> Value:
+        lowest, found = None, None
+        for _ in matches(state, env):
+            rank = order(state, env)
+            if lowest is None or rank < lowest:
+                lowest, found = rank, value(state, env)
+        return found
+
+    return least
+
+
+def _quantifier(program: ExpressionCompiler, quant: ir.Quant) -> Evaluator:
     if quant.op == "sum":
         counts = conjoin(quant.where, ir.Compare("!=", quant.body, ir.Lit(0, ir.INT)))
         terms = compile_query(program, quant.binders, quant.where or ir.TRUE, counts)

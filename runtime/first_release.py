@@ -14,6 +14,8 @@ from lorelaw.runtime.program import Program
 class FirstReleaseProgram(Program):
     """Gives those three results uncorrected. The proofs do not cover it, so never play a new turn with it."""
 
+    corrected = False
+
 
 def as_first_released(program: Program, rules: ir.Rules) -> Program:
     """For `Program.once`."""

@@ -45,7 +45,7 @@ def place_name(program: Program, slot: str, keys: Keys) -> str:
     """A place as a rule would write it: `clock`, `fox.coins` or `knows(fox, ledger)`."""
     if program.slots[slot].owner:
         return f"{keys[0]}.{field_name(slot)}"
-    return f"{slot}({', '.join(keys)})" if keys else slot
+    return f"{slot}({', '.join(map(str, keys))})" if keys else slot
 
 
 def field_name(slot: str) -> str:

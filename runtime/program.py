@@ -1,36 +1,32 @@
 """A game's rules, ready to run. Each part becomes a closure when it is first needed."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from operator import itemgetter
-from typing import TypeVar, cast
+from typing import cast
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import envelope_of, every_rule, kind_of, plain
-from lorelaw.contracts.rules_index import RulesIndex
 from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
+from lorelaw.runtime.expression_compiler import ExpressionCompiler
 from lorelaw.runtime.expressions import compile_expression
 from lorelaw.runtime.queries import compile_query
+from lorelaw.runtime.sparse_map import Key, Keys
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 
-_Part = TypeVar("_Part")
-_Made = TypeVar("_Made")
 
-
-class Program(RulesIndex):
+class Program(ExpressionCompiler):
     """The declarations by name, and the meaning of expressions."""
 
     def __init__(self, rules: ir.Rules) -> None:
         super().__init__(rules)
         self.effects = Effects(self)
-        self.blank = State.blank(rules)
         self.targets = {slot.name: kind for slot in rules.slots if (kind := kind_of(slot.type))}
         """The kind that each slot of references refers to."""
         self.envelope = envelope_of(rules)
-        self._made: dict[tuple[Hashable, int], tuple[object, object]] = {}
 
     @cached_property
     def safe_words(self) -> SafeWordConditions:
@@ -39,14 +35,6 @@ class Program(RulesIndex):
     def rule(self, name: str) -> ir.Rule:
         """The event, reaction or hook of that name."""
         return self.events.get(name) or {rule.name: rule for rule in every_rule(self.rules)}[name]
-
-    def once(self, make: Callable[["Program", _Part], _Made], node: _Part) -> _Made:
-        """What `make` gives for a part of the rules, made only once."""
-        # Hashing a node would walk all of it. The entry holds the node, so its identity is not used again.
-        entry = self._made.get((make, id(node)))
-        if entry is None:
-            entry = self._made[make, id(node)] = (node, make(self, node))
-        return entry[1]  # type: ignore[return-value]  # `cast` is a call, and this runs fifty times a turn.
 
     def compile(self, expr: ir.Expr) -> Evaluator:
         """`expr` as a function of a state and of an environment, which it may add to."""
@@ -71,12 +59,16 @@ class Program(RulesIndex):
         matches = compile_query(self, binders, where or ir.TRUE)(state, scope)
         return [{binder.name: scope[binder.name] for binder in binders} for _ in matches]
 
-    def domain(self, of: ir.Type, state: State) -> Sequence[str]:
-        """The ids of a kind or the members of an enum, in order."""
+    def domain(self, of: ir.Type, state: State) -> Sequence[Key]:
+        """The values of a key's type, in order: the ids of a kind, the members of an enum or a range of integers."""
+        if isinstance(of, ir.IntType):
+            assert of.low is not None
+            assert of.high is not None
+            return range(of.low, of.high + 1)
         assert isinstance(of, ir.KindType | ir.EnumType)
         return state.ids(of.name) if isinstance(of, ir.KindType) else self.enums[of.name].members
 
-    def places(self, slot: ir.Slot, state: State) -> Iterator[tuple[str, ...]]:
+    def places(self, slot: ir.Slot, state: State) -> Iterator[Keys]:
         """Every combination of a slot's keys."""
         return product(*(self.domain(key.type, state) for key in slot.keys))
 
@@ -111,7 +103,17 @@ class Program(RulesIndex):
                 return ir.OptionalType(plain(self.type_of(expr.operand, scope)))
             case ir.Unwrap():
                 return plain(self.type_of(expr.operand, scope))
-            case ir.Arith() | ir.Ordinal():
+            case ir.First():
+                return ir.OptionalType(expr.type)
+            case ir.Filter():
+                return ir.SetType(expr.binder.type)
+            case ir.Range():
+                return ir.SetType(ir.INT)
+            case ir.Otherwise():
+                return self.type_of(expr.right, scope)
+            case ir.Attribute():
+                return dict(self.enums[expr.enum].attributes)[expr.name][0].type
+            case ir.Arith() | ir.Ordinal() | ir.Abs() | ir.Drawn():
                 return ir.INT
             case ir.Quant():
                 return ir.INT if expr.op in ("count", "sum") else ir.BOOL

@@ -1,16 +1,14 @@
 """Finding the bindings that meet a condition: what quantifiers, loops, reactions and notices share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.runtime.expression_compiler import ExpressionCompiler
 from lorelaw.runtime.query_planner import Source, narrow
-from lorelaw.runtime.sparse_map import Unseen
+from lorelaw.runtime.sparse_map import Key, Unseen
 from lorelaw.runtime.state import Env, Evaluator, State
-
-if TYPE_CHECKING:
-    from lorelaw.runtime.program import Program
 
 Query = Callable[[State, Env], Iterator[bool]]
 """Puts each matching binding into the environment in turn, and yields `True` while it is there."""
@@ -20,6 +18,9 @@ _Range = Callable[[State, Env], Iterable[Scalar]]
 FEW = 6
 """Up to this many entities, trying each is quicker than asking an index."""
 
+MAX_RANGE = 10_000
+"""The most numbers that a range may hold where it is listed or searched."""
+
 
 def conjoin(*conditions: ir.Expr | None) -> ir.Expr:
     """All of the conditions that are there."""
@@ -28,7 +29,7 @@ def conjoin(*conditions: ir.Expr | None) -> ir.Expr:
 
 
 def compile_query(
-    program: "Program",
+    program: ExpressionCompiler,
     binders: Sequence[ir.Binder],
     test: ir.Expr,
     matters: ir.Expr | None = None,
@@ -56,7 +57,9 @@ def compile_query(
     return query
 
 
-def compile_search(program: "Program", binders: Sequence[ir.Binder], test: ir.Expr, if_found: bool) -> Evaluator:
+def compile_search(
+    program: ExpressionCompiler, binders: Sequence[ir.Binder], test: ir.Expr, if_found: bool
+) -> Evaluator:
     """Gives `if_found` if any binding meets `test`, and else the opposite. It is quicker than a query."""
     search = program.compile(test)
     for depth, (name, values) in reversed(list(enumerate(_ranges(program, binders, test, ())))):
@@ -64,12 +67,20 @@ def compile_search(program: "Program", binders: Sequence[ir.Binder], test: ir.Ex
     return search
 
 
-def ordered(program: "Program", of: ir.PlainType, values: Iterable[Scalar]) -> list[Scalar]:
+def ordered(program: ExpressionCompiler, of: ir.PlainType, values: Iterable[Scalar]) -> list[Scalar]:
     """The distinct `values` of one type, in its order."""
     distinct = set(values)
     if isinstance(of, ir.EnumType):
         return [member for member in program.enums[of.name].members if member in distinct]
     return sorted(distinct)  # type: ignore[type-var]  # Values of one plain type are comparable.
+
+
+def limited(low: int, high: int) -> range:
+    """The numbers from `low` to `high`, unless there are too many to go through."""
+    if high - low < MAX_RANGE:
+        return range(low, high + 1)
+    message = f"A range holds more than {MAX_RANGE:,} numbers."
+    raise LorelawError("LIMIT_EXCEEDED", message, hint="Bound its ends in the rules, with `min` or a `require`.")
 
 
 def _around(name: str, values: _Range, inner: Query) -> Query:
@@ -93,7 +104,7 @@ def _any_of(name: str, values: _Range, holds: Evaluator, if_found: bool) -> Eval
 
 
 def _ranges(
-    program: "Program", binders: Sequence[ir.Binder], matters: ir.Expr, unknown: Iterable[str]
+    program: ExpressionCompiler, binders: Sequence[ir.Binder], matters: ir.Expr, unknown: Iterable[str]
 ) -> list[tuple[str, _Range]]:
     names = [binder.name for binder in binders]
     return [
@@ -102,28 +113,47 @@ def _ranges(
     ]
 
 
-def _range(program: "Program", binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> _Range:
-    of = binder.type
+def _range(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> _Range:
+    of, candidates = binder.type, _candidates(program, binder, matters, unbound)
+    if isinstance(binder.within, ir.Range):
+        low, high = program.compile(binder.within.low), program.compile(binder.within.high)
+
+        def numbers(state: State, env: Env) -> Iterable[Scalar]:
+            first, last = low(state, env), high(state, env)
+            found = candidates(state, env) if last - first >= FEW else None
+            if found is None:
+                return limited(first, last)
+            return sorted([number for number in found if isinstance(number, int) and first <= number <= last])
+
+        return numbers
     if binder.within is not None:
         within = program.compile(binder.within)
         return lambda state, env: ordered(program, of, within(state, env))
-    if not isinstance(of, ir.KindType):
-        members = program.domain(of, program.blank)
+    if isinstance(of, ir.EnumType):
+        members = program.enums[of.name].members
         return lambda state, env: members
+    assert isinstance(of, ir.KindType)
     kind = of.name
-    planned: list[Source | None] = []
 
     def entities(state: State, env: Env) -> Iterable[Scalar]:
         table = state.tables[kind]
         everyone = table.ids()
-        if len(everyone) <= FEW:
-            return everyone
-        if not planned:
-            planned.append(narrow(program, binder.name, kind, matters, unbound))
-        try:
-            found = planned[0](state, env) if planned[0] else None
-        except Unseen:
-            return everyone  # The test itself decides whether it needs that value.
+        found = candidates(state, env) if len(everyone) > FEW else None
         return everyone if found is None else sorted([entity for entity in found if table.get((entity,), False)])
 
     return entities
+
+
+def _candidates(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> Source:
+    """The planner's source for a binder, planned on first use."""
+    planned: list[Source | None] = []
+
+    def candidates(state: State, env: Env) -> Set[Key] | None:
+        if not planned:
+            planned.append(narrow(program, binder, matters, unbound))
+        try:
+            return planned[0](state, env) if planned[0] else None
+        except (Unseen, LorelawError):
+            return None  # A plan runs ahead of the test's own order, so the test may never need the value that failed.
+
+    return candidates

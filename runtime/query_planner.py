@@ -5,34 +5,33 @@ A source may give too many candidates, since each is then tested, but never too 
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from itertools import count
-from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import OPPOSITE, descend, rewrite
-from lorelaw.runtime.sparse_map import VALUE
+from lorelaw.contracts.ir_walk import OPPOSITE, descend, kind_of, rewrite
+from lorelaw.runtime.expression_compiler import ExpressionCompiler
+from lorelaw.runtime.sparse_map import VALUE, Key
 from lorelaw.runtime.state import OLD, Env, State
 
-if TYPE_CHECKING:
-    from lorelaw.runtime.program import Program
-
-Source = Callable[[State, Env], Set[str] | None]
+Source = Callable[[State, Env], Set[Key] | None]
 """Gives the candidates, or `None` where in this state it could be anyone."""
 
-_NOBODY: frozenset[str] = frozenset()
+_NOBODY: frozenset[Key] = frozenset()
 _MOST_EXPANSIONS = 64
 _SERIALS = count()
 
 
-def narrow(program: "Program", name: str, kind: str, condition: ir.Expr, unbound: frozenset[str]) -> Source | None:
-    """A source of the entities `name` for which some values of the other `unbound` variables meet `condition`."""
-    return _Planner(program, name, kind).plan(condition, True, unbound)
+def narrow(
+    program: ExpressionCompiler, binder: ir.Binder, condition: ir.Expr, unbound: frozenset[str]
+) -> Source | None:
+    """A source of the binder's values for which some values of the other `unbound` variables meet `condition`."""
+    return _Planner(program, binder).plan(condition, True, unbound)
 
 
 class _Planner:
-    def __init__(self, program: "Program", name: str, kind: str) -> None:
+    def __init__(self, program: ExpressionCompiler, binder: ir.Binder) -> None:
         self._program = program
-        self._name = name
-        self._kind = kind
+        self._name = binder.name
+        self._kind = kind_of(binder.type)
         self._expansions = count()
 
     def plan(self, expr: ir.Expr, wanted: bool, unbound: frozenset[str]) -> Source | None:
@@ -75,13 +74,11 @@ class _Planner:
 
     def _in_old_state(self, source: Source) -> Source:
         """The old state's tables do not list an entity that was created since, so each of those is a candidate."""
-        from lorelaw.runtime.first_release import FirstReleaseProgram  # That module imports this one.
-
-        if isinstance(self._program, FirstReleaseProgram):
-            return lambda state, env: source(env[OLD], env)
         kind = self._kind
+        if kind is None or not self._program.corrected:
+            return lambda state, env: source(env[OLD], env)
 
-        def candidates(state: State, env: Env) -> Set[str] | None:
+        def candidates(state: State, env: Env) -> Set[Key] | None:
             found, now, then = source(env[OLD], env), state.tables[kind], env[OLD].tables[kind]
             return found if found is None or now is then else found | {keys[0] for keys in now.changed_since(then)}
 
@@ -115,7 +112,7 @@ class _Planner:
         kind = first.name if len(slot.keys) == 1 and isinstance(first := slot.keys[0].type, ir.KindType) else None
         columns, values = tuple(given), [self._program.compile(value) for value in given.values()]
 
-        def rows(state: State, env: Env) -> Set[str] | None:
+        def rows(state: State, env: Env) -> Set[Key] | None:
             table = state.tables[slot.name]
             if not meets(state, env):
                 found = table.find(columns, tuple([value(state, env) for value in values]))
@@ -192,7 +189,7 @@ def _names(params: Sequence[ir.Param]) -> list[str]:
 def _fewest(parts: Sequence[Source | None]) -> Source | None:
     sources = [part for part in parts if part]
 
-    def fewest(state: State, env: Env) -> Set[str] | None:
+    def fewest(state: State, env: Env) -> Set[Key] | None:
         best = None
         for source in sources:
             found = source(state, env)
@@ -208,8 +205,8 @@ def _fewest(parts: Sequence[Source | None]) -> Source | None:
 def _together(parts: Sequence[Source | None]) -> Source | None:
     sources = [part for part in parts if part]
 
-    def together(state: State, env: Env) -> Set[str] | None:
-        union: set[str] = set()
+    def together(state: State, env: Env) -> Set[Key] | None:
+        union: set[Key] = set()
         for source in sources:
             found = source(state, env)
             if found is None:

@@ -7,13 +7,20 @@ from operator import itemgetter
 
 from lorelaw.contracts.ir import Scalar
 
-Keys = tuple[str, ...]
+Key = str | int
+"""An id, a member or a number."""
+Keys = tuple[Key, ...]
 Rows = dict[Keys, Scalar]
 Columns = tuple[int, ...]
 """Positions within a row, which is the keys and then the value. `VALUE` is the value's."""
 
 VALUE = -1
 _COPIED_WHOLE = 48
+
+
+def as_key(value: object) -> Key:
+    """A value of a key's type, as a key."""
+    return value if isinstance(value, int) else str(value)
 
 
 class Unseen(Exception):
@@ -53,7 +60,7 @@ class SparseMap:
             ((keys, exists),) = writes.items()
             if exists and not self.get(keys, False):
                 table._ids = self._ids.copy()
-                insort(table._ids, keys[0])
+                insort(table._ids, str(keys[0]))
         return table
 
     def rows(self) -> Mapping[Keys, Scalar]:
@@ -63,7 +70,7 @@ class SparseMap:
     def ids(self) -> Sequence[str]:
         """The sorted ids in a kind's table."""
         if self._ids is None:
-            self._ids = sorted([keys[0] for keys in self.rows()])
+            self._ids = sorted([str(keys[0]) for keys in self.rows()])
         return self._ids
 
     def find(self, columns: Columns, wanted: tuple[Scalar, ...]) -> Iterable[Keys] | None:

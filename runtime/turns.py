@@ -14,7 +14,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, State, Value, Write
-from lorelaw.runtime.steps import Refused, Step, run_step
+from lorelaw.runtime.steps import OutOfBounds, Refused, Step, run_step
 from lorelaw.runtime.values import GM
 from lorelaw.runtime.visibility.views import Sight
 
@@ -139,8 +139,12 @@ class _Turn:
             self._take(*found, None, "")
 
     def _take(self, rule: ir.Rule, args: Mapping[str, Value], actor: str | None, path: str) -> None:
+        work = self.steps[-1].work if self.steps else 0
         try:
-            step = run_step(self._program, self.state, rule, args, self._dice, actor)
+            step = run_step(self._program, self.state, rule, args, self._dice, actor, work)
+        except OutOfBounds as violation:
+            violation.details = tuple(detail._replace(path=path) for detail in violation.details)
+            raise
         except Refused as refusal:
             refusal.details = (Detail(path, refusal.message),)
             raise

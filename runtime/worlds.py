@@ -16,7 +16,7 @@ from lorelaw.runtime.io.files import Source
 from lorelaw.runtime.io.json_input import MAX_DETAILS, invalid, join
 from lorelaw.runtime.messages import field_name, place_name, show
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.sparse_map import Key, Keys, as_key
 from lorelaw.runtime.state import State, Write
 from lorelaw.runtime.values import GM, read_id, read_list, read_object, read_scalar
 from lorelaw.runtime.visibility.views import Sight, is_table, table_row
@@ -78,8 +78,8 @@ def _locate(program: Program, state: State, claim: ir.Claim) -> Detail:
     binding = witness(program, claim.test, state)
     if claim.slot is None:
         return explain(claim, binding, _likely_path(program, claim, binding.values()))
-    slot, keys = program.slots[claim.slot], tuple(str(bound.value) for bound in binding.values())
-    path = _path(slot.owner, keys[0], field_name(slot.name)) if slot.owner else join("state", slot.name)
+    slot, keys = program.slots[claim.slot], tuple(as_key(bound.value) for bound in binding.values())
+    path = _path(slot.owner, str(keys[0]), field_name(slot.name)) if slot.owner else join("state", slot.name)
     wanted = accepted_values(program, slot.type)
     place = printable(place_name(program, slot.name, keys))
     return Detail(path, f"`{place}` must be {wanted}, not {show(state.get(slot.name, keys))}.", f"Give {wanted}.")
@@ -167,13 +167,18 @@ class _Reader:
                 if len(self._problems) == known:
                     self._note(place, f"This row has {len(row)} item{'s' * (len(row) != 1)}.", hint)
                 continue
-            types = [*(plain(key.type) for key in slot.keys), slot.type]
-            *parts, value = (self._value(of, row[column], join(place, column)) for column, of in enumerate(types))
-            keys = tuple(map(str, parts))
+            cells = [(cell, join(place, column)) for column, cell in enumerate(row)]
+            keys = tuple(self._key(key, *cell) for key, cell in zip(slot.keys, cells, strict=False))
+            value = self._value(slot.type, *cells[-1])
             if len(self._problems) == known and seen.setdefault(keys, value) != value:
                 message = f"`{printable(place_name(self._program, slot.name, keys))}` is given two values."
                 self._note(place, message, "Keep one of the rows.")
             self.writes.append((slot.name, keys, value))
+
+    def _key(self, key: ir.Param, raw: Json, path: str) -> Key:
+        if isinstance(key.type, ir.IntType):
+            return as_key(read_scalar(self._program, key.type, raw, path, self._problems))
+        return as_key(self._value(plain(key.type), raw, path))
 
     def _value(self, of: ir.PlainType | ir.OptionalType, raw: Json, path: str) -> Scalar:
         if isinstance(plain(of), ir.IntType) and (number := whole_number(raw)) is not None:

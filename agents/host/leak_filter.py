@@ -76,7 +76,7 @@ def _may_reach(client: SessionClient, turn: Turn, text: str, reader: str) -> boo
         return True
     if any(step.rolls for step in played.steps):
         return True
-    heard = [reveal.value for reveal in told(played.steps, reader)]
+    heard = [reveal.disclosed for reveal in told(played.steps, reader)]
     return text in _strings([Sight(client.program, played.after, reader).view(), heard])
 
 

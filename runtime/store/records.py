@@ -11,7 +11,7 @@ from msgspec import Struct
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.ir import Scalar
 
-Row = tuple[str, tuple[str, ...], Scalar]
+Row = tuple[str, tuple[str | int, ...], Scalar]
 """A table, its keys and a value."""
 
 EntryKind = Literal["start", "story", "meta", "admin", "migration"]
@@ -29,6 +29,8 @@ class Told(Record, frozen=True):
     audience: tuple[str, ...] | None
     guarded: tuple[str, ...] = ()
     """The guarded slots that the rules may have read it from."""
+    holes: tuple[Scalar, ...] | None = None
+    """Of a message: the values of its holes. `value` is then the message filled in, in the designer's language."""
 
 
 class Entry(Record, frozen=True):
@@ -48,8 +50,8 @@ class Entry(Record, frozen=True):
     meta: int | None = None
     """Of a meta event: its `number`."""
     fired: tuple[str, ...] = ()
-    rolls: tuple[tuple[str, str, int], ...] = ()
-    """Each roll's rule, name and result."""
+    rolls: tuple[tuple[str, str, Scalar], ...] = ()
+    """For each die and each candidate drawn: the rule, the draw's name and the result. Only the game master sees it."""
     told: tuple[Told, ...] = ()
     forward: tuple[Row, ...] = ()
     backward: tuple[Row, ...] = ()

@@ -27,7 +27,7 @@ class _MaskedState(State):
         if viewer != sight.who:
             return None
         if name in sight.program.kinds:
-            return sight.sees_entity(name, keys[0])
+            return sight.sees_entity(name, str(keys[0]))
         # A view does not tell a row that is unseen from one at its default.
         return None if is_table(sight.program.slots[name]) else sight.sees(name, keys)
 
@@ -46,7 +46,7 @@ class _MaskedTables(dict[str, SparseMap]):
 class _MaskedKind(SparseMap):
     def __init__(self, sight: Sight, kind: str) -> None:
         super().__init__(False, {})
-        self.get = lambda keys, default: sight.sees_entity(kind, keys[0])
+        self.get = lambda keys, default: sight.sees_entity(kind, str(keys[0]))
         self._list = cache(lambda: sight.ids(kind))
 
     def ids(self) -> Sequence[str]:

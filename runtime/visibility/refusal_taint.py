@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.effects import operands
 from lorelaw.contracts.ir_walk import binders_of, descend, free_variables
 from lorelaw.runtime.program import Program
 
@@ -24,14 +25,17 @@ class Guard(NamedTuple):
 
 def discloses(program: Program, rule: ir.Rule) -> bool:
     """Whether a step can show a viewer anything that does not follow from their view before it."""
-    drawn = (isinstance(n, ir.Roll) or (isinstance(n, ir.Create) and n.spawn) for n in descend(rule.body))
+    drawn = (isinstance(n, ir.Chance) or (isinstance(n, ir.Create) and n.spawn) for n in descend(rule.body))
     return any(drawn) or _declassifies(program, rule)
 
 
 def _declassifies(program: Program, rule: ir.Rule) -> bool:
     called = (program.defs[use.name] for use in program.effects.uses(rule) if use.how == "call")
     ordered = isinstance(rule, ir.Reaction) and rule.order is not None
-    return ordered or any(isinstance(node, ir.Reveal | ir.Uncover | ir.Openly) for node in descend([rule, *called]))
+    return ordered or any(
+        isinstance(node, ir.Reveal | ir.Uncover | ir.Openly) or (isinstance(node, ir.Pick | ir.Shuffle) and node.open)
+        for node in descend([rule, *called])
+    )
 
 
 class Taint:
@@ -74,7 +78,10 @@ class _Flow:
     def guards(self) -> list[Guard]:
         rule = self._rule
         trigger = [rule.test, rule.order, *binders_of(rule.params)] if isinstance(rule, ir.Reaction) else []
-        return list(self._block(rule.body, self._tainted(*trigger)))
+        known, found = -1, []
+        while known < len(self._variables):  # A later pass of a loop reads what an earlier one updated.
+            known, found = len(self._variables), list(self._block(rule.body, self._tainted(*trigger)))
+        return found
 
     def _tainted(self, *nodes: ir.Node | None) -> bool:
         effects = self._program.effects
@@ -95,8 +102,10 @@ class _Flow:
                     yield Guard(statement, controlled or self._tainted(test), self._tainted(*holes))
                 case ir.Let(name, value):
                     self._variables.update([name] if self._tainted(value) else ())
-                case ir.Roll(name):
-                    self._variables.update([name] if self._own else ())
+                case ir.Update(name, value):
+                    self._variables.update([name] if controlled or self._tainted(value) else ())
+                case ir.Roll(name) | ir.Dice(name) | ir.Pick(name) | ir.Shuffle(name):
+                    self._variables.update([name] if self._own or self._tainted(*operands(statement)) else ())
                 case ir.Assign(place, value):
                     if controlled or self._tainted(value, *place.keys):
                         self._places.add(place.slot)
@@ -108,7 +117,12 @@ class _Flow:
                     yield from self._block(then + otherwise, controlled or self._tainted(test))
                 case ir.For(binders, where, body):
                     yield from self._block(body, controlled or self._tainted(where, *binders))
-                case ir.Reveal() | ir.Uncover():
+                case ir.ForInOrder(binders, where, order, body):
+                    guards = list(self._block(body, controlled or self._tainted(where, order, *binders)))
+                    # A check that fails in one pass shows that every check held in the passes before it.
+                    tainted = any(guard.outcome_tainted for guard in guards)
+                    yield from (guard._replace(outcome_tainted=tainted) for guard in guards)
+                case ir.Bound() | ir.Reveal() | ir.Uncover():
                     pass
                 case _:
                     assert_never(statement)

@@ -3,6 +3,7 @@
 The proof assumes that a viewer learns the set of the values, and also the value at each binding if the viewer can tell
 for which bindings the line ran. So where anyone can tell, each binding's value is told, in the order of the bindings.
 Elsewhere the order and the repeats would show the bindings, so each viewer is told each value once, in sorted order.
+All of this concerns parallel loops. Each pass of a sequential loop tells its own values, in the order of the passes.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -22,13 +23,20 @@ class Revealed(NamedTuple):
     statement: ir.Reveal
     value: Scalar
     audience: tuple[str, ...] | None
+    holes: tuple[Scalar, ...] | None = None
+    """Of a message: the values of its holes. `value` is then the message filled in."""
+
+    @property
+    def disclosed(self) -> tuple[Scalar, ...]:
+        """The values that the audience learns."""
+        return (self.value,) if self.holes is None else self.holes
 
 
 def without_bindings(reveals: Iterable[Revealed]) -> Iterator[Revealed]:
     """What one statement told, sorted by value, and with no value told twice to the same viewer."""
-    heard: dict[Scalar, set[str]] = {}
-    for reveal in sorted(reveals, key=lambda each: (each.value is not None, each.value)):
-        first_time, hearers = reveal.value not in heard, heard.setdefault(reveal.value, set())
+    heard: dict[tuple[Scalar, ...], set[str]] = {}
+    for reveal in sorted(reveals, key=lambda each: [(value is not None, value) for value in each.disclosed]):
+        first_time, hearers = reveal.disclosed not in heard, heard.setdefault(reveal.disclosed, set())
         if fresh := tuple(who for who in reveal.audience or () if who not in hearers):
             hearers.update(fresh)
             yield reveal._replace(audience=fresh)
@@ -69,10 +77,15 @@ class _Analysis:
                 case ir.Reveal(audience=audience):
                     if local and not (public and self._splits_openly(audience, local)):
                         self.secret.append(statement)
-                case ir.Let(name, value):
-                    self._name(name, self._is_public(value))
-                case ir.Roll(name) | ir.Create(name):
+                case ir.Let(name, value, _, mutable):
+                    self._name(name, not mutable and self._is_public(value))
+                case ir.Roll(name) | ir.Dice(name) | ir.Pick(name) | ir.Shuffle(name) | ir.Create(name):
                     self._name(name, False)
+                case ir.ForInOrder(binders, body=body):
+                    for binder in binders:
+                        self._name(binder.name, False)
+                    self._written |= write_set(body, new_fields=True)
+                    self.block(body, local=None, public=public)
                 case ir.If(test, then, otherwise):
                     self.block(then + otherwise, local=local, public=public and self._splits_openly(test, local))
                 case ir.For(binders, where, body):
@@ -80,11 +93,13 @@ class _Analysis:
                     for binder in binders:
                         ranges &= self._is_public(binder.within) and self._reads_public_state(binder)
                         self._name(binder.name, True)
-                    bound = {node.name for node in descend(statement) if isinstance(node, ir.Binder | ir.Let | ir.Roll)}
+                    bound = {
+                        node.name for node in descend(statement) if isinstance(node, ir.Binder | ir.Let | ir.Chance)
+                    }
                     self.block(
                         body, local=local or frozenset(bound), public=public and ranges and self._is_public(where)
                     )
-                case ir.Require() | ir.Assign() | ir.Uncover():
+                case ir.Require() | ir.Bound() | ir.Update() | ir.Assign() | ir.Uncover():
                     pass
                 case _:
                     assert_never(statement)

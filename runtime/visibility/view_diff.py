@@ -60,7 +60,9 @@ def seen_changes(program: Program, before: State, after: State, who: str) -> See
     seen = Seen([], [], [])
     for name in sorted(shifting.union(changed), key=program.once(_positions, program.rules).__getitem__):
         if name in program.kinds:
-            suspects = {*then.ids(name), *now.ids(name)} if name in shifting else {keys[0] for keys in changed[name]}
+            suspects = (
+                {*then.ids(name), *now.ids(name)} if name in shifting else {str(keys[0]) for keys in changed[name]}
+            )
             for entity in sorted(suspects):
                 if (visible := now.sees_entity(name, entity)) != then.sees_entity(name, entity):
                     (seen.appeared if visible else seen.vanished).append((name, entity))

@@ -43,7 +43,7 @@ class Sight:
         if self.who != GM:
             return sees_place(self.program, self.state, self._viewer, declared, keys)
         for param, key in zip(declared.keys, keys, strict=True):
-            if isinstance(param.type, ir.KindType) and not self.state.exists(param.type.name, key):
+            if isinstance(param.type, ir.KindType) and not self.state.exists(param.type.name, str(key)):
                 return False
         return True
 

@@ -1,7 +1,7 @@
 """`commit`, `preview` and `undo`."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -17,8 +17,9 @@ from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_saf
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
 from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
 from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.claims import Watcher
-from lorelaw.runtime.dice import Dice, Draw
+from lorelaw.runtime.dice import Choice, Dice, Draw, Handful
 from lorelaw.runtime.io.json_input import invalid
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.store.records import Reply
@@ -98,9 +99,18 @@ class _Unrolled(NamedTuple):
     program: Program
 
     def roll(self, draw: Draw, low: int, high: int) -> int:
+        return self._dice_for(draw).roll(draw, low, high)
+
+    def roll_many(self, draw: Draw, handful: Handful) -> Sequence[int]:
+        return self._dice_for(draw).roll_many(draw, handful)
+
+    def choose(self, draw: Draw, choice: Choice) -> Sequence[Scalar]:
+        return self._dice_for(draw).choose(draw, choice)
+
+    def _dice_for(self, draw: Draw) -> Dice:
         if draw.rule in self.program.events:
             raise _Rolls(draw.rule)
-        return self.dice.roll(draw, low, high)
+        return self.dice
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
         return self.dice.fresh_id(draw, kind, taken)

@@ -236,7 +236,7 @@ def _exported(entry: Entry) -> exports.Played | exports.Migrated:
     if entry.kind == "migration" or entry.kind == "start":
         return exports.Migrated(kind="migration", revision=entry.revision)
     said = {"summary": entry.summary, "reason": entry.reason}
-    rolls = [result for _, _, result in entry.rolls]
+    rolls = [result for _, _, result in entry.rolls if result is not None]
     return exports.Played(
         kind=entry.kind,
         revision=entry.revision,

@@ -22,6 +22,7 @@ from lorelaw.contracts.type_formats import accepted_values
 from lorelaw.runtime.io.json_input import MAX_DETAILS
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import as_key
 from lorelaw.runtime.state import DRAWS, OLD, State, Write
 from lorelaw.runtime.store.records import Meta
 from lorelaw.runtime.worlds import require_claims
@@ -124,16 +125,23 @@ def _unloaded(program: Program, state: State, migrating: MigrationState, filled:
         if len(set(carried.rows)) > len({row[:-1] for row in carried.rows}) and name not in filled:
             problems.append(Detail(name, f"The renames give one place of `{name}` two values.", _mend(name)))
         for row in carried.rows:
-            keys = tuple(map(str, row[:-1]))
-            if len(row) == len(types) and all(
-                _fits(program, state, *it) for it in zip(types, carried.columns, row, strict=True)
+            keys = tuple(map(as_key, row[:-1]))
+            if (
+                len(row) == len(types)
+                and all(_fits(program, state, *it) for it in zip(types, carried.columns, row, strict=True))
+                and all(
+                    key in program.domain(of, state)
+                    for of, key in zip(types, keys, strict=False)
+                    if isinstance(of, ir.IntType)
+                )
             ):
                 writes.append((name, keys, row[-1]))
             elif name not in filled:
                 message = f"`{name}` holds {printable(', '.join(map(show, row)))}, which the new rules cannot."
-                problems.append(
-                    Detail(name, message, f"It must be {accepted_values(program, slot.type)}. {_mend(name)}")
-                )
+                numbers = [key for key in slot.keys if isinstance(key.type, ir.IntType)]
+                ranges = "".join(f" `{key.name}` must be {accepted_values(program, key.type)}." for key in numbers)
+                hint = f"It must be {accepted_values(program, slot.type)}.{ranges} {_mend(name)}"
+                problems.append(Detail(name, message, hint))
                 break
     _require_none(problems)
     return state.apply(writes)

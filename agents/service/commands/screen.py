@@ -16,6 +16,7 @@ from lorelaw.contracts.ir_walk import descend
 from lorelaw.contracts.world import About
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.visibility.views import PUBLIC, Sight
 
 _COPIED = 16
@@ -66,7 +67,7 @@ def _secrets(
 
 def _hidden_texts(live: OpenSession, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
     """Texts that are not guarded but are out of sight, where they are copied whole."""
-    copied: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    copied: dict[str, list[tuple[str, Keys]]] = {}
     for slot in text_slots(live.program):
         for keys, text in texts_of(live.program, live.state, slot):
             if _is_telling(text) and prose.contains(text):

@@ -13,6 +13,7 @@ from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
 from lorelaw.contracts import requests
 from lorelaw.contracts.limits import PAGE
 from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view
 
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
@@ -104,7 +105,7 @@ def _in_sight(sight: Sight, words: Translator, *, everything: bool) -> list[str]
     for slot in sorted(slots, key=lambda slot: (slot.owner is None, bool(slot.keys))):
         if slot.owner:
             own = viewer and slot.owner == viewer.kind and sight.who not in (GM, PUBLIC)
-            places: list[tuple[str, ...]] = [(sight.who,)] if own and sight.sees(slot.name, (sight.who,)) else []
+            places: list[Keys] = [(sight.who,)] if own and sight.sees(slot.name, (sight.who,)) else []
         else:
             places = [keys for keys in sight.places(slot.name) if not keys or sight.who in keys or everything]
         for keys in places:

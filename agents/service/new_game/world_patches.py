@@ -63,7 +63,7 @@ def read_place(program: Program, written: str, path: str) -> Place:
     if name not in program.slots or len(keys) != len(program.slots[name].keys):
         hint = f"Write Kind.id.field, a global, or table(key, key). {nearest(name, program.slots, 'names')}"
         raise LorelawError("INVALID_INPUT", f"`{printable(written)}` is not a place.", path=path, hint=hint)
-    return Place(name, keys)
+    return Place(name, _keys(program.slots[name], keys))
 
 
 def fill_places(program: Program, text: str, path: str, value_of: Callable[[Place], str]) -> str:
@@ -143,11 +143,11 @@ class Tailor:
 
     def _set_row(self, name: str, row: object, path: str) -> None:
         rows = self._state[name] = self._state.get(name) or []
-        width = len(self._program.slots[name].keys)
+        slot = self._program.slots[name]
         same = (
             n
             for n, old in enumerate(rows)
-            if isinstance(row, list) and isinstance(old, list) and _keys(old, width) == _keys(row, width)
+            if isinstance(row, list) and isinstance(old, list) and _keys(slot, old) == _keys(slot, row)
         )
         index = next(same, len(rows))
         rows[index : index + 1] = [row]
@@ -195,7 +195,7 @@ class Tailor:
         return in_language(pick(self._seed, path, free), self._language)
 
     def _fields(self, place: Place, path: str) -> dict[str, Any]:
-        kind, (entity,) = str(self._program.slots[place.slot].owner), place.keys
+        kind, entity = str(self._program.slots[place.slot].owner), str(place.keys[0])
         known = self._entities.get(kind, {})
         if entity not in known:
             message = f"There is no {kind} `{printable(entity)}`."
@@ -219,7 +219,7 @@ class Tailor:
             value = self._fields(place, path).get(field_name(slot.name), value)
         elif slot.keys:
             rows = [row for row in self._state.get(slot.name) or () if isinstance(row, list)]
-            found = [[*row, True][len(slot.keys)] for row in rows if _keys(row, len(slot.keys)) == place.keys]
+            found = [[*row, True][len(slot.keys)] for row in rows if _keys(slot, row) == place.keys]
             value = found[0] if found else value
         else:
             value = self._state.get(slot.name, value)
@@ -230,6 +230,10 @@ class Tailor:
         return show(finished if number is None else number)
 
 
-def _keys(row: Sequence[object], width: int) -> Keys:
-    """A row's keys as text, since YAML reads the id `7` as a number."""
-    return tuple(map(str, row[:width]))
+def _keys(slot: ir.Slot, row: Sequence[object]) -> Keys:
+    """A row's keys in the types that the slot declares, since `7` may be written for an id and `"7"` for a number."""
+    numbers = [
+        whole_number(cell) if isinstance(key.type, ir.IntType) else None
+        for key, cell in zip(slot.keys, row, strict=False)
+    ]
+    return tuple(str(cell) if number is None else number for number, cell in zip(numbers, row, strict=False))

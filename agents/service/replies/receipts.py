@@ -8,11 +8,11 @@ from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, printable
-from lorelaw.contracts.ir_walk import binders_of, plain
+from lorelaw.contracts.ir_walk import binders_of, descend, every_rule, plain
 from lorelaw.runtime.expressions import sees_place
-from lorelaw.runtime.messages import field_name
+from lorelaw.runtime.messages import Said, field_name
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import Unseen
+from lorelaw.runtime.sparse_map import Keys, Unseen
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Told
 from lorelaw.runtime.visibility.masked_state import masked_state
@@ -105,7 +105,7 @@ def worded(sight: Sight, of: ir.Type, value: Json, words: Translator) -> str:
     return clip(words.value(value), 300)
 
 
-def place_in_words(sight: Sight, slot: ir.Slot, keys: Sequence[str], words: Translator) -> str:
+def place_in_words(sight: Sight, slot: ir.Slot, keys: Keys, words: Translator) -> str:
     name = words.name(slot.name)
     named = [worded(sight, key.type, value, words) for key, value in zip(slot.keys, keys, strict=True)]
     if slot.owner:
@@ -136,6 +136,8 @@ def _audience(told: Told) -> Json:
 
 def _learnt(program: Program, told: Told, words: Translator) -> str:
     """Text that was told by a bare name, or written out, speaks for itself. Anything else needs saying what it is."""
+    if told.holes is not None:
+        return clip(words.said(Said(program.once(_messages, program.rules)[told.source], told.holes)), 2000)
     member = words.members.get(told.value) if isinstance(told.value, str) else None
     value = member or words.value(told.value)
     bare = told.source.isidentifier() and told.source not in program.slots
@@ -145,6 +147,12 @@ def _learnt(program: Program, told: Told, words: Translator) -> str:
     name = words.name(told.source) if is_path else words.translations.get(told.source, told.source.replace("_", " "))
     what = words.phrase("{name}: {value}", name=name, value=clip(value, 2000))
     return words.phrase("You learn: {what}", what=what)
+
+
+def _messages(program: Program, rules: ir.Rules) -> dict[str, ir.Message]:
+    """The messages that the rules reveal, by the text of each `reveal`."""
+    reveals = (node for node in descend(every_rule(rules)) if isinstance(node, ir.Reveal))
+    return {each.source: each.value for each in reveals if isinstance(each.value, ir.Message)}
 
 
 def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Translator) -> str:

@@ -36,7 +36,7 @@ class Secret(NamedTuple):
             told.audience is None or sight.who in told.audience
             for entry in log()
             for told in entry.told
-            if told.value == self.text and self.slot.name in told.guarded
+            if self.text in (told.holes or (told.value,)) and self.slot.name in told.guarded
         )
 
 

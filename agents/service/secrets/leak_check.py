@@ -114,10 +114,11 @@ def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Sho
 
     for name, keys, value in played.after.delta(played.before):
         if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
-            yield keys[0], as_id(name, keys[0])
+            yield keys[0], as_id(name, str(keys[0]))
         elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
             yield value, at(name, keys)
-    yield from ((reveal.value, heard(reveal.audience)) for step in played.steps for reveal in step.reveals)
+    for reveal in (reveal for step in played.steps for reveal in step.reveals):
+        yield from ((value, heard(reveal.audience)) for value in reveal.disclosed)
 
 
 def _in_old_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
@@ -152,8 +153,9 @@ def _news(program: Program, step: Step, who: str) -> Iterator[_News]:
         if isinstance(text, str) and text and plain(program.slots[slot].type) == ir.TEXT:
             yield _News(text, f"`{place_name(program, slot, keys)}`", [slot])
     for reveal in told([step], who):
-        if isinstance(reveal.value, str):
-            yield _News(reveal.value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
+        for value in reveal.disclosed:
+            if isinstance(value, str):
+                yield _News(value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
 
 
 def _had_read(program: Program, state: State, who: str, text: str) -> bool:

@@ -1,7 +1,7 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain
@@ -19,10 +19,11 @@ from lorelaw.agents.service.sessions.meta_event_migration import counterpart
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError, printable
+from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor, missing_entities
 from lorelaw.runtime.claims import Watcher
-from lorelaw.runtime.dice import Dice, Draw, SeededDice
+from lorelaw.runtime.dice import Choice, Dice, Draw, Handful, SeededDice
 from lorelaw.runtime.first_release import as_first_released
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
@@ -59,6 +60,12 @@ class _MetaDice(NamedTuple):
 
     def roll(self, draw: Draw, low: int, high: int) -> int:
         return self.dice.roll(draw, low, high)
+
+    def roll_many(self, draw: Draw, handful: Handful) -> Sequence[int]:
+        return self.dice.roll_many(draw, handful)
+
+    def choose(self, draw: Draw, choice: Choice) -> Sequence[Scalar]:
+        return self.dice.choose(draw, choice)
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
         return self.dice.fresh_id(draw._replace(name=f"{draw.name}@{self.words}", times=self.number), kind, taken)
@@ -148,7 +155,9 @@ class Draft:
             fired=tuple(dict.fromkeys(step.rule.name for step in steps if isinstance(step.rule, ir.Reaction))),
             rolls=tuple((roll.draw.rule, roll.draw.name, roll.value) for step in steps for roll in step.rolls),
             told=tuple(
-                Told(it.statement.source, it.value, it.audience, guarded_reads(self.game.program, it.statement))
+                Told(
+                    it.statement.source, it.value, it.audience, guarded_reads(self.game.program, it.statement), it.holes
+                )
                 for step in steps
                 for it in step.reveals
             ),

@@ -7,6 +7,7 @@ from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.log_notes import Note, RewindKind, Unapplied, unapplied_safe_words
 from lorelaw.contracts.errors import LorelawError, printable
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.store.records import Entry, Meta, Session
 
 
@@ -76,7 +77,7 @@ def protect_players_turns(caller: RequestContext, draft: Draft, path: str) -> No
 
 def _lifted_in(caller: RequestContext, session: Session, word: Unapplied) -> bool:
     """Whether a later meta event of its sender's changed what the safe word wrote, or an entity that it created."""
-    later: set[tuple[str, tuple[str, ...]]] = set()
+    later: set[tuple[str, Keys]] = set()
     for _, entry in caller.session_cache.store.history(session.head):
         if entry.kind != "meta" or entry.is_note or entry.proposal["events"][0].get("as") != word.event.get("as"):
             continue
