@@ -1,11 +1,12 @@
 """The meaning of statements, as closures."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import NamedTuple, assert_never
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
+from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import descend, kind_of
 from lorelaw.runtime.chance_statements import compile_chance
 from lorelaw.runtime.expressions import bounded, compile_tuple
@@ -24,9 +25,24 @@ class _Loops(NamedTuple):
     parallel: ir.For | None = None
 
 
-def compile_body(program: Program, rule: ir.Rule) -> Action:
-    """A rule's statements as one function."""
-    return _block(program, rule.body, _Loops())
+def compile_block(program: Program, statements: Sequence[ir.Stmt]) -> Action:
+    """Statements that are in no loop, such as a rule's body, as one function."""
+    return _block(program, statements, _Loops())
+
+
+def compile_passes(program: Program, loop: ir.ForInOrder) -> Callable[[StepContext, Env], list[tuple[Scalar, ...]]]:
+    """A function that gives the values of a sequential loop's variables in each pass, in order."""
+    matches = compile_query(program, loop.binders, loop.where or ir.TRUE)
+    order = program.compile(loop.order or ir.Lit(0, ir.INT))
+
+    def passes(run: StepContext, env: Env) -> list[tuple[Scalar, ...]]:
+        ranked = []
+        for _ in matches(run.state, env):
+            run.count_work(1, loop.at)
+            ranked.append((order(run.state, env), tuple([env[binder.name] for binder in loop.binders])))
+        return [binding for _, binding in sorted(ranked, key=itemgetter(0))]
+
+    return passes
 
 
 def _block(program: Program, statements: Sequence[ir.Stmt], loops: _Loops) -> Action:
@@ -150,18 +166,13 @@ def _parallel_loop(program: Program, statement: ir.For, loops: _Loops) -> Action
 
 def _sequential_loop(program: Program, statement: ir.ForInOrder, loops: _Loops) -> Action:
     names = tuple(binder.name for binder in statement.binders)
-    matches = compile_query(program, statement.binders, statement.where or ir.TRUE)
-    order = program.compile(statement.order or ir.Lit(0, ir.INT))
+    passes = compile_passes(program, statement)
     body = _block(program, statement.body, _Loops(loops.variables + names))
 
     def loop(run: StepContext, envs: list[Env]) -> None:
         (env,) = envs
-        passes = []
-        for _ in matches(run.state, env):
-            run.count_work(1, statement.at)
-            passes.append((order(run.state, env), {name: env[name] for name in names}))
-        for _, binding in sorted(passes, key=itemgetter(0)):
-            env.update(binding)
+        for binding in passes(run, env):
+            env.update(zip(names, binding, strict=True))
             body(run, envs)
 
     return loop

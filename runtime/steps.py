@@ -9,7 +9,7 @@ from lorelaw.runtime.dice import Dice, Picked, Rolled
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import OLD, Env, State, Value
-from lorelaw.runtime.statements import compile_body
+from lorelaw.runtime.statements import compile_block
 from lorelaw.runtime.step_context import OutOfBounds, Refused, StepContext
 from lorelaw.runtime.visibility.reveals import Revealed
 
@@ -59,7 +59,7 @@ def run_step(
     env: Env = {**args, OLD: state}
     if actor is not None:
         env[ir.ACTOR] = actor
-    program.once(compile_body, rule)(run, [env])
+    program.once(compile_block, rule.body)(run, [env])
     after = run.state
     changes = [
         Change(slot, keys, was, now, at)

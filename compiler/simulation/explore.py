@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lorelaw.compiler.simulation.successors import Move, Moves, advances
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.claims import holds
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
@@ -14,7 +15,7 @@ MAX_STATES = 100_000
 MOVES_PER_STATE = 10
 """The cap on moves tried is this many times the cap on states."""
 
-Way = tuple[tuple[Turn, tuple[int, ...]], ...]
+Way = tuple[tuple[Turn, tuple[Scalar, ...]], ...]
 """Turns from the start, each with its rolls."""
 
 
@@ -33,7 +34,7 @@ class Exploration(NamedTuple):
     """The states of a world, numbered in the order found, and what they show."""
 
     states: Sequence[State]
-    arrivals: Sequence[tuple[int, Turn, tuple[int, ...]] | None]
+    arrivals: Sequence[tuple[int, Turn, tuple[Scalar, ...]] | None]
     terminal: Sequence[int]
     """The states in which no event is accepted, and an empty turn changes only turn state."""
     happened: Set[str]
@@ -66,7 +67,7 @@ def explore(
     return search.result(done)
 
 
-def _way(arrivals: Sequence[tuple[int, Turn, tuple[int, ...]] | None], number: int) -> Way:
+def _way(arrivals: Sequence[tuple[int, Turn, tuple[Scalar, ...]] | None], number: int) -> Way:
     turns = []
     while arrival := arrivals[number]:
         number, turn, rolls = arrival
@@ -80,7 +81,7 @@ class _Search:
         self.states: list[State] = []
         self._program = program
         self._numbers: dict[Hashable, int] = {}
-        self._arrivals: list[tuple[int, Turn, tuple[int, ...]] | None] = []
+        self._arrivals: list[tuple[int, Turn, tuple[Scalar, ...]] | None] = []
         self._sources: list[set[int]] = []
         self._terminal: list[int] = []
         self._happened: set[str] = set()
@@ -95,7 +96,7 @@ class _Search:
         watched = [claim for claim in rules.claims if claim.form in ("step", "turn") or not one_step]
         self._moves = Moves(program, events, watched)
 
-    def add(self, state: State, arrival: tuple[int, Turn, tuple[int, ...]] | None) -> int:
+    def add(self, state: State, arrival: tuple[int, Turn, tuple[Scalar, ...]] | None) -> int:
         number = self._numbers[state.frozen()] = len(self.states)
         self.states.append(state)
         self._arrivals.append(arrival)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import conjoined, descend, free_variables, rewrite
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
@@ -55,7 +56,10 @@ class Guards(NamedTuple):
 
     def _passes(self, depth: int, state: State, env: Env, failed: Callable[[int, Check], None]) -> bool:
         for check in self.stages[depth]:
-            value = check.value(state, env)
+            try:
+                value = check.value(state, env)
+            except LorelawError:  # The rule would meet the same limit, unless it were refused sooner.
+                return False
             if check.name:
                 env[check.name] = value
             elif not value:
@@ -105,49 +109,79 @@ def _unwraps(expr: ir.Expr) -> bool:
 
 
 class _Collector:
-    """Gathers the `require`s and `let`s that mean the same before the rule runs as where they stand."""
+    """Gathers the `require`s and `let`s that have the same value before the rule runs as where they stand.
+
+    A failed `Bound` breaks a claim, which a search must find. So a later `require` counts only if the bound holds.
+    """
 
     def __init__(self, program: Program) -> None:
         self.found: list[tuple[str | None, ir.Expr]] = []
         self._program = program
         self._written: set[str] = set()
+        self._bounds: list[ir.Expr] = []
+        """The bounds so far. One that cannot be tested in advance is `FALSE`."""
         self._skipped = False
         self._serials = count()
 
     def block(self, statements: Sequence[ir.Stmt], path: tuple[ir.Expr, ...], outer: Mapping[str, str]) -> None:
+        """`path` has the conditions of the enclosing branches, and `outer` the new name of each known variable."""
         names = dict(outer)
         for statement in statements:
             match statement:
                 case ir.Require(test):
                     for part in conjoined(test):
-                        if known := self._usable(part, names):
-                            self.found.append((None, _under(path, known, ir.TRUE)))
-                case ir.Let(name, value):
-                    if known := self._usable(value, names):
-                        names[name] = f"{name}#{next(self._serials)}"
-                        self.found.append((names[name], _under(path, known, ir.FALSE)))
+                        self._require(part, path, names)
+                case ir.Bound(test):
+                    self._bounds.append(_under(path, self._usable(test, names) or ir.FALSE, ir.TRUE))
+                case ir.Let(name, value, mutable=False):
+                    self._let(name, value, path, names)
+                case ir.Pick(name, binder, _, where, weight, count=None):
+                    positive = ir.Compare(">", weight, ir.Lit(0, ir.INT)) if weight else ir.TRUE
+                    self._let(_found(name), ir.Quant("some", (binder,), positive, where), path, names)
                 case ir.If(ir.TRUE, then):
                     self.block(then, path, names)
                 case ir.If(test, then, otherwise) if known := self._usable(test, names):
                     self.block(then, (*path, known), names)
                     self.block(otherwise, (*path, ir.Not(known)), names)
                 case _:
-                    refuses = any(isinstance(node, ir.Require) for node in descend(statement))
-                    if (
-                        refuses
-                        and isinstance(statement, ir.For)
-                        and (known := self._usable(_demand([statement]), names))
-                    ):
-                        self.found.append((None, _under(path, known, ir.TRUE)))
+                    kinds = {type(node) for node in descend(statement)}
+                    if ir.Bound in kinds:
+                        self._bounds.append(_under(path, ir.FALSE, ir.TRUE))
+                    if ir.Require in kinds and isinstance(statement, ir.For):
+                        self._require(_demand([statement]), path, names)
                     self._written |= write_set([statement], new_fields=True)
-                    self._skipped |= refuses
+                    self._skipped |= ir.Require in kinds
+
+    def _require(self, test: ir.Expr, path: tuple[ir.Expr, ...], names: Mapping[str, str]) -> None:
+        if known := self._usable(test, names):
+            self.found.append((None, _under((*self._bounds, *path), known, ir.TRUE)))
+
+    def _let(self, name: str, value: ir.Expr, path: tuple[ir.Expr, ...], names: dict[str, str]) -> None:
+        if known := self._usable(value, names):
+            names[name] = f"{name}#{next(self._serials)}"
+            self.found.append((names[name], _under(path, known, ir.FALSE)))
 
     def _usable(self, expr: ir.Expr, names: Mapping[str, str]) -> ir.Expr | None:
+        """`expr` with its variables renamed, if it can be evaluated before the rule runs."""
+
+        def without_picks(node: ir.Node) -> ir.Node:
+            match node:
+                case ir.Compare(op, ir.Var(name), ir.Lit(None)) if _found(name) in names:
+                    return ir.Var(_found(name)) if op == "!=" else ir.Not(ir.Var(_found(name)))
+                case _:
+                    return node
+
+        expr = rewrite(expr, without_picks)
         free = set(free_variables(expr))
         if free - names.keys() or self._program.reads(expr) & self._written or (self._skipped and _unwraps(expr)):
             self._skipped = True
             return None
         return rewrite(expr, lambda n: ir.Var(names[n.name]) if isinstance(n, ir.Var) and n.name in free else n)
+
+
+def _found(pick: str) -> str:
+    """The variable that says whether a `pick` has any candidate, which does not depend on chance."""
+    return f"{pick}#found"
 
 
 def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
@@ -161,11 +195,11 @@ def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
                 parts.append(ir.Cond(test, _demand(then), _demand(otherwise)))
             case ir.For(binders, where, body):
                 parts.append(ir.Quant("all", binders, _demand(body), where))
-            case ir.Let() | ir.Roll():
+            case ir.Let() | ir.Roll() | ir.Dice() | ir.Pick() | ir.Shuffle():
                 break
             case _:
                 continue
-        if any(isinstance(node, ir.Let | ir.Roll) for node in descend(statement)):
+        if any(isinstance(node, ir.Let | ir.Chance) for node in descend(statement)):
             break  # What follows may rely on a `require` that was left out.
     return ir.Logic("and", tuple(parts))
 

@@ -128,6 +128,8 @@ class _Hunter:
         for claim in self._claims:
             if claim.id == goal:
                 return None, self._program.reads(claim.test)
+        if goal.startswith("bounds:"):
+            return None, self._program.reads(self._program.rule(goal.removeprefix("bounds:")))
         if not goal.startswith("fires:"):
             return None, self._program.reads(*(reaction.test for reaction in self._program.rules.reactions))
         rule = self._program.rule(goal.removeprefix("fires:"))

@@ -12,13 +12,14 @@ from lorelaw.runtime.state import Value
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"})
 
 
-def turn_text(program: Program, turn: Turn, rolls: Sequence[int] = ()) -> str:
+def turn_text(program: Program, turn: Turn, rolls: Sequence[ir.Scalar] = ()) -> str:
     """A turn as a line that can be pasted into a scenario. Arguments at their defaults are left out."""
     events = [step_text(program, *proposal) for proposal in turn.proposals]
     envelope = _arguments_text(program, [program.envelope[name] for name in turn.envelope], turn.envelope)
     head = f"turn({envelope})" if envelope else "turn"
     body = f"{{ {', '.join(events)} }}" if events else "{}"
-    return f"{head} {body}" + (f" rolls {', '.join(map(str, rolls))}" if rolls else "")
+    results = ", ".join(name_text(result) if isinstance(result, str) else show(result) for result in rolls)
+    return f"{head} {body}" + (f" rolls {results}" if rolls else "")
 
 
 def step_text(program: Program, rule: ir.Rule, args: Mapping[str, Value], actor: str | None = None) -> str:

@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 def run_scenario(program: Program, bundle: Bundle, scenario: Scenario) -> Outcome:
     """Plays a scenario up to its first failure, testing every claim as it goes. `bundle` holds its world."""
     try:
-        start = start_world(program, _world(bundle, scenario))
+        start = start_world(program, world_of(bundle, scenario))
     except LorelawError as error:
         return Outcome(scenario, None, (), {}, (), _failure(scenario.at, "The world cannot start.", error))
     run = _Run(program, start, scenario.seed)
@@ -58,7 +58,8 @@ def run_scenario(program: Program, bundle: Bundle, scenario: Scenario) -> Outcom
     return Outcome(scenario, start, tuple(run.played), run.shown, tuple(run.refusals), failure)
 
 
-def _world(bundle: Bundle, scenario: Scenario) -> Document:
+def world_of(bundle: Bundle, scenario: Scenario) -> Document:
+    """The world that a scenario starts from."""
     if not isinstance(scenario.world, str):
         return scenario.world
     if scenario.world not in bundle.worlds:
@@ -94,7 +95,9 @@ class _Run:
         if dice.unused:
             drawn = len(play.rolls) - len(dice.unused)
             message = f"This turn drew only {drawn} of its {len(play.rolls)} scripted rolls."
-            return Failure(play.at, message, help="List one number for each roll, in the order drawn.")
+            return Failure(
+                play.at, message, help="List a face for each die and a candidate for each pick, in the order drawn."
+            )
         self.played.append(played)
         self._state, self._old = played.after, played.before.apply(played.births)
         sought = [claim for claim in program.rules.claims if claim.id not in self.shown]

@@ -1,18 +1,19 @@
 """Every turn of one event or none that a state allows, with every result of its dice."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from lorelaw.compiler.simulation.argument_sampling import bounds, fresh_id, landmarks
 from lorelaw.compiler.simulation.guards import opening_guards, rule_guards
+from lorelaw.compiler.simulation.outcomes import EveryOutcome
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.claims import Watcher, claims_of
-from lorelaw.runtime.dice import Draw, SeededDice
+from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, default_of, nature_of
 from lorelaw.runtime.state import State, Value
@@ -27,7 +28,7 @@ class Move(NamedTuple):
     """One turn with one result of its dice. `played` is `None` if it was refused."""
 
     turn: Turn
-    rolls: tuple[int, ...]
+    rolls: tuple[Scalar, ...]
     played: Played | None
     broke: Sequence[str]
     reached: Collection[str]
@@ -64,20 +65,20 @@ class Moves:
         guards = program.once(opening_guards, program.rules)
         choices = partial(self._values, Sight(program, start, GM), program.rules, guards.params)
         for envelope in guards.solutions(start, {}, choices):
-            for dice in _every_result(()):
+            for dice in EveryOutcome(program):
                 opening, watcher = Turn((), envelope), self._watcher()
                 try:
                     opened = rehearse(program, state, opening, dice, watcher)
                 except LorelawError as error:
-                    yield Move(opening, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+                    yield Move(opening, dice.script, None, [*_broke(watcher), *claims_of(error)], ())
                     continue
                 if broke := _broke(watcher):
-                    yield Move(opening, dice.rolls, None, broke, ())
+                    yield Move(opening, dice.script, None, broke, ())
                 for event in self._story:
                     for proposal in self._proposals(opened, event):
-                        yield from self._results(state, Turn((proposal,), envelope), dice.rolls)
+                        yield from self._results(state, Turn((proposal,), envelope), dice.script)
                 if self._tries_empty_turns:
-                    yield from self._results(state, opening, dice.rolls)
+                    yield from self._results(state, opening, dice.script)
 
     def _watcher(self) -> Watcher | None:
         return Watcher(self._program, strict=False, claims=self._claims) if self._claims else None
@@ -89,15 +90,16 @@ class Moves:
             for args in guards.solutions(state, {ir.ACTOR: actor}, choices):
                 yield Proposal(event, args, actor)
 
-    def _results(self, state: State, turn: Turn, opening_rolls: tuple[int, ...]) -> Iterator[Move]:
-        for dice in _every_result(opening_rolls):
-            watcher = self._watcher()
+    def _results(self, state: State, turn: Turn, opening: tuple[Scalar, ...]) -> Iterator[Move]:
+        """A move for each outcome of what the turn draws after its `opening` results."""
+        for outcome in EveryOutcome(self._program):
+            watcher, dice = self._watcher(), ScriptedDice(opening, outcome) if opening else outcome
             try:
                 played = play_turn(self._program, state, turn, dice, watcher)
             except LorelawError as error:
-                yield Move(turn, dice.rolls, None, [*_broke(watcher), *claims_of(error)], ())
+                yield Move(turn, opening + outcome.script, None, [*_broke(watcher), *claims_of(error)], ())
             else:
-                yield Move(turn, dice.rolls, played, _broke(watcher), watcher.reached if watcher else ())
+                yield Move(turn, opening + outcome.script, played, _broke(watcher), watcher.reached if watcher else ())
 
     def _values(
         self, sight: Sight, owner: ir.Event | ir.Rules, params: Sequence[ir.Param], param: ir.Param
@@ -138,33 +140,3 @@ def _plain_values(sight: Sight, owner: ir.Node, of: ir.PlainType) -> tuple[Seque
 
 def _broke(watcher: Watcher | None) -> list[str]:
     return [violation.claim.id for violation in watcher.violations] if watcher else []
-
-
-class _CountingDice:
-    """Follows a script and then rolls low, noting how high each roll could have been."""
-
-    def __init__(self, script: Sequence[int]) -> None:
-        self.rolls: tuple[int, ...] = ()
-        self.highest: list[int] = []
-        self._script = script
-
-    def roll(self, draw: Draw, low: int, high: int) -> int:
-        value = self._script[len(self.rolls)] if len(self.rolls) < len(self._script) else low
-        self.rolls += (value,)
-        self.highest.append(high)
-        return value
-
-    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
-        return SeededDice(0).fresh_id(draw, kind, taken)
-
-
-def _every_result(fixed: tuple[int, ...]) -> Iterator[_CountingDice]:
-    """Dice for each way that the rolls after `fixed` can fall. Each must be used before the next is asked for."""
-    script = fixed
-    while True:
-        dice = _CountingDice(script)
-        yield dice
-        open_rolls = [i for i in range(len(fixed), len(dice.rolls)) if dice.rolls[i] < dice.highest[i]]
-        if not open_rolls:
-            return
-        script = (*dice.rolls[: open_rolls[-1]], dice.rolls[open_rolls[-1]] + 1)
