@@ -24,6 +24,16 @@ def descend(root: ir.Node | Iterable[ir.Node]) -> Iterator[ir.Node]:
             pending.extend(reversed(item))
 
 
+def statements_in(body: Iterable[ir.Stmt]) -> Iterator[ir.Stmt]:
+    """Every statement of a block and of the blocks within it, in order. It is quicker than `descend`."""
+    for statement in body:
+        yield statement
+        if isinstance(statement, ir.If):
+            yield from statements_in(statement.then + statement.otherwise)
+        elif isinstance(statement, ir.For | ir.ForInOrder):
+            yield from statements_in(statement.body)
+
+
 def rewrite(root: _N, change: Callable[[ir.Node], ir.Node]) -> _N:
     """A copy of `root` in which `change` has replaced each node, children first."""
 

@@ -1,7 +1,7 @@
 """What every part of one check shares: the game, the solvers, the threads that feed them, and the memory."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -32,6 +32,8 @@ class CheckContext:
         self.processes = Processes()
         self.obligations: list[Obligation[Any]] | None = None
         """If this is a list, every proof is added to it."""
+        self.loop_rejections: dict[Hashable, set[Hashable]] = {}
+        """For a loop and some facts, the candidate invariants that were not found inductive."""
         self._progress = progress
         self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
 

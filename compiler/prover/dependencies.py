@@ -9,10 +9,11 @@ import msgspec
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects, Use, write_set
-from lorelaw.contracts.ir_walk import kind_of, kinds_of, rewrite
+from lorelaw.contracts.ir_walk import descend, kind_of, kinds_of, rewrite, statements_in
 from lorelaw.contracts.rules_index import RulesIndex
 from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
 
+_MOST_LIMITS = 3
 _PROSE = re.compile(rb',"(?:at":\["(?:[^"\\]|\\.)*",\d+,\d+\]|doc":"(?:[^"\\]|\\.)*")')
 
 
@@ -40,6 +41,10 @@ def is_admin(rule: ir.Rule) -> bool:
 
 def is_players(rule: ir.Rule) -> bool:
     return isinstance(rule, ir.Event) and rule.by == "player"
+
+
+def loops_in_order(rule: ir.Rule) -> bool:
+    return any(isinstance(node, ir.ForInOrder) for node in statements_in(rule.body))
 
 
 class Dependencies(RulesIndex):
@@ -119,6 +124,25 @@ class Dependencies(RulesIndex):
         """The places that decide how a slot or a kind appears in a view."""
         return self.effects.appearance_reads(place)
 
+    def limits(self, expr: ir.Expr) -> list[int]:
+        """A few numbers that may bound an expression: the ends of the ranges that it reads, and its constants."""
+        nodes = list(descend([expr, *self.called(expr)]))
+        types = [self.slots[node.slot].type for node in nodes if isinstance(node, ir.Read)]
+        ends = [end for each in types if isinstance(each, ir.IntType) for end in (each.high, each.low)]
+        constants = [node.value for node in nodes if isinstance(node, ir.Lit)]
+        return [it for it in dict.fromkeys([*ends, *constants, 1]) if type(it) is int and it][:_MOST_LIMITS]
+
+    @cached_property
+    def ordered_kinds(self) -> frozenset[str]:
+        """The kinds for which the order of ids can decide what happens."""
+        choices = (node for node in descend(self.rules) if isinstance(node, ir.First | ir.ForInOrder))
+        ordered = [*(each.binders for each in choices), *(each.params for each in self.rules.reactions)]
+        return frozenset(kind for each in ordered for kind in kinds_of(each))
+
+    @cached_property
+    def has_sequential_loops(self) -> bool:
+        return any(map(loops_in_order, self.steps))
+
     def called(self, node: ir.Node) -> list[ir.Def]:
         """The defs that a node leads to."""
         return [self.defs[use.name] for use in self.effects.uses(node) if use.how == "call"]
@@ -157,6 +181,8 @@ class Dependencies(RulesIndex):
         parts: list[object] = [node, *{id(it): it for it in map(self._declaration, self.effects.uses(node))}.values()]
         if isinstance(node, ir.Event) and self.is_safe_word(node):  # Other rules decide when it is admitted.
             parts += [self.safe_words.sender, sorted(self.safe_words.losable)]
+        if isinstance(node, ir.Rule) and loops_in_order(node):  # The claims are candidates for its loop invariants.
+            parts += self.rules.claims
         return _PROSE.sub(b"", msgspec.json.encode(parts))
 
     def _declaration(self, use: Use) -> ir.Node:

@@ -22,8 +22,8 @@ class Story(msgspec.Struct, frozen=True):
     turns: tuple[Document, ...]
     shortest: bool = False
     """Whether the search ruled out every story with fewer events and no more moves, in a small world."""
-    rolls: tuple[tuple[int, ...], ...] = ()
-    """For each turn, what its dice show, if it is not `seeded`."""
+    rolls: tuple[tuple[ir.Scalar, ...], ...] = ()
+    """For each turn, what its dice show and its picks and shuffles draw, if it is not `seeded`."""
     seeded: bool = True
     """False if no seed was found that gives its rolls. Then `seed` does not repeat it, and only a scenario can."""
 
@@ -36,7 +36,7 @@ class Evidence(msgspec.Struct, frozen=True):
     viewer: str | None = None
     other_step: Document | None = None
     """The step from the second state, if a secret argument makes it differ."""
-    rolls: tuple[tuple[int, ...], ...] = ()
+    rolls: tuple[tuple[ir.Scalar, ...], ...] = ()
     """What the dice show in each of the two runs, if a secret roll makes them differ."""
 
 

@@ -8,7 +8,7 @@ from lorelaw.compiler.prover.proofs.view_equivalence import Observer
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.symbolic import values as v
-from lorelaw.compiler.prover.symbolic.aggregates import theorems
+from lorelaw.compiler.prover.symbolic.counting import theorems
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.universe import Universe
@@ -150,7 +150,7 @@ class Symbolic:
         if concrete.actor:
             yield t.equal(inputs.actor, self.entities[self.program.rules.viewer.kind][concrete.actor])
         for draw, _, _, value in step.rolls if step else ():
-            (path,) = [each.path for each in self.run.draws if each.roll.name == draw.name]
+            (path,) = [each.path for each in self.run.draws if each.statement.name == draw.name]
             binding = tuple(self._member(var.sort, id_) for var, id_ in zip(path.variables, draw.binding, strict=True))
             yield t.equal(inputs.rolls[draw.name][binding], t.integer(value))
         for kind, id_ in step.created if step else ():
@@ -220,7 +220,7 @@ class Symbolic:
             for slot in program.slots:
                 yield f"{who} sees the same {slot}", iff(eyes.alike(slot), then.places(slot) == sight.places(slot))
         reveals = [node for node in descend(step.rule.body) if isinstance(node, ir.Reveal)]
-        for index, (statement, telling) in enumerate(zip(reveals, run.revelations, strict=True)):
+        for index, (statement, telling) in enumerate(zip(reveals, run.record.revelations, strict=True)):
             values = [each.value for each in told([step], who) if each.statement is statement]
             yield f"{who} is told by reveal {index}", self._tells(telling, viewer, values)
 
@@ -228,8 +228,8 @@ class Symbolic:
         variables, heard = telling.path.variables, telling.path.reached
         if telling.audience is not None:
             heard = t.both(heard, v.includes(telling.audience, viewer)) if viewer else t.FALSE
-        sort = v.as_maybe(telling.value).value.sort
-        matches = [v.same(telling.value, self._untyped(sort, value)) for value in values]
+        sort = v.as_maybe(telling.values[0]).value.sort
+        matches = [v.same(telling.values[0], self._untyped(sort, value)) for value in values]
         each_told = (t.exists(variables, t.both(heard, match)) for match in matches)
         return t.both(t.forall(variables, t.implies(heard, t.any_of(matches))), *each_told)
 

@@ -6,7 +6,9 @@ from itertools import repeat
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, crowded, is_small
-from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice, Model, absences, blank_rows
+from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
+from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
+from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.counterexamples.unrolling import Move, Unrolling
@@ -51,7 +53,8 @@ class _Search:
         self._left = list(goals)
         self._deadlines: dict[Goal, int] = {}
         self._events = scope.events
-        self._universe = Universe(context.game, scope.sizes)
+        self._world = scope.start
+        self._universe = universe_around(context.game, scope.start) if scope.start else Universe(context.game, scope.sizes)
         self._whole = is_small(context.game)
         self._exact = self._whole
         self._effort = effort
@@ -76,16 +79,18 @@ class _Search:
     def _begin(self, firings: int) -> None:
         self._firings = firings
         self._z3.clear()
-        self._play = Unrolling(self._universe, [g for g in self._goals if g is not SETTLES], self._events, firings)
-        self._z3.add(may_start(self._universe, self._play.start))
+        universe, goals = self._universe, [goal for goal in self._goals if goal is not SETTLES]
+        start = symbolic_state(universe, self._world) if self._world else universe.unknown_state()
+        self._play = Unrolling(universe, start, goals, self._events, firings)
+        self._z3.add(t.TRUE if self._world else may_start(universe, start))
         self._at_start = dict(self._play.reached)
-        if not self._whole:
+        if not (self._whole or self._world):
             self._z3.add(self._play.start_at_rest())
 
     def _move(self, depth: int) -> Move:
         while len(self._play.moves) < depth:
             self._play.extend()
-            self._z3.add(self._play.without_symmetry())
+            self._z3.add(t.TRUE if self._world else self._play.without_symmetry())
         return self._play.moves[depth - 1]
 
     def _look(self, depth: int) -> bool:
@@ -182,7 +187,7 @@ class _Search:
     def _tell(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
         """The story in the current model, made plainer if anyone is going to read it, and played."""
         universe, start = self._universe, self._play.start
-        if goal.form != "idle":
+        if goal.form != "idle" and not self._world:
             places = self._context.game.slots if self._whole else ()
             soft_constraints = [*absences(universe, start), *blank_rows(universe, start, places)]
             if self._z3.check_preferring(_TIDYING, [breaks], soft_constraints) != "sat" and not self._satisfiable(
@@ -209,7 +214,7 @@ class _Search:
                 turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
         chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
         dice = model.dice(run for test, run in chancy if model.holds(test))
-        return Trace(model.state(program, self._play.start), 0, tuple(turns)), dice
+        return Trace(self._world or model.state(program, self._play.start), 0, tuple(turns)), dice
 
 
 def search(
@@ -220,7 +225,7 @@ def search(
     with solver(context.processes, finite=True) as z3:
         searching = _Search(context, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)
-        if until_first:
+        if until_first or scope.start:
             return searching.found
         searching.wait_longer()
         return searching.found | _in_a_crowd(context, z3, searching.found, scope)

@@ -9,9 +9,11 @@ from msgspec.structs import astuple
 
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
+from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.ir_walk import descend, kinds_of
+from lorelaw.contracts.ir_walk import binders_of, descend, kinds_of
+from lorelaw.runtime.state import State
 
 MOST_EVENTS = 30
 """A game with no more events than this is searched whole."""
@@ -21,6 +23,7 @@ _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
 _CHEAP_TERMS = 500
 _MOST_MEMBERS = 500_000
+_MOST_NUMBERS = 12
 
 
 class SearchBounds(NamedTuple):
@@ -30,6 +33,8 @@ class SearchBounds(NamedTuple):
     sizes: Mapping[str, int]
     extra: int = 0
     watched: Sequence[Goal] = ()
+    start: State | None = None
+    """The one world to start from, in place of any world within `sizes`."""
 
 
 def scope_for(game: Dependencies, goals: Sequence[Goal], suspects: Sequence[ir.Rule], extra: int = 0) -> SearchBounds:
@@ -81,6 +86,11 @@ def is_affordable(game: Dependencies, sizes: Mapping[str, int], roots: Sequence[
     return _terms(game, [*roots, *conditions], sizes) <= _MOST_TERMS * (1 if is_small(game) else 3)
 
 
+def fits(game: Dependencies, world: State, events: Sequence[ir.Event]) -> bool:
+    """Whether a search can start from a given world."""
+    return is_affordable(game, {kind: len(world.ids(kind)) + 1 for kind in game.kinds}, [*events, *game.rules.reactions])
+
+
 def require_provable_size(game: Dependencies) -> None:
     """Refuses a rule or claim with so many combinations of members that writing them out would never end."""
     single = dict.fromkeys(game.kinds, 1)
@@ -121,8 +131,10 @@ def _events_for(game: Dependencies, goals: Sequence[Goal], suspects: Sequence[ir
 
 def _room(game: Dependencies, node: ir.Node, most: int = _MOST_ENTITIES) -> Mapping[str, int]:
     match node:
-        case ir.Quant(binders=binders) | ir.For(binders=binders):
+        case ir.Quant(binders=binders) | ir.For(binders=binders) | ir.ForInOrder(binders=binders):
             return Counter(kinds_of(binders))
+        case ir.Pick(binder=binder, count=ir.Lit(int(count))) if count < most:
+            return dict.fromkeys(kinds_of([binder]), count + 1)
         case ir.Event(params=params) | ir.Reaction(params=params):
             viewer = game.rules.viewer
             return Counter([*kinds_of(params), *([viewer.kind] if viewer and is_players(node) else [])])
@@ -141,12 +153,24 @@ def _terms(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, int
     return sum(_weights(game, [*roots, *game.rules.slots], sizes))
 
 
+def _numbers(typed: ir.Param | ir.Binder) -> int:
+    """How many integers a finite universe lists for a key or a binder. A proof lists only short ranges."""
+    within = (binders_of([typed])[0] if isinstance(typed, ir.Param) else typed).within
+    match within:
+        case ir.Range(ir.Lit(int(low)), ir.Lit(int(high))):
+            return min(max(1, high - low + 1), _MOST_NUMBERS)
+        case ir.Range():
+            return LONGEST_RANGE
+        case _:
+            return 1
+
+
 def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> list[int]:
     calls: dict[str, int] = {}
 
-    def cases(typed: Iterable[ir.Param | ir.Binder]) -> int:
+    def cases(typed: Sequence[ir.Param | ir.Binder]) -> int:
         enums = (len(game.enums[each.type.name].members) for each in typed if isinstance(each.type, ir.EnumType))
-        return prod(sizes[kind] for kind in kinds_of(typed)) * prod(enums)
+        return prod(sizes[kind] for kind in kinds_of(typed)) * prod(enums) * prod(map(_numbers, typed))
 
     def weight(item: object) -> int:
         match item:
@@ -158,6 +182,10 @@ def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, i
                 return calls[name] + weight(args)
             case ir.Quant(binders=binders) | ir.For(binders=binders):
                 return cases(binders) * (1 + weight(astuple(item)))
+            case ir.First(binders=binders) | ir.ForInOrder(binders=binders):
+                return cases(binders) * (1 + weight(astuple(item)))
+            case ir.Filter(binder=binder) | ir.Pick(binder=binder) | ir.Shuffle(binder=binder):
+                return cases([binder]) * (1 + weight(astuple(item)))
             case ir.Slot(keys=keys):
                 return cases(keys)
             case ir.Reaction(params=params):

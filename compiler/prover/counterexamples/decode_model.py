@@ -14,23 +14,21 @@ from lorelaw.compiler.prover.symbolic.state import State as Symbolic
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.dice import Draw
+from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice, Outcome
+from lorelaw.compiler.prover.symbolic.chance import Draw
+from lorelaw.compiler.prover.symbolic.evaluate import Path
+from lorelaw.runtime.sparse_map import Key, as_key
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State, Value, Write
 from lorelaw.runtime.steps import Step
 
 
-def entity_id(kind: str, index: int, size: int) -> str:
-    """Ids sort as the entities of a finite sort do, since that decides which reaction fires first."""
-    return f"{kind.lower()}{index + 1:0{len(str(size))}}"
-
-
 def rows(universe: Universe, slot: ir.Slot) -> Iterator[Keys]:
-    return product(*(universe.sort(key.type).values for key in slot.keys))
+    return product(*(universe.values(key.type) for key in slot.keys))
 
 
 def blank_rows(universe: Universe, state: Symbolic, places: Iterable[str]) -> list[Term]:
-    """For each row of some places, that it has its default: wishes for a world that is easy to read."""
+    """For each row of some places, that it has its default: soft constraints for a world that is easy to read."""
     slots = [slot for slot in map(universe.game.slots.get, places) if slot]
     return [
         v.same(state.read(slot.name, keys), universe.literal(slot.default))
@@ -84,7 +82,7 @@ class Model:
             case ir.EnumType(name):
                 return self.universe.game.enums[name].members[number]
             case ir.KindType(name):
-                return entity_id(name, number, len(value.sort.values))
+                return self.universe.ids[name][number]
 
     def arguments(self, params: Iterable[ir.Param], args: Mapping[str, v.Value]) -> dict[str, Value]:
         found: dict[str, Value] = {}
@@ -125,30 +123,58 @@ class Model:
         ]
         return program.blank.apply(writes)
 
-    def keys(self, params: Sequence[ir.Param], keys: Keys) -> tuple[str, ...]:
-        return tuple(str(self.scalar(param.type, key)) for param, key in zip(params, keys, strict=True))
+    def keys(self, params: Sequence[ir.Param], keys: Keys) -> tuple[Key, ...]:
+        return tuple(as_key(self.scalar(param.type, key)) for param, key in zip(params, keys, strict=True))
 
-    def dice(self, runs: Iterable[Run]) -> "ChosenDice":
-        """The rolls and spawned ids of some steps, which are taken in this order."""
+    def dice(self, runs: Iterable[Run]) -> ChosenDice:
+        """The draws and spawned ids of some steps, which are taken in this order."""
         dice = ChosenDice()
         for run in runs:
             for draw in run.draws:
-                variables = draw.path.variables
-                for values in product(*(each.sort.values for each in variables)):
-                    binding = dict(zip(variables, values, strict=True))
-                    if self.holds(t.substitute(draw.path.reached, binding)):
-                        key = (run.rule.name, draw.roll.name, tuple(map(self.name, values)))
-                        dice.rolls.setdefault(key, deque()).append(self.number(t.substitute(draw.value, binding)))
+                for names, binding in self.bindings(draw.path).items():
+                    if (outcome := self.outcome(draw, binding)) != ():
+                        dice.expect(run.rule.name, draw.statement.name, names, outcome)
             for birth in run.births:
-                if birth.create.spawn and self.holds(birth.reached):
-                    entity = str(self.scalar(ir.KindType(birth.create.kind), birth.entity))
-                    dice.ids.setdefault((run.rule.name, birth.create.kind), deque()).append(entity)
+                if birth.create.spawn and birth.entity and self.holds(birth.reached):
+                    dice.expect_id(run.rule.name, birth.create.kind, str(self.name(birth.entity)))
         return dice
 
+    def bindings(self, path: Path) -> dict[tuple[ir.Scalar, ...], dict[Term, Term]]:
+        """The values of a path's variables at which it is reached, by the values of all the loops around it."""
+        found = {}
+        for values in product(*(each.cases for each in path.variables)):
+            binding = dict(zip(path.variables, values, strict=True))
+            if self.holds(t.substitute(path.reached, binding)):
+                found[(*(self.scalar(*each) for each in path.passes), *map(self.name, values))] = binding
+        return found
+
+    def outcome(self, draw: Draw, binding: Mapping[Term, Term]) -> Outcome:
+        """What a statement of chance gives for one binding, or () if it has no dice or no candidates."""
+
+        def number(term: Term) -> int:
+            return self.number(t.substitute(term, binding))
+
+        value, statement = draw.value, draw.statement
+        if isinstance(statement, ir.Roll | ir.Dice):
+            dice = number(draw.terms[0]) if draw.terms else 1
+            if isinstance(value, v.Indexed):
+                return tuple(number(value.at(t.integer(die))) for die in range(1, min(dice, ir.MAX_DICE) + 1))
+            return number(v.term_of(value)) if dice else ()
+        assert draw.candidates
+        if isinstance(value, v.Maybe | v.Listed):
+            listed = value.items if isinstance(value, v.Listed) else [(value.present, value.value)]
+            drawn = [item for present, item in listed if number(present)]
+        elif isinstance(value, v.Indexed):
+            candidates = [item for item in draw.cases if number(draw.candidates.contains(item))]
+            drawn = sorted(candidates, key=lambda item: number(value.at(item)))
+        else:
+            drawn = [item for item in draw.cases if number(v.includes(value, item))]
+        return tuple(self.scalar(statement.binder.type, t.substitute(item, binding)) for item in drawn)
+
     def name(self, value: Term) -> ir.Scalar:
-        """The id, member or truth value that a value of a finite sort stands for."""
+        """The id, member, truth value or number that a value stands for."""
         universe = self.universe
-        types: list[ir.Type] = [*map(ir.KindType, universe.kinds), *map(ir.EnumType, universe.enums), ir.BOOL]
+        types: list[ir.Type] = [*map(ir.KindType, universe.kinds), *map(ir.EnumType, universe.enums), ir.BOOL, ir.INT]
         return self.scalar(next(each for each in types if universe.sort(each) is value.sort), value)
 
     def _order(self, type_: ir.Type) -> Callable[[ir.Scalar], tuple[int, str]]:
@@ -162,48 +188,3 @@ class Model:
             unused = (f"text {n}" for n in count(1) if f"text {n}" not in (*mentioned, *self._texts.values()))
             self._texts[number] = list(mentioned)[number] if 0 <= number < len(mentioned) else next(unused)
         return self._texts[number]
-
-
-class ChosenDice:
-    """Dice that show what a model says. Where it says nothing they show their lowest face."""
-
-    def __init__(self) -> None:
-        self.rolls: dict[tuple[str, str, tuple[ir.Scalar, ...]], deque[int]] = {}
-        self.ids: dict[tuple[str, str], deque[str]] = {}
-        self.rolled: list[tuple[Draw, int, int, int]] = []
-        """Each roll so far, with its lowest and highest face and its result."""
-        self.spawned: list[tuple[Draw, str, str]] = []
-        """Each spawn so far, with its kind and id."""
-
-    @classmethod
-    def repeating(cls, steps: Iterable[Step]) -> "ChosenDice":
-        """Dice that show what they did in some steps."""
-        dice = cls()
-        for step in steps:
-            for draw, _, _, value in step.rolls:
-                dice.rolls.setdefault((draw.rule, draw.name, draw.binding), deque()).append(value)
-            named = set(step.args.values())
-            for kind, entity in (each for each in step.created if each[1] not in named):
-                dice.ids.setdefault((step.rule.name, kind), deque()).append(entity)
-        return dice
-
-    def with_face(self, index: int, face: int) -> "ChosenDice":
-        """Dice that show what these did, apart from one roll."""
-        dice = ChosenDice()
-        for position, (draw, _, _, value) in enumerate(self.rolled):
-            queue = dice.rolls.setdefault((draw.rule, draw.name, draw.binding), deque())
-            queue.append(face if position == index else value)
-        for draw, kind, entity in self.spawned:
-            dice.ids.setdefault((draw.rule, kind), deque()).append(entity)
-        return dice
-
-    def roll(self, draw: Draw, low: int, high: int) -> int:
-        queue = self.rolls.get((draw.rule, draw.name, draw.binding))
-        self.rolled.append((draw, low, high, queue.popleft() if queue else low))
-        return self.rolled[-1][-1]
-
-    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
-        queue = self.ids.get((draw.rule, kind))
-        spare = (f"{kind.lower()}_{number}" for number in count(len(self.spawned)))
-        self.spawned.append((draw, kind, queue.popleft() if queue else next(each for each in spare if not taken(each))))
-        return self.spawned[-1][-1]

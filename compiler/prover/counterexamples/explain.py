@@ -11,6 +11,7 @@ from lorelaw.runtime.claims import Violation
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import conjoin
+from lorelaw.runtime.sparse_map import as_key
 from lorelaw.runtime.state import State, Value
 
 _MOST_FACTS = 4
@@ -48,7 +49,7 @@ class _Reasons:
         slot, inner = self.program.slots[claim.slot], self
         if isinstance(claim.test, ir.Quant):
             inner = self._example(claim.test, conjoin(claim.test.where, ir.Not(claim.test.body))) or self
-        keys = tuple(str(inner.env[name]) for name in inner.types)
+        keys = tuple(as_key(inner.env[name]) for name in inner.types)
         place, now = place_name(self.program, slot.name, keys), show(self.state.get(slot.name, keys))
         if claim.form == "step":
             return f"{place} has moved from {show(self.old.get(slot.name, keys))} to {now}, which is no edge"

@@ -26,6 +26,7 @@ from lorelaw.contracts.ir_walk import binders_of, descend, kind_of
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import step_json
+from lorelaw.runtime.sparse_map import Key
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Refused, Step, run_step
 from lorelaw.runtime.turns import reset
@@ -35,7 +36,7 @@ from lorelaw.runtime.worlds import dump_world
 
 _EFFORT = 8_000_000
 
-Cell = tuple[str, tuple[str, ...]]
+Cell = tuple[str, tuple[Key, ...]]
 """A slot and its keys, or a kind and an id."""
 
 
@@ -133,7 +134,7 @@ def _differences(model: Model, composition: SelfComposition) -> Iterator[Cell]:
     for place in composition.exposure.watched:
         slot = universe.game.slots.get(place)
         params = slot.keys if slot else (ir.Param(ir.SELF, ir.KindType(place)),)
-        for keys in product(*(universe.sort(param.type).values for param in params)):
+        for keys in product(*(universe.values(param.type) for param in params)):
             if model.holds(composition.watch.differs(place, keys)):
                 yield place, model.keys(params, keys)
 
@@ -148,7 +149,7 @@ def _describe(context: CheckContext, leak: _Leak) -> Finding | None:
     if views[0] != views[1] or results[0] == results[1] or not (secrets or leak.inputs):
         return None
     who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
-    at, advice = _blame(context, leak, leak.inputs[0].name if leak.inputs else secrets[0][0])
+    at, advice = _blame(context, leak, leak.inputs[0].declared.name if leak.inputs else secrets[0][0])
     first, second = leak.sides
     lines = [
         f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
@@ -195,7 +196,7 @@ def _evidence(program: Program, leak: _Leak) -> Evidence:
     worlds = tuple(dump_world(program, side.before) for side in leak.sides)
     step, other = (step_json(leak.exposure.rule, side.args, leak.actor) for side in leak.sides)
     rolls = tuple(tuple(roll.value for roll in (side.step.rolls if side.step else ())) for side in leak.sides)
-    rolls_differ = any(each.is_roll for each in leak.inputs)
+    rolls_differ = any(not isinstance(each.declared, ir.Param) for each in leak.inputs)
     return Evidence(worlds, step, leak.who, other if other != step else None, rolls if rolls_differ else ())
 
 
@@ -267,11 +268,22 @@ def _blame(context: CheckContext, leak: _Leak, secret: str) -> tuple[ir.Span, st
         if (change.slot, change.keys) == leak.cell and all(
             _sees(program, s.after, leak.who, leak.cell) for s in leak.sides
         ):
+            if leak.inputs and isinstance(drawn := leak.inputs[0].declared, ir.Pick | ir.Shuffle):
+                return change.at, _advice_on_chance(drawn)
             otherwise = "" if is_fill(rule) else ", or `reveal` it first"
             return change.at, f"If the effect may show, put the use of `{secret}` in `openly(…)`{otherwise}."
     target = _newly_seen(program, leak, leak.cell) or place
     cause = next((change.at for change in changes if change.slot in context.game.look_reads(place)), rule.at)
     return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
+
+
+def _advice_on_chance(drawn: ir.Pick | ir.Shuffle) -> str:
+    if isinstance(drawn, ir.Shuffle):
+        return "If everyone may know the order, write `openly shuffle`. If not, keep it in a field that is hidden."
+    return (
+        f"Tell whoever may know with `reveal {drawn.name} to …`, and keep it where only they see it. "
+        "If everyone may know it, write `openly pick`."
+    )
 
 
 def _newly_seen(program: Program, leak: _Leak, cell: Cell) -> str | None:

@@ -13,7 +13,7 @@ from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import OLD
-from lorelaw.runtime.steps import Refused, Step
+from lorelaw.runtime.steps import OutOfBounds, Refused, Step
 from lorelaw.runtime.turns import MAX_FIRINGS, never_at_rest, play_turn
 
 
@@ -59,8 +59,8 @@ def breaks(game: Dependencies, program: Program, goal: Goal, steps: Iterable[Ste
 
 
 def show(program: Program, goal: Goal, trace: Trace, dice: Dice | None = None) -> ReplayedTrace | None:
-    """What `trail` shows about `goal`, if anything."""
-    if not program.once(may_start, trace.start):
+    """What `trace` shows about `goal`, if anything."""
+    if not program.once(may_start, trace.start) or (goal.start and goal.start.frozen() != trace.start.frozen()):
         return None
     play = _reach if goal.sought else _break
     return play(program, goal, trace, dice or SeededDice(trace.seed))
@@ -116,6 +116,8 @@ def _break(program: Program, goal: Goal, trace: Trace, dice: Dice) -> ReplayedTr
 def _is_forbidden(goal: Goal, refusal: LorelawError) -> bool:
     if goal is SETTLES:
         return goal.id in claims_of(refusal)
+    if isinstance(refusal, OutOfBounds):
+        return goal.form in ("bounds", "unblockable") and refusal.rule.name in goal.on
     return goal.form == "unblockable" and isinstance(refusal, Refused) and refusal.rule.name in goal.on
 
 

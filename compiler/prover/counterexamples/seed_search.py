@@ -7,7 +7,7 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
-from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice
+from lorelaw.compiler.prover.counterexamples.chosen_dice import Call, ChosenDice, Die, Outcome
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
 from lorelaw.compiler.simulation.traces import Trace
@@ -24,17 +24,14 @@ _TRIED_FACES = 500
 
 
 class _Need(NamedTuple):
-    """A roll, the face that a solver chose, and all those that will do."""
+    """A call of the dice, and the outcomes that will do for it."""
 
-    draw: Draw
-    low: int
-    high: int
-    chosen: int
-    faces: set[int]
+    call: Call
+    outcomes: set[Outcome]
 
     @property
     def chance(self) -> float:
-        return len(self.faces) / (self.high - self.low + 1)
+        return len(self.outcomes) / self.call.size
 
 
 def with_seed(program: Program, goal: Goal, trace: Trace, dice: ChosenDice) -> ReplayedTrace | None:
@@ -42,7 +39,7 @@ def with_seed(program: Program, goal: Goal, trace: Trace, dice: ChosenDice) -> R
     if goal is SETTLES and (found := show(program, goal, trace)):
         return found  # Each playing takes thousands of firings, so one is all that is spent where it will do.
     chosen = show(program, goal, trace, dice)
-    if chosen is None or not (dice.rolled or dice.spawned):
+    if chosen is None or not (dice.calls or dice.spawned):
         return chosen
     for seed in _seeds(program, goal, chosen, dice):
         names = _spawned_ids(dice, SeededDice(seed))
@@ -58,27 +55,33 @@ def _seeds(program: Program, goal: Goal, chosen: ReplayedTrace, dice: ChosenDice
     yield from range(_PLAYED_SEEDS)
     needs = sorted(_needs(program, goal, chosen, dice), key=lambda need: need.chance)
     # Faces that each do alone may fail together, so the chosen ones get a search of their own.
-    exact = [need._replace(faces={need.chosen}) for need in needs]
+    exact = [need._replace(outcomes={need.call.outcome}) for need in needs]
     for wanted in [needs] if exact == needs else [needs, exact]:
         if wanted and prod(need.chance for need in wanted) * _COMPARED_SEEDS >= 1:
             yield from islice(_meeting(wanted, dice), _PLAYED_SEEDS)
 
 
 def _needs(program: Program, goal: Goal, chosen: ReplayedTrace, dice: ChosenDice) -> Iterator[_Need]:
-    """For each roll, the faces with which the story still works if the other rolls stay as they are."""
-    affordable = goal is not SETTLES and sum(high - low for _, low, high, _ in dice.rolled) <= _TRIED_FACES
-    for index, (draw, low, high, value) in enumerate(dice.rolled):
-        others = (face for face in range(low, high + 1) if face != value) if affordable else ()
-        faces = {face for face in others if show(program, goal, chosen.trace, dice.with_face(index, face))}
-        yield _Need(draw, low, high, value, {value, *faces})
+    """For each call, the outcomes with which the story still works if the others stay as they are."""
+    affordable = goal is not SETTLES and sum(len(call.alternatives) - 1 for call in dice.calls) <= _TRIED_FACES
+    for index, call in enumerate(dice.calls):
+        others = (each for each in call.alternatives if each != call.outcome) if affordable else ()
+        found = {each for each in others if show(program, goal, chosen.trace, dice.with_outcome(index, each))}
+        # A shuffle or a pool is left to luck, unless it is small.
+        if call.alternatives or call.size <= _TRIED_FACES:
+            yield _Need(call, {call.outcome, *found})
 
 
 def _meeting(needs: Sequence[_Need], dice: ChosenDice) -> Iterator[int]:
     """The seeds whose dice show what is needed."""
     spawned = {entity for _, _, entity in dice.spawned}
-    fixed = (need for need in needs if spawned.isdisjoint((need.draw.actor, *need.draw.binding)))
-    sieve = [(json.dumps(need.draw).encode(), need.low, need.high - need.low + 1, need.faces) for need in fixed]
-    for seed in range(_PLAYED_SEEDS, _COMPARED_SEEDS if sieve else _COMPARED_SEEDS // 10):
+    sieve = [
+        (json.dumps(call.draw).encode(), call.source.low, call.size, outcomes)
+        for call, outcomes in needs
+        if isinstance(call.source, Die) and spawned.isdisjoint((call.draw.actor, *call.draw.binding))
+    ]
+    quick = all(isinstance(need.call.source, Die) for need in needs)
+    for seed in range(_PLAYED_SEEDS, _COMPARED_SEEDS // (100 if not quick else 1 if sieve else 10)):
         # This is `SeededDice.roll` with each draw encoded only once, which is several times faster.
         key = b"%d" % seed
         for message, low, sides, faces in sieve:
@@ -87,7 +90,7 @@ def _meeting(needs: Sequence[_Need], dice: ChosenDice) -> Iterator[int]:
         else:
             seeded = SeededDice(seed)
             names = _spawned_ids(dice, seeded)
-            if all(seeded.roll(_renamed_draw(need.draw, names), need.low, need.high) in need.faces for need in needs):
+            if all(call.under(seeded, _renamed_draw(call.draw, names)) in outcomes for call, outcomes in needs):
                 yield seed
 
 

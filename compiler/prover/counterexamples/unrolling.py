@@ -9,10 +9,10 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Term
 from lorelaw.compiler.prover.symbolic import values as v
-from lorelaw.compiler.prover.symbolic.evaluate import Env, Evaluator, ordinal
+from lorelaw.compiler.prover.symbolic.evaluate import Env, Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, reset
-from lorelaw.compiler.prover.symbolic.state import merge
-from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.symbolic.state import State, merge
+from lorelaw.compiler.prover.symbolic.universe import Universe, ordinal
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import envelope_of, kind_of, kinds_of
 
@@ -43,12 +43,14 @@ class Move:
 
 
 class Unrolling:
-    """Any start, and then any of `events` at each move. After each step, up to `firings` reactions are followed."""
+    """A start, and then any of `events` at each move. After each step, up to `firings` reactions are followed."""
 
-    def __init__(self, universe: Universe, goals: Sequence[Goal], events: Sequence[ir.Event], firings: int) -> None:
+    def __init__(
+        self, universe: Universe, start: State, goals: Sequence[Goal], events: Sequence[ir.Event], firings: int
+    ) -> None:
         self.universe = universe
         self.events = events
-        self.start = self._state = self._opening = universe.unknown_state()
+        self.start = self._state = self._opening = start
         self.moves: list[Move] = []
         game = self._game = universe.game
         self._goals = goals
@@ -75,8 +77,7 @@ class Unrolling:
 
     def without_symmetry(self) -> Term:
         """That entities are first named in order, for the kinds whose ids decide nothing."""
-        ordered = {kind for reaction in self._game.rules.reactions for kind in kinds_of(reaction.params)}
-        sorts = (sort for kind, sort in self.universe.kinds.items() if kind not in ordered)
+        sorts = (sort for kind, sort in self.universe.kinds.items() if kind not in self._game.ordered_kinds)
         return t.all_of(
             t.in_order([each for each in self._named if each.sort is sort][:_MOST_ORDERED]) for sort in sorts
         )
@@ -152,7 +153,7 @@ class Unrolling:
         refusals = {
             goal: t.any_of(t.both(test, goal.violated(run)) for test, run in cases if goal.binds(game, run.rule))
             for goal in self._goals
-            if goal.form in ("unblockable", "idle")
+            if goal.form in ("unblockable", "bounds", "idle")
         }
         self._note(refusals, spoils=False)
         self._require(*(t.implies(test, run.happens) for test, run in cases))
@@ -215,7 +216,7 @@ class Unrolling:
         """Whether the reaction is enabled for each binding, in the order of their ids."""
         evaluator, params = Evaluator(self.universe, self._state), reaction.params
         found = []
-        for values in product(*(self.universe.sort(param.type).values for param in params)):
+        for values in product(*(self.universe.values(param.type) for param in params)):
             env = {param.name: value for param, value in zip(params, values, strict=True)}
             key = (id(reaction), *values)
             if key not in self._state.memo:
@@ -236,13 +237,7 @@ class Unrolling:
             return [*([evaluator.term(order, env)] if order else []), *(ordinal(v.term_of(e)) for e in env.values())]
 
         mine = rank(run.inputs.args)
-        return t.all_of(t.implies(enabled, _no_later(mine, rank(env))) for enabled, env in self._bindings(run.rule))
-
-
-def _no_later(mine: Sequence[Term], other: Sequence[Term]) -> Term:
-    if not mine:
-        return t.TRUE
-    return t.either(t.less(mine[0], other[0]), t.both(t.equal(mine[0], other[0]), _no_later(mine[1:], other[1:])))
+        return t.all_of(t.implies(enabled, t.negate(t.precedes(rank(env), mine))) for enabled, env in self._bindings(run.rule))
 
 
 def _choose(test: Term, then: v.Value, otherwise: v.Value) -> v.Value:

@@ -9,7 +9,8 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import binders_of
+from lorelaw.contracts.ir_walk import binders_of, statements_in, written_name
+from lorelaw.runtime.state import State
 
 _NOWHERE = ir.Span("", 0, 0)
 STILL = ir.Event("", (), "gm", (), _NOWHERE)
@@ -23,15 +24,18 @@ class Goal:
     """Something to show and, once it is shown, a fact to assume.
 
     An `invariant` is about one state, a `step` about two with one step between, and a `turn` goal about a state and
-    the start of its turn. An `unblockable` rule is never refused and an `idle` one never happens.
+    the start of its turn. An `unblockable` rule is never refused, a rule within `bounds` meets each of its `Bound`s,
+    and an `idle` one never happens.
     """
 
     id: str
-    form: Literal["invariant", "step", "turn", "unblockable", "idle"]
+    form: Literal["invariant", "step", "turn", "unblockable", "bounds", "idle"]
     test: ir.Expr = ir.TRUE
     on: tuple[str, ...] = ()
     sought: bool = False
     """Whether this is the opposite of a claim, so that the designer hopes for a story that breaks it."""
+    start: State | None = None
+    """The world from which that story must start, if not from any."""
 
     def binds(self, game: Dependencies, rule: ir.Rule) -> bool:
         """Whether the goal says anything about this rule."""
@@ -47,6 +51,8 @@ class Goal:
         match self.form:
             case "unblockable":
                 return t.both(run.offered, run.fresh, t.negate(run.passes))
+            case "bounds":
+                return run.out_of_bounds
             case "idle":
                 return run.happens
             case "invariant" | "step" | "turn":
@@ -71,7 +77,12 @@ def safety_goals(game: Dependencies) -> list[Goal]:
     steps = [Goal(claim.id, "step", claim.test, claim.on) for claim in game.claims("step")]
     safe_words = [event.name for event in game.rules.events if event.unblockable]
     unblockable = [Goal(f"unblockable:{name}", "unblockable", on=(name,)) for name in safe_words]
-    return [*invariants(game.claims("invariant")), *steps, *unblockable]
+    bounded: dict[str, list[str]] = {}
+    for rule in game.steps:
+        if any(isinstance(node, ir.Bound) for node in statements_in(rule.body)):
+            bounded.setdefault(f"bounds:{written_name(rule)}", []).append(rule.name)
+    bounds = [Goal(name, "bounds", on=tuple(rules)) for name, rules in bounded.items()]
+    return [*invariants(game.claims("invariant")), *steps, *unblockable, *bounds]
 
 
 def sought_goals(game: Dependencies) -> list[Goal]:

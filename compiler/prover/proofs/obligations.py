@@ -2,18 +2,19 @@
 
 import hashlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.loop_invariants import with_loop_invariants
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
-from lorelaw.compiler.prover.symbolic.aggregates import theorems
+from lorelaw.compiler.prover.symbolic.counting import theorems
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
 _QUICK = 300_000
@@ -35,18 +36,28 @@ class Problem(Generic[_Case]):
     background: Callable[[str], Term]
     """What is true of a place by construction."""
     points: Sequence[Term] = ()
+    places: frozenset[str] = frozenset()
+    """Places that its loop invariants are about, whatever the case."""
 
     def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        game = self.universe.game
-        mentioned = sorted(places.union(*(game.reads(fact.test) for fact in facts)))
         found = t.any_of(map(self.counterexample, cases))
-        terms = [self.setting, found, *map(self.background, mentioned), *map(self.assume, facts)]
+        return self.asking(t.both(self.setting, found), places, facts)
+
+    def asking(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
+        """`query`, with some facts and all that is true by construction."""
+        game = self.universe.game
+        mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
+        terms = [query, *map(self.background, mentioned), *map(self.assume, facts)]
         return [*terms, *theorems(terms, self.points)] if self.universe.totals else terms
 
     def remembering(self) -> "Problem[_Case]":
         """The same problem, which builds each of its terms only once."""
-        remembered = cache(self.counterexample), cache(self.assume), cache(self.background)
-        return Problem(self.universe, self.setting, *remembered, self.points)
+        return replace(
+            self,
+            counterexample=cache(self.counterexample),
+            assume=cache(self.assume),
+            background=cache(self.background),
+        )
 
 
 class Question(NamedTuple):
@@ -101,7 +112,7 @@ class Premises:
         """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
 
         def posed() -> Problem[_Case]:
-            return pose(Universe(self._context.game)).remembering()
+            return self._posed(pose, [question.places for question in questions.values()])
 
         def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
             trivial = problem.counterexample(case) is t.FALSE
@@ -119,14 +130,15 @@ class Premises:
         self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
-        problem = pose(Universe(self._context.game)).remembering()
+        problem = self._posed(pose, cases.values())
         with solver(self._context.processes) as z3:
             for case, places in cases.items():
                 if problem.counterexample(case) is t.FALSE:
                     yield case, ()
                     continue
                 undecided: list[Sequence[Goal]] = []
-                for tier in self._tiers(places, thorough):
+                tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
+                for tier in tiers:
                     answer = z3.check_apart(_FIRM if thorough else _QUICK, problem.terms([case], places, tier))
                     if answer == "unsat":
                         yield case, tier
@@ -137,6 +149,13 @@ class Premises:
                         case,
                         self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else None,
                     )
+
+    def _posed(self, pose: Callable[[Universe], Problem[_Case]], places: Iterable[frozenset[str]]) -> Problem[_Case]:
+        context, every = self._context, frozenset[str]().union(*places)
+        if not context.game.has_sequential_loops:
+            return pose(Universe(context.game)).remembering()
+        problem = with_loop_invariants(context, lambda it: pose(it).remembering(), every, self._facts)
+        return replace(problem, places=every) if problem.universe.loops.sites else problem
 
     def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
         within = [fact for fact in self._facts if self._slots[fact] <= places]

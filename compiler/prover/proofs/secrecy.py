@@ -11,6 +11,7 @@ from typing import Literal
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players
+from lorelaw.compiler.prover.proofs.lockstep import Lockstep
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
@@ -18,10 +19,11 @@ from lorelaw.compiler.prover.proofs.view_equivalence import Observer, ViewCompar
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
-from lorelaw.compiler.prover.symbolic.evaluate import Evaluator, Path
+from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
+from lorelaw.compiler.prover.symbolic.record import Revelation
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, free_variables, kind_of, kinds_of, written_name
+from lorelaw.contracts.ir_walk import descend, free_variables, kind_of, kinds_of, statements_in, written_name
 
 Witness = Literal["spectator", "viewer", "newcomer", "refused", "sender"]
 """Who might learn something.
@@ -121,12 +123,11 @@ class SelfComposition:
         first = universe.unknown_state()
         # What everyone sees in full is equal in look-alike states, so the second state can share it.
         second = universe.unknown_state().replacing(each for each in first.tables.items() if game.is_open(each[0]))
-        # A player who is refused chose the event's arguments, and sent the hooks their defaults.
         refused = exposure.witness == "refused"
         if exposure.witness == "sender":
             self.pair = runs_with_unknown_ids(universe, rule, first)
         else:
-            self.pair = runs_with_secret_inputs(universe, rule, (first, second), decider, same_arguments=refused)
+            self.pair = runs_with_secret_inputs(universe, rule, (first, second), decider, refused=refused)
         self.runs = self.pair.runs
         self.inputs = self.runs[0].inputs
         self.viewer: Term | None = None
@@ -144,14 +145,22 @@ class SelfComposition:
         # Neither `reveal` nor `uncover` can excuse telling a sender that an id exists: they do not mention it.
         accepted += [] if witness in ("refused", "sender") else [self._told_alike()]
 
+        setting = t.both(self._present(), self.pair.agree_where_known(self.viewer), *accepted)
+        key = (witness, self.exposure.decider, self.exposure.unseen)
+        lockstep = Lockstep(self.universe, self.viewer, key, self._admitted, hears=witness not in ("refused", "sender"))
+        one, other = self.runs
+        in_step = lockstep.axioms(one.record, other.record, t.both(setting, one.fresh, other.fresh))
+
         def differs(place: str | None) -> Term:
             if place is not None:
                 return self.watch.differs_somewhere(place)
-            return self._refusals_differ() if witness == "refused" else t.negate(self._told_alike())
+            return (
+                t.either(self._refusals_differ(), *lockstep.out_of_step) if witness == "refused" else self._told_apart()
+            )
 
         return Problem(
             self.universe,
-            t.both(self._present(), self.pair.agree_where_known(self.viewer), *accepted),
+            t.both(setting, in_step),
             differs,
             lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
             self._look_alike,
@@ -175,10 +184,6 @@ class SelfComposition:
         existed = [run.before.exists(declared.kind, viewer) for run in self.runs]
         if self.exposure.witness == "newcomer":
             return t.both(*map(t.negate, existed), *(run.after.exists(declared.kind, viewer) for run in self.runs))
-        # A hook runs before the sender is found not to play, and after an event by which they cease to.
-        if self.exposure.witness == "refused" and is_players(self.exposure.rule):
-            starts = (Evaluator(self.universe, run.start) for run in self.runs)
-            existed += [start.term(declared.plays, {ir.SELF: viewer}) for start in starts]
         return t.all_of(existed)
 
     def _both_taken(self) -> Term:
@@ -199,35 +204,47 @@ class SelfComposition:
 
     def _admitted(self, count: int | None) -> Term:
         """That the first `count` uses of `openly` have the same value wherever both runs reach them."""
-        one, other = ((run.declassifications or [])[:count] for run in self.runs)
+        one, other = ((run.record.declassifications or [])[:count] for run in self.runs)
         facts = []
         for mine, theirs in zip(one, other, strict=True):
-            names = _renaming(theirs.path, mine.path)
+            names = theirs.path.renaming(mine.path)
             reached = t.both(mine.path.reached, t.substitute(theirs.path.reached, names))
             same = v.same(mine.value, v.replace(theirs.value, names))
-            facts.append(t.forall(mine.path.variables, t.implies(reached, same)))
+            facts.append(
+                t.forall(mine.path.variables, t.implies(t.both(reached, mine.path.in_pass_of(theirs.path)), same))
+            )
         return t.all_of(facts)
 
     def _told_alike(self) -> Term:
         """That each `reveal` tells the witness the same in both runs, if anything."""
+        lines: dict[int, list[tuple[Revelation, Revelation]]] = {}
+        for pair in zip(*(run.record.revelations for run in self.runs), strict=True):
+            lines.setdefault(id(pair[0].statement), []).append(pair)
+        return t.all_of(fact for passes in lines.values() for fact in self._same_list(passes))
 
-        def hears(path: Path, audience: v.Value | None) -> Term:
-            if audience is None:
-                return path.reached
-            return t.both(path.reached, v.includes(audience, self.viewer)) if self.viewer else t.FALSE
+    def _same_list(self, passes: Sequence[tuple[Revelation, Revelation]]) -> Iterator[Term]:
+        """In a loop the audience is told a list of values, and not for which bindings the line ran."""
+        for side in (0, 1):
+            others = [pair[1 - side] for pair in passes]
+            for one in (pair[side] for pair in passes):
+                echoes = (
+                    t.exists(it.path.variables, t.both(it.heard_by(self.viewer), one.says_the_same(it)))
+                    for it in others
+                )
+                yield t.forall(one.path.variables, t.implies(one.heard_by(self.viewer), t.any_of(echoes)))
+        in_step = t.TRUE
+        for mine, theirs in passes if passes[1:] or passes[0][0].path.variables else ():
+            heard_alike, same = mine.compared(theirs, self.viewer)
+            in_step = t.both(in_step, heard_alike)
+            yield t.implies(in_step, same)
 
-        facts = []
-        for mine, theirs in zip(self.runs[0].revelations, self.runs[1].revelations, strict=True):
-            heard, also = hears(mine.path, mine.audience), hears(theirs.path, theirs.audience)
-            own, other, same = mine.path.variables, theirs.path.variables, v.same(mine.value, theirs.value)
-            # In a loop the audience is told a list of values, and not for which bindings the line ran.
-            facts.append(t.forall(own, t.implies(heard, t.exists(other, t.both(also, same)))))
-            facts.append(t.forall(other, t.implies(also, t.exists(own, t.both(heard, same)))))
-            if own:
-                names = _renaming(theirs.path, mine.path)
-                in_step = t.forall(own, t.equal(heard, t.substitute(also, names)))
-                facts.append(t.implies(in_step, t.forall(own, t.implies(heard, t.substitute(same, names)))))
-        return t.all_of(facts)
+    def _told_apart(self) -> Term:
+        """That some `reveal` may tell the witness something else in the two runs."""
+        one, other = (run.record for run in self.runs)
+        if any(isinstance(node, ir.Reveal) for summary in one.loops for node in statements_in(summary.loop.body)):
+            return t.TRUE
+        pairs = zip(one.revelations, other.revelations, strict=True)
+        return t.negate(t.all_of(fact for mine, theirs in pairs for fact in mine.compared(theirs, self.viewer)))
 
     def _refusals_differ(self) -> Term:
         """That the first `require` to fail, or its message, is not the same. An `openly` counts once it has run."""
@@ -237,7 +254,7 @@ class SelfComposition:
         for mine, theirs in zip(one.checks, other.checks, strict=True):
             differ = t.negate(t.equal(mine.fails, theirs.fails))
             if is_players(self.exposure.rule) and mine.holes:
-                names = _renaming(theirs.path, mine.path)
+                names = theirs.path.renaming(mine.path)
                 holes = [v.replace(hole, names) for hole in theirs.holes]
                 same = t.all_of(map(v.same, mine.holes, holes))
                 if _any_free([*mine.holes, *holes]):
@@ -245,13 +262,10 @@ class SelfComposition:
                     agree = t.equal(mine.path.reached, t.substitute(theirs.path.reached, names))
                     same = t.forall(mine.path.variables, t.both(agree, t.implies(mine.path.reached, same)))
                 differ = t.either(differ, t.both(mine.fails, t.negate(same)))
-            differences.append(t.both(passed, self._admitted(mine.admitted), differ))
+            if isinstance(mine.require, ir.Require):  # That no bound ever fails is a claim of its own.
+                differences.append(t.both(passed, self._admitted(mine.admitted), differ))
             passed = t.both(passed, t.negate(mine.fails), t.negate(theirs.fails))
         return t.any_of(differences)
-
-
-def _renaming(source: Path, target: Path) -> dict[Term, Term]:
-    return dict(zip(source.variables, target.variables, strict=True))
 
 
 def _any_free(values: Sequence[v.Scalar]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.chance import Draw
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Inputs
 from lorelaw.compiler.prover.symbolic.state import Keys, State
@@ -19,7 +20,8 @@ from lorelaw.contracts.ir_walk import kind_of
 class VaryingInput(NamedTuple):
     """An input that each run has its own value for. A roll has one for each `binding` of the loops around it."""
 
-    declared: ir.Param | ir.Roll
+    declared: ir.Param | ir.Chance
+    key: str
     binding: Keys
     equal: Term
     """That it is the same in both runs, at that binding."""
@@ -40,13 +42,13 @@ class RunPair(NamedTuple):
     def hidden_stores(self, varying: VaryingInput, viewer: Term | None) -> Iterator[tuple[str, Term]]:
         """Each slot in which either run may hide an input from a viewer, with the condition that it does."""
         for run in self.runs:
-            yield from run.lasting_stores(varying.declared.name, varying.binding, viewer, seen=False)
+            yield from run.lasting_stores(varying.key, varying.binding, viewer, seen=False)
 
     def _is_hidden(self, varying: VaryingInput, viewer: Term | None) -> Term:
         """That a run hides an input, and that neither stores it only where the viewer sees, as a letter to them is."""
 
         def stored(run: TaintedRun, seen: bool) -> Term:
-            stores = run.lasting_stores(varying.declared.name, varying.binding, viewer, seen=seen)
+            stores = run.lasting_stores(varying.key, varying.binding, viewer, seen=seen)
             return t.any_of(when for _, when in stores)
 
         hidden = [stored(run, False) for run in self.runs]
@@ -55,35 +57,50 @@ class RunPair(NamedTuple):
 
     def _is_secret(self, varying: VaryingInput, viewer: Term | None) -> Term:
         declared, actor = varying.declared, self.runs[0].inputs.actor
-        secret = t.TRUE if declared.secret else self._is_hidden(varying, viewer)
+        secret = t.TRUE if is_marked(declared) else self._is_hidden(varying, viewer)
         chosen_by_viewer = t.equal(viewer, actor) if viewer and actor and isinstance(declared, ir.Param) else t.FALSE
         return t.both(secret, t.negate(chosen_by_viewer))
 
 
+def is_marked(declared: ir.Param | ir.Chance) -> bool:
+    """Whether an input is secret wherever it is stored. An `openly` pick or shuffle is, and is then declassified."""
+    return isinstance(declared, ir.Pick | ir.Shuffle) or declared.secret
+
+
 def runs_with_secret_inputs(
-    universe: Universe, rule: ir.Rule, states: tuple[State, State], decider: str, *, same_arguments: bool
+    universe: Universe, rule: ir.Rule, states: tuple[State, State], decider: str, *, refused: bool
 ) -> RunPair:
-    """A run from each state, with its own value for each input that may be secret from someone."""
+    """A run from each state, with its own value for each input that may be secret from someone.
+
+    Runs that may be `refused` have the same arguments, since the player who hears the refusal chose them.
+    """
     inputs = Inputs(universe, rule)
+    inputs.loops_finish = not refused
     first = TaintedRun(universe, rule, states[0], inputs, decider)
-
     # The first run starts from any state with any inputs, so it has every store that the second could have.
-    def varies(declared: ir.Param | ir.Roll) -> bool:
-        return declared.secret or declared.name in first.stores
-
-    params = [] if same_arguments else list(filter(varies, rule.params))
-    draws = [draw for draw in first.draws if varies(draw.roll)]
-    others = inputs.varying(universe, params, [draw.roll for draw in draws])
+    params = [] if refused else [each for each in rule.params if each.secret or first.may_hide(each.name)]
+    keys = {it.key for it in first.draws if is_marked(it.statement) or first.may_hide(it.key) or not it.is_fixed}
+    others = inputs.varying(universe, params, keys)
     second = TaintedRun(universe, rule, states[1], others, decider)
     varying = [
-        VaryingInput(each, (), _same(universe, each.type, inputs.args[each.name], others.args[each.name]))
+        VaryingInput(each, each.name, (), _same(universe, each.type, inputs.args[each.name], others.args[each.name]))
         for each in params
     ]
-    for draw in draws:
-        binding, name = tuple(t.variable(each.sort) for each in draw.path.variables), draw.roll.name
-        equal = v.same(inputs.rolls[name][binding], others.rolls[name][binding])
-        varying.append(VaryingInput(draw.roll, binding, equal))
+    varying += (_varying_draw(*pair) for pair in zip(first.draws, second.draws, strict=True) if pair[0].key in keys)
     return RunPair((first, second), varying)
+
+
+def _varying_draw(one: Draw, other: Draw) -> VaryingInput:
+    """Two runs can share a roll only where they roll the same dice for the same binding."""
+    names = other.path.renaming(one.path)
+    (own, counts, mine), (alike, _, theirs) = one.results(), other.results()
+    same = t.forall(own, t.implies(counts, v.same(mine, v.replace(theirs, names | dict(zip(alike, own, strict=True))))))
+    same_dice = (t.equal(a, t.substitute(b, names)) for a, b in zip(one.terms, other.terms, strict=True))
+    equal = t.implies(t.both(one.path.in_pass_of(other.path), *same_dice), same)
+    binding = tuple(t.variable(each.sort, each.cases) for each in one.path.variables)
+    return VaryingInput(
+        one.statement, one.key, binding, t.substitute(equal, dict(zip(one.path.variables, binding, strict=True)))
+    )
 
 
 def runs_with_unknown_ids(universe: Universe, rule: ir.Rule, state: State) -> RunPair:
@@ -93,7 +110,8 @@ def runs_with_unknown_ids(universe: Universe, rule: ir.Rule, state: State) -> Ru
     """
     inputs = Inputs(universe, rule)
     first = TaintedRun(universe, rule, state, inputs)
-    others, evaluator = inputs.varying(universe, (), ()), Evaluator(universe, state)
+    others = inputs.varying(universe, (), [each.key for each in first.draws if not each.is_fixed])
+    evaluator = Evaluator(universe, state)
     for param in (param for param in rule.params if universe.game.may_be_unseen(rule, param)):
         seen = partial(evaluator.sees_entity, inputs.actor, str(kind_of(param.type)))
         value = inputs.args[param.name]
@@ -104,14 +122,15 @@ def runs_with_unknown_ids(universe: Universe, rule: ir.Rule, state: State) -> Ru
     return RunPair((first, TaintedRun(universe, rule, state, others)))
 
 
-def _only(value: v.Maybe | v.Listed | v.Described, kept: Callable[[Term], Term]) -> v.Value:
+def _only(value: v.Value, kept: Callable[[Term], Term]) -> v.Value:
     match value:
         case v.Maybe(present, item):
             return v.Maybe(t.both(present, kept(item)), item)
         case v.Listed(items):
             return v.Listed(tuple((t.both(listed, kept(item)), item) for listed, item in items))
-        case v.Described(contains):
-            return v.Described(lambda item: t.both(contains(item), kept(item)))
+        case _:
+            assert isinstance(value, v.Described), "an argument is no pool or range"
+            return v.Described(lambda item: t.both(value.contains(item), kept(item)), value.sort)
 
 
 def _same(universe: Universe, type_: ir.Type, one: v.Value, other: v.Value) -> Term:

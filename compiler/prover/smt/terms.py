@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 
 _CLOSED: frozenset["Term"] = frozenset()
+_MOST_CHOICES = 32
 
 
 class Sort:
@@ -25,6 +26,12 @@ class Symbol:
         self.sort = sort
 
 
+class Defined(Symbol):
+    """A function of which some `axioms` are true. Any question that mentions it may assume them."""
+
+    axioms: Sequence["Term"] = ()
+
+
 class Term:
     """An operator and its arguments.
 
@@ -32,7 +39,9 @@ class Term:
     are its body and perhaps a pattern.
     """
 
-    __slots__ = ("args", "data", "free", "op", "sort", "uses")
+    __slots__ = ("args", "cases", "data", "free", "op", "sort", "uses")
+    cases: Sequence["Term"]
+    """For a variable: the only values that matter, if they can be listed. A quantifier over it is written out."""
 
     def __init__(
         self, op: str, args: tuple["Term", ...], sort: Sort, data: "int | Symbol | tuple[Term, ...] | None" = None
@@ -67,9 +76,10 @@ def integer(number: int) -> Term:
 ZERO, ONE = integer(0), integer(1)
 
 
-def variable(sort: Sort) -> Term:
-    """A new variable, for a quantifier to bind or a substitution to replace."""
+def variable(sort: Sort, cases: Sequence[Term] = ()) -> Term:
+    """A new variable, for a quantifier to bind or a substitution to replace. `cases` must have no free variable."""
     term = Term("variable", (), sort)
+    term.cases = cases or sort.values
     term.free = frozenset([term])
     return term
 
@@ -179,18 +189,63 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 
 
 def arithmetic(op: str, left: Term, right: Term) -> Term:
-    """`-`, `*`, `div` or `mod`. A divisor is positive, so SMT-LIB's division rounds down like Python's."""
+    """`-`, `*`, `div` or `mod`. The caller uses a quotient only if the divisor is positive, and then it rounds down."""
     if left.number is not None and right.number is not None:
-        return integer(_ARITHMETIC[op](left.number, right.number))
+        return integer(_ARITHMETIC[op](left.number, right.number) if right.number or op in "-*" else 0)
+    if op != "-" and right.number is None:
+        # A factor or divisor that is a choice among constants is taken case by case, which keeps the term linear.
+        if _is_choice(right):
+            return ite(right.args[0], *(arithmetic(op, left, each) for each in right.args[1:]))
+        if op == "*" and _is_choice(left):
+            return arithmetic(op, right, left)
+    elif op == "*" and _is_choice(left):
+        return ite(left.args[0], *(arithmetic(op, each, right) for each in left.args[1:]))
     return Term(op, (left, right), INT)
+
+
+def _is_choice(term: Term) -> bool:
+    """Whether a term is a small tree of `ite`s with constants at its leaves."""
+    pending, leaves = [term], 0
+    while pending and leaves <= _MOST_CHOICES:
+        each = pending.pop()
+        if each.op == "ite":
+            pending += each.args[1:]
+        elif each.number is None:
+            return False
+        leaves += each.op != "ite"
+    return term.op == "ite" and not pending
+
+
+def between(low: Term, number: Term, high: Term) -> Term:
+    return both(at_most(low, number), at_most(number, high))
+
+
+def least(one: Term, other: Term) -> Term:
+    return ite(at_most(one, other), one, other)
+
+
+def greatest(one: Term, other: Term) -> Term:
+    return ite(at_most(one, other), other, one)
+
+
+def indicator(test: Term) -> Term:
+    return ite(test, ONE, ZERO)
+
+
+def precedes(one: Sequence[Term], other: Sequence[Term]) -> Term:
+    """That one tuple of integers is lexicographically less than another of the same length."""
+    result = FALSE
+    for mine, theirs in zip(reversed(one), reversed(other), strict=True):
+        result = either(less(mine, theirs), both(equal(mine, theirs), result))
+    return result
 
 
 def _quantify(op: str, variables: Sequence[Term], body: Term, pattern: Term | None) -> Term:
     used = [each for each in variables if each in body.free]
-    finite = [each for each in used if each.sort.values]
+    finite = [each for each in used if each.cases]
     if finite:
-        rest = [each for each in used if not each.sort.values]
-        cases = (dict(zip(finite, values, strict=True)) for values in product(*(each.sort.values for each in finite)))
+        rest = [each for each in used if not each.cases]
+        cases = (dict(zip(finite, values, strict=True)) for values in product(*(each.cases for each in finite)))
         join = all_of if op == "forall" else any_of
         return join(_quantify(op, rest, substitute(body, case), None) for case in cases)
     if not used:
@@ -202,7 +257,7 @@ def _quantify(op: str, variables: Sequence[Term], body: Term, pattern: Term | No
 
 
 def forall(variables: Sequence[Term], body: Term, pattern: Term | None = None) -> Term:
-    """Variables of finite sorts are expanded. With a `pattern`, z3 instantiates it only where that term occurs."""
+    """Variables with `cases` are expanded. With a `pattern`, z3 instantiates it only where that term occurs."""
     return _quantify("forall", variables, body, pattern)
 
 
@@ -262,6 +317,12 @@ def _rebuild(term: Term, args: list[Term]) -> Term:
             return Term("apply", tuple(args), term.sort, term.data)
         case op:
             return arithmetic(op, *args)
+
+
+def free_variables(terms: Sequence[Term], bound: Sequence[Term] = ()) -> list[Term]:
+    """The free variables of some terms, apart from `bound`, in an order that is the same on every run."""
+    free = _CLOSED.union(*(term.free for term in terms)).difference(bound)
+    return [each for each in subterms(terms, set()) if each in free] if free else []
 
 
 def subterms(roots: Iterable[Term], seen: set[Term]) -> Iterator[Term]:

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.smt.terms import Defined, Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.aggregates import Total, nameless
 from lorelaw.compiler.prover.symbolic.state import Keys, State
-from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE, Universe, integers, ordinal
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import free_variables, kind_of
 
 Env = Mapping[str, Value]
+
+_FEW = 12
+"""The most integers of a constant range for which a quantifier is written out."""
+_SUMMED = 100
+"""The same for a sum or a count, of which less is known when it is not written out."""
+_MOST_LISTED = 2000
+"""The same in a finite universe."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,9 +30,19 @@ class Path:
 
     variables: tuple[Term, ...] = ()
     reached: Term = t.TRUE
+    passes: tuple[tuple[ir.PlainType, Term], ...] = ()
+    """The type and the value of each binder of the sequential loops around it."""
 
     def under(self, test: Term, variables: Sequence[Term] = ()) -> "Path":
-        return Path((*self.variables, *variables), t.both(self.reached, test))
+        return Path((*self.variables, *variables), t.both(self.reached, test), self.passes)
+
+    def renaming(self, target: "Path") -> dict[Term, Term]:
+        """From this path's variables to those of the same piece in another run."""
+        return dict(zip(self.variables, target.variables, strict=True))
+
+    def in_pass_of(self, other: "Path") -> Term:
+        """That the same piece in another run has the same bindings of sequential loops."""
+        return t.all_of(t.equal(mine, theirs) for (_, mine), (_, theirs) in zip(self.passes, other.passes, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +54,17 @@ class Declassification:
 
 
 @dataclass(frozen=True, slots=True)
+class Binding:
+    """Values for some binders, the `test` that they are among the candidates, and the `rank` that orders them."""
+
+    test: Term
+    env: Env
+    rank: Keys
+
+
+@dataclass(frozen=True, slots=True)
 class Evaluator:
-    """Evaluates in `state`. If it has a list of `admissions`, it records each `openly` there."""
+    """Evaluates in `state`. If it has a list of `declassifications`, it records each `openly` there."""
 
     universe: Universe
     state: State
@@ -100,6 +127,25 @@ class Evaluator:
                 if self.declassifications is not None:
                     self.declassifications.append(Declassification(self.path, value))
                 return value
+            case ir.First():
+                return self._first(expr, env)
+            case ir.Filter(binder, test):
+                (each,), member = self.any_binding([binder], test, None, env)
+                return v.Described(lambda other: t.substitute(member.test, {each: other}), each.sort)
+            case ir.Range(low, high):
+                return v.Interval(self.term(low, env), self.term(high, env))
+            case ir.Otherwise(left, right):
+                held = v.as_maybe(self.value(left, env))
+                return v.choose(held.present, held.value, self._under(t.negate(held.present)).scalar(right, env))
+            case ir.Abs(operand):
+                number = self.term(operand, env)
+                return t.ite(t.at_most(t.ZERO, number), number, t.arithmetic("-", t.ZERO, number))
+            case ir.Attribute(operand, enum, name):
+                return self._attribute(self.term(operand, env), dict(self.universe.game.enums[enum].attributes)[name])
+            case ir.Drawn(source, key):
+                drawn = env[source.name]
+                assert isinstance(drawn, v.Indexed)
+                return drawn.at(self.term(key, env))
 
     def refutation(self, test: ir.Expr, env: Env) -> Term:
         """What can be made true just when `test` is false. It names the culprits by new unknowns: never negate it."""
@@ -152,6 +198,94 @@ class Evaluator:
             return v.includes(self.value(binder.within, env), item)
         return self.state.exists(binder.type.name, item) if isinstance(binder.type, ir.KindType) else t.TRUE
 
+    def any_binding(
+        self, binders: Sequence[ir.Binder], where: ir.Expr | None, order: ir.Expr | None, env: Env, ranked: bool = False
+    ) -> tuple[Keys, Binding]:
+        """A variable for each binder, and the binding to those. Only if it is `ranked` does its rank break ties."""
+        inner, variables, test = dict(env), list[Term](), t.TRUE
+        for binder in binders:
+            within = self._under(test, variables).value(binder.within, inner) if binder.within else None
+            item = t.variable(self.universe.sort(binder.type), self._finite_cases(within))
+            test = t.both(test, v.includes(within, item) if within else self.ranges_over(binder, item, inner))
+            inner[binder.name] = item
+            variables.append(item)
+        test = t.both(test, self._under(test, variables).term(where or ir.TRUE, inner))
+        rank = [self._under(test, variables).term(order, inner)] if order else []
+        return tuple(variables), Binding(test, inner, (*rank, *self._positions(binders if ranked else (), inner)))
+
+    def every_binding(
+        self, binders: Sequence[ir.Binder], where: ir.Expr | None, order: ir.Expr | None, env: Env, most: int
+    ) -> list[Binding] | None:
+        """The bindings, if there are at most `most` and they can be listed. Those of equal rank are in order."""
+        variables: dict[str, Term] = {}
+        quiet = Evaluator(self.universe, self.state, self.old)
+        if len(list(islice(quiet._cases(binders, env, variables, most), most + 1))) > most or variables:
+            return None
+        in_order = all(self.universe.sort(each.type).values or isinstance(each.within, ir.Range) for each in binders)
+        found = []
+        for guard, inner in self._cases(binders, env, variables, most):
+            test = t.both(guard, self._under(guard).term(where or ir.TRUE, inner))
+            rank = [self._under(test).term(order, inner)] if order else []
+            found.append(Binding(test, inner, (*rank, *self._positions(() if in_order else binders, inner))))
+        return [each for each in found if each.test is not t.FALSE]
+
+    def _positions(self, binders: Sequence[ir.Binder], env: Env) -> list[Term]:
+        return [self.universe.position(binder.type, v.term_of(env[binder.name])) for binder in binders]
+
+    def _finite_cases(self, within: Value | None) -> Sequence[Term]:
+        """In a finite universe, the integers that a set may hold, so that no quantifier is left in a search."""
+        if not self.universe.finite or not isinstance(within, v.Interval | Listed):
+            return ()
+        listed = self._listed(within, _MOST_LISTED) if isinstance(within, v.Interval) else within
+        items = [item for _, item in listed.items] if listed else []
+        return () if any(item.free or item.sort is not t.INT for item in items) else items
+
+    def _listed(self, span: v.Interval, most: int) -> Listed | None:
+        """An interval as a list. A finite universe cuts a long one short; a replay shows if that mattered."""
+        if span.low.number is not None and span.high.number is not None:
+            items = integers(span, _MOST_LISTED if self.universe.finite else most)
+            empty = span.low.number > span.high.number
+            return Listed(tuple((t.TRUE, item) for item in items)) if items or empty else None
+        if not self.universe.finite:
+            return None
+        items = [t.total([span.low, t.integer(offset)]) for offset in range(LONGEST_RANGE)]
+        return Listed(tuple((t.at_most(item, span.high), item) for item in items))
+
+    def _first(self, first: ir.First, env: Env) -> Maybe:
+        most = _MOST_LISTED if self.universe.finite else _FEW
+        listed = self.every_binding(first.binders, first.where, first.order, env, most)
+        if listed is None:
+            return self._least_witness(first, env)
+        best = v.as_maybe(self.universe.literal(ir.Lit(None, first.type)))
+        rank = listed[0].rank if listed else ()
+        for each in listed:
+            better = t.both(each.test, t.either(t.negate(best.present), t.precedes(each.rank, rank)))
+            value = self._under(each.test).term(first.value, each.env)
+            best = Maybe(t.either(best.present, each.test), t.ite(better, value, best.value))
+            rank = tuple(t.ite(better, new, known) for new, known in zip(each.rank, rank, strict=True))
+        return best
+
+    def _least_witness(self, first: ir.First, env: Env) -> Maybe:
+        """Skolem functions name the first binding. They exist because every domain is finite."""
+        ties_matter = first.order not in (first.value, ir.Arith("-", ir.Lit(0, ir.INT), first.value))
+        variables, each = self.any_binding(first.binders, first.where, first.order, env, ties_matter)
+        value = self._under(each.test, variables).term(first.value, each.env)
+        params = t.free_variables([each.test, *each.rank], variables)
+        symbols = [Defined([param.sort for param in params], variable.sort) for variable in variables]
+        chosen = {variable: t.apply(symbol, params) for variable, symbol in zip(variables, symbols, strict=True)}
+        present, rank = t.substitute(each.test, chosen), [t.substitute(part, chosen) for part in each.rank]
+        is_least = t.forall(variables, t.implies(each.test, t.both(present, t.negate(t.precedes(each.rank, rank)))))
+        axioms = [t.forall(params, is_least)]
+        for symbol in symbols:
+            symbol.axioms, self.universe.totals[symbol] = axioms, symbol
+        return Maybe(present, t.substitute(value, chosen))
+
+    def _attribute(self, member: Term, values: Sequence[ir.Lit]) -> Scalar:
+        result = self.universe.literal(values[-1])
+        for each, value in zip(member.sort.values, values[:-1], strict=False):
+            result = v.choose(t.equal(member, each), self.universe.literal(value), result)
+        return result
+
     def _under(self, test: Term, variables: Sequence[Term] = ()) -> "Evaluator":
         if self.declassifications is None:
             return self
@@ -181,18 +315,23 @@ class Evaluator:
         return result
 
     def _cases(
-        self, binders: Sequence[ir.Binder], env: Env, variables: dict[str, Term], guard: Term = t.TRUE
+        self, binders: Sequence[ir.Binder], env: Env, variables: dict[str, Term], most: int, guard: Term = t.TRUE
     ) -> Iterator[tuple[Term, Env]]:
-        """Each distinct binding with its condition. A binder whose values cannot be listed joins `variables`."""
+        """Each distinct binding with its condition. A binder whose values are not listed joins `variables`.
+
+        A range is listed if it is constant and has at most `most` integers.
+        """
         if not binders:
             yield guard, env
             return
         binder, sort = binders[0], self.universe.sort(binders[0].type)
         within = self.value(binder.within, env) if binder.within and not sort.values else None
-        if isinstance(within, Listed):
+        if isinstance(within, v.Interval) and (listed := self._listed(within, most)):
+            options = list(listed.items)
+        elif isinstance(within, Listed):
             options = [
-                (t.both(listed, t.negate(v.includes(Listed(within.items[:index]), item))), item)
-                for index, (listed, item) in enumerate(within.items)
+                (t.both(present, t.negate(v.includes(Listed(within.items[:index]), item))), item)
+                for index, (present, item) in enumerate(within.items)
             ]
         else:
             items = sort.values or [variables.setdefault(binder.name, t.variable(sort))]
@@ -201,13 +340,15 @@ class Evaluator:
             ]
         for test, item in options:
             if test is not t.FALSE:
-                yield from self._cases(binders[1:], {**env, binder.name: item}, variables, t.both(guard, test))
+                yield from self._cases(binders[1:], {**env, binder.name: item}, variables, most, t.both(guard, test))
 
     def _bodies(self, quant: ir.Quant, env: Env) -> tuple[list[Term], list[tuple[Term, Term]]]:
         """The variables that remain of a quantifier, and the condition and body of each of its cases."""
         variables: dict[str, Term] = {}
         bodies = []
-        for guard, inner in self._cases(quant.binders, env, variables):
+        for guard, inner in self._cases(
+            quant.binders, env, variables, _SUMMED if quant.op in ("count", "sum") else _FEW
+        ):
             bound = list(variables.values())
             if quant.where:
                 guard = t.both(guard, self._under(guard, bound).term(quant.where, inner))
@@ -229,6 +370,11 @@ class Evaluator:
         return variables, t.total(t.ite(guard, body, t.ZERO) for guard, body in bodies)
 
     def _total(self, quant: ir.Quant, env: Env) -> Term:
+        (binder, *others), everything = quant.binders, (quant.op, quant.body, quant.where) == ("count", ir.TRUE, None)
+        if everything and binder.within and not others:
+            domain = Evaluator(self.universe, self.state, self.old).value(binder.within, env)
+            if isinstance(domain, v.Interval):
+                return domain.size
         variables, summand = self._summand(quant, env)
         if not variables:
             return summand
@@ -241,21 +387,24 @@ class Evaluator:
         places = sorted(self.universe.game.reads(quant))
         tables = tuple(state.tables[place] for state in (self.state, self.old) if state for place in places)
         source = nameless(quant)
-        key = (source, tables, tuple(map(_shape, generic.values())), tuple(param.sort for param in params))
+        key = (source, tables, tuple(_shape(env[name]) for name in generic), tuple(param.sort for param in params))
         if key not in self.universe.totals:
             quiet = Evaluator(self.universe, self.state, self.old)
-            self.universe.totals[key] = Total(source, params, *quiet._summand(quant, generic))
+            span = quiet.value(binder.within, generic) if binder.within and not others else None
+            total = self.universe.totals[key] = Total(source, params, *quiet._summand(quant, generic))
+            total.span = span if isinstance(span, v.Interval) else None
+            total.limits = [1] if total.is_count else self.universe.game.limits(quant.body)
         return t.apply(self.universe.totals[key], args)
 
 
 def _shape(value: Value) -> object:
     """What the parameters that stand for a value do not tell. Two rules may write one total of different types."""
     match value:
-        case Term() | Maybe():
+        case Term() | Maybe() | v.Interval():
             return type(value)
         case Listed(items):
             return len(items)
-        case v.Described():
+        case v.Described() | v.Indexed():
             return value
 
 
@@ -274,16 +423,13 @@ def _generalise(value: Value, args: list[Term], params: list[Term]) -> Value:
             return Maybe(param(present), param(inner))
         case Listed(items):
             return Listed(tuple((param(listed), param(item)) for listed, item in items))
-        case v.Described():
-            return value
-
-
-def ordinal(member: Term) -> Term:
-    """The position of a value in its finite sort."""
-    position = t.ZERO
-    for index, value in enumerate(member.sort.values[1:], 1):
-        position = t.ite(t.equal(member, value), t.integer(index), position)
-    return position
+        case v.Interval(low, high):
+            return v.Interval(param(low), param(high))
+        case v.Described(function, sort) | v.Indexed(function, sort):
+            key = t.variable(sort)
+            body = function(key)
+            renamed = {each: param(each) for each in t.free_variables([body], [key])}
+            return type(value)(lambda item: t.substitute(body, {**renamed, key: item}), sort) if renamed else value
 
 
 def _compare(op: ir.CompareOp, left: Scalar, right: Scalar) -> Term:
@@ -308,11 +454,10 @@ def _arithmetic(op: ir.ArithOp, left: Term, right: Term) -> Term:
             return t.total([left, right])
         case "-" | "*":
             return t.arithmetic(op, left, right)
-        case "/":
-            return t.arithmetic("div", left, right)
-        case "%":
-            return t.arithmetic("mod", left, right)
+        case "/" | "%":
+            positive = t.less(t.ZERO, right)
+            return t.ite(positive, t.arithmetic("div" if op == "/" else "mod", left, right), t.ZERO)
         case "min":
-            return t.ite(t.at_most(left, right), left, right)
+            return t.least(left, right)
         case "max":
-            return t.ite(t.at_most(left, right), right, left)
+            return t.greatest(left, right)

@@ -16,12 +16,15 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Env, Evaluator, Path
-from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, overwritten
+from lorelaw.compiler.prover.symbolic.execute import PASS_MARK, Inputs, Run
+from lorelaw.compiler.prover.symbolic.input_flow import InputFlow
+from lorelaw.compiler.prover.symbolic.loops import Snapshot
 from lorelaw.compiler.prover.symbolic.state import Keys, State, SymbolicMap
 from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.symbolic.writes import overwritten
 from lorelaw.contracts import ir
-from lorelaw.contracts.effects import operands
-from lorelaw.contracts.ir_walk import descend
+from lorelaw.contracts.effects import operands, write_set
+from lorelaw.contracts.ir_walk import statements_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +79,8 @@ class _Store:
 
 def tracked_inputs(rule: ir.Rule) -> list[str]:
     """The inputs whose secrecy depends on where they are stored: unmarked rolls, and a player's unmarked arguments."""
-    rolls = [node for node in descend(rule.body) if isinstance(node, ir.Roll)]
-    inputs: list[ir.Param | ir.Roll] = [*(rule.params if is_players(rule) else ()), *rolls]
+    rolls = [node for node in statements_in(rule.body) if isinstance(node, ir.Roll | ir.Dice)]
+    inputs: list[ir.Param | ir.Roll | ir.Dice] = [*(rule.params if is_players(rule) else ()), *rolls]
     return [each.name for each in inputs if not each.secret]
 
 
@@ -100,18 +103,34 @@ class TaintedRun(Run):
         """For each roll, variables that stand for one binding of the loops around it. Its taint mentions them."""
         self.stores: dict[str, list[_Store]] = {}
         """For each input, its stores in slots that some viewer may not see."""
+        self._flows: dict[str, InputFlow] = {}
+        """For each input that meets a summarised loop, where it may go. Its shadow tables are then incomplete."""
+        self._carried: set[str] = set()
+        """Those of them that meet such a loop without being drawn in it."""
         super().__init__(universe, rule, before, inputs, secrets=True)
+
+    def may_hide(self, key: str) -> bool:
+        """Whether an argument or a draw may be stored where some viewer does not see it."""
+        flow = self._flows.get(_name_of(key))
+        return bool(flow.hidden_slots) if flow else key in self.stores
+
+    def slots_holding(self, name: str) -> list[str]:
+        """The slots of the stores of an input, in any pass."""
+        return [store.slot for key, stores in self.stores.items() if _name_of(key) == name for store in stores]
 
     def lasting_stores(
         self, name: str, binding: Keys, viewer: Term | None, *, seen: bool
     ) -> Iterator[tuple[str, Term]]:
         """For each store of an input, its slot and the condition that it lasts and a viewer sees it, or does not."""
         evaluator, own = Evaluator(self.universe, self.after), self._bindings.get(name, ())
+        flow = self._flows.get(_name_of(name))
+        # Where it is in doubt, an input counts as hidden and does not count as shown.
+        if flow and (seen or _name_of(name) in self._carried or not flow.stays_in_its_pass):
+            yield from ((slot, t.TRUE) for slot in flow.hidden_slots if not seen)
+            return
         for store in self.stores.get(name, ()):
-            lasts, sees = (
-                _shadow(self.after, store.slot, name, store.keys),
-                evaluator.sees(viewer, store.slot, store.keys),
-            )
+            lasts = t.TRUE if flow else _shadow(self.after, store.slot, name, store.keys)
+            sees = evaluator.sees(viewer, store.slot, store.keys)
             found = t.both(store.path.reached, lasts, sees if seen else t.negate(sees))
             # The one-point rule spares z3 a quantifier where the roll is stored in the loop that draws it.
             known = {each: other for other, each in _equations(store.path.reached) if other in own}
@@ -132,10 +151,21 @@ class TaintedRun(Run):
         match statement:
             case ir.Let(name, value):
                 self._variables[name] = taint(value)
-            case ir.Roll(name):
-                own = self._bindings[name] = tuple(t.variable(each.sort) for each in path.variables)
-                drawn_here = t.all_of(map(t.equal, own, path.variables))
-                self._variables[name] = _Taint({name: drawn_here}) if name in self._tracked else _CLEAN
+            case ir.Update(name, value):
+                new, old = taint(value), self._variables[name]
+                self._variables[name] = _join([new.under(path.reached), old.under(t.negate(path.reached))])
+            case ir.Roll() | ir.Dice():
+                key = statement.name + self._suffix
+                own = self._bindings[key] = tuple(t.variable(each.sort) for each in path.variables)
+                drawn_here = (
+                    {key: t.all_of(map(t.equal, own, path.variables))} if statement.name in self._tracked else {}
+                )
+                sizes = (taint(each) for each in operands(statement) if isinstance(each, ir.Expr))
+                self._variables[statement.name] = _join([_Taint(drawn_here), *sizes])
+            case ir.Pick(name, binder, _, where) | ir.Shuffle(name, binder, _, where):
+                weight, count = (statement.weight, statement.count) if isinstance(statement, ir.Pick) else (None, None)
+                chosen = self._quantified((binder,), where, [weight], evaluator, env, self._variables)
+                self._variables[name] = _join([chosen, taint(count or ir.TRUE)])
             case ir.Assign(ir.Read(slot, keys), value):
                 self._store(slot, evaluator.keys(keys, env), self._stored(taint(value)), path, evaluator.state)
             case ir.If(test):
@@ -144,28 +174,46 @@ class TaintedRun(Run):
             case ir.Create(name, _, given):
                 fields = [(slot, self._stored(taint(value))) for slot, value in given]
                 self._variables[name] = _CLEAN
-            case ir.For() | ir.Require() | ir.Reveal() | ir.Uncover():
+            case ir.For() | ir.ForInOrder() | ir.Require() | ir.Bound() | ir.Reveal() | ir.Uncover():
                 pass
             case _:
                 assert_never(statement)
         super()._statement(statement, env, path, frozen)
         self._control = control
         for slot, stored in fields:
-            self._store_first_value(slot, self.births[-1].entity, stored, path)
+            assert isinstance(statement, ir.Create)
+            self._store_first_value(slot, v.term_of(env[statement.name]), stored, path)
 
-    def _bind(self, loop: ir.For, outer: Env, path: Path, frozen: State) -> tuple[Env, Path]:
-        env, path = super()._bind(loop, outer, path, frozen)
+    def _loop_body(
+        self, loop: ir.For | ir.ForInOrder, env: dict[str, v.Value], path: Path, frozen: State | None, entry: Evaluator
+    ) -> None:
+        control = self._control
         if self._tracked:
-            evaluator = Evaluator(self.universe, frozen, self.old)
+            evaluator = Evaluator(self.universe, entry.state, entry.old)
             for binder in loop.binders:
                 self._variables[binder.name] = self._taint(binder.within or ir.TRUE, evaluator, env, self._variables)
             if self._decider and loop.where:
                 self._decide(self._taint(loop.where, evaluator, env, self._variables))
-        return env, path
+        super()._loop_body(loop, env, path, frozen, entry)
+        self._control = control
+
+    def _resume(self, loop: ir.ForInOrder, snapshot: Snapshot, env: dict[str, v.Value]) -> None:
+        super()._resume(loop, snapshot, env)
+        drawn = {node.name for node in statements_in(loop.body) if isinstance(node, ir.Chance)}
+        for name in self._tracked:
+            if (flow := self._flows.get(name) or InputFlow(self.universe.game, self.rule, name)).meets(loop):
+                self._flows[name] = flow
+                self._carried.update({name} - drawn)
+        # After some passes, no local is known to hold a row's own value, and no row to hold its value from before.
+        for node in statements_in(loop.body):
+            if isinstance(node, ir.Update) and node.name in self._variables:
+                self._variables[node.name] = _Taint(self._variables[node.name].inputs)
+        replaced = SymbolicMap(lambda _: t.TRUE)
+        self.after = self.after.replacing((_shadow_name(slot, _REPLACED), replaced) for slot in write_set(loop.body))
 
     def _decide(self, condition: _Taint) -> None:
-        if when := condition.inputs.get(self._decider):
-            self._control = _join([self._control, _Taint({self._decider: when})])
+        deciding = {key: when for key, when in condition.inputs.items() if _name_of(key) == self._decider}
+        self._control = _join([self._control, _Taint(deciding)])
 
     def _stored(self, value: _Taint) -> _Taint:
         return _join([_Taint(_without(value.inputs, self._decider), value.rows), self._control])
@@ -212,8 +260,16 @@ class TaintedRun(Run):
                 return _join([of(test), first.under(holds), second.under(t.negate(holds))])
             case ir.Call(name, args):
                 return self._call(self.universe.game.defs[name], args, evaluator, env, [*map(of, args)])
-            case ir.Quant():
-                return self._quantified(expr, evaluator, env, variables)
+            case ir.Otherwise(left, right):
+                second = of(right)
+                held = v.as_maybe(evaluator.value(left, env)).present if second is not _CLEAN else t.TRUE
+                return _join([of(left), second.under(t.negate(held))])
+            case ir.Quant(_, binders, body, where):
+                return self._quantified(binders, where, [body], evaluator, env, variables)
+            case ir.First(binders, value, _, where, order):
+                return self._quantified(binders, where, [value, order], evaluator, env, variables)
+            case ir.Filter(binder, test):
+                return self._quantified((binder,), test, [], evaluator, env, variables)
             case ir.Old(operand):
                 return self._taint(operand, Evaluator(self.universe, self.old, self.old), env, variables)
             case ir.Sees() | ir.SeesEntity():
@@ -224,15 +280,15 @@ class TaintedRun(Run):
                 return _Taint(_without(taint.inputs, self._decider), taint.rows)
             case ir.Lit() | ir.SetOf() | ir.Not() | ir.Logic() | ir.Compare() | ir.Arith() | ir.Ordinal():
                 return _join(map(of, operands(expr)))
-            case ir.Member() | ir.Wrap() | ir.Unwrap():
+            case ir.Member() | ir.Wrap() | ir.Unwrap() | ir.Range() | ir.Abs() | ir.Attribute() | ir.Drawn():
                 return _join(map(of, operands(expr)))
             case _:
                 assert_never(expr)
 
     def _row(self, state: State, slot: str, keys: Keys) -> _Taint:
-        inputs = {
-            name: _shadow(state, slot, name, keys) for name in self._shadowed.get(slot, ()) if name != self._decider
-        }
+        inputs = _without(
+            {name: _shadow(state, slot, name, keys) for name in self._shadowed.get(slot, ())}, self._decider
+        )
         return _Taint(
             {name: when for name, when in inputs.items() if when is not t.FALSE}, (_RowRead(slot, keys, Path()),)
         )
@@ -251,21 +307,35 @@ class TaintedRun(Run):
         values = {name: evaluator.value(arg, env) for name, arg in zip(names, args, strict=True)}
         return self._taint(definition.body, evaluator, values, dict(zip(names, taints, strict=True)))
 
-    def _quantified(self, quant: ir.Quant, evaluator: Evaluator, outer: Env, variables: Mapping[str, _Taint]) -> _Taint:
+    def _quantified(
+        self,
+        binders: Iterable[ir.Binder],
+        where: ir.Expr | None,
+        bodies: Iterable[ir.Expr | None],
+        evaluator: Evaluator,
+        outer: Env,
+        variables: Mapping[str, _Taint],
+    ) -> _Taint:
         env, inner, path, found = dict(outer), dict(variables), Path(), []
-        for binder in quant.binders:
+        for binder in binders:
             domain = self._taint(binder.within, evaluator, env, inner) if binder.within else _CLEAN
             found.append(domain.under(path.reached, path.variables))
             item = t.variable(self.universe.sort(binder.type))
             path = path.under(evaluator.ranges_over(binder, item, env), [item])
             env[binder.name], inner[binder.name] = item, domain
-        where, body = (self._taint(part, evaluator, env, inner) for part in (quant.where or ir.TRUE, quant.body))
-        selected = evaluator.term(quant.where or ir.TRUE, env) if body is not _CLEAN else t.TRUE
-        return _join([*found, _join([where, body.under(selected)]).under(path.reached, path.variables)])
+        test = self._taint(where or ir.TRUE, evaluator, env, inner)
+        body = _join(self._taint(each, evaluator, env, inner) for each in bodies if each)
+        selected = evaluator.term(where or ir.TRUE, env) if body is not _CLEAN else t.TRUE
+        return _join([*found, _join([test, body.under(selected)]).under(path.reached, path.variables)])
+
+
+def _name_of(key: str) -> str:
+    """The name of an input, without the pass in which it is drawn."""
+    return key.partition(PASS_MARK)[0]
 
 
 def _without(inputs: Mapping[str, Term], name: str) -> dict[str, Term]:
-    return {other: when for other, when in inputs.items() if other != name}
+    return {key: when for key, when in inputs.items() if _name_of(key) != name}
 
 
 def _shadow_name(slot: str, name: str) -> str:

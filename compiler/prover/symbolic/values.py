@@ -1,10 +1,10 @@
-"""Symbolic values: a term, an optional one, or a set."""
+"""Symbolic values: a term, an optional one, a set, or what a pool or a shuffle drew."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.smt.terms import Sort, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,31 @@ class Described:
     """A set of any finite size, known by a test for membership."""
 
     contains: Callable[[Term], Term]
+    sort: Sort
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """The set of the integers from `low` to `high`."""
+
+    low: Term
+    high: Term
+
+    @property
+    def size(self) -> Term:
+        return t.greatest(t.ZERO, t.total([t.arithmetic("-", self.high, self.low), t.ONE]))
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed:
+    """An integer for each key of a sort: the faces of a pool of dice, or the positions of a shuffle."""
+
+    at: Callable[[Term], Term]
+    sort: Sort
 
 
 Scalar = Term | Maybe
-Value = Scalar | Listed | Described
+Value = Scalar | Listed | Described | Interval | Indexed
 
 
 def term_of(value: Value) -> Term:
@@ -80,6 +101,10 @@ def includes(value: Value, item: Term) -> Term:
             return t.any_of(t.both(listed, t.equal(member, item)) for listed, member in items)
         case Described(contains):
             return contains(item)
+        case Interval(low, high):
+            return t.between(low, item, high)
+        case Indexed():
+            raise AssertionError("the type checker allows no pool here")
 
 
 def replace(value: Scalar, values: Mapping[Term, Term]) -> Scalar:

@@ -20,8 +20,9 @@ from lorelaw.contracts.ir_walk import plain, written_name
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
+from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State, Value
-from lorelaw.runtime.steps import Refused
+from lorelaw.runtime.steps import OutOfBounds, Refused
 from lorelaw.runtime.worlds import dump_world, read_world
 
 _TOUCH_UP = 600
@@ -60,7 +61,7 @@ def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> Replay
     watched = watched if goal.sought or replayed.earlier else guarding(claims)
     effort = _TOUCH_UP if replayed.shortest else _SHRINKING
     attempts: list[Callable[[Trace], Trace]] = [
-        lambda trace: trace if goal.form == "unblockable" else shrink(program, trace, goal.id, watched, effort),
+        lambda trace: trace if goal.form in ("unblockable", "bounds") or goal.start else shrink(program, trace, goal.id, watched, effort),
         lambda trace: _with_waiting(program, goal, trace),
         lambda trace: _with_named_texts(program, trace),
     ]
@@ -101,6 +102,9 @@ def _what_happened(program: Program, goal: Goal, replayed: ReplayedTrace) -> str
     refusal, violation = replayed.refusal, replayed.violation
     if isinstance(refusal, Refused):
         return f"`{refusal.rule.name}` can be refused, with {refusal.code} ({at_line(program, refusal.require.at)})."
+    if isinstance(refusal, OutOfBounds):
+        where = at_line(program, refusal.bound.at)
+        return f"`{written_name(refusal.rule)}` can go out of bounds ({where}): {refusal.bound.what}."
     if violation is None:
         return refusal.message if refusal else ""
     if violation.step:
@@ -124,6 +128,8 @@ def _caveats(replayed: ReplayedTrace) -> list[str]:
 def _advice(goal: Goal, replayed: ReplayedTrace) -> str:
     if goal.form == "unblockable":
         return "A safe word must always be accepted. Turn the `require` into an `if`."
+    if goal.form == "bounds":
+        return "Rule that out with a `require` or an `if` before it, or keep the number in range with `max` or `min`."
     return replayed.refusal.details[0].hint if goal is SETTLES and replayed.refusal else ""
 
 
@@ -131,7 +137,7 @@ def _odd_start(context: CheckContext, goal: Goal, start: State, usual: Sequence[
     """Designers take a default for a promise about the start, so this names a value that none of their worlds has."""
     program = context.program
 
-    def departures(slot: ir.Slot, state: State) -> list[tuple[str, ...]]:
+    def departures(slot: ir.Slot, state: State) -> list[Keys]:
         rows = sorted(state.rows(slot.name)) if slot.keys else [()]
         return [keys for keys in rows if slot.default and state.get(slot.name, keys) != slot.default.value]
 
@@ -170,7 +176,7 @@ def _with_named_texts(program: Program, trace: Trace) -> Trace:
     def named(state: State) -> State:
         slots = (slot for slot in program.rules.slots if slot.type == ir.TEXT and slot.default is None)
         rows = ((slot, keys) for slot in slots for keys in state.rows(slot.name))
-        return state.apply((s.name, keys, " of ".join([s.name.rpartition(".")[2], *keys])) for s, keys in rows)
+        return state.apply((s.name, keys, " of ".join([s.name.rpartition(".")[2], *map(str, keys)])) for s, keys in rows)
 
     def text(param: ir.Param, value: Value) -> Value:
         free = plain(param.type) == ir.TEXT and isinstance(value, str) and param.default is None

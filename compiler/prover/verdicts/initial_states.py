@@ -32,7 +32,8 @@ class Starts:
                 self._worlds[name] = start_world(context.program, world)
             except LorelawError as error:
                 self._worlds[name] = error
-        self.own = [each for each in self._worlds.values() if isinstance(each, State)]
+        self.named = {name: each for name, each in self._worlds.items() if isinstance(each, State)}
+        self.own = list(self.named.values())
 
     @cached_property
     def any(self) -> State | None:

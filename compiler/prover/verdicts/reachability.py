@@ -1,5 +1,6 @@
 """`possible` and `fires`: proved by a story, and broken by a proof that there is none."""
 
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
@@ -8,8 +9,8 @@ from msgspec.structs import replace
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
-from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, is_small, scope_for, sizes_for
-from lorelaw.compiler.prover.counterexamples.decode_model import ChosenDice
+from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, fits, is_small, scope_for, sizes_for
+from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.dependencies import is_admin
@@ -19,6 +20,7 @@ from lorelaw.compiler.prover.proofs.induction import true_at_start
 from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.verdicts.findings import told_story, trail_of
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.simulation.explore import explore
 from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.scenarios import run_scenario
 from lorelaw.compiler.simulation.traces import Trace
@@ -33,6 +35,7 @@ _AT_ONCE = 12
 _STEPS_PER_GOAL = 100
 _GOALS_PER_HUNT = 150
 _LONG_HUNT = 15_000
+_MOST_STATES = 5000
 
 
 class Reachability:
@@ -45,7 +48,14 @@ class Reachability:
         self._starts = starts
         self._facts: Sequence[Goal] = ()
         self._runaway = False
-        self._goals = [goal for goal in sought_goals(context.game) if wanted(goal.id)]
+        self._worlds = {claim.id: claim.world for claim in context.game.claims("possible") if claim.world}
+        self._goals = [
+            dataclasses.replace(goal, start=starts.named.get(self._worlds.get(goal.id, "")))
+            for goal in sought_goals(context.game)
+            if wanted(goal.id)
+        ]
+        self._homeless = [goal for goal in self._goals if goal.id in self._worlds and not goal.start]
+        """Goals whose world cannot start."""
         self._stories: dict[Goal, ReplayedTrace] = {}
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
@@ -66,11 +76,11 @@ class Reachability:
             self._attempt(
                 self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep
             )
-        self._attempt(self._rule_out_with_helpers)
+        self._attempt(self._explore_worlds, self._rule_out_with_helpers)
 
     def _attempt(self, *means: Callable[[Sequence[Goal]], None]) -> None:
         for attempt in means:
-            left = [goal for goal in self._goals if goal not in self._stories and goal not in self._impossible]
+            left = [goal for goal in self._goals if goal not in self._stories and goal not in (*self._impossible, *self._homeless)]
             if left and self._starts.any:
                 attempt(left)
 
@@ -100,8 +110,11 @@ class Reachability:
                 assert finding.story
                 context.proof_cache.stories[goal.id] = finding.story
                 yield finding
+            elif goal in self._homeless:
+                message = f"There is no story, because no world called `{self._worlds[goal.id]}` can start."
+                yield Finding(goal.id, "unproved", at, message, "Mend that world, or name another.")
             elif goal in self._impossible:
-                message = f"`{goal.on[0]}` can never happen." if fires else "No story makes this true."
+                message = f"`{goal.on[0]}` can never happen." if fires else f"No story{self._from(goal)} makes this true."
                 advice = "Its conditions contradict each other, or what is always true." if fires else ""
                 yield Finding(goal.id, "broken", at, message, advice)
             elif self._runaway:
@@ -112,6 +125,9 @@ class Reachability:
                 yield Finding(goal.id, "unproved", at, message, "Write a scenario in which it happens.")
             else:
                 yield Finding(goal.id, "unproved", at, "There is no story without a world that may start.")
+
+    def _from(self, goal: Goal) -> str:
+        return f" from the world `{self._worlds[goal.id]}`" if goal.start else ""
 
     def _suspects(self, goal: Goal) -> list[ir.Rule]:
         game = self._context.game
@@ -182,11 +198,22 @@ class Reachability:
             return  # Each turn that met it would take all the firings that the runtime allows, and then be refused.
         self._context.progress("playing at random", 0, 1)
         claims = self._context.game.claims("possible")
-        traces = hunt(
-            self._context.program, self._starts.many, [goal.id for goal in goals], claims, seed=effort, effort=effort
-        )
-        for goal in (goal for goal in goals if goal.id in traces):
-            self._try(goal, traces[goal.id])
+        for group in _by_start(goals):
+            starts = [group[0].start] if group[0].start else self._starts.many
+            traces = hunt(self._context.program, starts, [goal.id for goal in group], claims, seed=effort, effort=effort)
+            for goal in (goal for goal in group if goal.id in traces):
+                self._try(goal, traces[goal.id])
+
+    def _explore_worlds(self, goals: Sequence[Goal]) -> None:
+        """Explicit-state search decides a claim about one world, if play from that world has few states."""
+        for group in (group for group in _by_start(goals) if group[0].start):
+            assert group[0].start
+            found = explore(self._context.program, group[0].start, _MOST_STATES)
+            for goal in group:
+                if trace := found.possible[goal.id].way:
+                    self._try(goal, trace)
+                elif found.complete:
+                    self._impossible.append(goal)
 
     def _search_one_move(self, goals: Sequence[Goal]) -> None:
         game = self._context.game
@@ -207,10 +234,10 @@ class Reachability:
     def _scopes(self, goals: Sequence[Goal]) -> list[tuple[Sequence[Goal], SearchBounds]]:
         game = self._context.game
         forms = [[goal for goal in goals if goal.form == form] for form in ("idle", "invariant")]
-        groups = filter(None, forms) if is_small(game) else [[goal] for goal in goals]
-        return [
-            (each, scope_for(game, each, [rule for goal in each for rule in self._suspects(goal)])) for each in groups
-        ]
+        groups = [it for each in forms for it in _by_start(each)] if is_small(game) else [[goal] for goal in goals]
+        scopes = (scope_for(game, each, [rule for goal in each for rule in self._suspects(goal)]) for each in groups)
+        bounded = ((each, scope._replace(start=each[0].start)) for each, scope in zip(groups, scopes, strict=True))
+        return [(each, scope) for each, scope in bounded if not scope.start or fits(game, scope.start, scope.events)]
 
     def _search(self, scopes: Sequence[tuple[Sequence[Goal], SearchBounds]], moves: int) -> None:
         for found in self._context.map("looking for stories", lambda each: search(self._context, *each, moves), scopes):
@@ -231,3 +258,10 @@ class Reachability:
         false_at_first = true_at_start(self._context, [goal for goal in goals if goal.form == "invariant"])
         hopeful = [goal for goal in goals if goal.form == "idle" or goal in false_at_first]
         self._impossible += infer(self._context, {goal: self._suspects(goal) for goal in hopeful}, self._facts)
+
+
+def _by_start(goals: Sequence[Goal]) -> list[list[Goal]]:
+    groups: dict[int, list[Goal]] = {}
+    for goal in goals:
+        groups.setdefault(id(goal.start), []).append(goal)
+    return list(groups.values())

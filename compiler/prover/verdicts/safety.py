@@ -11,6 +11,7 @@ from lorelaw.compiler.prover.report import Finding, Verdict
 from lorelaw.compiler.prover.verdicts.findings import told_story
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.strategy import Effort, Strategy
+from lorelaw.contracts.ir_walk import written_name
 
 __all__ = ["Effort", "Safety"]
 
@@ -49,12 +50,16 @@ class Safety:
 
     def findings(self) -> Iterator[Finding]:
         game, strategy = self._context.game, self._strategy
-        places = {claim.id: claim.at for claim in game.rules.claims if claim.form != "initially"}
+        places = {f"bounds:{written_name(rule)}": rule.at for rule in reversed(game.steps)}
+        places.update((claim.id, claim.at) for claim in game.rules.claims if claim.form != "initially")
         places.update((f"unblockable:{event.name}", event.at) for event in game.rules.events)
         places["settles"] = next(
             (rule.at for rule in strategy.failed.get(SETTLES, game.rules.reactions)), game.rules.at
         )
-        for goal in strategy.goals:
+        # A reaction has one goal for the bounds of its condition and one for those of its body. The worse one speaks.
+        worst = {goal.id: goal for goal in strategy.goals}
+        worst.update((goal.id, goal) for goal in (*strategy.failed, *strategy.stories) if goal.id in worst)
+        for goal in worst.values():
             if goal in strategy.stories:
                 yield told_story(self._context, goal, places[goal.id], strategy.stories[goal], usual=self._starts.own)
             elif goal in strategy.failed:

@@ -1,0 +1,246 @@
+"""Axiom instantiation for cardinalities and finite sums.
+
+Totals are not first-order, so each is an uninterpreted function, and the solver is given theorems about them. Nearly
+all are instances of one: a finite sum is not positive unless one of its terms is. This module is trusted, but its
+choice of instances is not: each theorem holds whatever the summands are, so too few can only cost a proof.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, islice, permutations, product
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Defined, Sort, Term
+from lorelaw.compiler.prover.symbolic import linear_forms as forms
+from lorelaw.compiler.prover.symbolic.aggregates import Permutation, Total
+from lorelaw.compiler.prover.symbolic.linear_forms import Application, Form
+from lorelaw.compiler.prover.symbolic.values import Interval
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import descend
+
+_MOST_POINTS = 9
+_MOST_COMPARED = 8
+_MOST_FORMS = 24
+_MOST_CUTS = 6
+
+
+class _Sum(NamedTuple):
+    """`value` is the sum of `at` over all points of the sorts `over`."""
+
+    value: Term
+    at: Callable[[Sequence[Term]], Term]
+    over: tuple[Sort, ...]
+
+
+_Combination = Sequence[tuple[int | Term, _Sum]]
+
+
+def theorems(facts: Sequence[Term], points: Sequence[Term]) -> list[Term]:
+    """What is known about the symbols in `facts`. `points` are the entities at which a step may change a summand."""
+    found = _Mentions(facts)
+    totals, closed, points = found.totals, list(found.closed)[:_MOST_COMPARED], list(dict.fromkeys(points))
+    known = [*found.axioms, *(theorem for total in totals for theorem in _alone(total, points))]
+    for one, other in permutations(totals, 2):
+        if (one.domain, one.over) == (other.domain, other.over) and _akin(one, other):
+            args = [t.variable(sort) for sort in one.domain]
+            known.append(t.forall(args, _bound([(1, _sum(one, args)), (-1, _sum(other, args))], points)))
+    compared = list(
+        {forms.signature(it): it for it in forms.compared_forms(found.comparisons if totals else ())}.values()
+    )
+    known += [*_subsets(closed, points), *_limited(closed), *_linear(compared, points), *_majorities(compared)]
+    return [*known, *(theorem for each in closed if found.shuffles for theorem in _dealt(each, points))]
+
+
+class _Mentions:
+    """What some formulas mention, also by way of summands and axioms."""
+
+    def __init__(self, facts: Iterable[Term]) -> None:
+        self.totals: dict[Total, None] = {}
+        self.closed: dict[Application, None] = {}
+        self.axioms: dict[Term, None] = {}
+        self.comparisons: list[Term] = []
+        self.shuffles = False
+        seen: set[Term] = set()
+        pending = list(facts)
+        while pending:
+            for term in t.subterms([pending.pop()], seen):
+                if isinstance(symbol := term.data, Total):
+                    self.totals[symbol] = None
+                    pending.append(symbol.summand)
+                    if not term.free:
+                        self.closed[Application(symbol, term.args)] = None
+                elif isinstance(symbol, Defined):
+                    self.axioms.update(dict.fromkeys(symbol.axioms))
+                    pending += symbol.axioms
+                elif isinstance(symbol, Permutation):
+                    self.shuffles = True
+                elif _is_comparison(term):
+                    self.comparisons.append(term)
+
+
+def _is_comparison(term: Term) -> bool:
+    return term.op in ("=", "<=") and term.args[0].sort is t.INT
+
+
+def _sum(total: Total, args: Sequence[Term]) -> _Sum:
+    return _Sum(t.apply(total, args), partial(total.at, args), total.over)
+
+
+def _akin(one: Total, other: Total) -> bool:
+    """Whether two totals may be one thing in two states, or in two wordings. A wrong guess only costs time."""
+    return one.source == other.source or (bool(one.domain) and _outline(one.source) == _outline(other.source))
+
+
+def _outline(source: ir.Quant) -> tuple[str, set[str]]:
+    return source.op, {node.slot for node in descend(source) if isinstance(node, ir.Read)}
+
+
+def _alone(total: Total, points: Sequence[Term]) -> Iterator[Term]:
+    args = [t.variable(sort) for sort in total.domain]
+    whole = value, at, _ = _sum(total, args)
+    one, other = ([t.variable(sort) for sort in total.over] for _ in range(2))
+    apart = t.negate(_same_point(one, other))
+    known = list(_both_ways([(1, whole)], points))
+    if total.is_count:
+        first, second = (t.less(t.ZERO, at(point)) for point in (one, other))
+        pair = t.exists([*one, *other], t.both(first, second, apart))
+        # A point counts for more than one where another binder, over members, has been written out.
+        double = t.exists(one, t.less(t.ONE, at(one)))
+        known.append(t.at_most(t.ZERO, value))
+        known.append(t.equal(t.at_most(t.ONE, value), t.exists(one, first)))
+        known.append(t.equal(t.less(t.ONE, value), t.either(pair, double)))
+    else:
+        negative = t.exists(one, t.less(at(one), t.ZERO))
+        known.append(t.either(negative, t.forall(other, t.at_most(at(other), value))))
+        # A sum goes beyond each of its terms only if two of them are not zero.
+        first, second = (t.negate(t.equal(at(point), t.ZERO)) for point in (one, other))
+        single = t.either(t.equal(value, at(one)), t.exists(other, t.both(second, apart)))
+        known.append(t.either(t.equal(value, t.ZERO), t.exists(one, t.both(first, single))))
+    if total.span:
+        names = dict(zip(total.params, args, strict=True))
+        span = Interval(t.substitute(total.span.low, names), t.substitute(total.span.high, names))
+        size = _Sum(span.size, lambda point: t.indicator(t.between(span.low, point[0], span.high)), (t.INT,))
+        ends = [span.low, span.high]
+        known += (it for limit in total.limits for it in _both_ways([(1, whole), (-limit, size)], ends))
+    return (t.forall(args, theorem, value) for theorem in known)
+
+
+def _subsets(closed: Sequence[Application], points: Sequence[Term]) -> Iterator[Term]:
+    """A subset is no larger than its set, and neither are two parts of it that do not overlap."""
+    for one, other in permutations(closed, 2):
+        if one.total.over == other.total.over and (one.total.source != other.total.source or one.args != other.args):
+            # Two ranges of one loop differ at the pass that lies between them.
+            yield _bound([(1, _sum(*one)), (-1, _sum(*other))], points if one.total.span else ())
+    for whole in closed:
+        alike = [it for it in closed if it.total.over == whole.total.over and it.total.source != whole.total.source]
+        for one, other in combinations(alike, 2):
+            if whole.total.is_count and one.total.is_count and other.total.is_count:
+                yield from _both_ways([(1, _sum(*one)), (1, _sum(*other)), (-1, _sum(*whole))], ())
+
+
+def _limited(closed: Sequence[Application]) -> Iterator[Term]:
+    """A sum is at most the number of its terms times the largest."""
+    for added, counted in permutations(closed, 2):
+        if counted.total.is_count and not added.total.is_count and added.total.over == counted.total.over:
+            for limit in added.total.limits:
+                yield from _both_ways([(1, _sum(*added)), (-limit, _sum(*counted))], ())
+
+
+def _linear(compared: Sequence[Form], points: Sequence[Term]) -> Iterator[Term]:
+    """The combinations that the formulas compare, and how each differs from a like one, as before and after a step."""
+    closed = [form for form in compared if not forms.variables_of(form)]
+    general = [form for form in compared if forms.variables_of(form)]
+    pairs = [*combinations(closed, 2), *((a, forms.instantiated(b, a)) for a in closed for b in general)]
+    changes = (forms.difference(a, b) for a, b in pairs if b and len(a) + len(b) > 2 and _overlap(a, b))
+    parts = (part for form in (*compared, *changes) for part in _by_sorts(form) if _is_new(part))
+    for form in islice({forms.signature(part): part for part in parts}.values(), _MOST_FORMS):
+        combination = [(factor, _sum(*each)) for each, factor in form.items()]
+        yield from (t.forall(forms.variables_of(form), theorem) for theorem in _both_ways(combination, points))
+
+
+def _overlap(one: Form, other: Form) -> bool:
+    """Whether two forms hold one total in two states."""
+    return any(a.total is not b.total and a.total.source == b.total.source for a in one for b in other)
+
+
+def _by_sorts(form: Form) -> Iterator[Form]:
+    for over in dict.fromkeys(each.total.over for each in form):
+        yield {each: factor for each, factor in form.items() if each.total.over == over}
+
+
+def _is_new(form: Form) -> bool:
+    """Whether a form says more than a total alone, or the change in one."""
+    sources, factors = {each.total.source for each in form}, {factor.number for factor in form.values()}
+    return len(form) > 2 or (len(form) == 2 and (len(sources) > 1 or factors != {1, -1}))
+
+
+def _majorities(compared: Sequence[Form]) -> Iterator[Term]:
+    """Two parts of a set overlap if they are together larger than it, whichever entities they are counted for."""
+    pairs = (pair for form in compared if len(form) == 2 for pair in permutations(form))
+    found = {(part.total, whole): None for part, whole in pairs if part.args and not whole.args}
+    for (one, whole), (other, same) in product(found, repeat=2):
+        counts = one.is_count and other.is_count and whole.total.is_count
+        if counts and whole == same and one.over == other.over == whole.total.over:
+            mine, theirs = ([t.variable(sort) for sort in total.domain] for total in (one, other))
+            overlap = _bound([(1, _sum(one, mine)), (1, _sum(other, theirs)), (-1, _sum(*whole))], ())
+            yield t.forall([*mine, *theirs], overlap)
+
+
+def _dealt(counted: Application, points: Sequence[Term]) -> Iterator[Term]:
+    """Exactly k of a shuffle's candidates have a position up to k. Each k is a number that a summand compares."""
+    whole, item = _sum(*counted), [t.variable(sort) for sort in counted.total.over]
+    cuts: dict[Permutation, dict[Term | int, Term]] = {}
+    for comparison in filter(_is_comparison, t.subterms([whole.at(item)], set())):
+        for side, cut in permutations(comparison.args):
+            for shuffle in (it.data for it in t.subterms([side], set()) if isinstance(it.data, Permutation)):
+                for each in () if cut.free or shuffle.domain != whole.over else (cut, t.total([cut, t.integer(-1)])):
+                    cuts.setdefault(shuffle, {})[each if each.number is None else each.number] = each
+    for shuffle, found in cuts.items():
+        prefixes = [_prefix(shuffle, cut) for cut in (*islice(found.values(), _MOST_CUTS), shuffle.size)]
+        yield from (it for prefix in prefixes for it in _both_ways([(1, whole), (-1, prefix)], points))
+        for longer, shorter in permutations(prefixes, 2):
+            yield from _both_ways([(1, whole), (-1, longer), (1, shorter)], ())
+
+
+def _prefix(shuffle: Permutation, cut: Term) -> _Sum:
+    def at(point: Sequence[Term]) -> Term:
+        return t.indicator(t.both(shuffle.candidates.contains(point[0]), t.at_most(t.apply(shuffle, point), cut)))
+
+    return _Sum(t.greatest(t.ZERO, t.least(cut, shuffle.size)), at, shuffle.domain)
+
+
+def _both_ways(combination: _Combination, points: Sequence[Term]) -> Iterator[Term]:
+    yield _bound(combination, points)
+    yield _bound([(t.arithmetic("-", t.ZERO, _term(factor)), each) for factor, each in combination], points)
+
+
+def _term(factor: int | Term) -> Term:
+    return t.integer(factor) if isinstance(factor, int) else factor
+
+
+def _bound(combination: _Combination, points: Sequence[Term]) -> Term:
+    """A sum is at most what `points` contribute to it, unless something elsewhere contributes more than zero."""
+
+    def weighted(terms: Iterable[Term]) -> Term:
+        return t.total(t.arithmetic("*", _term(it[0]), term) for it, term in zip(combination, terms, strict=True))
+
+    def at(point: Sequence[Term]) -> Term:
+        return weighted(each.at(point) for _, each in combination)
+
+    over = combination[0][1].over
+    named = list(islice(product(*([each for each in points if each.sort is sort] for sort in over)), _MOST_POINTS))
+    contributed = t.total(
+        t.ite(t.any_of(_same_point(point, earlier) for earlier in named[:index]), t.ZERO, at(point))
+        for index, point in enumerate(named)
+    )
+    elsewhere = [t.variable(sort) for sort in over]
+    apart = t.negate(t.any_of(_same_point(elsewhere, point) for point in named))
+    return t.either(
+        t.at_most(weighted(each.value for _, each in combination), contributed),
+        t.exists(elsewhere, t.both(apart, t.less(t.ZERO, at(elsewhere)))),
+    )
+
+
+def _same_point(one: Sequence[Term], other: Sequence[Term]) -> Term:
+    return t.all_of(map(t.equal, one, other))
