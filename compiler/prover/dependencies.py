@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import msgspec
@@ -136,7 +136,10 @@ class Dependencies(RulesIndex):
     def ordered_kinds(self) -> frozenset[str]:
         """The kinds for which the order of ids can decide what happens."""
         choices = (node for node in descend(self.rules) if isinstance(node, ir.First | ir.ForInOrder))
-        ordered = [*(each.binders for each in choices), *(each.params for each in self.rules.reactions)]
+        ordered: list[Sequence[ir.Param | ir.Binder]] = [
+            *(each.binders for each in choices),
+            *(each.params for each in self.rules.reactions),
+        ]
         return frozenset(kind for each in ordered for kind in kinds_of(each))
 
     @cached_property

@@ -7,8 +7,8 @@ from itertools import repeat
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, crowded, is_small
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
-from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
+from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.counterexamples.unrolling import Move, Unrolling
@@ -54,7 +54,9 @@ class _Search:
         self._deadlines: dict[Goal, int] = {}
         self._events = scope.events
         self._world = scope.start
-        self._universe = universe_around(context.game, scope.start) if scope.start else Universe(context.game, scope.sizes)
+        self._universe = (
+            universe_around(context.game, scope.start) if scope.start else Universe(context.game, scope.sizes)
+        )
         self._whole = is_small(context.game)
         self._exact = self._whole
         self._effort = effort

@@ -88,7 +88,9 @@ def is_affordable(game: Dependencies, sizes: Mapping[str, int], roots: Sequence[
 
 def fits(game: Dependencies, world: State, events: Sequence[ir.Event]) -> bool:
     """Whether a search can start from a given world."""
-    return is_affordable(game, {kind: len(world.ids(kind)) + 1 for kind in game.kinds}, [*events, *game.rules.reactions])
+    return is_affordable(
+        game, {kind: len(world.ids(kind)) + 1 for kind in game.kinds}, [*events, *game.rules.reactions]
+    )
 
 
 def require_provable_size(game: Dependencies) -> None:

@@ -1,26 +1,24 @@
 """A solver's model of a finite universe, as values and states that the runtime can use."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, product
 
+from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice, Outcome
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
+from lorelaw.compiler.prover.symbolic.chance import Draw
+from lorelaw.compiler.prover.symbolic.evaluate import Path
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.compiler.prover.symbolic.state import Keys
 from lorelaw.compiler.prover.symbolic.state import State as Symbolic
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice, Outcome
-from lorelaw.compiler.prover.symbolic.chance import Draw
-from lorelaw.compiler.prover.symbolic.evaluate import Path
-from lorelaw.runtime.sparse_map import Key, as_key
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Key, as_key
 from lorelaw.runtime.state import State, Value, Write
-from lorelaw.runtime.steps import Step
 
 
 def rows(universe: Universe, slot: ir.Slot) -> Iterator[Keys]:

@@ -26,7 +26,11 @@ def world_lines(program: Program, state: State) -> Iterator[str]:
             yield f"{kind} {name_text(entity)} {{ {inside} }}" if inside else f"{kind} {name_text(entity)} {{}}"
     for slot in (slot for slot in program.rules.slots if not slot.owner):
         for keys in sorted(state.rows(slot.name)) if slot.keys else [()] * must_give(state, slot, ()):
-            place = f"{slot.name}({', '.join(map(name_text, keys))})" if keys else slot.name
+            place = (
+                f"{slot.name}({', '.join(map(value_text, (key.type for key in slot.keys), keys))})"
+                if keys
+                else slot.name
+            )
             yield f"{place} = {value_text(slot.type, state.get(slot.name, keys))}"
 
 

@@ -204,7 +204,7 @@ def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
     """Says so when a value is secret only because an entity that it belongs to is, though it may be `public`."""
     (place, keys), before = secret, leak.sides[0].before
     params = program.slots[place].keys if place in program.slots else ()
-    for kind, entity in zip((kind_of(param.type) for param in params), keys, strict=False):
+    for kind, entity in zip((kind_of(param.type) for param in params), map(str, keys), strict=False):
         if kind and before.exists(kind, entity) and not _sees(program, before, leak.earlier, (kind, (entity,))):
             return f" It is secret because {entity} is out of their sight."
     return ""
@@ -222,7 +222,7 @@ def _look(program: Program, side: _Side, leak: _Leak) -> str:
         return f"the refusal {side.refusal.code}{words} ({_which_require(program, side.refusal.require, leak)})"
     (place, keys), sight = leak.cell, Sight(program, side.after, leak.who)
     if place in program.kinds:
-        return f"{keys[0]} {'in' if sight.sees_entity(place, keys[0]) else 'out of'} sight"
+        return f"{keys[0]} {'in' if sight.sees_entity(place, str(keys[0])) else 'out of'} sight"
     name = place_name(program, place, keys)
     if not sight.sees(place, keys):
         return f"{name} out of sight"
@@ -303,14 +303,14 @@ def _newly_seen(program: Program, leak: _Leak, cell: Cell) -> str | None:
 
 def _sees(program: Program, state: State, who: str, cell: Cell) -> bool:
     sight, (place, keys) = Sight(program, state, who), cell
-    return sight.sees_entity(place, keys[0]) if place in program.kinds else sight.sees(place, keys)
+    return sight.sees_entity(place, str(keys[0])) if place in program.kinds else sight.sees(place, keys)
 
 
 def _unequal(program: Program, one: State, other: State) -> Iterator[Cell]:
     for place in (*program.kinds, *program.slots):
         owner = program.slots[place].owner if place in program.slots else None
         for keys in sorted({*one.rows(place), *other.rows(place)}):
-            both_exist = not owner or (one.exists(owner, keys[0]) and other.exists(owner, keys[0]))
+            both_exist = not owner or (one.exists(owner, str(keys[0])) and other.exists(owner, str(keys[0])))
             if both_exist and one.get(place, keys) != other.get(place, keys):
                 yield place, keys
 
@@ -323,5 +323,5 @@ def _name(program: Program, cell: Cell) -> str:
 def _state_of(program: Program, state: State, cell: Cell) -> str:
     place, keys = cell
     if place in program.kinds:
-        return f"{keys[0]} {'exists' if state.exists(place, keys[0]) else 'does not exist'}"
+        return f"{keys[0]} {'exists' if state.exists(place, str(keys[0])) else 'does not exist'}"
     return f"{place_name(program, place, keys)} = {value_text(program.slots[place].type, state.get(place, keys))}"

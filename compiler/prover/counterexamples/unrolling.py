@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, reset
 from lorelaw.compiler.prover.symbolic.state import State, merge
 from lorelaw.compiler.prover.symbolic.universe import Universe, ordinal
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import envelope_of, kind_of, kinds_of
+from lorelaw.contracts.ir_walk import envelope_of, kind_of
 
 _MOST_ORDERED = 8
 
@@ -237,7 +237,9 @@ class Unrolling:
             return [*([evaluator.term(order, env)] if order else []), *(ordinal(v.term_of(e)) for e in env.values())]
 
         mine = rank(run.inputs.args)
-        return t.all_of(t.implies(enabled, t.negate(t.precedes(rank(env), mine))) for enabled, env in self._bindings(run.rule))
+        return t.all_of(
+            t.implies(enabled, t.negate(t.precedes(rank(env), mine))) for enabled, env in self._bindings(run.rule)
+        )
 
 
 def _choose(test: Term, then: v.Value, otherwise: v.Value) -> v.Value:

@@ -74,7 +74,12 @@ def draw(statement: ir.Chance, key: str, evaluator: Evaluator, env: Env, rolls: 
         case ir.Pick() | ir.Shuffle():
             choice = _Choice(statement, evaluator, env)
             drawn = choice.pick(statement, blank) if isinstance(statement, ir.Pick) else choice.shuffle(blank)
-            drawn = replace(drawn, valid=t.forall(blank.path.variables, drawn.valid), candidates=choice.candidates, cases=choice.cases)
+            drawn = replace(
+                drawn,
+                valid=t.forall(blank.path.variables, drawn.valid),
+                candidates=choice.candidates,
+                cases=choice.cases,
+            )
             if statement.open and evaluator.declassifications is not None:
                 variables, counts, value = drawn.results()
                 evaluator.declassifications.append(Declassification(blank.path.under(counts, variables), value))

@@ -61,7 +61,11 @@ def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> Replay
     watched = watched if goal.sought or replayed.earlier else guarding(claims)
     effort = _TOUCH_UP if replayed.shortest else _SHRINKING
     attempts: list[Callable[[Trace], Trace]] = [
-        lambda trace: trace if goal.form in ("unblockable", "bounds") or goal.start else shrink(program, trace, goal.id, watched, effort),
+        lambda trace: (
+            trace
+            if goal.form in ("unblockable", "bounds") or goal.start
+            else shrink(program, trace, goal.id, watched, effort)
+        ),
         lambda trace: _with_waiting(program, goal, trace),
         lambda trace: _with_named_texts(program, trace),
     ]
@@ -176,7 +180,9 @@ def _with_named_texts(program: Program, trace: Trace) -> Trace:
     def named(state: State) -> State:
         slots = (slot for slot in program.rules.slots if slot.type == ir.TEXT and slot.default is None)
         rows = ((slot, keys) for slot in slots for keys in state.rows(slot.name))
-        return state.apply((s.name, keys, " of ".join([s.name.rpartition(".")[2], *map(str, keys)])) for s, keys in rows)
+        return state.apply(
+            (s.name, keys, " of ".join([s.name.rpartition(".")[2], *map(str, keys)])) for s, keys in rows
+        )
 
     def text(param: ir.Param, value: Value) -> Value:
         free = plain(param.type) == ir.TEXT and isinstance(value, str) and param.default is None

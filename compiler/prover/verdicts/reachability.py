@@ -27,6 +27,7 @@ from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Play, Scenario
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.state import State
 from lorelaw.runtime.steps import Step
 
@@ -80,7 +81,11 @@ class Reachability:
 
     def _attempt(self, *means: Callable[[Sequence[Goal]], None]) -> None:
         for attempt in means:
-            left = [goal for goal in self._goals if goal not in self._stories and goal not in (*self._impossible, *self._homeless)]
+            left = [
+                goal
+                for goal in self._goals
+                if goal not in self._stories and goal not in (*self._impossible, *self._homeless)
+            ]
             if left and self._starts.any:
                 attempt(left)
 
@@ -114,7 +119,9 @@ class Reachability:
                 message = f"There is no story, because no world called `{self._worlds[goal.id]}` can start."
                 yield Finding(goal.id, "unproved", at, message, "Mend that world, or name another.")
             elif goal in self._impossible:
-                message = f"`{goal.on[0]}` can never happen." if fires else f"No story{self._from(goal)} makes this true."
+                message = (
+                    f"`{goal.on[0]}` can never happen." if fires else f"No story{self._from(goal)} makes this true."
+                )
                 advice = "Its conditions contradict each other, or what is always true." if fires else ""
                 yield Finding(goal.id, "broken", at, message, advice)
             elif self._runaway:
@@ -200,19 +207,28 @@ class Reachability:
         claims = self._context.game.claims("possible")
         for group in _by_start(goals):
             starts = [group[0].start] if group[0].start else self._starts.many
-            traces = hunt(self._context.program, starts, [goal.id for goal in group], claims, seed=effort, effort=effort)
+            traces = hunt(
+                self._context.program, starts, [goal.id for goal in group], claims, seed=effort, effort=effort
+            )
             for goal in (goal for goal in group if goal.id in traces):
                 self._try(goal, traces[goal.id])
 
     def _explore_worlds(self, goals: Sequence[Goal]) -> None:
         """Explicit-state search decides a claim about one world, if play from that world has few states."""
+        program, game = self._context.program, self._context.game
+        # It plays one event to a turn, which misses nothing if the ends of a turn do nothing.
+        whole = not (game.openers or game.closers)
         for group in (group for group in _by_start(goals) if group[0].start):
             assert group[0].start
-            found = explore(self._context.program, group[0].start, _MOST_STATES)
+            found = explore(program, group[0].start, _MOST_STATES)
             for goal in group:
-                if trace := found.possible[goal.id].way:
-                    self._try(goal, trace)
-                elif found.complete:
+                if (way := found.possible[goal.id].way) is not None:
+                    trace = Trace(group[0].start, 0, tuple(turn for turn, _ in way))
+                    played = show(program, goal, trace, ScriptedDice(roll for _, rolls in way for roll in rolls))
+                    dice = ChosenDice.repeating(step for steps in (played.steps if played else ()) for step in steps)
+                    if replayed := with_seed(program, goal, trace, dice):
+                        self._stories[goal] = replayed
+                elif found.complete and whole and not any(goal.touched_by(game, it) for it in game.rules.reactions):
                     self._impossible.append(goal)
 
     def _search_one_move(self, goals: Sequence[Goal]) -> None:

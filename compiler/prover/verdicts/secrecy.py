@@ -77,7 +77,9 @@ def _decided_slot(context: CheckContext, rule: ir.Rule, name: str) -> str | None
 
 
 def _warning(rule: ir.Rule, name: str, slot: str) -> RuleWarning:
-    roll = next((node for node in descend(rule.body) if isinstance(node, ir.Roll | ir.Dice) and node.name == name), None)
+    roll = next(
+        (node for node in descend(rule.body) if isinstance(node, ir.Roll | ir.Dice) and node.name == name), None
+    )
     message = (
         f"In `{written_name(rule)}`, the {'roll' if roll else 'argument'} `{name}` decides what is stored in `{slot}`, "
         "which not everyone sees, and it also has a visible effect. The proof takes it to be no secret."
