@@ -22,7 +22,7 @@ class Play(ir.Node, frozen=True):
 
     turn: Document
     at: ir.Span
-    rolls: tuple[int, ...] = ()
+    rolls: tuple[bool | int | str, ...] = ()
     refused: str | None = None
 
 

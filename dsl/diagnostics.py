@@ -37,6 +37,7 @@ class Code(StrEnum):
     NOT_CONSTANT = auto()
     OUT_OF_RANGE = auto()
     MISSING_VALUE = auto()
+    MATCH_ARMS = auto()
     NO_VIEWER = auto()
     NOT_WRITABLE = auto()
     RECURSION = auto()

@@ -33,6 +33,11 @@ def text(token: Token) -> str:
     return _ESCAPE.sub(lambda found: _unescape(found.group(), _within(token, found)), token.text[1:-1])
 
 
+def has_hole(token: Token) -> bool:
+    """Whether a string has something between a pair of braces."""
+    return any(piece.startswith("{") and piece[1:-1].strip() for piece in _PIECE.findall(token.text[1:-1]))
+
+
 def pieces(token: Token) -> Iterator[str | tuple[str, Span]]:
     """A message's text, and the source and place of each of its holes."""
     for found in _PIECE.finditer(token.text[1:-1]):

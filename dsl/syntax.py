@@ -95,7 +95,81 @@ class Quantifier(Node, frozen=True):
     body: "Expr | None"
 
 
-Expr = Name | Constant | SetOf | Dot | Call | Not | Logic | Binary | Choice | Quantifier
+SELECTIONS = ("first", "max", "min", "pick")
+
+
+class Selection(Node, frozen=True):
+    """`first`, `max`, `min`, `pick` or `shuffle`, with the candidates that it chooses among."""
+
+    op: str
+    binders: tuple[Binder, ...]
+    where: "Expr | None" = None
+    order: "Expr | None" = None
+    body: "Expr | None" = None
+
+
+class Filter(Node, frozen=True):
+    """`{x in D where test}`."""
+
+    binder: Binder
+    test: "Expr"
+
+
+class Otherwise(Node, frozen=True):
+    """`left otherwise right`."""
+
+    left: "Expr"
+    right: "Expr"
+
+
+class Range(Node, frozen=True):
+    """`low..high`. As an expression it stands only after `in`, or as a pattern."""
+
+    low: "Expr"
+    high: "Expr"
+
+
+class Arm(Node, frozen=True):
+    """`patterns -> value` in a `match`. The `else` arm has no patterns."""
+
+    patterns: tuple["Expr", ...]
+    value: "Expr"
+
+
+class Match(Node, frozen=True):
+    """`match subject { arms }`."""
+
+    subject: "Expr"
+    arms: tuple[Arm, ...]
+
+
+class Dice(Node, frozen=True):
+    """`count d sides`, perhaps with `keep`. It stands only in a roll or a pool."""
+
+    count: "Expr"
+    sides: "Expr"
+    keep: "Expr | None"
+    lowest: bool
+
+
+Expr = (
+    Name
+    | Constant
+    | SetOf
+    | Dot
+    | Call
+    | Not
+    | Logic
+    | Binary
+    | Choice
+    | Quantifier
+    | Selection
+    | Filter
+    | Otherwise
+    | Range
+    | Match
+    | Dice
+)
 
 
 class Message(Node, frozen=True):
@@ -103,13 +177,6 @@ class Message(Node, frozen=True):
 
     parts: tuple[str | tuple[Expr, str], ...]
     source: str
-
-
-class Range(Node, frozen=True):
-    """`low..high`."""
-
-    low: Expr
-    high: Expr
 
 
 class Type(Node, frozen=True):
@@ -141,19 +208,45 @@ class Require(Node, frozen=True):
 
 
 class Let(Node, frozen=True):
-    """`let name = value`."""
+    """`let name = value` or, if `mutable`, `var name = value`."""
 
     name: Name
     type: Type | None
     value: Expr
+    mutable: bool
 
 
 class Roll(Node, frozen=True):
-    """`let name = roll low..high`, with or without `secret`."""
+    """`let name = roll value`, where the value is a range, or arithmetic on dice."""
 
     name: Name
-    range: Range
+    value: Expr
     secret: bool
+
+
+class Pool(Node, frozen=True):
+    """`let name = dice 3d6`."""
+
+    name: Name
+    dice: Dice
+    secret: bool
+
+
+class Pick(Node, frozen=True):
+    """`let name = pick(…)` or `let name = pick count of (…)`."""
+
+    name: Name
+    candidates: Selection
+    count: Expr | None
+    open: bool
+
+
+class Shuffle(Node, frozen=True):
+    """`shuffle(…) into place`."""
+
+    candidates: Selection
+    place: Expr
+    open: bool
 
 
 class Create(Node, frozen=True):
@@ -188,10 +281,32 @@ class For(Node, frozen=True):
     body: tuple["Stmt", ...]
 
 
+class ForInOrder(Node, frozen=True):
+    """`for binders in order by … where … { … }`."""
+
+    binders: tuple[Binder, ...]
+    where: Expr | None
+    order: Expr | None
+    body: tuple["Stmt", ...]
+
+
+class Repeat(Node, frozen=True):
+    """`repeat count { … }`."""
+
+    count: Expr
+    body: tuple["Stmt", ...]
+
+
+class Return(Node, frozen=True):
+    """`return`, which is the last statement of its block."""
+
+    value: Expr | None
+
+
 class Reveal(Node, frozen=True):
     """`reveal value to audience`."""
 
-    value: Expr
+    value: Expr | Message
     audience: Expr
 
 
@@ -201,7 +316,9 @@ class Uncover(Node, frozen=True):
     target: Name
 
 
-Stmt = Require | Let | Roll | Create | Assign | Call | If | For | Reveal | Uncover
+Chance = Roll | Pool | Pick | Shuffle
+Loop = For | ForInOrder | Repeat
+Stmt = Require | Let | Chance | Create | Assign | Call | If | Loop | Return | Reveal | Uncover
 
 
 # Declarations
@@ -256,6 +373,8 @@ class Enum(Named, frozen=True):
     members: tuple[Name, ...]
     edges: tuple[tuple[str, str], ...] | None
     extend: bool
+    attributes: tuple[tuple[Value, ...], ...] = ()
+    """The attributes of each of an enum's members."""
 
 
 class Slot(Named, frozen=True):
@@ -299,7 +418,9 @@ class Routine(Named, frozen=True):
 
 
 class Action(Routine, frozen=True):
-    """Named statements."""
+    """Named statements. With a `type`, they return a value."""
+
+    type: Type | None
 
 
 class Event(Routine, frozen=True):
@@ -330,6 +451,7 @@ class Claim(Named, frozen=True):
     form: str
     on: tuple[Name, ...]
     test: Expr
+    world: Name | None
 
 
 class Notice(Named, frozen=True):
@@ -372,7 +494,7 @@ class Play(Node, frozen=True):
 
     envelope: tuple[Value, ...]
     events: tuple[Proposal, ...]
-    rolls: tuple[int, ...]
+    rolls: tuple[bool | int | str, ...]
     refused: str | None
 
 
@@ -450,3 +572,25 @@ def descend(roots: Iterable[Node | None]) -> Iterator[Node]:
             pending.extend(reversed(astuple(item)))
         elif isinstance(item, tuple):
             pending.extend(reversed(item))
+
+
+def statements_in(block: Iterable[Stmt]) -> Iterator[Stmt]:
+    """Every statement in `block`, including those in its branches and loops."""
+    for statement in block:
+        yield statement
+        if isinstance(statement, If):
+            yield from statements_in(statement.then + statement.otherwise)
+        elif isinstance(statement, Loop):
+            yield from statements_in(statement.body)
+
+
+def as_binder(expr: Expr) -> Binder | None:
+    """The binder that `expr` spells, if it has the form `name in domain`."""
+    if isinstance(expr, Binary) and expr.op == "in" and isinstance(expr.left, Name):
+        return Binder(expr.span, expr.left, expr.right)
+    return None
+
+
+def is_none(expr: Expr) -> bool:
+    """Whether `expr` is the word `none`."""
+    return isinstance(expr, Constant) and expr.value is None

@@ -1,5 +1,6 @@
 """Enters every declaration under its name, with the fields and members that `extend` adds."""
 
+from lorelaw.compiler.frontend.attributes import collect_attributes
 from lorelaw.compiler.frontend.names import FUNCTIONS
 from lorelaw.compiler.frontend.scope import IMPLICIT
 from lorelaw.compiler.frontend.symbols import Symbols, at
@@ -83,6 +84,7 @@ def _collect_members(game: Symbols) -> None:
             game.report(
                 Code.MISSING_VALUE, base.name.span, f"`{name}` has no members.", "List them between the braces."
             )
+        collect_attributes(game, name, parts[name])
         edges = tuple(dict.fromkeys(edge for part in parts[name] for edge in part.edges or ()))
         game.enums[name] = ir.Enum(name, tuple(members), at(base), None if base.edges is None else edges, base.doc)
 

@@ -5,18 +5,27 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from lorelaw.compiler.frontend import folding, names, optional_narrowing, type_errors
-from lorelaw.compiler.frontend.ranges import require_within
-from lorelaw.compiler.frontend.scope import Local, Scope
+from lorelaw.compiler.frontend import (
+    alternatives,
+    conditions,
+    folding,
+    names,
+    optional_narrowing,
+    selections,
+    type_errors,
+)
+from lorelaw.compiler.frontend.attributes import read_attribute
+from lorelaw.compiler.frontend.checker import Checker
+from lorelaw.compiler.frontend.ranges import require_small, require_within
+from lorelaw.compiler.frontend.scope import Scope
 from lorelaw.compiler.frontend.symbols import typed
 from lorelaw.compiler.frontend.types import Typed, unbounded
+from lorelaw.compiler.frontend.unification import coerce, common_type, needs_context, typed_pair
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, mistake
-
-MAX_BOUND = 16
 
 
 def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
@@ -49,15 +58,6 @@ def infer(expr: s.Expr, scope: Scope, hint: ir.Type | None = None) -> Typed:
     return found
 
 
-def coerce(found: Typed, wanted: ir.Type, expr: s.Expr, scope: Scope) -> ir.Expr:
-    """`found`, which is `expr` lowered, as a value of the type `wanted`."""
-    if found.type == wanted:
-        return found.value
-    if isinstance(wanted, ir.OptionalType) and found.type == wanted.inner:
-        return folding.wrap(found.value)
-    raise type_errors.wrong_type(expr, found.type, wanted, scope)
-
-
 def single(expr: s.Expr, scope: Scope, hint: ir.Type | None = None) -> Typed:
     """`expr`, which must not be a set."""
     found = infer(expr, scope, hint)
@@ -72,6 +72,14 @@ def rank(expr: s.Expr, scope: Scope) -> ir.Expr:
     return _rank(infer(expr, scope), expr, scope)
 
 
+def bind(binders: Sequence[s.Binder], scope: Scope, *, lasting: bool) -> tuple[tuple[ir.Binder, ...], Scope]:
+    """The binders of a statement, and the scope of their variables."""
+    return selections.bind(_CHECKER, binders, scope, lasting=lasting)
+
+
+_CHECKER = Checker(check, infer, single, rank)
+
+
 def arguments(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> tuple[ir.Expr, ...]:
     """The arguments of a call, with the defaults of those that it leaves out."""
     check_arity(call, params, scope)
@@ -83,38 +91,6 @@ def check_arity(call: s.Call, params: Sequence[ir.Param], scope: Scope) -> None:
     """Refuses a call that has too many arguments or too few."""
     if len(call.args) > len(params) or any(param.default is None for param in params[len(call.args) :]):
         raise type_errors.wrong_arity(call, len(params), scope)
-
-
-def bind(binders: Sequence[s.Binder], scope: Scope, *, lasting: bool) -> tuple[tuple[ir.Binder, ...], Scope]:
-    """Lowers `x in D, …`. A loop's variables are `lasting`: no other in the rule has their names."""
-    if len(scope.bound) + len(binders) > MAX_BOUND:
-        message = f"More than {MAX_BOUND} variables are gone through at once."
-        raise mistake(Code.TOO_LARGE, binders[-1].span, message, "Each one multiplies the work. Split this up.")
-    lowered = []
-    seen: dict[str, s.Name] = {}
-    for binder in binders:
-        if (first := seen.setdefault(binder.name.text, binder.name)) is not binder.name:
-            scope.game.duplicate(binder.name, first)
-        type, within = _domain(binder.domain, scope)
-        name = scope.names.take(binder.name.text) if lasting else scope.names.free(binder.name.text, scope.bound)
-        scope = replace(scope.declare(binder.name, Local(ir.Var(name), type, binder)), bound=scope.bound | {name})
-        lowered.append(ir.Binder(name, type, within))
-    return tuple(lowered), scope
-
-
-def _domain(domain: s.Expr, scope: Scope) -> tuple[ir.PlainType, ir.Expr | None]:
-    game = scope.game
-    if isinstance(domain, s.Name):
-        local = scope.variables.get(domain.text)
-        is_set = local is not None and isinstance(local.type, ir.SetType)
-        if not is_set and (domain.text in game.types or not names.is_declared(domain, scope)):
-            declared = game.find(game.types, domain, "kind or enum", "`in` takes a kind, an enum or a set.")
-            return ir.KindType(domain.text) if isinstance(declared, s.Kind) else ir.EnumType(domain.text), None
-    found = infer(domain, scope)
-    if not isinstance(found.type, ir.SetType):
-        message = f"{game.quote(domain)} is {describe(found.type)}, so there is nothing to go through."
-        raise mistake(Code.TYPE_MISMATCH, domain.span, message, "`in` takes a kind, an enum or a set.")
-    return found.type.inner, found.value
 
 
 def _lower(expr: s.Expr, scope: Scope, hint: ir.Type | None) -> Typed:
@@ -141,12 +117,34 @@ def _lower(expr: s.Expr, scope: Scope, hint: ir.Type | None) -> Typed:
             return Typed(_arithmetic(expr, scope), ir.INT)
         case s.Binary():
             return Typed(_comparison(expr, scope), ir.BOOL)
-        case s.Choice():
-            return _choice(expr, scope, hint)
         case s.SetOf():
             return _set(expr, scope, hint)
+        case _:
+            return _lower_compound(expr, scope, hint)
+
+
+def _lower_compound(
+    expr: s.Choice | s.Match | s.Otherwise | s.Quantifier | s.Selection | s.Filter | s.Dice | s.Range,
+    scope: Scope,
+    hint: ir.Type | None,
+) -> Typed:
+    match expr:
+        case s.Choice():
+            return alternatives.choice(_CHECKER, expr, scope, hint)
+        case s.Match():
+            return alternatives.match(_CHECKER, expr, scope, hint)
+        case s.Otherwise():
+            return alternatives.otherwise(_CHECKER, expr, scope, hint)
         case s.Quantifier():
-            return _quantifier(expr, scope)
+            return selections.quantifier(_CHECKER, expr, scope)
+        case s.Selection():
+            return selections.selection(_CHECKER, expr, scope)
+        case s.Filter():
+            return selections.filtered(_CHECKER, expr, scope)
+        case s.Dice():
+            return Typed(scope.dice[expr], ir.INT)
+        case s.Range():
+            raise AssertionError("The grammar puts a range only where its parent lowers it.")
 
 
 def _constant(expr: s.Constant, scope: Scope, hint: ir.Type | None) -> Typed:
@@ -177,10 +175,12 @@ def _dot(expr: s.Dot, scope: Scope) -> Typed:
             return names.member(game, base.text, expr.name)
         if not shadowed and scope.entities and base.text in scope.entities.get(expr.name.text, ()):
             return Typed(ir.Lit(expr.name.text, ir.KindType(base.text)), ir.KindType(base.text))
-    if isinstance(base, s.Name) and not names.is_declared(base, scope):
+    if isinstance(base, s.Name) and not names.is_declared(base, scope) and base.text not in game.positions:
         type_errors.misspelt_enum(base, expr.name, scope)
     owner = infer(base, scope)
     kind = plain(owner.type)
+    if isinstance(kind, ir.EnumType) and not isinstance(owner.type, ir.SetType):
+        return read_attribute(game, coerce(owner, kind, base, scope), kind.name, expr.name)
     if not isinstance(kind, ir.KindType) or isinstance(owner.type, ir.SetType):
         message = f"{game.quote(base)} is {describe(owner.type)}, which has no fields."
         raise mistake(Code.TYPE_MISMATCH, expr.span, message, "Only an entity of a `kind` has fields.")
@@ -190,7 +190,9 @@ def _dot(expr: s.Dot, scope: Scope) -> Typed:
 
 def _call(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
     game, name = scope.game, call.name.text
-    if name in names.FUNCTIONS:
+    if among := selections.spelled(call, game):
+        return selections.selection(_CHECKER, among, scope)
+    if name in names.FUNCTIONS or (name == "abs" and not names.is_callable(name, game)):
         return _function(call, scope, hint)
     if name not in game.values:
         if name in scope.variables:
@@ -200,11 +202,19 @@ def _call(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
         case s.Const():
             raise mistake(Code.ARGUMENTS, call.span, f"`{name}` takes no arguments.", f"Write just `{name}`.")
         case s.Slot():
-            slot = typed(game.slots, name)
-            return Typed(ir.Read(name, arguments(call, slot.keys, scope)), unbounded(slot.type))
+            return _row(call, typed(game.slots, name), scope)
         case s.Def():
             params, type = typed(game.signatures, name)
             return Typed(ir.Call(name, arguments(call, params, scope)), unbounded(type))
+
+
+def _row(call: s.Call, table: ir.Slot, scope: Scope) -> Typed:
+    row, needed = ir.Read(table.name, arguments(call, table.keys, scope)), []
+    for key, value, written in zip(table.keys, row.keys, call.args, strict=True):
+        if isinstance(key.type, ir.IntType) and key.type.low is not None:
+            role = f"the key `{key.name}` of `{table.name}`"
+            needed += conditions.within(value, written, scope, role, key.type.low, key.type.high)
+    return Typed(scope.game.requiring(row, needed), unbounded(table.type))
 
 
 def _function(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
@@ -212,6 +222,8 @@ def _function(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
         case "min" | "max" as op, (_, _, *_):
             numbers = [check(arg, scope, ir.INT) for arg in call.args]
             return Typed(folding.extreme(cast(ir.ArithOp, op), numbers, call.span), ir.INT)
+        case "abs", (operand,):
+            return Typed(folding.absolute(check(operand, scope, ir.INT)), ir.INT)
         case "old", (operand,):
             if not scope.has_old:
                 message = "`old` has a meaning only in `step` and `turn` claims, `extend event` and `on change`."
@@ -248,50 +260,18 @@ def _arithmetic(expr: s.Binary, scope: Scope) -> ir.Expr:
             help = 'Text is only stored, shown and compared. A message can show values: `"Sir {who.name}"`.'
             raise mistake(Code.TYPE_MISMATCH, expr.span, f"`{expr.op}` does not work on text.", help)
         left, right = coerce(first, ir.INT, expr.left, scope), check(expr.right, scope, ir.INT)
-    if expr.op in "/%" and (folding.number(right) or 0) <= 0:
-        code = Code.NOT_CONSTANT if folding.number(right) is None else Code.OUT_OF_RANGE
-        help = "Use a fixed number from 1 up, or a `const`. To compare ratios, multiply instead: `a >= b * c`."
-        raise mistake(code, expr.right.span, f"`{expr.op}` needs a positive constant on its right.", help)
-    return folding.arithmetic(cast(ir.ArithOp, expr.op), left, right, expr.span)
-
-
-def _leans(expr: s.Expr, scope: Scope) -> bool:
-    """Whether `expr` takes its type from what stands beside it."""
-    match expr:
-        case s.Constant(value=value):
-            return value is None or (isinstance(value, str) and scope.entities is not None)
-        case s.Name():
-            return not names.is_declared(expr, scope)
-        case s.Choice(_, _, then, otherwise):
-            return _leans(then, scope) and _leans(otherwise, scope)
-        case _:
-            return False
-
-
-def _pair(sides: tuple[s.Expr, s.Expr], scopes: tuple[Scope, Scope], hint: ir.Type | None) -> tuple[Typed, Typed]:
-    """Two values that must have one type, the one that says more about it first."""
-    is_none = isinstance(sides[1], s.Constant) and sides[1].value is None
-    lead = int(_leans(sides[0], scopes[0]) and not is_none and not (hint and _leans(sides[1], scopes[1])))
-    if lead and isinstance(sides[0], s.Name) and _leans(sides[1], scopes[1]):
-        lead = int(sides[0].text in scopes[0].game.positions)
-    first = single(sides[lead], scopes[lead], hint)
-    second = single(sides[1 - lead], scopes[1 - lead], first.type)
-    return (second, first) if lead else (first, second)
-
-
-def _common(left: Typed, right: Typed) -> ir.Type:
-    optional = isinstance(left.type, ir.OptionalType) or isinstance(right.type, ir.OptionalType)
-    return ir.OptionalType(plain(left.type)) if optional else left.type
+    needed = conditions.within(right, expr.right, scope, "the divisor", 1) if expr.op in "/%" else []
+    return scope.game.requiring(folding.arithmetic(cast(ir.ArithOp, expr.op), left, right, expr.span), needed)
 
 
 def _comparison(expr: s.Binary, scope: Scope) -> ir.Expr:
     op = cast(ir.CompareOp, expr.op)
-    left, right = _pair((expr.left, expr.right), (scope, scope), None)
+    left, right = typed_pair(_CHECKER, (expr.left, expr.right), (scope, scope), None)
     if plain(left.type) != plain(right.type):
         raise type_errors.incomparable(expr, left.type, right.type, scope)
     if op not in ("==", "!="):
         return folding.comparison(op, _rank(left, expr.left, scope), _rank(right, expr.right, scope))
-    type = _common(left, right)
+    type = common_type(left, right)
     return folding.comparison(op, coerce(left, type, expr.left, scope), coerce(right, type, expr.right, scope))
 
 
@@ -310,7 +290,13 @@ def _rank(found: Typed, expr: s.Expr, scope: Scope) -> ir.Expr:
 
 
 def _membership(expr: s.Binary, scope: Scope) -> ir.Expr:
-    item = None if _leans(expr.left, scope) else single(expr.left, scope)
+    if isinstance(expr.right, s.Range):
+        return _in_range(expr.left, expr.right, scope)
+    if pool := selections.pool_of(expr.right, scope):
+        die = ir.Binder(scope.names.take("die"), ir.INT, pool[1])
+        face = ir.Drawn(pool[0], ir.Var(die.name))
+        return ir.Quant("some", (die,), ir.Compare("==", face, check(expr.left, scope, ir.INT)))
+    item = None if needs_context(expr.left, scope) else single(expr.left, scope)
     collection = infer(expr.right, scope, item and ir.SetType(plain(item.type)))
     if not isinstance(collection.type, ir.SetType):
         message = f"`in` needs a set, but {scope.game.quote(expr.right)} is {describe(collection.type)}."
@@ -323,42 +309,30 @@ def _membership(expr: s.Binary, scope: Scope) -> ir.Expr:
     return ir.Member(coerce(item, inner, expr.left, scope), collection.value)
 
 
-def _choice(expr: s.Choice, scope: Scope, hint: ir.Type | None) -> Typed:
-    test = check(expr.test, scope, ir.BOOL)
-    scopes = scope.assuming(test), scope.assuming(test, holds=False)
-    then, otherwise = _pair((expr.then, expr.otherwise), scopes, hint)
-    if plain(then.type) != plain(otherwise.type):
-        message = f"`then` gives {describe(then.type)}, but `else` gives {describe(otherwise.type)}."
-        raise mistake(Code.TYPE_MISMATCH, expr.otherwise.span, message, "Both must give the same type of value.")
-    type = _common(then, otherwise)
-    values = coerce(then, type, expr.then, scope), coerce(otherwise, type, expr.otherwise, scope)
-    return Typed(folding.choice(test, *values), type)
+def _in_range(item: s.Expr, ends: s.Range, scope: Scope) -> ir.Expr:
+    found = single(item, scope, ir.INT)
+    if plain(found.type) != ir.INT:
+        raise type_errors.wrong_type(item, found.type, ir.INT, scope)
+    require_small(found.value, 3, item.span)
+    low, high = check(ends.low, scope, ir.INT), check(ends.high, scope, ir.INT)
+    conditions.not_empty(low, high, ends, scope)
+    return folding.in_range(found.value, found.type, low, high)
 
 
 def _set(expr: s.SetOf, scope: Scope, hint: ir.Type | None) -> Typed:
+    whole = s.as_binder(expr.items[0]) if len(expr.items) == 1 else None
+    if whole and isinstance(whole.domain, s.Name) and not names.is_declared(whole.domain, scope):
+        return selections.filtered(_CHECKER, s.Filter(expr.span, whole, s.Constant(expr.span, True)), scope)
     if isinstance(hint, ir.SetType):
         return Typed(ir.SetOf(tuple(check(item, scope, hint.inner) for item in expr.items), hint.inner), hint)
     if not expr.items:
         help = "Give it a type, as in `let nobody: set of Person = {}`."
         raise mistake(Code.AMBIGUOUS, expr.span, "It is not clear what this empty set would hold.", help)
-    lead = next((item for item in expr.items if not _leans(item, scope)), expr.items[0])
+    lead = next((item for item in expr.items if not needs_context(item, scope)), expr.items[0])
     first = single(lead, scope, hint)
     inner = plain(first.type)
     items = (coerce(first, inner, item, scope) if item is lead else check(item, scope, inner) for item in expr.items)
     return Typed(ir.SetOf(tuple(items), inner), ir.SetType(inner))
-
-
-def _quantifier(expr: s.Quantifier, scope: Scope) -> Typed:
-    binders, scope = bind(expr.binders, scope, lasting=False)
-    where = check(expr.where, scope, ir.BOOL) if expr.where else None
-    if expr.body is None and expr.op in ("all", "sum"):
-        wanted = "what must hold" if expr.op == "all" else "what to add up"
-        help = f"Put it after a colon: `{expr.op}(p in Person: p.coins{' >= 0' if expr.op == 'all' else ''})`."
-        raise mistake(Code.ARGUMENTS, expr.span, f"This `{expr.op}` does not say {wanted}.", help)
-    scope = scope.assuming(where) if where else scope
-    body = check(expr.body, scope, ir.INT if expr.op == "sum" else ir.BOOL) if expr.body else ir.TRUE
-    value = ir.Quant(cast(ir.QuantOp, expr.op), binders, body, where)
-    return Typed(value, ir.INT if expr.op in ("count", "sum") else ir.BOOL)
 
 
 def message(written: s.Message, scope: Scope) -> ir.Message:

@@ -1,13 +1,15 @@
-"""Builds operations, and works out at once those whose operands are constants."""
+"""Constant folding: builds operations, and evaluates those whose operands are constants."""
 
 import operator
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, TypeVar
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.limits import MAX_INTEGER
 from lorelaw.dsl.diagnostics import Span
 from lorelaw.dsl.literals import too_large
+
+_N = TypeVar("_N", bound=ir.Node)
 
 _ARITHMETIC: dict[ir.ArithOp, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -34,7 +36,7 @@ def number(value: ir.Expr) -> int | None:
 def arithmetic(op: ir.ArithOp, left: ir.Expr, right: ir.Expr, span: Span) -> ir.Expr:
     """`left op right`."""
     first, second = number(left), number(right)
-    if first is None or second is None:
+    if first is None or second is None or (op in ("/", "%") and second <= 0):
         return ir.Arith(op, left, right)
     result = _ARITHMETIC[op](first, second)
     if abs(result) > MAX_INTEGER:
@@ -61,6 +63,54 @@ def comparison(op: ir.CompareOp, left: ir.Expr, right: ir.Expr) -> ir.Expr:
     elif isinstance(left, ir.Lit) and isinstance(right, ir.Lit):
         return ir.Lit((left.value == right.value) == (op == "=="), ir.BOOL)
     return ir.Compare(op, left, right)
+
+
+def absolute(operand: ir.Expr) -> ir.Expr:
+    """`abs(operand)`."""
+    value = number(operand)
+    return ir.Abs(operand) if value is None else ir.Lit(abs(value), ir.INT)
+
+
+def between(value: ir.Expr, low: ir.Expr, high: ir.Expr | None) -> ir.Expr:
+    """Whether an integer is at least `low`, and at most `high` if there is one."""
+    return logic("and", [comparison(">=", value, low), *([comparison("<=", value, high)] if high else [])])
+
+
+def in_range(value: ir.Expr, type: ir.Type, low: ir.Expr, high: ir.Expr) -> ir.Expr:
+    """`value in low..high`, which is false if the value is `none`."""
+    if not isinstance(type, ir.OptionalType):
+        return between(value, low, high)
+    return ir.Logic("and", (ir.Compare("!=", value, ir.Lit(None, type)), between(ir.Unwrap(value), low, high)))
+
+
+def implication(premise: ir.Expr, conclusion: ir.Expr) -> ir.Expr:
+    """`premise implies conclusion`, which is decided if the premise is a constant or the conclusion is true."""
+    if ir.TRUE in (premise, conclusion):
+        return conclusion
+    return ir.TRUE if premise == ir.FALSE else ir.Logic("implies", (premise, conclusion))
+
+
+def refolded(node: _N, span: Span) -> _N | ir.Expr:
+    """`node`, worked out if a substitution has made its operands constants."""
+    match node:
+        case ir.Arith(op, left, right):
+            return arithmetic(op, left, right, span)
+        case ir.Compare(op, left, right):
+            return comparison(op, left, right)
+        case ir.Abs(operand):
+            return absolute(operand)
+        case ir.Not(operand):
+            return negation(operand)
+        case ir.Logic("implies", (premise, conclusion)):
+            return implication(premise, conclusion)
+        case ir.Logic(op, operands):
+            return logic(op, list(operands))
+        case ir.Cond(test, then, otherwise):
+            return choice(test, then, otherwise)
+        case ir.Quant("all", _, ir.Lit(True)):
+            return ir.TRUE
+        case _:
+            return node
 
 
 def negation(operand: ir.Expr) -> ir.Expr:

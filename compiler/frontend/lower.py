@@ -1,8 +1,9 @@
 """The phases of the front end, in order, and the declarations that are only an expression or two."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, cast
 
+from lorelaw.compiler.frontend.bounds import Bounds
 from lorelaw.compiler.frontend.collect import PHASES, collect
 from lorelaw.compiler.frontend.expressions import check, check_within, message, rank
 from lorelaw.compiler.frontend.loading import Loaded
@@ -24,7 +25,7 @@ from lorelaw.compiler.frontend.symbols import Signature, Symbols, at, typed
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import FORMAT_VERSION, Bundle, Document
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import Code
+from lorelaw.dsl.diagnostics import Code, listing
 
 _Form = Literal["initially", "invariant", "step", "turn", "possible"]
 _Section = Literal["remind", "due", "brief", "status", "footer"]
@@ -51,7 +52,8 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
     game.signatures = dict(game.each(written_defs, lambda each: (each.name.text, _signature(game, each))))
     kinds = resolve_visibility(game)
     defs = {each.name: each for each in game.each(written_defs, lambda each: _def(game, each))}
-    events, reactions, hooks = lower_routines(game, Reads(game, defs, kinds))
+    bounds = Bounds(game, defs)
+    events, reactions, hooks = lower_routines(game, Reads(game, defs, kinds), bounds)
     header, entry = loaded.header, next(iter(loaded.sources))
     rules = ir.Rules(
         name=header.name.text if header else entry,
@@ -66,7 +68,7 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
         events=events,
         reactions=reactions,
         hooks=hooks,
-        claims=(*_claims(game, hooks), *implied_claims(game)),
+        claims=(*_claims(game, hooks, worlds), *implied_claims(game), *bounds.claims(reactions)),
         notices=_notices(game),
         doc=loaded.doc,
     )
@@ -101,14 +103,15 @@ def _viewer(game: Symbols) -> ir.Viewer | None:
     return ir.Viewer(game.viewer.name, check(plays, scope, ir.BOOL) if plays else ir.TRUE)
 
 
-def _claims(game: Symbols, hooks: tuple[ir.Hook, ...]) -> list[ir.Claim]:
+def _claims(game: Symbols, hooks: tuple[ir.Hook, ...], worlds: Collection[str]) -> list[ir.Claim]:
     seen: dict[str, s.Claim] = {}
     return game.each(
-        (each for each in game.declared(s.Claim) if game.add(seen, each)), lambda each: _claim(game, each, hooks)
+        (each for each in game.declared(s.Claim) if game.add(seen, each)),
+        lambda each: _claim(game, each, hooks, worlds),
     )
 
 
-def _claim(game: Symbols, written: s.Claim, hooks: tuple[ir.Hook, ...]) -> ir.Claim:
+def _claim(game: Symbols, written: s.Claim, hooks: tuple[ir.Hook, ...], worlds: Collection[str]) -> ir.Claim:
     name = written.name
     if name.text in ("start", "settles") and written.form != "initially":
         message = f"Every game already has a claim called `{name.text}`."
@@ -131,7 +134,12 @@ def _claim(game: Symbols, written: s.Claim, hooks: tuple[ir.Hook, ...]) -> ir.Cl
     scope = fresh(game, has_old=written.form in ("step", "turn"))
     scope = scope.given_viewer(ir.ACTOR, optional=True) if written.form == "step" else scope
     test = check(written.test, scope, ir.BOOL)
-    return ir.Claim(name.text, cast(_Form, written.form), test, at(written), tuple(dict.fromkeys(on)), doc=written.doc)
+    world = written.world
+    if world and world.text not in worlds:
+        otherwise = f"The game has {listing(worlds)}." if worlds else "A world is a file in the game's `worlds` folder."
+        raise game.unknown(world, f"There is no world `{world.text}`.", worlds, otherwise)
+    form, rules = cast(_Form, written.form), tuple(dict.fromkeys(on))
+    return ir.Claim(name.text, form, test, at(written), rules, doc=written.doc, world=world.text if world else None)
 
 
 def _notices(game: Symbols) -> tuple[ir.Notice, ...]:

@@ -1,5 +1,6 @@
 """What a bare name means in an expression, and what to say when it means nothing."""
 
+import re
 from collections import ChainMap
 from collections.abc import Mapping, MutableMapping
 from typing import cast
@@ -25,20 +26,32 @@ _FOREIGN = {
     **dict.fromkeys(("True", "TRUE", "yes"), "Write `true`."),
     **dict.fromkeys(("False", "FALSE", "no"), "Write `false`."),
     **dict.fromkeys(("None", "null", "nil", "nobody"), "Write `none`."),
-    **dict.fromkeys(("roll", "random", "rand", "d6", "d20"), "Name the roll first: `let die = roll 1..6`."),
+    **dict.fromkeys(("roll", "random", "rand"), "Name the roll first: `let die = roll 1d6`."),
     **dict.fromkeys(("len", "length", "size"), "Count with `count(p in Person where …)`."),
     **dict.fromkeys(("this", "me"), "In a player's event the sender is `actor`; in `visible if` the entity is `self`."),
     **dict.fromkeys(("count", "sum", "some"), "Name a variable for it, as in `count(p in Person)`."),
     "all": "Write `all(p in Person: …)` in a condition, and `everyone` after `reveal … to`.",
     "player": "In a player's event, the sender is `actor`.",
     "gm": "The game master is no entity, and sees everything already.",
-    "abs": "Write `max(x, -x)`.",
+    "abs": "Write `abs(x)`.",
+    "first": "Write `first(p in Person where … order by …)`.",
+    "pick": "Write `let c = pick(c in Card where …)`, or `let hand = pick 5 of (c in Card)`.",
+    "shuffle": "Write `shuffle(c in Card) into c.position`, as a statement of its own.",
+    "dice": "Name the pool first: `let pool = dice 3d6`.",
+    "order": "`in order` comes before `where`: `for p in Person in order where … { … }`.",
+    "range": "Write a range with two dots, as in `for i in 1..n`.",
 }
 
 
 def is_declared(name: s.Name, scope: Scope) -> bool:
     """Whether `name` is a variable or a declared value, as opposed to a bare member."""
     return name.text in scope.variables or name.text in scope.game.values
+
+
+def is_callable(name: str, game: Symbols) -> bool:
+    """Whether the game has a `def` or a table of this name, which then hides a built-in such as `abs`."""
+    found = game.values.get(name)
+    return isinstance(found, s.Def) or (isinstance(found, s.Slot) and bool(found.keys))
 
 
 def resolve(name: s.Name, scope: Scope, hint: ir.Type | None) -> Typed:
@@ -52,6 +65,9 @@ def resolve(name: s.Name, scope: Scope, hint: ir.Type | None) -> Typed:
         if isinstance(local.value, ir.Var) and local.value.name in scope.unborn:
             help = f"Put `create {name.text} {{ … }}` before this."
             raise mistake(Code.CREATION, name.span, f"`{name.text}` is used before it is created.", help)
+        if local.pool_size:
+            help = f"Go through its faces, as in `sum(f in {name.text}: f)` or `count(f in {name.text} where f == 6)`."
+            raise mistake(Code.TYPE_MISMATCH, name.span, f"`{name.text}` is a pool of dice, not one value.", help)
         return Typed(local.value, local.type)
     kinds = scope.entities.get(name.text, ()) if scope.entities else ()
     if isinstance(wanted, ir.KindType) and wanted.name in kinds and not _is_value_of(name, scope, wanted):
@@ -154,11 +170,20 @@ def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -
         if members := game.members.get(word):
             help = f"Name one of its members, such as `{word}.{next(iter(members))}`."
         return mistake(Code.TYPE_MISMATCH, name.span, f"`{word}` is a type, not a value.", help)
+    if word in game.actions and game.actions[word].type:
+        message = f"`{word}` is an action, so its call must be the whole right side of a `let`, a `var` or a write."
+        return mistake(
+            Code.OUT_OF_PLACE, name.span, message, f"Write `let result = {word}(…)` first, and use `result`."
+        )
     if word in game.actions or word in game.rules:
         what = "an action" if word in game.actions else "an event"
         help = "Only a `def`, a `state` or a `const` gives a value."
+        if word in game.actions:
+            help = f"To give one, declare `action {word}(…): Int {{ … }}` and end it with `return`."
         return mistake(Code.TYPE_MISMATCH, name.span, f"`{word}` is {what}, and has no value.", help)
     message = f"Nothing called `{word}` is declared here."
+    if re.fullmatch(r"[dD][0-9]+", word):
+        return game.unknown(name, message, (), f"Name the roll first: `let die = roll 1{word.lower()}`.")
     if word in _FOREIGN:
         return game.unknown(name, message, (), _FOREIGN[word])
     if owners := [kind for kind, fields in game.fields.items() if word in fields]:

@@ -6,19 +6,23 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from lorelaw.compiler.frontend.bounds import Bounds
 from lorelaw.compiler.frontend.collect import PHASES
 from lorelaw.compiler.frontend.expressions import check, rank
 from lorelaw.compiler.frontend.flow import Path
 from lorelaw.compiler.frontend.hook_params import shared_parameters
+from lorelaw.compiler.frontend.inlining import called_actions, enter
 from lorelaw.compiler.frontend.on_change import OnChange
 from lorelaw.compiler.frontend.reads import Reads
+from lorelaw.compiler.frontend.returns import always_returns
 from lorelaw.compiler.frontend.scope import Names, Scope, fresh
-from lorelaw.compiler.frontend.signatures import keys, parameters, private
+from lorelaw.compiler.frontend.signatures import keys, parameters, private, resolve_type
 from lorelaw.compiler.frontend.statements import Body
 from lorelaw.compiler.frontend.symbols import Symbols, at, recursion
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 from lorelaw.contracts.suggestions import suggest
+from lorelaw.contracts.type_formats import describe, spell
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
 
@@ -29,9 +33,9 @@ _SENDERS: dict[str, Literal["gm", "player", "admin"]] = {"gm": "gm", "player": "
 Routines = tuple[tuple[ir.Event, ...], tuple[ir.Reaction, ...], tuple[ir.Hook, ...]]
 
 
-def lower_routines(game: Symbols, reads: Reads) -> Routines:
+def lower_routines(game: Symbols, reads: Reads, bounds: Bounds) -> Routines:
     """Every rule of the game."""
-    routines = _Routines(game, reads)
+    routines = _Routines(game, reads, bounds)
     routines.check_actions()
     events = game.each((each for each in game.rules.values() if isinstance(each, s.Event)), routines.event)
     reactions = game.each((each for each in game.rules.values() if isinstance(each, s.Reaction)), routines.reaction)
@@ -45,8 +49,8 @@ def lower_routines(game: Symbols, reads: Reads) -> Routines:
 
 
 class _Routines:
-    def __init__(self, game: Symbols, reads: Reads) -> None:
-        self._game, self._reads = game, reads
+    def __init__(self, game: Symbols, reads: Reads, bounds: Bounds) -> None:
+        self._game, self._reads, self._bounds = game, reads, bounds
         self._taken: set[str] = set()
         self._extensions: dict[str, list[s.Extension]] = {}
         events = {name: each for name, each in game.rules.items() if isinstance(each, s.Event)}
@@ -58,7 +62,7 @@ class _Routines:
     def check_actions(self) -> None:
         """Checks each action once in itself, so that its mistakes are not reported at every call."""
         game = self._game
-        needs = {name: _performed(action.body) & game.actions.keys() for name, action in game.actions.items()}
+        needs = {name: called_actions(action.body, game) for name, action in game.actions.items()}
         for name in game.in_order(
             needs, lambda cycle: recursion(game.actions[cycle[0]].name, [f"`{n}`" for n in cycle])
         ):
@@ -69,11 +73,24 @@ class _Routines:
                     scope = fresh(game, has_old=True)
                     if all(each.name.text != ir.ACTOR for each in action.params):
                         scope = scope.given_viewer(ir.ACTOR)
-                    _, last = Body(game, self._reads).block(
-                        action.body, scope.with_params(action.params, params), Path()
-                    )
+                    scope = scope.with_params(action.params, params)
+                    frame = enter(action, self._return_type(action), scope, Path())
+                    _, last = Body(game, self._reads).block(action.body, scope, Path(frame=frame))
                     self._require_created(action.params, params, last)
                 game.action_params[name] = params
+
+    def _return_type(self, action: s.Action) -> ir.Type | None:
+        if action.type is None:
+            return None
+        game, name = self._game, action.name.text
+        type = game.action_types[name] = resolve_type(game, action.type)
+        if isinstance(type, ir.SetType):
+            help = f"Write a `def` for it: `def {name}(…): {spell(type)} = {{x in … where …}}`."
+            raise mistake(Code.BAD_TYPE, action.type.span, "An action cannot return a set.", help)
+        if not always_returns(action.body):
+            message = f"`{name}` can reach its end without returning {describe(type)}."
+            game.report(Code.MISSING_VALUE, action.name.span, message, "End it with `return …`.")
+        return type
 
     def event(self, written: s.Event) -> ir.Event:
         game = self._game
@@ -93,11 +110,10 @@ class _Routines:
             more, last = body.block(each.body, replace(scope, has_old=True), Path())
             statements, scope = statements + more, replace(scope, known=last.known, unborn=last.unborn)
         self._require_created(every, params, scope)
+        bounded = self._bounds.inserted(statements, scope.names)
         self._taken |= scope.names.taken
         meta, unblockable, confirmed = (word in written.modifiers for word in ("meta", "unblockable", "confirmed"))
-        return ir.Event(
-            written.name.text, params, by, tuple(statements), at(written), meta, unblockable, confirmed, written.doc
-        )
+        return ir.Event(written.name.text, params, by, bounded, at(written), meta, unblockable, confirmed, written.doc)
 
     def _sender(self, written: s.Event) -> Literal["gm", "player", "admin"]:
         game, by = self._game, written.by
@@ -175,16 +191,6 @@ class _Routines:
 
     def _body(self, written: s.Routine, scope: Scope, path: Path) -> tuple[ir.Stmt, ...]:
         statements, _ = Body(self._game, self._reads).block(written.body, scope, path)
+        bounded = self._bounds.inserted(statements, scope.names)
         self._taken |= scope.names.taken
-        return tuple(statements)
-
-
-def _performed(statements: Iterable[s.Stmt]) -> set[str]:
-    """The actions that `statements` call."""
-    called = set()
-    for each in statements:
-        if isinstance(each, s.Call):
-            called.add(each.name.text)
-        elif isinstance(each, s.If | s.For):
-            called |= _performed(each.body if isinstance(each, s.For) else each.then + each.otherwise)
-    return called
+        return bounded

@@ -18,10 +18,15 @@ IMPLICIT = (ir.ACTOR, ir.VIEWER, ir.SELF)
 class Local(Struct, frozen=True):
     """A variable. An inlined action's parameter stands for the caller's own variable or constant."""
 
-    value: ir.Var | ir.Lit
+    value: ir.Var | ir.Lit | ir.Drawn
     type: ir.Type
     declared: s.Node | None = None
     new: bool = False
+    mutable: bool = False
+    parallel: int = 0
+    """For a mutable variable, the `Path.parallel` of its declaration."""
+    pool_size: ir.Expr | None = None
+    """For a pool, the number of its dice."""
 
 
 class Names:
@@ -47,6 +52,10 @@ class Names:
         self.taken.add(name)
         return name
 
+    def restore(self, earlier: "Names") -> None:
+        """Gives back every name that was taken since the copy `earlier` was made."""
+        self.taken, self._numbers = set(earlier.taken), dict(earlier._numbers)
+
 
 class Scope(Struct, frozen=True):
     """A variable that is `None` has a mistake in its declaration, so its uses are passed over."""
@@ -67,6 +76,8 @@ class Scope(Struct, frozen=True):
     """In a scenario, the kinds that have an entity of each id."""
     call: s.Call | None = None
     """The outermost call of an action that is being inlined."""
+    dice: Mapping[s.Dice, ir.Var] = {}
+    """In the arithmetic of a roll, the variable that holds the sum of each group of dice."""
 
     def declare(self, name: s.Name, local: Local | None) -> "Scope":
         """This scope with one more variable."""

@@ -1,20 +1,22 @@
 """Declared types, constants and parameters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from math import prod
 
 from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import folding
-from lorelaw.compiler.frontend.expressions import check, infer
-from lorelaw.compiler.frontend.ranges import require_within
+from lorelaw.compiler.frontend.expressions import check, infer, single
+from lorelaw.compiler.frontend.ranges import require_few, require_within
 from lorelaw.compiler.frontend.scope import IMPLICIT, Names, Scope, fresh
 from lorelaw.compiler.frontend.symbols import Symbols, recursion
 from lorelaw.compiler.frontend.types import BUILT_IN, Typed, unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.suggestions import did_you_mean
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
+from lorelaw.dsl.parser.syntax_hints import NO_LISTS
 
 _FOREIGN = {
     **dict.fromkeys(("string", "str", "text", "char"), "Text"),
@@ -44,8 +46,10 @@ def _plain_type(game: Symbols, written: s.Type) -> ir.PlainType:
     name = written.name
     if name.text not in game.types and name.text not in BUILT_IN:
         message = f"There is no type `{name.text}`."
+        if name.text.lower() in ("list", "array", "deck", "map", "dict"):
+            raise game.unknown(name, message, (), NO_LISTS)
         if meant := _FOREIGN.get(name.text.lower()):
-            raise game.unknown(name, message, (), did_you_mean([meant]))
+            raise game.unknown(name, message, (), f"Did you mean `{meant}`?")
         otherwise = f"Declare it with `kind {name.text} {{ … }}` or `enum`, or use `Bool`, `Int` or `Text`."
         raise game.unknown(name, message, [*game.types, *BUILT_IN], otherwise)
     if written.range:
@@ -95,7 +99,7 @@ def _fixed(value: ir.Expr, type: ir.Type, expr: s.Expr, game: Symbols) -> ir.Lit
 
 
 def resolve_constants(game: Symbols) -> None:
-    """Works out each `const`, or its `override`."""
+    """Evaluates each `const` or its `override`, and each attribute of an enum, after those that it mentions."""
     declared = {name: each for name, each in game.values.items() if isinstance(each, s.Const)}
     overrides: dict[str, s.Const] = {}
     for each in game.declared(s.Const):
@@ -103,16 +107,51 @@ def resolve_constants(game: Symbols) -> None:
             with game.recovering():
                 game.find(declared, each.name, "constant", "`override` changes a `const` that is declared elsewhere.")
 
-    def mentioned(name: str) -> Iterable[str]:
-        written = declared[name].type, declared[name].value, overrides[name].value if name in overrides else None
-        nodes = list(s.descend(written))
-        labels = {node.name for node in nodes if isinstance(node, s.Dot | s.Type)}
-        return (node.text for node in nodes if isinstance(node, s.Name) and node not in labels)
-
-    needs = {name: declared.keys() & mentioned(name) for name in declared}
-    for name in game.in_order(needs, lambda cycle: recursion(declared[cycle[0]].name, [f"`{n}`" for n in cycle])):
+    written: dict[str, tuple[s.Name, Sequence[s.Node | None]]] = {
+        name: (each.name, (each.type, each.value, overrides[name].value if name in overrides else None))
+        for name, each in declared.items()
+    }
+    owners: dict[str, list[str]] = {}
+    for enum, attributes in game.attributes.items():
+        for name, values in attributes.items():
+            written[f"{enum}.{name}"] = values[0].name, [each.value for each in values]
+            owners.setdefault(name, []).append(enum)
+    needs = {name: written.keys() & _mentioned(nodes, owners) for name, (_, nodes) in written.items()}
+    for name in game.in_order(needs, lambda cycle: recursion(written[cycle[0]][0], [f"`{n}`" for n in cycle])):
         with game.recovering():
-            game.constants[name] = _constant(game, declared[name], overrides.get(name))
+            if name in declared:
+                game.constants[name] = _constant(game, declared[name], overrides.get(name))
+            else:
+                _resolve_attribute(game, *name.split("."))
+
+
+def _mentioned(roots: Sequence[s.Node | None], owners: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """The names in `roots` that may be constants, and each `Enum.attribute` that they may read."""
+    nodes = list(s.descend(roots))
+    labels = {node.name for node in nodes if isinstance(node, s.Dot | s.Type)}
+    for node in nodes:
+        if isinstance(node, s.Name) and node not in labels:
+            yield node.text
+        elif isinstance(node, s.Dot) and (enums := owners.get(node.name.text)):
+            named = node.base.base if isinstance(node.base, s.Dot) else None
+            enums = [named.text] if isinstance(named, s.Name) and named.text in enums else enums
+            yield from (f"{enum}.{node.name.text}" for enum in enums)
+
+
+def _resolve_attribute(game: Symbols, enum: str, name: str) -> None:
+    """The first value that has a type of its own gives the attribute its type, which a `none` makes optional."""
+    written, scope = [each.value for each in game.attributes[enum][name]], replace(fresh(game), constant=True)
+    with game.flawless():
+        type = single(min(written, key=lambda each: (s.is_none(each), _is_ambiguous(each, game))), scope).type
+    type = ir.OptionalType(plain(type)) if any(map(s.is_none, written)) else type
+    values = tuple(value for each in written if isinstance(value := constant(each, scope, type), ir.Lit))
+    if len(values) == len(game.members[enum]):
+        game.attribute_values[f"{enum}.{name}"] = values
+        game.enums[enum] = replace(game.enums[enum], attributes=(*game.enums[enum].attributes, (name, values)))
+
+
+def _is_ambiguous(expr: s.Expr, game: Symbols) -> bool:
+    return isinstance(expr, s.Name) and len(game.positions.get(expr.text, ())) > 1
 
 
 def _constant(game: Symbols, declared: s.Const, override: s.Const | None) -> Typed:
@@ -144,16 +183,22 @@ def private(params: Sequence[ir.Param]) -> tuple[ir.Param, ...]:
 
 
 def keys(game: Symbols, written: Sequence[s.Param], what: str) -> tuple[ir.Param, ...]:
-    """Parameters that range over all the entities of a kind or all the members of an enum."""
+    """Parameters that range over all the entities of a kind, the members of an enum, or a range of numbers."""
     params = parameters(game, written)
     with game.flawless():
         for each, param in zip(written, params, strict=True):
-            if not isinstance(param.type, ir.KindType | ir.EnumType):
-                message = f"{what} must be a kind or an enum, not {describe(param.type)}."
+            if param.type == ir.INT:
+                help = f"There must be a list of its values to go through. Write `{param.name}: Int in 0..9`."
+                game.report(Code.BAD_TYPE, each.type.span, f"{what} that is a number needs a range.", help)
+            elif not isinstance(param.type, ir.KindType | ir.EnumType | ir.IntType):
+                message = f"{what} must be a kind, an enum or a range of numbers, not {describe(param.type)}."
                 help = "There must be a list of its values to go through. Declare an `enum` or a `kind` for them."
                 game.report(Code.BAD_TYPE, each.type.span, message, help)
             elif each.default:
                 game.report(Code.BAD_TYPE, each.default.span, f"{what} cannot have a default.", "Remove it.")
+    ranges = [param.type for param in params if isinstance(param.type, ir.IntType)]
+    if sizes := [(each.high or 0) - (each.low or 0) + 1 for each in ranges]:
+        require_few(prod(sizes), written[0].span.to(written[-1].span), "These numbers have {} combinations.")
     return private(params)
 
 

@@ -11,7 +11,7 @@ from lorelaw.compiler.frontend.signatures import constant, keys, resolve_type
 from lorelaw.compiler.frontend.symbols import Symbols, at
 from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.ir_walk import binders_of, plain
 from lorelaw.contracts.type_formats import spell
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
@@ -119,9 +119,7 @@ def implied_claims(game: Symbols) -> Iterator[ir.Claim]:
     """The `range:` and `machine:` claims."""
     for slot in game.slots.values():
         names = Names()
-        binders = tuple(
-            ir.Binder(names.take((slot.owner or "").lower() or key.name), plain(key.type)) for key in slot.keys
-        )
+        binders = binders_of(replace(key, name=names.take((slot.owner or "").lower() or key.name)) for key in slot.keys)
         place = ir.Read(slot.name, tuple(ir.Var(binder.name) for binder in binders))
         match plain(slot.type):
             case ir.IntType(int(low), int(high)):

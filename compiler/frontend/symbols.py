@@ -1,6 +1,6 @@
 """What a game declares, by name, and the mistakes found so far. Each phase fills in its own tables."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, TypeVar
@@ -13,6 +13,7 @@ from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span, mistake
 
 _T = TypeVar("_T")
+_N = TypeVar("_N", bound=ir.Node)
 _D = TypeVar("_D", bound=s.Named)
 
 
@@ -21,6 +22,14 @@ class Signature(NamedTuple):
 
     params: tuple[ir.Param, ...]
     type: ir.Type
+
+
+class Condition(NamedTuple):
+    """What must hold for an operation to be well formed, as a test and in words."""
+
+    test: ir.Expr
+    what: str
+    span: Span
 
 
 class Symbols:
@@ -45,6 +54,8 @@ class Symbols:
         self.members: dict[str, dict[str, s.Name]] = {}
         self.positions: dict[str, dict[str, int]] = {}
         """For each name of a member, its position in each enum that has one."""
+        self.attributes: dict[str, dict[str, list[s.Value]]] = {}
+        """For each enum and each of its attributes, the values that the members give it."""
         self.actions: dict[str, s.Action] = {}
         self.rules: dict[str, s.Event | s.Reaction] = {}
         self.viewer: ir.KindType | None = None
@@ -54,6 +65,20 @@ class Symbols:
         self.slots: dict[str, ir.Slot] = {}
         self.signatures: dict[str, Signature] = {}
         self.action_params: dict[str, tuple[ir.Param, ...]] = {}
+        self.action_types: dict[str, ir.Type] = {}
+        self.attribute_values: dict[str, tuple[ir.Lit, ...]] = {}
+        """For each `Enum.attribute`, its value for each member."""
+
+        # These are keyed by the identity of a lowered node, and each entry keeps its node alive.
+        self.conditions: dict[int, tuple[ir.Node, Sequence[Condition]]] = {}
+        self.absence_tests: dict[int, tuple[ir.Otherwise, ir.Expr]] = {}
+        """The test that the left side of an `otherwise` is `none`."""
+
+    def requiring(self, node: _N, conditions: Sequence[Condition]) -> _N:
+        """Records the conditions under which a newly made node is well formed, and returns the node."""
+        if conditions:
+            self.conditions[id(node)] = node, conditions
+        return node
 
     @property
     def kinds(self) -> dict[str, s.Kind]:

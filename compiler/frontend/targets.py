@@ -25,8 +25,11 @@ def place(written: s.Expr, scope: Scope) -> tuple[ir.Read, Typed]:
     word = name.text if isinstance(name, s.Name) else ""
     help = "Only a field or a `state` can be written."
     if word in scope.variables:
-        what = "a name for a value"
-        help += " For a running total, use `sum` or `count`; for a choice, `if … then … else`."
+        what, local = "a name for a value", scope.variables[word]
+        if local and isinstance(local.declared, s.Let):
+            help = f"For a local that can change, declare it with `var {word} = …` in place of `let`."
+        else:
+            help = f"Copy it into a local that can change: `var new_{word} = {word}`."
         if isinstance(game.values.get(word), s.Slot):
             help = f"It hides the `state` of the same name. Rename this `{word}`."
     else:
@@ -60,7 +63,7 @@ def audience(written: s.Expr, scope: Scope) -> ir.Expr | None:
     if isinstance(written, s.Name) and written.text == "everyone":
         return None
     viewer = scope.game.need_viewer(written.span, "Telling someone in particular")
-    found = infer(written, scope, ir.SetType(viewer) if isinstance(written, s.SetOf) else viewer)
+    found = infer(written, scope, ir.SetType(viewer) if isinstance(written, s.SetOf | s.Filter) else viewer)
     if plain(found.type) != viewer:
         message = f"{scope.game.quote(written)} is {describe(found.type)}, and only {describe(viewer)} can be told."
         raise mistake(Code.TYPE_MISMATCH, written.span, message, "Name one of them, a set of them, or `everyone`.")

@@ -43,8 +43,8 @@ def _said(statements: Iterable[ir.Stmt]) -> Iterator[str]:
     for each in statements:
         if isinstance(each, ir.Require | ir.Reveal):
             yield each.message.source if isinstance(each, ir.Require) else each.source
-        elif isinstance(each, ir.If | ir.For):
-            yield from _said(each.body if isinstance(each, ir.For) else each.then + each.otherwise)
+        elif isinstance(each, ir.If | ir.For | ir.ForInOrder):
+            yield from _said(each.then + each.otherwise if isinstance(each, ir.If) else each.body)
 
 
 def mistranslations(entries: Mapping[str, Json], bundle: Bundle) -> list[Detail]:

@@ -11,6 +11,7 @@ from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 _FUNCTIONS = {
     "min": ("two or more numbers", "min(a, b)"),
     "max": ("two or more numbers", "max(a, b)"),
+    "abs": ("one number", "abs(a - b)"),
     "old": ("one value", "old(clock)"),
     "openly": ("one value", "openly(p.coins > 10)"),
     "sees": ("a viewer, and what they may see", "sees(v, p.name)"),
@@ -25,6 +26,9 @@ def wrong_type(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> C
         return mistake(Code.TYPE_MISMATCH, expr.span, f"This must be {describe(wanted)}, so it cannot be `none`.", help)
     if found == ir.OptionalType(plain(wanted)) and not isinstance(wanted, ir.SetType):
         help = f"Test {text[:-1]} != none` first, with `and`, `if`, `where` or `require`. A write undoes the test."
+        if isinstance(expr, s.Selection):
+            help = f"There may be no candidate. Say what to use then, as in `({expr.op}(…) otherwise …)`, or name it "
+            help += "with `let` and test that."
         return mistake(Code.MAYBE_NONE, expr.span, f"{text} may be `none` here.", help)
     message = f"This must be {describe(wanted)}, but {text} is {describe(found)}."
     return mistake(Code.TYPE_MISMATCH, expr.span, message, _mend(expr, found, wanted, scope))

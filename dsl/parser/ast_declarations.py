@@ -9,7 +9,6 @@ from lorelaw.dsl import literals
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 from lorelaw.dsl.parser.ast_expressions import (
-    block,
     clause,
     expression,
     expressions,
@@ -19,6 +18,7 @@ from lorelaw.dsl.parser.ast_expressions import (
     type_of,
     values,
 )
+from lorelaw.dsl.parser.ast_statements import block
 from lorelaw.dsl.parser.cst import Parsed, Tree, parse_file
 from lorelaw.dsl.parser.lexer import INT, NAME, STRING, Token
 
@@ -94,7 +94,7 @@ class _Reader:
                 declared = type_of(tree) if len(parts) > 1 else None
                 return s.Const(*head, declared, expression(parts[-1]), tree.kind == "override")
             case "enum":
-                return s.Enum(*head, tuple(more), None, extend)
+                return s.Enum(*head, tuple(names(each)[0] for each in parts), None, extend, tuple(map(values, parts)))
             case "machine":
                 return s.Enum(*head, tuple(names(each)[0] for each in parts), _edges(tree), extend)
             case "kind":
@@ -107,7 +107,8 @@ class _Reader:
             case "def":
                 return s.Def(*head, self._params(tree), type_of(tree), expression(parts[-1]))
             case "action":
-                return s.Action(*head, self._params(tree), block(parts[-1]))
+                returns = type_of(tree) if tree.trees("type") else None
+                return s.Action(*head, self._params(tree), block(parts[-1]), returns)
             case "event":
                 return s.Event(*head, self._params(tree), block(parts[-1]), _modifiers(tree), more[0])
             case "extend_event":
@@ -117,11 +118,13 @@ class _Reader:
                 return s.Reaction(*head, self._params(tree), block(parts[-1]), test, clause(tree, "order"))
             case "hook":
                 return s.Hook(*head, self._params(tree), block(parts[-1]))
+            case "claim" if tree.tokens("world"):
+                return s.Claim(*head, keyword, (), expression(parts[0]), more[0])
             case "claim":
-                return s.Claim(*head, keyword, tuple(more), expression(parts[0]))
+                return s.Claim(*head, keyword, tuple(more), expression(parts[0]), None)
             case "notice":
                 guard, order, priority = (clause(tree, kind) for kind in ("guard", "order", "priority"))
-                return s.Notice(*head, keyword, self._params(tree), guard, order, priority, message(tree))
+                return s.Notice(*head, keyword, self._params(tree), guard, order, priority, message(parts[-1]))
             case _:
                 world = next(map(_world, tree.trees("world")), ())
                 seed = next((literals.number(each.tokens(INT)[0]) for each in tree.trees("seed")), 0)
@@ -179,13 +182,17 @@ def _step(tree: Tree) -> s.Play | s.Expect:
         s.Proposal(each.span, names(each)[0], values(each), next(iter(names(each)[1:]), None))
         for each in tree.trees("proposal")
     )
-    rolls = tuple(
-        literals.number(each.tokens(INT)[0]) * (-1 if each.tokens("-") else 1)
-        for group in tree.trees("rolls")
-        for each in group.trees()
-    )
+    rolls = tuple(_drawn(each) for group in tree.trees("rolls") for each in group.trees())
     refused = next((names(each)[0].text for each in tree.trees("refused")), None)
     return s.Play(tree.span, values(tree), events, rolls, refused)
+
+
+def _drawn(tree: Tree) -> bool | int | str:
+    """A scripted result of chance. Of `Enum.member` or `Kind.id`, only the last part is kept."""
+    last = tree.tokens()[-1]
+    if last.kind == INT:
+        return literals.number(last) * (-1 if tree.tokens("-") else 1)
+    return names(tree)[-1].text if last.kind in (NAME, STRING) else last.kind == "true"
 
 
 def _change(tree: Tree) -> s.Change:

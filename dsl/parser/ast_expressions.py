@@ -1,13 +1,16 @@
-"""Builds the syntax of expressions, types and statements from the concrete tree."""
+"""Builds the syntax of expressions and types from the concrete tree."""
 
 import unicodedata
 from typing import Literal
 
 from lorelaw.dsl import literals
 from lorelaw.dsl import syntax as s
+from lorelaw.dsl.diagnostics import Code, CompileError, Span, mistake
+from lorelaw.dsl.parser import syntax_hints
 from lorelaw.dsl.parser.cst import Tree, parse_hole
-from lorelaw.dsl.parser.lexer import INT, NAME, STRING, Token
+from lorelaw.dsl.parser.lexer import DICE_NOTATION, INT, NAME, STRING, Token
 
+_QUANTIFIERS = ("all", "some", "no", "count", "sum")
 _WORDS = {"true": True, "false": False, "none": None}
 _LOGIC: dict[str, Literal["and", "or", "implies"]] = {"and": "and", "or": "or", "implies": "implies"}
 
@@ -50,7 +53,7 @@ def expression(tree: Tree) -> s.Expr:
         case "dot":
             return s.Dot(span, expression(tree.trees()[0]), names(tree)[0])
         case "call":
-            return _call(tree)
+            return call(tree)
         case "group":
             return expression(tree.trees()[0])
         case "set":
@@ -64,9 +67,23 @@ def expression(tree: Tree) -> s.Expr:
         case "and" | "or" | "implies":
             return s.Logic(span, _LOGIC[tree.kind], expressions(tree))
         case "quantifier":
-            return s.Quantifier(
-                span, tree.tokens()[0].text, _binders(tree), clause(tree, "where"), clause(tree, "body")
-            )
+            return s.Quantifier(span, tree.tokens()[0].text, binders(tree), clause(tree, "where"), clause(tree, "body"))
+        case "selection":
+            return _selection(tree)
+        case "filter":
+            test = expression(tree.trees("where")[0].trees()[0])
+            return s.Filter(span, _binder(tree.trees()[0], "{p in Person where p.awake}"), test)
+        case "match":
+            return s.Match(span, expression(tree.trees()[0]), tuple(map(_arm, tree.trees("arm"))))
+        case "range":
+            return _range(tree)
+        case "dice":
+            return dice(tree)
+        case "fallback":
+            *others, result = expressions(tree)
+            for left, written in zip(reversed(others), reversed(tree.trees()[:-1]), strict=True):
+                result = s.Otherwise(written.span.to(span), left, result)
+            return result
         case "compare" if tree.tokens("not"):
             return s.Not(span, s.Binary(span, "in", *expressions(tree)))
         case _:
@@ -77,12 +94,70 @@ def expression(tree: Tree) -> s.Expr:
             return result
 
 
-def _call(tree: Tree) -> s.Call:
+def call(tree: Tree) -> s.Call:
+    """`name(arguments)`."""
     return s.Call(tree.span, names(tree)[0], expressions(tree.trees()[0]))
 
 
-def _binders(tree: Tree) -> tuple[s.Binder, ...]:
+def binders(tree: Tree) -> tuple[s.Binder, ...]:
+    """The binders of a quantifier or a loop."""
     return tuple(s.Binder(each.span, names(each)[0], *expressions(each)) for each in tree.trees("binder"))
+
+
+def _binder(tree: Tree, example: str) -> s.Binder:
+    if binder := s.as_binder(expression(tree)):
+        return binder
+    help = f"Name a variable and what it goes through, and put any condition after `where`: `{example}`."
+    raise mistake(Code.SYNTAX, tree.span, "This must have the form `name in …`.", help)
+
+
+def candidates(op: str, span: Span, tree: Tree) -> s.Selection:
+    """The selection `op`, from the part between its parentheses."""
+    heads = (each for each in tree.trees() if each.kind not in ("where", "order", "body"))
+    variables = tuple(_binder(each, f"{op}(c in Card where c.zone == deck)") for each in heads)
+    return s.Selection(span, op, variables, clause(tree, "where"), clause(tree, "order"), clause(tree, "body"))
+
+
+def _selection(tree: Tree) -> s.Expr:
+    name, (clauses,) = names(tree)[0], tree.trees()
+    if name.text not in (*s.SELECTIONS, *_QUANTIFIERS):
+        raise _not_a_selection(name, clauses)
+    found = candidates(name.text, tree.span, clauses)
+    if found.order and name.text != "first":
+        help = "To find the lowest or the highest, write `first(x in … order by …)`, or `max(x in …: value)`."
+        raise mistake(Code.SYNTAX, clauses.trees("order")[0].span, f"`{name.text}` has no `order by`.", help)
+    return (
+        found
+        if found.op in s.SELECTIONS
+        else s.Quantifier(found.span, found.op, found.binders, found.where, found.body)
+    )
+
+
+def _not_a_selection(name: s.Name, clauses: Tree) -> CompileError:
+    first = clauses.trees()[0]
+    if not s.as_binder(expression(first)):
+        help = f"Give the values alone, in the order of the declaration: `{name.text}(a, b)`."
+        return mistake(Code.SYNTAX, clauses.span, "The arguments of a call have no names or conditions.", help)
+    message = f"`{name.text}` does not go through the values of a variable."
+    return mistake(Code.SYNTAX, name.span, message, syntax_hints.selection_help(name.text))
+
+
+def _arm(tree: Tree) -> s.Arm:
+    *patterns, value = expressions(tree)
+    return s.Arm(tree.span, tuple(patterns), value)
+
+
+def dice(tree: Tree) -> s.Dice:
+    """`2d6` or `count d sides`, with its `keep`."""
+    count: s.Expr
+    sides: s.Expr
+    if tokens := tree.tokens(DICE_NOTATION):
+        span = tokens[0].span
+        count, sides = (s.Constant(span, literals.number(Token(INT, each, span))) for each in tokens[0].text.split("d"))
+    else:
+        count, sides = map(expression, tree.trees()[:2])
+    lowest = any(each.tokens("lowest") for each in tree.trees("keep"))
+    return s.Dice(tree.span, count, sides, clause(tree, "keep"), lowest)
 
 
 def values(tree: Tree) -> tuple[s.Value, ...]:
@@ -91,9 +166,8 @@ def values(tree: Tree) -> tuple[s.Value, ...]:
     return tuple(s.Value(pair.span, names(pair)[0], *expressions(pair)) for pair in pairs)
 
 
-def message(tree: Tree) -> s.Message:
-    """The message of `tree`: one string, or several in a row."""
-    (strings,) = tree.trees("message")
+def message(strings: Tree) -> s.Message:
+    """The message that one string spells, or several in a row."""
     parts: list[str | tuple[s.Expr, str]] = []
     for piece in (piece for token in strings.tokens() for piece in literals.pieces(token)):
         if not isinstance(piece, str):
@@ -115,34 +189,3 @@ def type_of(tree: Tree) -> s.Type:
 
 def _range(tree: Tree) -> s.Range:
     return s.Range(tree.span, *expressions(tree))
-
-
-def block(tree: Tree) -> tuple[s.Stmt, ...]:
-    """The statements between braces, or the `if` after an `else`."""
-    return tuple(map(_statement, tree.trees() if tree.kind == "block" else [tree]))
-
-
-def _statement(tree: Tree) -> s.Stmt:
-    span, parts = tree.span, tree.trees()
-    match tree.kind:
-        case "require":
-            return s.Require(span, expression(parts[0]), names(tree)[0], message(tree))
-        case "let":
-            return s.Let(span, names(tree)[0], type_of(tree) if len(parts) > 1 else None, expression(parts[-1]))
-        case "roll":
-            return s.Roll(span, names(tree)[0], _range(parts[0]), bool(tree.tokens("secret")))
-        case "create" | "spawn":
-            name, *kind = names(tree)
-            return s.Create(span, name, kind[0] if kind else None, values(tree))
-        case "assign":
-            return s.Assign(span, expression(parts[0]), tree.tokens()[0].text, expression(parts[1]))
-        case "if":
-            return s.If(span, expression(parts[0]), block(parts[1]), block(parts[2]) if len(parts) > 2 else ())
-        case "for":
-            return s.For(span, _binders(tree), clause(tree, "where"), block(parts[-1]))
-        case "reveal":
-            return s.Reveal(span, *expressions(tree))
-        case "uncover":
-            return s.Uncover(span, path(parts[0]))
-        case _:
-            return _call(tree)

@@ -52,14 +52,14 @@ class Parsed(Struct, frozen=True):
 class _Run:
     """One attempt to read tokens to their end. `values` mirrors the automaton's stack."""
 
-    def __init__(self, root: str, tokens: Sequence[Token], index: int) -> None:
-        self.tokens, self.index = tokens, index
+    def __init__(self, root: str, tokens: Sequence[Token], index: int, declared: frozenset[str] = frozenset()) -> None:
+        self.tokens, self.index, self._declared = tokens, index, declared
         self.stack = lalr_driver.begin(root)
         self.values: list[list[Tree | Token]] = []
 
     def finish(self) -> None:
         while True:
-            token = lalr_driver.classify(self.stack, self.tokens, self.index)
+            token = lalr_driver.classify(self.stack, self.tokens, self.index, self._declared)
             reductions: list[Production] = []
             after = lalr_driver.advance(self.stack, token.kind, reductions)
             if after is None:
@@ -107,9 +107,9 @@ def parse_file(text: str, file: str) -> Parsed:
     tokens = [token for token in everything if token.kind != COMMENT]
     declarations: list[Tree] = []
     unread: set[str] = set()
-    index = 0
+    index, declared = 0, lalr_driver.declared_words(tokens)
     while tokens[index].kind != END:
-        run = _Run("file", tokens, index)
+        run = _Run("file", tokens, index, declared)
         try:
             run.finish()
         except CompileError as error:

@@ -1,6 +1,7 @@
 """Steps through the LALR tables, and decides whether a word is a keyword or a name by trying both."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from lorelaw.dsl.parser.lalr_tables import END, Production, shipped
 from lorelaw.dsl.parser.lexer import INT, NAME, Token
@@ -11,7 +12,13 @@ Stack = tuple[int, "Stack"] | tuple[int, None]
 RESERVED = frozenset({"if", "else", "implies", "or", "and", "not", "true", "false", "none"})
 """Words that are keywords wherever the next token lets them be, and are never the name of a value."""
 
+_YIELDING = frozenset({"d", "dice", "match", "openly", "otherwise", "pick", "repeat", "return", "shuffle"})
+"""Keywords that are newer than some rule files, in which they can begin a call or name a value."""
+
+_QUANTIFIERS = frozenset({"all", "some", "no", "count", "sum"})
+_BRACKETS = {"(": 1, "{": 1, ")": -1, "}": -1}
 _LOOKAHEAD = 12
+_LONGEST_LOOKAHEAD = 300
 _TABLES = shipped()
 
 
@@ -41,8 +48,17 @@ def expected(stack: Stack) -> set[str]:
     return {terminal for terminal in _TABLES.actions[stack[0]] if advance(stack, terminal)}
 
 
-def classify(stack: Stack, tokens: Sequence[Token], index: int) -> Token:
-    """The token at `index`, as a keyword if it spells one and reading it as a name gets no further."""
+def declared_words(tokens: Sequence[Token]) -> frozenset[str]:
+    """The keywords that a file uses to name an action, a `def` or a state."""
+    pairs = pairwise(token.text for token in tokens)
+    return frozenset(word for before, word in pairs if word in _YIELDING and before in ("action", "def", "state"))
+
+
+def classify(stack: Stack, tokens: Sequence[Token], index: int, declared: Collection[str] = ()) -> Token:
+    """The token at `index`, as a keyword if it spells one and reading it as a name gets no further.
+
+    `declared` holds the file's `declared_words`.
+    """
     token = tokens[index]
     if token.kind != NAME or token.text not in _TABLES.keywords:
         return token
@@ -53,20 +69,58 @@ def classify(stack: Stack, tokens: Sequence[Token], index: int) -> Token:
     if as_keyword is None:
         is_misplaced = token.text in RESERVED and (advance(stack, INT) or not reach(as_name, tokens, index + 1, 1))
         return keyword if is_misplaced else token
-    name_reach = reach(as_name, tokens, index + 1, 1 if token.text in RESERVED else _LOOKAHEAD)
-    return keyword if reach(as_keyword, tokens, index + 1, name_reach) == name_reach else token
+    if token.text in _QUANTIFIERS and _begins_quantifier(tokens[index + 1 : index + 6]):
+        return keyword
+    ahead = tokens[index + 1 : index + 1 + _lookahead(tokens, index)]
+    for keyword_fits, name_fits in zip_longest(_accepted(as_keyword, ahead), _accepted(as_name, ahead)):
+        if not (keyword_fits and name_fits):
+            return keyword if keyword_fits else token
+    return token if token.text in declared or _looks_like_a_name(token, tokens[index + 1]) else keyword
 
 
-def reach(stack: Stack, tokens: Sequence[Token], index: int, limit: int) -> int:
-    """How many tokens from `index` on some reading accepts, up to `limit`."""
+def _begins_quantifier(ahead: Sequence[Token]) -> bool:
+    """A fast path for `(x in Kind:` and `(x in Kind where`, which no call begins with."""
+    match ahead:
+        case [Token("("), Token("NAME"), Token(text="in"), Token("NAME", domain), Token(text=":" | "where")]:
+            return domain not in _TABLES.keywords
+        case _:
+            return False
+
+
+def _lookahead(tokens: Sequence[Token], index: int) -> int:
+    """How many tokens decide the word at `index`. For a yielding keyword, they reach past the brackets that follow."""
+    word = tokens[index].text
+    if word not in _YIELDING:
+        return 1 if word in RESERVED else _LOOKAHEAD
+    depth = 0
+    for count, token in enumerate(tokens[index + 1 : index + _LONGEST_LOOKAHEAD], start=1):
+        depth += _BRACKETS.get(token.kind, 0)
+        if depth <= 0 and count >= _LOOKAHEAD:
+            return count + _LOOKAHEAD
+    return _LONGEST_LOOKAHEAD
+
+
+def _looks_like_a_name(word: Token, after: Token) -> bool:
+    """Where both readings of a yielding keyword fit, `word(…)` is a call and `word - …` a subtraction."""
+    return word.text in _YIELDING and (after.kind in ("-", "{") or after.span.start == word.span.end)
+
+
+def _accepted(stack: Stack, tokens: Sequence[Token]) -> Iterator[Token]:
+    """The longest prefix of `tokens` that some reading accepts."""
     stacks = [stack]
-    for count, token in enumerate(tokens[index : index + limit]):
+    for token in tokens:
         soft = token.kind == NAME and token.text in _TABLES.keywords
         readings = (token.text, NAME) if soft else (token.kind,)
         stacks = [after for before in stacks[:4] for reading in readings if (after := advance(before, reading))]
         if not stacks:
-            return count
-    return limit
+            return
+        yield token
+
+
+def reach(stack: Stack, tokens: Sequence[Token], index: int, limit: int) -> int:
+    """How many tokens from `index` on some reading accepts, up to `limit`. The end of the file counts as the rest."""
+    accepted = list(_accepted(stack, tokens[index : index + limit]))
+    return limit if len(accepted) == len(tokens) - index else len(accepted)
 
 
 def starts_declaration(tokens: Sequence[Token], index: int) -> bool:

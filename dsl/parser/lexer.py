@@ -9,7 +9,7 @@ from msgspec import Struct
 from lorelaw.dsl.diagnostics import Span
 from lorelaw.dsl.parser.lalr_tables import END
 
-NAME, INT, STRING = "NAME", "INT", "STRING"
+NAME, INT, STRING, DICE_NOTATION = "NAME", "INT", "STRING", "DICE_NOTATION"
 COMMENT, DECIMAL, UNCLOSED, STRAY = "COMMENT", "DECIMAL", "UNCLOSED", "STRAY"
 
 HOLE = r"""\{(?:[^"{}\n]|"(?:[^"\\\n]|\\.){0,200}+"|\{[^{}\n]{0,200}+\}){0,400}+\}"""
@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     rf"""(?P<SPACE>\s+)
     |(?P<COMMENT>\#.*)
     |(?P<DECIMAL>[0-9]++\.[0-9]+)
+    |(?P<DICE_NOTATION>[0-9]++d[0-9]++(?!\w))
     |(?P<INT>[0-9]+(?:_[0-9]+)*)
     |(?P<NAME>[A-Za-z_][A-Za-z0-9_]*+(?![^\x00-\x7f]))
     |(?P<STRING>"(?:[^"\\{{\n]|\\.|{HOLE}|\{{)*+")

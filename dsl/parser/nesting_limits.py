@@ -10,9 +10,9 @@ MAX_LEVELS = 100
 MAX_LINKS = 500
 
 _BRACKETS = {"(": 1, "{": 1, ")": -1, "}": -1}
-_BRACKETED = {"group", "args", "set", "quantifier"}
+_BRACKETED = {"group", "args", "set", "quantifier", "clauses", "filter", "match"}
 _UNARY = {"not", "negative", "dot"}
-_FLAT_CHAINS = {"sum", "product"}
+_FLAT_CHAINS = {"sum", "product", "dice_sum", "dice_product", "fallback", "match"}
 _RIGHT_CHAINS = {"implies", "choice", "if"}
 _MOST_BRACKETS = 2 * MAX_LEVELS + 10
 """Blocks and an expression at their limits, within the brackets of a declaration."""
@@ -27,7 +27,7 @@ class Depth(NamedTuple):
     levels: int
     """Levels of an expression."""
     links: int
-    """Arithmetic operators, `implies` and `else if`. A chain of `and` or `or` stays flat, so it does not count."""
+    """Arithmetic operators, `otherwise`, `implies`, `else if` and arms. A chain of `and` or `or` does not count."""
 
 
 _LEAF = Depth(0, 0, 0)

@@ -81,6 +81,10 @@ PREFIXES = {
 }
 TYPED = ("kind", "state", "def", "event", "action", "when", "on", "remind", "due", "brief", "status", "footer")
 STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover")
+NO_LISTS = (
+    "There are no lists. A parameter may be a `set of Card`. For a pile, give each card a field such as `zone`, and "
+    "order it with `shuffle(c in Card) into c.position`."
+)
 TURN_HELP = "It is written like `turn { pay(to: bo, amount: 3) as ann }`."
 STATEMENT_HELP = (
     "A statement is `place = value`, `action(…)`, or starts with `require`, `let`, `if`, `for` or `create`."
@@ -140,3 +144,19 @@ QUANTIFIERS = {
     **_table({"forall every all": "all", "exists any some": "some"}),
     **{word: word for word in ("no", "count", "sum")},
 }
+_SELECTIONS = _table(
+    {
+        "choose random draw select sample": "To choose at random, write `let c = pick(c in Card where …)`.",
+        "find lowest best argmin argmax highest last": "Write `first(p in Person where … order by …)`.",
+        "filter list set": "A set by a condition is written `{p in Person where …}`.",
+        "shuffle": "It is a statement of its own: `shuffle(c in Card) into c.position`.",
+        "sort sorted": "Go through them with `for p in Person in order by … { … }`.",
+    }
+)
+
+
+def selection_help(word: str) -> str:
+    """What to write for `word(x in D …)`, which is not in the language."""
+    if word in QUANTIFIERS:
+        return f"Write `{QUANTIFIERS[word]}(p in Person: …)`."
+    return _SELECTIONS.get(word, "Write `all`, `some`, `no`, `count`, `sum`, `first`, `max` or `min`.")

@@ -84,7 +84,7 @@ def test_a_soft_keyword_can_name_anything(word):
     assert compiles(AS_A_NAME, word)
     assert word == "viewer" or compiles(AS_A_GLOBAL, word)
     assert word in ("event", "as") or compiles(AS_A_VARIABLE, word)
-    assert word in ("viewer", "old", "min", "sees") or compiles(AS_A_TABLE, word)
+    assert word in ("viewer", "old", "min", "sees", "openly") or compiles(AS_A_TABLE, word)
 
 
 def test_the_shipped_tables_are_those_of_the_grammar():
