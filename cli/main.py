@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.cli import output, streams
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.resources import deep_recursion, unexpected_error
@@ -34,34 +35,11 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
 }
 # These always print an envelope.
 FOR_AGENTS: dict[str, tuple[str, str]] = {
-    "new": ("commands.agent:command", "Start a session of a game."),
-    "commit": ("commands.agent:command", "Play turns, all or nothing."),
-    "context": ("commands.agent:command", "Get what the next turn needs."),
-    "preview": ("commands.agent:command", "See what a commit would do."),
-    "undo": ("commands.agent:command", "Take back the last turn."),
-    "view": ("commands.agent:command", "See everything that one participant sees."),
-    "log": ("commands.agent:command", "List what one participant saw, was told and did."),
-    "status": ("commands.agent:command", "Tell a player how things stand."),
-    "lookup": ("commands.agent:command", "Search entities and lore."),
-    "recall": ("commands.agent:command", "Search past turns."),
-    "screen": ("commands.agent:command", "Check narration for secrets and leaked mechanics."),
-    "save": ("commands.agent:command", "Save a session in a slot."),
-    "load": ("commands.agent:command", "Fork a new session from a save."),
-    "saves": ("commands.agent:command", "List the saves."),
-    "delete-save": ("commands.agent:command", "Delete a save."),
-    "sessions": ("commands.agent:command", "List the sessions."),
-    "export": ("commands.agent:command", "Write a session to one file."),
-    "import": ("commands.agent:command", "Start a session from an exported file."),
-    "migrate": ("commands.agent:command", "Move a session to a newer version of its game."),
-    "replay": ("commands.agent:command", "Play the log again, and confirm the stored state."),
-    "worlds": ("commands.agent:command", "List a game's worlds."),
-    "guide": ("commands.agent:command", "Tell a newcomer how to play."),
-    "schema": ("commands.agent:command", "Describe a game's events, or a format."),
+    **{name: ("commands.agent:command", command.help) for name, command in COMMANDS.items()},
     "director": ("commands.director:director", "Start a worker that proposes offscreen events."),
     "harvest": ("commands.harvest:harvest", "Land a director's events."),
     "showrunner": ("commands.showrunner:showrunner", "Have a worker audit the story so far."),
     "skill": ("commands.skill:skill", "Write the Agent Skill that teaches these commands."),
-    "doctor": ("commands.agent:command", "Check the installation."),
 }
 
 _INTERRUPTED = 130

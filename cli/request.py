@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from lorelaw.agents.service import Service
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.cli import output
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.io import files
@@ -13,7 +14,7 @@ from lorelaw.runtime.io.json_input import scan_json, unquote
 def answer(name: str, source: str | None, given: Mapping[str, Json], *, role: str | None, ascii_only: bool) -> int:
     """Sends the request in the file `source`, with the fields `given` on the command line, and prints the answer."""
     with Service(role=role) as service:
-        if source is None and name in ("commit", "preview"):
+        if source is None and COMMANDS[name].parses_itself:
             hint = f"Usage: lorelaw {name} --input FILE, where - is standard input. Add --help for an example."
             raise LorelawError("INVALID_INPUT", f"`{name}` takes its request as JSON.", hint=hint)
         request, problems = ({}, []) if source is None else _read(source)

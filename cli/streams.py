@@ -30,6 +30,22 @@ class _Output(io.TextIOWrapper):
             super().flush()
 
 
+class _ServerOutput(io.TextIOWrapper):
+    """Standard output of a server. A failed write ends the process at once.
+
+    An exception would not end it: the thread that reads requests cannot be interrupted, and Python waits for it.
+    """
+
+    def write(self, text: str) -> int:
+        try:
+            super().write(text)
+            super().flush()
+        except OSError as problem:
+            _Output.failure = problem
+            os._exit(finish(0))
+        return len(text)
+
+
 class _Errors(io.TextIOWrapper):
     """Standard error. There is nowhere to report its failure, so the command goes on."""
 
@@ -78,6 +94,11 @@ def output_failed(problem: OSError) -> NoReturn:
     # Python flushes once more as it exits, and would meet the same failure again.
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     raise SystemExit
+
+
+def server_output() -> TextIO:
+    """Standard output, for a server that has a thread blocked on standard input."""
+    return _ServerOutput(io.BufferedWriter(io.FileIO(sys.stdout.fileno(), "w", closefd=False)), "utf-8", newline="\n")
 
 
 def require_input() -> None:

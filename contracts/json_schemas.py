@@ -3,13 +3,12 @@
 from typing import Any
 
 import msgspec
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Field, JsonValue, TypeAdapter
 
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.exports import ExportFile
 from lorelaw.contracts.lore import Lore
-from lorelaw.contracts.requests import REQUESTS
-from lorelaw.contracts.validation import Lean, Model
+from lorelaw.contracts.validation import Lean
 from lorelaw.contracts.world import World
 
 
@@ -41,18 +40,17 @@ class Envelope(Lean):
     error: Error | None
 
 
-_MODELS: dict[str, type[Model]] = {
-    **REQUESTS,
+DOCUMENTS: dict[str, object] = {
     "envelope": Envelope,
     "world": World,
     "lore": Lore,
     "export-file": ExportFile,
+    "bundle": Bundle,
 }
-FORMATS = (*_MODELS, "bundle")
-"""A command's name stands for its request."""
+"""The formats that are not a command's request or reply, by name."""
 
 
-def json_schema(name: str) -> dict[str, Any]:
-    """The schema of one of `FORMATS`."""
-    schema = msgspec.json.schema(Bundle) if name == "bundle" else _MODELS[name].model_json_schema()
+def json_schema(of: Any) -> dict[str, Any]:
+    """The schema of a request's model, a reply's type or one of `DOCUMENTS`."""
+    schema = msgspec.json.schema(Bundle) if of is Bundle else TypeAdapter[Any](of).json_schema()
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

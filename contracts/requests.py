@@ -253,31 +253,3 @@ class Schema(Request):
 
 class Doctor(Request):
     """Checks the installation."""
-
-
-REQUESTS: dict[str, type[Request]] = {
-    "new": New,
-    "commit": Commit,
-    "preview": Preview,
-    "undo": Undo,
-    "context": Context,
-    "view": View,
-    "log": Log,
-    "status": Status,
-    "lookup": Lookup,
-    "recall": Recall,
-    "screen": Screen,
-    "replay": Replay,
-    "save": Save,
-    "load": Load,
-    "saves": Saves,
-    "delete-save": DeleteSave,
-    "sessions": Sessions,
-    "export": Export,
-    "import": Import,
-    "migrate": Migrate,
-    "worlds": Worlds,
-    "guide": Guide,
-    "schema": Schema,
-    "doctor": Doctor,
-}

@@ -1,7 +1,10 @@
 """The tools, served over standard input and output by the official SDK."""
 
 import json
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import IO
 
 import anyio
 import anyio.to_thread
@@ -41,15 +44,16 @@ def build_server(service: Service, home: Path) -> Server[object]:
     )
 
 
-def serve(service: Service, home: Path) -> None:
-    """Runs until the client closes standard input."""
+def serve(service: Service, home: Path, replies: IO[str]) -> None:
+    """Writes to `replies` until the client closes standard input."""
     server = build_server(service, home)
 
     async def run() -> None:
-        async with stdio_server() as (incoming, outgoing):
+        async with stdio_server(stdout=anyio.wrap_file(replies)) as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
-    anyio.run(run)
+    with redirect_stdout(sys.stderr):  # A stray `print` would corrupt the protocol.
+        anyio.run(run)
 
 
 def _listed(tool: Tool) -> types.Tool:

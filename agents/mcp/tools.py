@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import Json, LorelawError, envelope, printable
-from lorelaw.contracts.requests import REQUESTS
 from lorelaw.contracts.resources import unexpected_error
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import Model, parse
@@ -18,8 +18,9 @@ from lorelaw.contracts.validation import Model, parse
 # JSON Schema as pydantic writes it.
 _Schema = dict[str, Any]
 
-_FORMATS: Mapping[str, type[Model]] = {**REQUESTS, "prompt": Briefing}
-_WRITING = {"new", "commit", "undo", "save", "load", "delete-save"}
+_FORMATS: Mapping[str, type[Model]] = {name: row.request_model() for name, row in COMMANDS.items()} | {
+    "prompt": Briefing
+}
 _KEPT = {"type", "enum", "minimum", "maximum", "maxLength", "maxItems", "description", "default"}
 
 
@@ -32,29 +33,41 @@ class Tool(NamedTuple):
 
     @property
     def read_only(self) -> bool:
-        return _WRITING.isdisjoint(self.commands)
+        return not any(COMMANDS[name].writes for name in self.commands if name in COMMANDS)
 
 
-TOOLS = (
-    Tool("describe", ("guide", "worlds", "prompt", "schema", "doctor"), "Learn about the games and how to run one."),
-    Tool("new", ("new",), "Start a session of a game. The reply has the opening and the context for the first turn."),
-    Tool("context", ("context",), "Get what the next turn needs: the revision, usable events, ids and reminders."),
-    Tool(
-        "commit",
-        ("commit",),
-        "Play a turn, all or nothing. Fields of the turn that the context lists in `beside_events` go beside "
-        "`events`. Send a safe word, such as a pause, alone and at once: it needs no revision. If no reply comes, "
-        "send the same request again.",
-    ),
-    Tool("preview", ("preview",), "See what a commit would do, such as what falls due in a skip. Nothing is stored."),
-    Tool("undo", ("undo",), "Take back the last turn. Pauses and boundaries stay."),
-    Tool("view", ("view",), "See everything that one participant sees."),
-    Tool("log", ("log",), "List what one participant saw change, was told and did."),
-    Tool("status", ("status",), "Tell a player how things stand."),
-    Tool("search", ("lookup", "recall"), "Search, forgiving typos."),
-    Tool("screen", ("screen",), "Check narration for secrets and leaked mechanics, before you show it."),
-    Tool("saves", ("save", "load", "saves", "delete-save", "sessions", "replay"), "Keep, list and return to games."),
-)
+# The tools in the order that they are listed. One without a description takes its command's line of help.
+_DESCRIPTIONS = {
+    "describe": "Learn about the games and how to run one.",
+    "new": "Start a session of a game. The reply has the opening and the context for the first turn.",
+    "context": "Get what the next turn needs: the revision, usable events, ids and reminders.",
+    "commit": "Play a turn, all or nothing. Fields of the turn that the context lists in `beside_events` go beside "
+    "`events`. Send a safe word, such as a pause, alone and at once: it needs no revision. If no reply comes, "
+    "send the same request again.",
+    "preview": "See what a commit would do, such as what falls due in a skip. Nothing is stored.",
+    "undo": "Take back the last turn. Pauses and boundaries stay.",
+    "view": "",
+    "log": "List what one participant saw change, was told and did.",
+    "status": "",
+    "search": "Search, forgiving typos.",
+    "screen": "Check narration for secrets and leaked mechanics, before you show it.",
+    "saves": "Keep, list and return to games.",
+}
+
+
+def _tools() -> list[Tool]:
+    offered: dict[str, list[str]] = {name: [] for name in _DESCRIPTIONS}
+    for row in COMMANDS.values():
+        if row.tool:
+            offered.setdefault(row.tool, []).append(row.name)
+    offered["describe"].insert(2, "prompt")  # It reads the prompt files, so it is not a command of the service.
+    return [
+        Tool(name, tuple(commands), _DESCRIPTIONS.get(name) or COMMANDS[commands[0]].help)
+        for name, commands in offered.items()
+    ]
+
+
+TOOLS = _tools()
 
 
 def tools_for(service: Service) -> list[Tool]:

@@ -4,12 +4,10 @@ import os
 import unicodedata
 from typing import NamedTuple
 
+from lorelaw.agents.service.registry import ALL_SEEING, COMMANDS
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.runtime.values import GM, PUBLIC
 
-_TO_EVERYONE = frozenset(
-    {"view", "log", "context", "status", "lookup", "recall", "guide", "worlds", "schema", "doctor"}
-)
 _SENDS = {"host": ("gm", "player"), "gm": ("gm",), "admin": ("admin",), "player": ("player",), "narrator": ()}
 
 
@@ -37,7 +35,8 @@ class Role(NamedTuple):
         return self.forbidden(f"take back turn {turn}, which has a player's own event", path=path, hint=hint)
 
     def may_use(self, command: str) -> bool:
-        return self.viewer is None or command in _TO_EVERYONE or (command, self.name) == ("commit", "player")
+        """Whatever has no row in the registry, such as `prompt` or `director`, is for roles that see everything."""
+        return self.name in (COMMANDS[command].roles if command in COMMANDS else ALL_SEEING)
 
     def require(self, command: str) -> None:
         if not self.may_use(command):

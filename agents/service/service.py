@@ -3,12 +3,12 @@
 import copy
 import json
 import os
-from collections.abc import Mapping, Sequence
-from importlib import import_module
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Concatenate, Self
 
+from lorelaw.agents.service.registry import COMMANDS, Command
 from lorelaw.agents.service.roles import role_of_process
 from lorelaw.agents.service.sessions.cache import RequestContext, SessionCache
 from lorelaw.contracts import ir
@@ -24,36 +24,19 @@ from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.values import quoted
 
 Request = Mapping[str, Json] | None
-# Callers index into replies as they would into parsed JSON, whose shapes docs/protocol.md gives.
+# Callers index into replies as they would into parsed JSON, whose shapes contracts/replies.py gives.
 Reply = dict[str, Any]
 
-# Each command's `module:function`, imported when it is first used.
-_HANDLERS = {
-    "new": "commands.new:new",
-    "worlds": "commands.new:worlds",
-    "guide": "commands.new:guide",
-    "commit": "commands.commit:commit",
-    "preview": "commands.commit:preview",
-    "undo": "commands.commit:undo",
-    "context": "commands.view:context",
-    "view": "commands.view:view",
-    "log": "commands.view:log",
-    "status": "commands.view:status",
-    "lookup": "commands.search:lookup",
-    "recall": "commands.search:recall",
-    "screen": "commands.screen:screen",
-    "save": "commands.saves:save",
-    "load": "commands.saves:load",
-    "saves": "commands.saves:saves",
-    "delete-save": "commands.saves:delete_save",
-    "sessions": "commands.saves:sessions",
-    "replay": "commands.export_import:replay",
-    "export": "commands.export_import:export",
-    "import": "commands.export_import:import_",
-    "migrate": "commands.migrate:migrate",
-    "schema": "commands.schema:schema",
-    "doctor": "commands.doctor:doctor",
-}
+
+def _method(name: str) -> Callable[Concatenate["Service", ...], Reply]:
+    """The method of `Service` that runs one command."""
+
+    def method(self: "Service", request: Request = None, /, **fields: Json) -> Reply:
+        return self.call(name, {**(request or {}), **{key.removesuffix("_"): it for key, it in fields.items()}})
+
+    method.__name__ = method.__qualname__ = name
+    method.__doc__ = COMMANDS[name].help
+    return method
 
 
 class Service:
@@ -94,7 +77,7 @@ class Service:
 
     def commands(self) -> list[str]:
         """The commands that this role may use."""
-        return [command for command in _HANDLERS if self._call.role.may_use(command)]
+        return [command for command in COMMANDS if self._call.role.may_use(command)]
 
     @deep_recursion()
     def rules(self, session: str) -> ir.Rules:
@@ -112,118 +95,42 @@ class Service:
     @deep_recursion()
     def call(self, command: str, request: Json = None, *, problems: Sequence[Detail] = ()) -> Reply:
         """Runs a command by name. `problems` are those met in parsing the request, to be reported with any others."""
-        if command not in _HANDLERS:
+        if command not in COMMANDS:
             hint = nearest(command, self.commands(), "commands")
             raise LorelawError("INVALID_INPUT", f"There is no command `{printable(command)}`.", hint=hint)
-        if command != "commit":  # whose shape is judged before its authority
+        if command != "commit":  # A commit checks its request's shape first, and then the role.
             self._call.role.require(command)
         fields, found = _checked({} if request is None else unquote(request), problems)
-        module, _, function = _HANDLERS[command].partition(":")
-        handler = getattr(import_module(f"lorelaw.agents.service.{module}"), function)
-        if command in ("commit", "preview"):
-            reply: Reply = handler(self._call, fields, found)
-        else:
-            reply = handler(self._call, _parsed(command, fields, found))
-        return reply
+        row = COMMANDS[command]
+        if row.parses_itself:
+            return row.load_handler()(self._call, fields, found)
+        return row.load_handler()(self._call, _parsed(row, fields, found))
 
-    def _send(self, command: str, request: Request, fields: Mapping[str, Json]) -> Reply:
-        return self.call(command, {**(request or {}), **{key.removesuffix("_"): it for key, it in fields.items()}})
-
-    def new(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Starts a session of a game."""
-        return self._send("new", request, fields)
-
-    def worlds(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Lists a game's worlds."""
-        return self._send("worlds", request, fields)
-
-    def guide(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Tells a newcomer how to play."""
-        return self._send("guide", request, fields)
-
-    def commit(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Plays turns, all or nothing."""
-        return self._send("commit", request, fields)
-
-    def preview(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Shows what a commit would do, and stores nothing."""
-        return self._send("preview", request, fields)
-
-    def undo(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Takes back the last turn."""
-        return self._send("undo", request, fields)
-
-    def context(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Gives what the next turn needs."""
-        return self._send("context", request, fields)
-
-    def view(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Shows everything that one participant sees."""
-        return self._send("view", request, fields)
-
-    def log(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Lists what one participant saw change, was told and did."""
-        return self._send("log", request, fields)
-
-    def status(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Tells a player how things stand."""
-        return self._send("status", request, fields)
-
-    def lookup(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Searches entities and lore."""
-        return self._send("lookup", request, fields)
-
-    def recall(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Searches past turns."""
-        return self._send("recall", request, fields)
-
-    def screen(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Checks narration for secrets and leaked mechanics."""
-        return self._send("screen", request, fields)
-
-    def save(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Saves a session in a slot."""
-        return self._send("save", request, fields)
-
-    def load(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Forks a new session from a save."""
-        return self._send("load", request, fields)
-
-    def saves(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Lists the saves."""
-        return self._send("saves", request, fields)
-
-    def delete_save(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Deletes a save."""
-        return self._send("delete-save", request, fields)
-
-    def sessions(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Lists the sessions."""
-        return self._send("sessions", request, fields)
-
-    def replay(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Plays the log again, and confirms the stored state."""
-        return self._send("replay", request, fields)
-
-    def export(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Writes a session or a save to one file."""
-        return self._send("export", request, fields)
-
-    def import_(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Starts a session from an exported file."""
-        return self._send("import", request, fields)
-
-    def migrate(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Moves a session to a newer version of its game."""
-        return self._send("migrate", request, fields)
-
-    def schema(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Describes a game's events, or one of lorelaw's formats."""
-        return self._send("schema", request, fields)
-
-    def doctor(self, request: Request = None, /, **fields: Json) -> Reply:
-        """Checks the installation."""
-        return self._send("doctor", request, fields)
+    # Written out so that editors and type checkers know the methods.
+    new = _method("new")
+    commit = _method("commit")
+    context = _method("context")
+    preview = _method("preview")
+    undo = _method("undo")
+    view = _method("view")
+    log = _method("log")
+    status = _method("status")
+    lookup = _method("lookup")
+    recall = _method("recall")
+    screen = _method("screen")
+    save = _method("save")
+    load = _method("load")
+    saves = _method("saves")
+    delete_save = _method("delete-save")
+    sessions = _method("sessions")
+    export = _method("export")
+    import_ = _method("import")
+    migrate = _method("migrate")
+    replay = _method("replay")
+    guide = _method("guide")
+    worlds = _method("worlds")
+    schema = _method("schema")
+    doctor = _method("doctor")
 
 
 def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json], list[Detail]]:
@@ -255,12 +162,11 @@ def _as_dict(value: object) -> dict[object, object]:
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_dict, check_circular=False)
 
 
-def _parsed(command: str, fields: Mapping[str, Json], problems: list[Detail]) -> object:
-    from lorelaw.contracts.requests import REQUESTS
+def _parsed(command: Command, fields: Mapping[str, Json], problems: list[Detail]) -> object:
     from lorelaw.contracts.validation import parse  # Importing pydantic takes longer than a whole commit.
 
     try:
-        request = parse(REQUESTS[command], json.loads(_ENCODER.encode(fields)))
+        request = parse(command.request_model(), json.loads(_ENCODER.encode(fields)))
     except LorelawError as error:
         raise invalid("The request", [*problems, *error.details]) from None
     # What was sent as a JSON string has not been checked yet.

@@ -6,28 +6,13 @@ from typing import get_args, get_origin
 import click
 from pydantic.fields import FieldInfo
 
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.cli.options import ascii_option, role_option
 from lorelaw.cli.request import answer
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.requests import REQUESTS
 
-_ARGUMENTS = {
-    "new": ("game",),
-    "worlds": ("game", "query"),
-    "lookup": ("session", "query"),
-    "recall": ("session", "query"),
-    "save": ("session", "slot"),
-    "load": ("slot",),
-    "delete-save": ("slot",),
-    "export": ("session", "output"),
-    "import": ("file",),
-    "migrate": ("session", "game"),
-    "guide": ("subject",),
-    "schema": ("subject",),
-}
 # Players' words travel only inside JSON: a shell would act on their quotes and dollar signs.
 _JSON_ONLY = {"encoding_check", "text", "character", "preferences", "note"}
-_ALL_JSON = {"commit", "preview"}
 _SHORT = {"output": ["-o"]}
 _METAVARS = {"as": "WHO", "output": "FILE", "query": "WORDS", "seed": "N", "page": "N", "revision": "N"}
 
@@ -39,11 +24,11 @@ _COMMIT_HELP = """\b
 
 
 def command(name: str) -> click.Command:
-    """The command `name`, built from its request's format."""
-    model = REQUESTS[name]
+    """The command `name`, built from its row in the registry."""
+    row = COMMANDS[name]
+    model, arguments, all_json = row.request_model(), row.arguments, row.parses_itself
     fields = {field.alias or key: field for key, field in model.model_fields.items()}
-    offered = {key: field for key, field in fields.items() if key not in _JSON_ONLY and name not in _ALL_JSON}
-    arguments = _ARGUMENTS.get(name, ("session",) if "session" in fields else ())
+    offered = {key: field for key, field in fields.items() if key not in _JSON_ONLY and not all_json}
 
     def run(source: str | None, role: str | None, ascii_only: bool, **given: Json) -> int:
         chosen: dict[str, Json] = {}
@@ -54,14 +39,14 @@ def command(name: str) -> click.Command:
         return answer(name, source, chosen, role=role, ascii_only=ascii_only)
 
     parameters: list[click.Parameter] = [
-        *(_argument(key, required=fields[key].is_required() and name not in _ALL_JSON) for key in arguments),
+        *(_argument(key, required=fields[key].is_required() and not all_json) for key in arguments),
         *(_option(key, field, hidden=key in arguments and key not in _SHORT) for key, field in offered.items()),
         click.Option(["--input", "source"], metavar="FILE", help="The request as JSON; - is standard input."),
     ]
     notes = [f"{key.upper()}: {fields[key].description}" for key in arguments]
     if only_json := [key for key in fields if key not in offered and key != "encoding_check"]:
         notes.append(f"In --input: {', '.join(only_json)}. See `lorelaw schema --format {name}`.")
-    paragraphs = [inspect.getdoc(model) or "", *notes, *([_COMMIT_HELP] if name in _ALL_JSON else [])]
+    paragraphs = [inspect.getdoc(model) or "", *notes, *([_COMMIT_HELP] if all_json else [])]
     built = click.Command(name, params=parameters, callback=run, help="\n\n".join(paragraphs))
     return role_option(ascii_option(built))
 

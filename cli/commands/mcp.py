@@ -19,14 +19,6 @@ def mcp(role: str | None) -> None:
     require_extra("mcp", "mcp")
     from lorelaw.agents.mcp.server import serve
 
-    streams.require_input()
     with Service(role=role) as service:
-        try:
-            serve(service, data_directory())
-        except ExceptionGroup as problems:  # A tool's failure is a reply, so an OSError here is the transport's.
-            failure: Exception = problems
-            while isinstance(failure, ExceptionGroup):
-                failure = (failure.subgroup(OSError) or failure).exceptions[0]
-            if isinstance(failure, OSError):
-                streams.output_failed(failure)
-            raise
+        streams.require_input()
+        serve(service, data_directory(), streams.server_output())

@@ -48,6 +48,18 @@ def test_output_that_cannot_be_written_exits_3(line, given):
     assert (status, said.count("error: Cannot write the output")) == (3, 1)
 
 
+def test_the_mcp_server_ends_when_it_cannot_write_although_its_input_stays_open():
+    command = [sys.executable, "-m", "lorelaw", "mcp"]
+    with (
+        open("/dev/full", "w") as full,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=full, stderr=subprocess.PIPE, text=True) as server,
+    ):
+        server.stdin.write(MCP_PING)
+        server.stdin.flush()
+        assert server.wait(30) == 3
+        assert server.stderr.read().startswith("error: Cannot write the output")
+
+
 def test_a_pipe_that_nobody_reads_exits_141_silently():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,5 +1,7 @@
 """`commit`, `preview` and `undo`."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import takewhile
@@ -7,11 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.commands.commit_request import Proposed, misspelt_fields, read_commit, repair
-from lorelaw.agents.service.replies.context import build_context, with_context
+from lorelaw.agents.service.replies.context import build_context, next_turn
 from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import audience, describe, receipt
+from lorelaw.agents.service.replies.typed import as_json
 from lorelaw.agents.service.secrets.leak_check import refuse_secrets
-from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
+from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
@@ -28,15 +31,15 @@ from lorelaw.runtime.visibility.redact_errors import for_player, without_foresig
 from lorelaw.runtime.visibility.views import GM
 
 if TYPE_CHECKING:
+    from lorelaw.contracts import replies
     from lorelaw.contracts.requests import Undo
 
-_OUTLOOK = {"reminders": "remind", "due": "due"}
 _ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
 _SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew, send it without request_id."
 _SAID_AGAIN = "This was a retry of a safe word that had been lifted, so it was said again."
 
 
-def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> replies.CommitReply:
     request, proposed = repair(raw, problems), None
     try:
         with _opened(call, request, problems, preview=False) as (live, proposed, words):
@@ -47,14 +50,15 @@ def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]
         raise stop_play(call, request, error) from None
 
 
-def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> Data:
+def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> replies.PreviewReply:
     with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
         if proposed.revision is not None and not proposed.safe_word:
             require_revision(call, live, proposed.revision, words)
         draft = Draft(call.session_cache, live)
         draft.dice = _Unrolled(draft.dice, live.program)
-        data = {**live.heading(), "preview": True, **_replace_turn(call, draft, proposed)}
-        turns: list[Data] = []
+        undone = _replace_turn(call, draft, proposed)
+        turns: list[replies.TurnReport] = []
+        stopped = ""
         for sent in _one_by_one(proposed):
             watcher = draft.watcher() or Watcher(live.program, claims=())
             try:
@@ -65,23 +69,34 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
                 turn = draft.session.turn + (sent.turn.nature == "story")
                 entry = draft.entry(sent, Played(sent.turn, before, before, draft.state, steps), turn)
                 turns.append(describe(LogEntryWithStates(entry, live.game, before, draft.state), GM))
-                data["stopped"] = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
+                stopped = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
                 break
-        lines = {name: notice_texts(draft.live, section, words) for name, section in _OUTLOOK.items()}
-        return {**data, "turns": turns, **lines}
+        reply: replies.PreviewReply = {
+            **live.heading(),
+            "preview": True,
+            **undone,
+            "stopped": stopped,
+            "turns": turns,
+            "reminders": notice_texts(draft.live, "remind", words),
+            "due": notice_texts(draft.live, "due", words),
+        }
+        if not stopped:
+            del reply["stopped"]
+        return reply
 
 
-def undo(call: RequestContext, request: "Undo") -> Data:
+def undo(call: RequestContext, request: Undo) -> replies.UndoReply:
     attempt = IdempotentRequest.of(call, request, request.session)
     with call.session(request.session, write=True) as live:
         words = live.words(request.language)
         if reply := attempt.earlier():
-            return reply.data
+            return cast("replies.UndoReply", reply.data)
         with _in_words(call, words):
             require_revision(call, live, request.revision, words)
             draft = Draft(call.session_cache, live)
             rewound = draft.undo_turn(call.role, "undo")
-        data = with_context(call, draft.keep(), rewound, words, request.request_id)
+        opener, closer = next_turn(call, draft.keep(), words, request.request_id)
+        data: replies.UndoReply = {**opener, **rewound, **closer}
         return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
 
 
@@ -147,7 +162,7 @@ def _in_words(call: RequestContext, words: Translator) -> Iterator[None]:
         raise words.error(for_player(error) if call.role.viewer else error) from None
 
 
-def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> Data:
+def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
     body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
     # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
     body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
@@ -156,16 +171,16 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
         marks = _marks(call, live, reply, proposed, words)
         if "sent_since" in marks and was_lifted(call, live, proposed.turns[0], reply.data["revision"]):
-            marks["sent_since"] = {**cast(Data, marks["sent_since"]), "why": words.phrase(_SAID_AGAIN)}
+            marks["sent_since"] = {**marks["sent_since"], "why": words.phrase(_SAID_AGAIN)}
             return _say_safe_word(call, live, proposed, words, attempt) | {"sent_since": marks["sent_since"]}
-        return {**reply.data, **marks}
+        return {**cast("replies.CommitReply", reply.data), **marks}
     if proposed.safe_word:
         return _say_safe_word(call, live, proposed, words, attempt)
     require_revision(call, live, proposed.revision, words)
     if any(sent.turn.nature == "story" for sent in proposed.turns):
         refuse_if_stopped(call, live)
     draft = Draft(call.session_cache, live)
-    happened = _replace_turn(call, draft, proposed)
+    undone = _replace_turn(call, draft, proposed)
     moments: list[LogEntryWithStates] = []
     waiting = list(_one_by_one(proposed))
     rolled_in: str | None = None
@@ -176,14 +191,17 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
             rolled_in = sent.path
     live = draft.keep()
     who, shown = call.role.viewer or GM, audience(live, call.role)
-    happened["turns"] = [describe(moment, who) for moment in moments]
-    if waiting:
-        happened["unplayed"] = {
-            "turns": list(dict.fromkeys(sent.path for sent in waiting)),
-            "why": words.phrase(_ROLLED),
-        }
-    happened["receipt"] = [line for moment in moments for line in receipt(moment, shown, words)]
-    data = with_context(call, live, happened, words, proposed.request_id)
+    opener, closer = next_turn(call, live, words, proposed.request_id)
+    data: replies.CommitReply = {
+        **opener,
+        **undone,
+        "turns": [describe(moment, who) for moment in moments],
+        "unplayed": {"turns": list(dict.fromkeys(sent.path for sent in waiting)), "why": words.phrase(_ROLLED)},
+        "receipt": [line for moment in moments for line in receipt(moment, shown, words)],
+        **closer,
+    }
+    if not waiting:
+        del data["unplayed"]
     names = [event["event"] for moment in moments for event in moment.entry.proposal["events"]]
     did = f"played {', '.join(names[:20]) or 'an empty turn'} (revision {live.session.revision})"
     return attempt.remember(data, did, len(moments))
@@ -191,7 +209,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
 
 def _say_safe_word(
     call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator, attempt: IdempotentRequest
-) -> Data:
+) -> replies.CommitReply:
     draft = Draft(call.session_cache, live)
     moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
     live = draft.keep()
@@ -199,12 +217,14 @@ def _say_safe_word(
         remarks["not_applied_in"] = failed
     try:
         lines = receipt(moment, audience(live, call.role), words)
-        happened = {"turns": [describe(moment, call.role.viewer or GM)], **remarks, "receipt": lines}
-        data = with_context(call, live, happened, words, proposed.request_id)
+        turns = [describe(moment, call.role.viewer or GM)]
+        opener, closer = next_turn(call, live, words, proposed.request_id)
+        data: replies.CommitReply = {**opener, "turns": turns, **remarks, "receipt": lines, **closer}
     except LorelawError:  # The game's own lines can exceed a limit, which must not cost the safe word.
         next_id = next_request_id(call, live.session.id, live.session.revision, proposed.request_id)
-        empty: Data = {"turns": [{"turn": live.session.turn}], "receipt": [], "footer": "", "context": {}}
-        data = {**live.heading(), "next_request_id": next_id, **remarks, **empty}
+        opener, turns = {**live.heading(), "next_request_id": next_id}, [{"turn": live.session.turn}]
+        empty: replies.Empty = {}
+        data = {**opener, **remarks, "turns": turns, "receipt": [], "footer": "", "context": empty}
     name = proposed.turns[0].turn.proposals[0].event.name
     return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
 
@@ -233,7 +253,7 @@ def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | Non
     return LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
 
 
-def _replace_turn(call: RequestContext, draft: Draft, proposed: Proposed) -> Data:
+def _replace_turn(call: RequestContext, draft: Draft, proposed: Proposed) -> replies.Undone:
     if not proposed.replaces_turn:
         return {}
     last = draft.session.turn
@@ -245,12 +265,16 @@ def _replace_turn(call: RequestContext, draft: Draft, proposed: Proposed) -> Dat
     return draft.undo_turn(call.role, "replace")
 
 
-def _marks(call: RequestContext, live: OpenSession, reply: Reply, proposed: Proposed, words: Translator) -> Data:
+def _marks(
+    call: RequestContext, live: OpenSession, reply: Reply, proposed: Proposed, words: Translator
+) -> replies.RetryRemarks:
     """What is added to a first reply if what it played has been taken back, or if a safe word may no longer hold."""
     revision = reply.data["revision"]
     played = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
     entries = list(takewhile(lambda entry: entry.revision >= revision, played))
-    marks: Data = {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
+    marks: replies.RetryRemarks = (
+        {} if sum(entry.revision == revision for entry in entries) == reply.entries else {"undone": True}
+    )
     if proposed.safe_word:
         later = (it.proposal["events"][0] for it in reversed(entries) if it.kind == "meta" and it.revision > revision)
         actor = proposed.turns[0].turn.proposals[0].actor
@@ -268,5 +292,5 @@ def require_revision(call: RequestContext, live: OpenSession, revision: int | No
             f"The session is at revision {current}, not {revision}.",
             path="revision",
             hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
-            extra={"revision": current, "context": build_context(call, live, call.role.viewer or GM, words)},
+            extra={"revision": current, "context": as_json(build_context(call, live, call.role.viewer or GM, words))},
         )

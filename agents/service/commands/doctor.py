@@ -7,25 +7,26 @@ from collections.abc import Callable
 from functools import partial
 
 from lorelaw import __version__
-from lorelaw.agents.service.sessions.cache import Data, RequestContext
+from lorelaw.agents.service.replies.typed import as_json
+from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.bundled_proofs import is_proved
 from lorelaw.compiler.sources import bundled_games
-from lorelaw.contracts import requests
+from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.runtime.io.data_dir import make_directory, write_atomically
 
 _OLDEST_SQLITE = (3, 24)
 
 
-def doctor(call: RequestContext, request: requests.Doctor) -> Data:
+def doctor(call: RequestContext, request: requests.Doctor) -> replies.DoctorReply:
     examinations: dict[str, Callable[[], str]] = {
         "python": _python,
         "write": partial(_write, call),
         "store": partial(_store, call),
         **{f"game:{name}": partial(_game, name) for name in bundled_games()},
     }
-    checks: list[Data] = []
+    checks: list[replies.Check] = []
     failures: dict[str, LorelawError] = {}
     for name, examine in examinations.items():
         try:
@@ -34,10 +35,15 @@ def doctor(call: RequestContext, request: requests.Doctor) -> Data:
             failures[name] = error
             checks.append({"check": name, "ok": False, "found": error.message})
     home = call.session_cache.home
-    data: Data = {"version": __version__, "home": str(home), "input_folder": str(home / "input"), "checks": checks}
+    data: replies.DoctorReply = {
+        "version": __version__,
+        "home": str(home),
+        "input_folder": str(home / "input"),
+        "checks": checks,
+    }
     if failures:
         details = [Detail(name, it.message, it.details[0].hint if it.details else "") for name, it in failures.items()]
-        raise LorelawError(next(iter(failures.values())).code, details[0].message, details, extra=data)
+        raise LorelawError(next(iter(failures.values())).code, details[0].message, details, extra=as_json(data))
     return data
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -13,8 +14,8 @@ from msgspec.structs import asdict, replace
 from lorelaw.agents.i18n.translator import read_language
 from lorelaw.agents.service.commands.migrate import migrated
 from lorelaw.agents.service.commands.saves import resume
-from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, RequestContext
+from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of, begin_session, keep_session, proved, waivers
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
@@ -22,7 +23,7 @@ from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.compiler.build import rebuild
 from lorelaw.contracts import bundle as bundles
-from lorelaw.contracts import exports, requests
+from lorelaw.contracts import exports, replies, requests
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.limits import MAX_EXPORT_BYTES
 from lorelaw.contracts.validation import parse
@@ -38,7 +39,7 @@ from lorelaw.runtime.worlds import dump_world, start_world
 _LEAD = b'{"format":"%s",' % exports.FORMAT.encode()
 
 
-def replay(call: RequestContext, request: requests.Replay) -> Data:
+def replay(call: RequestContext, request: requests.Replay) -> replies.ReplayReply:
     session_cache = call.session_cache
     with call.session(request.session) as live:
         first, *log = _log(call, live.session.head)
@@ -83,12 +84,12 @@ def _from_first_release(game: LoadedBundle) -> bool:
     return game.bundle.format_version == 1
 
 
-def export(call: RequestContext, request: requests.Export) -> Data:
+def export(call: RequestContext, request: requests.Export) -> replies.ExportReply:
     if (request.session is None) == (request.slot is None):
         hint = "`sessions` and `saves` list them."
         raise LorelawError("INVALID_INPUT", "Give either a session or a slot.", path="session", hint=hint)
     session_cache = call.session_cache
-    again: Data = {}
+    again: replies.Reapplied = {}
     with session_cache.transaction(write=False):
         if request.slot is None:
             live, unstored = session_cache.open(str(request.session), call.role), []
@@ -110,10 +111,10 @@ def export(call: RequestContext, request: requests.Export) -> Data:
     return {**live.heading(), "file": str(path), "bytes": len(data), **again}
 
 
-def import_(call: RequestContext, request: requests.Import) -> Data:
+def import_(call: RequestContext, request: requests.Import) -> replies.ImportReply:
     attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
-        return reply
+        return cast(replies.ImportReply, reply)
     content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
     about = parse(About, content.about, "about")
     checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
@@ -138,7 +139,7 @@ def import_(call: RequestContext, request: requests.Import) -> Data:
         draft = folded(uncorrected=True)  # Later turns may rest on a wrong result.
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
-    def act() -> tuple[Data, str]:
+    def act() -> tuple[replies.ImportReply, str]:
         entries = sum(not entry.is_note for entry in draft.entries[1:])
         draft.session = replace(draft.session, family=content.family)
         protect_players_turns(call, draft, "file")
@@ -146,14 +147,24 @@ def import_(call: RequestContext, request: requests.Import) -> Data:
         if drops_a_turn(call, draft, lambda entry: True):
             announce_fork(call, draft, "import")
         live = keep_session(call, draft, about)
-        if failed := spread_safe_words(call, live.session, brought):
-            again["not_applied_in"] = failed
-        return with_context(call, live, {"entries": entries, **warnings, **again}), f"imported {live.session.id}"
+        failed = spread_safe_words(call, live.session, brought)
+        opener, closer = next_turn(call, live)
+        data: replies.ImportReply = {
+            **opener,
+            "entries": entries,
+            **warnings,
+            **again,
+            "not_applied_in": failed,
+            **closer,
+        }
+        if not failed:
+            del data["not_applied_in"]
+        return data, f"imported {live.session.id}"
 
     return attempt.once(act)
 
 
-def _rejoin(call: RequestContext, draft: Draft, content: exports.Content) -> tuple[Data, list[Meta]]:
+def _rejoin(call: RequestContext, draft: Draft, content: exports.Content) -> tuple[replies.Reapplied, list[Meta]]:
     """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause.
 
     Returns what was applied to the import, and the meta events that are new to this store.

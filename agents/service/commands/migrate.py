@@ -1,17 +1,18 @@
 """`migrate`: a session's state carried over to newer rules, which must find nothing wrong with it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import cast
 
 from lorelaw.agents.service.commands.commit import require_revision
 from lorelaw.agents.service.commands.saves import put_save
-from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, RequestContext
+from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
 from lorelaw.agents.service.sessions.create import proved
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import unapplied_safe_words
 from lorelaw.agents.service.sessions.migration_state import MigrationState
-from lorelaw.contracts import ir, requests
+from lorelaw.contracts import ir, replies, requests
 from lorelaw.contracts.bundle import Change, Migration, encode
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import Detail, LorelawError, printable
@@ -28,10 +29,10 @@ from lorelaw.runtime.store.records import Meta
 from lorelaw.runtime.worlds import require_claims
 
 
-def migrate(call: RequestContext, request: requests.Migrate) -> Data:
+def migrate(call: RequestContext, request: requests.Migrate) -> replies.MigrateReply:
     attempt = IdempotentRequest.of(call, request, request.session)
     if reply := attempt.answered():
-        return reply
+        return cast(replies.MigrateReply, reply)
     with call.session(request.session) as live:
         session = live.session
     try:
@@ -43,7 +44,7 @@ def migrate(call: RequestContext, request: requests.Migrate) -> Data:
         raise
     with call.session(request.session, write=not request.dry_run) as live:
         if earlier := attempt.earlier():
-            return earlier.data
+            return cast(replies.MigrateReply, earlier.data)
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
         newer = LoadedBundle(encode(bundle))
@@ -57,13 +58,12 @@ def migrate(call: RequestContext, request: requests.Migrate) -> Data:
         draft.begin(newer, state)
         for word in waiting:
             draft.hear(Meta("", word.number, {"events": [word.event]}, word.role, unblockable=True))
-        data = with_context(
-            call, draft.keep(), {"migrated": True, **report, "backup": backup}, taken=request.request_id
-        )
+        opener, closer = next_turn(call, draft.keep(), taken=request.request_id)
+        data: replies.MigrateReply = {**opener, "migrated": True, **report, "backup": backup, **closer}
         return attempt.remember(data, f"migrated to version {bundle.rules.version}", 1)
 
 
-def migrated(older: LoadedBundle, state: State, newer: LoadedBundle) -> tuple[State, Data]:
+def migrated(older: LoadedBundle, state: State, newer: LoadedBundle) -> tuple[State, replies.MigrationReport]:
     """`state` under the newer rules, and a report of what was added and dropped."""
     program, steps, migrating = newer.program, _steps(older, newer), MigrationState(older.program, state)
     fills = [change for step in steps for change in step.changes if change.op == "fill"]

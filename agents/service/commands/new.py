@@ -3,14 +3,17 @@
 import os
 import secrets
 from collections.abc import Mapping
+from typing import cast
 
+from lorelaw.agents.i18n.catalog import LANGUAGES
 from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.new_game.opening import Candidate, candidate, start
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
 from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
-from lorelaw.agents.service.replies.context import with_context
+from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
-from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, RequestContext
+from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
 from lorelaw.agents.service.sessions.create import (
     about_of,
     begin_session,
@@ -23,7 +26,7 @@ from lorelaw.agents.service.sessions.create import (
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
-from lorelaw.contracts import requests
+from lorelaw.contracts import replies, requests
 from lorelaw.contracts.bundle import Bundle, encode
 from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.suggestions import nearest
@@ -34,10 +37,10 @@ from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.program import Program
 
 
-def new(call: RequestContext, request: requests.New) -> Data:
+def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
-        return reply
+        return cast(replies.NewReply, reply)
     bundle = proved(request.game, unproved=request.unproved)
     warnings = waivers([bundle], unproved=request.unproved)
     words = _words(bundle, request.language)
@@ -60,31 +63,34 @@ def new(call: RequestContext, request: requests.New) -> Data:
     begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 
-    def act() -> tuple[Data, str]:
+    def act() -> tuple[replies.NewReply, str]:
         live = keep_session(call, draft, world.about)
-        happened: Data = {
+        opener, closer = next_turn(call, live)
+        data: replies.NewReply = {
+            **opener,
             "game": {"name": bundle.rules.name, "version": bundle.rules.version},
             "player": begun.player,
             "opening": begun.opening,
             **_unused(abouts, wishes),
             **warnings,
+            **closer,
         }
-        return with_context(call, live, happened), f"started the session {live.session.id}"
+        return data, f"started the session {live.session.id}"
 
     return attempt.once(act)
 
 
-def worlds(call: RequestContext, request: requests.Worlds) -> Data:
+def worlds(call: RequestContext, request: requests.Worlds) -> replies.WorldsReply:
     bundle = find_game(call, request.game)
     words, program = _words(bundle, request.language), Program(bundle.rules)
     abouts = {name: candidate(name, document).about for name, document in bundle.worlds.items()}
     fits = _fitting(abouts, _wishes(request), words) if abouts else {}
     listed = [_listing(program, name, abouts[name], fit, words.language) for name, fit in fits.items()]
-    languages = list(dict.fromkeys(["en", "zh", *bundle.translations]))
+    languages = list(dict.fromkeys([*LANGUAGES, *bundle.translations]))
     return {"game": bundle.rules.name, "about": bundle.rules.doc, "languages": languages, "worlds": listed}
 
 
-def guide(call: RequestContext, request: requests.Guide) -> Data:
+def guide(call: RequestContext, request: requests.Guide) -> replies.GuideReply:
     if request.subject is None:
         games = {name: compile_game(name).rules.doc for name in bundled_games()}
         return {"games": games, "next": "`guide GAME` says how one is played, and `worlds GAME` lists its worlds."}
@@ -104,7 +110,7 @@ def guide(call: RequestContext, request: requests.Guide) -> Data:
     ]
     if always := [words.name(event.name) for event in own if event.unblockable]:
         lines.append(words.phrase("These always work, at any moment: {names}.", names=words.phrase(", ").join(always)))
-    choices = [
+    choices: list[replies.PlayerEvent] = [
         {"event": event.name, "name": words.name(event.name), "about": words.translations.get(event.doc, event.doc)}
         for event in own
     ]
@@ -164,7 +170,7 @@ def _require_offered(abouts: Mapping[str, About], request: requests.New) -> None
         raise invalid("The request", problems)
 
 
-def _unused(abouts: Mapping[str, About], wishes: Wishes) -> Data:
+def _unused(abouts: Mapping[str, About], wishes: Wishes) -> replies.UnusedExclusions:
     """The exclusions that nothing in the game answers to: a misspelling must not pass for a promise."""
     tags = {letters(tag) for about in abouts.values() for tag in all_tags(about)}
     unused = [tag for tag in wishes.exclude_tags if letters(tag) not in tags]
@@ -172,12 +178,12 @@ def _unused(abouts: Mapping[str, About], wishes: Wishes) -> Data:
     return {"unused_exclusions": unused} if unused else {}
 
 
-def _listing(program: Program, name: str, about: About, fit: Fit, language: str) -> Data:
-    def types(group: str, places: Mapping[str, str]) -> Data:
+def _listing(program: Program, name: str, about: About, fit: Fit, language: str) -> replies.WorldListing:
+    def types(group: str, places: Mapping[str, str]) -> dict[str, str]:
         slots = {key: read_place(program, place, join(f"about.{group}", key)).slot for key, place in places.items()}
         return {key: accepted_values(program, program.slots[slot].type) for key, slot in slots.items()}
 
-    listing: Data = {
+    listing: replies.WorldListing = {
         "name": name,
         "title": in_language(about.title, language),
         "summary": in_language(about.summary, language),
@@ -192,4 +198,4 @@ def _listing(program: Program, name: str, about: About, fit: Fit, language: str)
         "character": types("character", character_places(about, fit.mode)),
         "preferences": types("preferences", about.preferences),
     }
-    return {key: value for key, value in listing.items() if value}
+    return without_empty(listing, keep="name")

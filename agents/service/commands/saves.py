@@ -6,20 +6,21 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from lorelaw.agents.service.commands.commit import require_revision
-from lorelaw.agents.service.replies.context import with_context
-from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext, now
+from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.replies.typed import Typed, as_json
+from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext, now
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.agents.service.sessions.family import announce_fork, protect_players_turns
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
-from lorelaw.contracts import requests
+from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.limits import PAGE
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.store.records import Save, Session
 
 
-def save(call: RequestContext, request: requests.Save) -> Data:
-    def act() -> tuple[Data, str]:
+def save(call: RequestContext, request: requests.Save) -> replies.SaveReply:
+    def act() -> tuple[replies.SaveReply, str]:
         live = call.session_cache.open(request.session, call.role)
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
@@ -30,7 +31,7 @@ def save(call: RequestContext, request: requests.Save) -> Data:
         if held and not (request.overwrite or quick or held.session == session):
             message = f"The slot `{printable(held.slot)}` holds turn {held.session.turn} of {held.session.id}."
             hint = "Choose another name, or once the player agrees send `overwrite`."
-            raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": _saved(held)})
+            raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": as_json(_saved(held))})
         return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
 
     # Apart from the session's commits, whose next id a save must not use up.
@@ -44,20 +45,21 @@ def put_save(call: RequestContext, slot: str, session: Session, note: str) -> Sa
     return made
 
 
-def load(call: RequestContext, request: requests.Load) -> Data:
-    def act() -> tuple[Data, str]:
+def load(call: RequestContext, request: requests.Load) -> replies.LoadReply:
+    def act() -> tuple[replies.LoadReply, str]:
         draft, again = resume(call, request.slot)
         protect_players_turns(call, draft, "slot")
         draft.session = replace(draft.session, id=call.session_cache.store.next_session_id())
         announce_fork(call, draft, "load")
         live = draft.keep()
-        happened = {"forked_from": live.session.forked_from, **again}
-        return with_context(call, live, happened), f"loaded `{printable(request.slot)}` as {live.session.id}"
+        opener, closer = next_turn(call, live)
+        data: replies.LoadReply = {**opener, "forked_from": live.session.forked_from, **again, **closer}
+        return data, f"loaded `{printable(request.slot)}` as {live.session.id}"
 
     return IdempotentRequest.of(call, request).once(act)
 
 
-def resume(call: RequestContext, slot: str) -> tuple[Draft, Data]:
+def resume(call: RequestContext, slot: str) -> tuple[Draft, replies.Reapplied]:
     """A save with the meta events sent since, in any session of its family, applied again."""
     session_cache, saved = call.session_cache, _find(call, slot)
     then, origin = saved.session, session_cache.store.session(saved.session.id)
@@ -68,29 +70,32 @@ def resume(call: RequestContext, slot: str) -> tuple[Draft, Data]:
     return draft, draft.apply_again((meta, None) for meta in session_cache.store.metas(then.family, saved.metas))
 
 
-def delete_save(call: RequestContext, request: requests.DeleteSave) -> Data:
-    def act() -> tuple[Data, str]:
+def delete_save(call: RequestContext, request: requests.DeleteSave) -> replies.DeleteSaveReply:
+    def act() -> tuple[replies.DeleteSaveReply, str]:
         held = _find(call, request.slot)
         if not request.confirm:
             message = f"Deleting `{printable(held.slot)}` cannot be undone, so it needs `confirm`."
             hint = "Ask the player, then send it again with `confirm`."
-            raise LorelawError("INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": _saved(held)})
+            raise LorelawError(
+                "INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": as_json(_saved(held))}
+            )
         call.session_cache.store.delete_save(_key(request.slot))
         return {"deleted": _saved(held)}, f"deleted `{printable(held.slot)}`"
 
     return IdempotentRequest.of(call, request).once(act)
 
 
-def saves(call: RequestContext, request: requests.Listing) -> Data:
+def saves(call: RequestContext, request: requests.Listing) -> replies.SavesReply:
     with call.session_cache.transaction(write=False) as store:
-        return _page("saves", [_saved(held) for held in store.saves()], request)
+        page, paged = _page([_saved(held) for held in store.saves()], request)
+    return {"saves": page, **paged}
 
 
-def sessions(call: RequestContext, request: requests.Listing) -> Data:
+def sessions(call: RequestContext, request: requests.Listing) -> replies.SessionsReply:
     with call.session_cache.transaction(write=False) as store:
         found = sorted(store.sessions(), key=lambda session: (session.updated, session.head))
-    extra = ("language", "created", "updated", "forked_from", "unproved")
-    return _page("sessions", [{**_summary(it), **{key: getattr(it, key) for key in extra}} for it in found], request)
+    page, paged = _page([_listed(session) for session in found], request)
+    return {"sessions": page, **paged}
 
 
 def _key(slot: str) -> str:
@@ -110,16 +115,33 @@ def _find(call: RequestContext, slot: str) -> Save:
     raise LorelawError("NOT_FOUND", f"There is no save `{printable(slot)}`.", path="slot", hint=hint)
 
 
-def _summary(session: Session) -> Data:
-    game = {"game": session.name, "version": session.version, "world": session.world}
-    return {"session": session.id, **game, "turn": session.turn, "revision": session.revision}
+def _summary(session: Session) -> replies.SessionSummary:
+    return {
+        "session": session.id,
+        "game": session.name,
+        "version": session.version,
+        "world": session.world,
+        "turn": session.turn,
+        "revision": session.revision,
+    }
 
 
-def _saved(held: Save) -> Data:
+def _listed(session: Session) -> replies.SessionListing:
+    return {
+        **_summary(session),
+        "language": session.language,
+        "created": session.created,
+        "updated": session.updated,
+        "forked_from": session.forked_from,
+        "unproved": session.unproved,
+    }
+
+
+def _saved(held: Save) -> replies.SaveReply:
     return {"slot": held.slot, **_summary(held.session), "saved": held.saved, "note": held.note}
 
 
-def _page(name: str, oldest_first: Sequence[Data], request: requests.Listing) -> Data:
+def _page(oldest_first: Sequence[Typed], request: requests.Listing) -> tuple[list[Typed], replies.Paged]:
     found = [item for item in reversed(oldest_first) if request.game in (None, item["game"])]
     end = request.page * PAGE
-    return {name: found[end - PAGE : end], "page": request.page, "more": len(found) > end}
+    return found[end - PAGE : end], {"page": request.page, "more": len(found) > end}

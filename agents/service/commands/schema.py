@@ -3,26 +3,35 @@
 import os
 from collections.abc import Sequence
 
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.agents.service.replies.available_events import signature
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.agents.service.sessions.create import find_subject, is_session
-from lorelaw.contracts import ir, requests
+from lorelaw.contracts import ir, replies, requests
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import descend, value_of
-from lorelaw.contracts.json_schemas import FORMATS, json_schema
+from lorelaw.contracts.json_schemas import DOCUMENTS, json_schema
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.type_formats import type_schema
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
 
+FORMATS: dict[str, object] = {
+    **{name: command.request_model() for name, command in COMMANDS.items()},
+    **DOCUMENTS,
+    **{f"{name}-reply": command.reply_type() for name, command in COMMANDS.items()},
+}
+"""The type of each format. A command's name stands for its request."""
 
-def schema(call: RequestContext, request: requests.Schema) -> Data:
+
+def schema(call: RequestContext, request: requests.Schema) -> replies.SchemaReply:
     by_name = request.subject in FORMATS and not os.path.exists(str(request.subject))
     if name := request.format or (request.subject if by_name else None):
-        _require_known([name], FORMATS, "format", "format")
-        return {"format": name, "schema": json_schema(name)}
+        _require_known([name], list(FORMATS), "format", "format")
+        return {"format": name, "schema": json_schema(FORMATS[name])}
     if request.subject is None:
-        return {"formats": FORMATS, "next": "`schema --format NAME` gives one, and `schema GAME` a game's events."}
+        return {"formats": [*FORMATS], "next": "`schema --format NAME` gives one, and `schema GAME` a game's events."}
     if call.role.viewer and is_session(request.subject):
         raise call.role.forbidden("use `schema` on a session", hint="`context` lists the events that you can send.")
     rules = find_subject(call, request.subject)[0].rules
@@ -40,18 +49,18 @@ def schema(call: RequestContext, request: requests.Schema) -> Data:
     }
 
 
-def event_schema(program: Program, event: ir.Event, *, with_actor: bool) -> Data:
+def event_schema(program: Program, event: ir.Event, *, with_actor: bool) -> replies.EventSchema:
     """What an event is for, what refuses it, and the schema of a proposal of it."""
     lead: Data = {"event": {"const": event.name}}
     if with_actor and event.by == "player":
         lead["as"] = {"type": "string", "description": "The id of the character whose player chose this."}
-    marks = {mark: True for mark in ("meta", "unblockable", "confirmed") if getattr(event, mark)}
+    marks: replies.EventMarks = {"meta": event.meta, "unblockable": event.unblockable, "confirmed": event.confirmed}
     refusals = dict.fromkeys(f"{it.code}: {it.message.source}" for it in descend(event) if isinstance(it, ir.Require))
     return {
         "signature": signature(program, event, with_actor=with_actor),
         "doc": event.doc,
         "by": event.by,
-        **marks,
+        **without_empty(marks),
         "refusals": list(refusals),
         "schema": _object(program, event.params, lead),
     }

@@ -8,9 +8,9 @@ from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.replies.receipts import cast_of
 from lorelaw.agents.service.secrets.guarded_text import Log, Secret, secrets_in, text_slots, texts_of
 from lorelaw.agents.service.secrets.text_match import Prose, letters, plain, words
-from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
+from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of
-from lorelaw.contracts import ir, requests
+from lorelaw.contracts import ir, replies, requests
 from lorelaw.contracts.errors import CODES
 from lorelaw.contracts.ir_walk import descend
 from lorelaw.contracts.world import About
@@ -37,7 +37,7 @@ _HINTS = {
 }
 
 
-def screen(call: RequestContext, request: requests.Screen) -> Data:
+def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenReply:
     with call.session(request.session) as live:
         readers = [call.reader(live, request.who)] if request.who else cast_of(live) or [PUBLIC]
         sights, prose = [live.sight(who) for who in readers], Prose(request.text)
@@ -53,7 +53,9 @@ def screen(call: RequestContext, request: requests.Screen) -> Data:
         whole |= {place_name(live.program, secret.slot.name, keys) for secret in named for keys in secret.places}
         found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
-        findings = [{"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)]
+        findings: list[replies.Finding] = [
+            {"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)
+        ]
         return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
 
 

@@ -1,16 +1,17 @@
 """`lookup` and `recall`. Each searches only what the caller could already read, so even a miss tells nothing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple
 
 from lorelaw.agents.service.commands.view import log_entries
 from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import label
+from lorelaw.agents.service.replies.typed import Typed, without_empty
 from lorelaw.agents.service.secrets.text_match import Query
-from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
-from lorelaw.contracts import requests
-from lorelaw.contracts.errors import Json, LorelawError, printable
+from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
+from lorelaw.contracts import replies, requests
+from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.suggestions import nearest
@@ -21,15 +22,15 @@ _ROWS = 20
 _LORE = "lore"
 
 
-class _Item(NamedTuple):
+class _Item(NamedTuple, Generic[Typed]):
     """Something to find. A match among its names counts for more than one in its text."""
 
     names: list[str]
     text: list[str]
-    shown: Data
+    shown: Typed
 
 
-def lookup(call: RequestContext, request: requests.Lookup) -> Data:
+def lookup(call: RequestContext, request: requests.Lookup) -> replies.LookupReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         sight, kinds = live.sight(who), [*live.program.kinds, _LORE]
@@ -37,48 +38,49 @@ def lookup(call: RequestContext, request: requests.Lookup) -> Data:
             message = f"There is no kind `{printable(request.kind or '')}`."
             raise LorelawError("INVALID_INPUT", message, path="kind", hint=nearest(request.kind or "", kinds, "kinds"))
         items = [*_entities(sight, request.kind), *_lore(live, sight, request)]
-        if not Query(request.query):
-            listed: list[Data] = [
-                {key: it.shown[key] for key in ("kind", "id", "name") if key in it.shown} for it in items
-            ]
-            return {**live.heading(), "as": who, **_page(listed, request.page, 10 * _PAGE)}
-        found = _page(_ranked(items, request.query), request.page, _PAGE, lambda shown: _with_rows(sight, shown))
-        return {**live.heading(), "as": who, **found}
+        if Query(request.query):
+            page, counted = _page(_ranked(items, request.query), request.page, _PAGE)
+            results = [_with_rows(sight, match) for match in page]
+        else:
+            page, counted = _page([item.shown for item in items], request.page, 10 * _PAGE)
+            results = [_name_only(match) for match in page]
+        return {**live.heading(), "as": who, "results": results, **counted}
 
 
-def recall(call: RequestContext, request: requests.Recall) -> Data:
+def recall(call: RequestContext, request: requests.Recall) -> replies.RecallReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         entries = log_entries(call, live, who, request.language)
         items = [_Item(list(_texts(entry.get("summary"))), list(_texts(entry)), entry) for entry in entries]
-        return {**live.heading(), "as": who, **_page(_ranked(items, request.query), request.page, _PAGE)}
+        results, counted = _page(_ranked(items, request.query), request.page, _PAGE)
+        return {**live.heading(), "as": who, "results": results, **counted}
 
 
-def _ranked(items: Sequence[_Item], words: str) -> list[Data]:
+def _ranked(items: Sequence[_Item[Typed]], words: str) -> list[Typed]:
     query = Query(words)
     scored = [(query.score(item.names) + query.score([*item.names, *item.text]), item.shown) for item in items]
     return [shown for score, shown in sorted(scored, key=lambda pair: -pair[0]) if score]
 
 
-def _page(found: Sequence[Data], page: int, size: int, complete: Callable[[Data], Data] = dict) -> Data:
+def _page(found: list[Typed], page: int, size: int) -> tuple[list[Typed], replies.Counted]:
     end = page * size
-    return {
-        "results": [*map(complete, found[end - size : end])],
-        "total": len(found),
-        "page": page,
-        "more": len(found) > end,
-    }
+    return found[end - size : end], {"total": len(found), "page": page, "more": len(found) > end}
 
 
-def _entities(sight: Sight, only: str | None) -> Iterator[_Item]:
+def _name_only(match: replies.Match) -> replies.Match:
+    named: replies.Match = {"kind": match["kind"], "id": match.get("id", ""), "name": match["name"]}
+    return without_empty(named, keep="name")
+
+
+def _entities(sight: Sight, only: str | None) -> Iterator[_Item[replies.Match]]:
     for kind in (kind for kind in sight.program.kinds if only in (None, kind)):
         for entity in sight.ids(kind):
             name, fields = label(sight, kind, entity), sight.entity(kind, entity)
-            shown: Data = {"kind": kind, "id": entity, "name": name, "fields": fields}
+            shown: replies.Match = {"kind": kind, "id": entity, "name": name, "fields": fields}
             yield _Item([entity, name], [kind, *_texts(fields)], shown)
 
 
-def _with_rows(sight: Sight, shown: Data) -> Data:
+def _with_rows(sight: Sight, shown: replies.Match) -> replies.Match:
     """An entity with the rows in sight that it keys."""
     rows = {
         slot.name: found[:_ROWS]
@@ -95,14 +97,18 @@ def _with_rows(sight: Sight, shown: Data) -> Data:
     return {**shown, "rows": rows} if rows else shown
 
 
-def _lore(live: OpenSession, sight: Sight, request: requests.Lookup) -> Iterator[_Item]:
+def _lore(live: OpenSession, sight: Sight, request: requests.Lookup) -> Iterator[_Item[replies.Match]]:
     language = live.words(request.language).language
     for document in live.game.bundle.lore if request.kind in (None, _LORE) else ():
         entry = Lore.model_validate(document)
         if (not entry.worlds or live.session.world in entry.worlds) and _may_read(sight, entry):
             names = [name for text in (entry.title, *entry.aliases) for name in wordings(text)]
-            shown = {"name": in_language(entry.title, language), "text": in_language(entry.text, language)}
-            yield _Item(names, [*wordings(entry.text), *entry.tags, entry.id or ""], {"kind": _LORE, **shown})
+            shown: replies.Match = {
+                "kind": _LORE,
+                "name": in_language(entry.title, language),
+                "text": in_language(entry.text, language),
+            }
+            yield _Item(names, [*wordings(entry.text), *entry.tags, entry.id or ""], shown)
 
 
 def _may_read(sight: Sight, entry: Lore) -> bool:
@@ -115,7 +121,7 @@ def _may_read(sight: Sight, entry: Lore) -> bool:
     return kind in sight.program.kinds and sight.sees_entity(kind, rest)
 
 
-def _texts(value: Json) -> Iterator[str]:
+def _texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping | list):

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.context import build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, describe, label, place_in_words, receipt, worded
-from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
+from lorelaw.agents.service.replies.typed import without_empty
+from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
-from lorelaw.contracts import requests
+from lorelaw.contracts import replies, requests
 from lorelaw.contracts.limits import PAGE
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.sparse_map import Keys
@@ -19,19 +21,19 @@ from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
 
-def view(call: RequestContext, request: requests.View) -> Data:
+def view(call: RequestContext, request: requests.View) -> replies.ViewReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
-        return {**live.heading(), "as": who, "view": live.sight(who).view()}
+        return {**live.heading(), "as": who, "view": cast(replies.View, live.sight(who).view())}
 
 
-def context(call: RequestContext, request: requests.Context) -> Data:
+def context(call: RequestContext, request: requests.Context) -> replies.ContextReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         return build_context(call, live, who, live.words(request.language), request.depth)
 
 
-def log(call: RequestContext, request: requests.Log) -> Data:
+def log(call: RequestContext, request: requests.Log) -> replies.LogReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         start = (request.page - 1) * PAGE
@@ -45,7 +47,7 @@ def log(call: RequestContext, request: requests.Log) -> Data:
         }
 
 
-def log_entries(call: RequestContext, live: OpenSession, who: str, language: str | None) -> Iterator[Data]:
+def log_entries(call: RequestContext, live: OpenSession, who: str, language: str | None) -> Iterator[replies.LogEntry]:
     """The entries in which something happened for `who`, latest first."""
     live.sight(who)
     language = live.words(language).language
@@ -55,16 +57,20 @@ def log_entries(call: RequestContext, live: OpenSession, who: str, language: str
             return
         if entry.is_note:
             if who != GM and (rewind := read_note(entry.proposal).rewind):
-                told = {"by": rewind.by, "turn": rewind.turn, "revision": rewind.revision}
+                told: replies.Rewind = {"by": rewind.by, "turn": rewind.turn, "revision": rewind.revision}
                 yield {"turn": entry.turn, "rewind": told, "receipt": [rewind.sentence(moment.game.words(language))]}
             continue
-        data = describe(moment, who)
+        data = cast(replies.LogEntry, describe(moment, who))  # The game master's `events` are replaced below.
         if who == GM:
-            said = {"role": entry.role, "summary": entry.summary, "reason": entry.reason}
-            envelope = {key: value for key, value in entry.proposal.items() if key != "events"}
-            extra = {**said, "beside_events": envelope, "events": entry.proposal.get("events")}
-            extra["stop_play"] = _could_not_run(moment)
-            yield {"revision": entry.revision, **data, **{key: value for key, value in extra.items() if value}}
+            notes: replies.GameMasterNotes = {
+                "role": entry.role,
+                "summary": entry.summary,
+                "reason": entry.reason,
+                "beside_events": {key: value for key, value in entry.proposal.items() if key != "events"},
+                "events": entry.proposal.get("events", ()),
+                "stop_play": _could_not_run(moment),
+            }
+            yield {"revision": entry.revision, **data, **without_empty(notes)}
         elif len(data) > 1:
             yield {**data, "receipt": receipt(moment, who, moment.game.words(language))}
 
@@ -77,7 +83,7 @@ def _could_not_run(moment: LogEntryWithStates) -> bool:
     return turn.unblockable and lacks_its_subject(moment.game.program, moment.after, turn.proposals[0])
 
 
-def status(call: RequestContext, request: requests.Status) -> Data:
+def status(call: RequestContext, request: requests.Status) -> replies.StatusReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         if request.who is None and who == GM:
@@ -90,11 +96,16 @@ def status(call: RequestContext, request: requests.Status) -> Data:
         most = _STATUS_LINES[request.depth]
         if len(lines) > most:
             lines[most:] = [words.phrase("…and {number} more.", number=len(lines) - most)]
-        data: Data = {**live.heading(), "as": who, "footer": footer(live, who, words), "lines": lines}
+        data: replies.StatusReply = {**live.heading(), "as": who, "footer": footer(live, who, words), "lines": lines}
         if request.depth == "debug":
-            session = live.session
-            about: Data = {"game": session.name, "version": session.version, "unproved": session.unproved}
-            data["debug"] = {**about, "role": str(call.role), "language": words.language, "view": sight.view()}
+            data["debug"] = {
+                "game": live.session.name,
+                "version": live.session.version,
+                "unproved": live.session.unproved,
+                "role": str(call.role),
+                "language": words.language,
+                "view": cast(replies.View, sight.view()),
+            }
         return data
 
 

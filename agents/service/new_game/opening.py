@@ -8,9 +8,9 @@ from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places
 from lorelaw.agents.service.new_game.world_patches import Place, Tailor, fill_places, in_language, pick, read_place
 from lorelaw.agents.service.replies.receipts import worded
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
-from lorelaw.agents.service.sessions.cache import Data
-from lorelaw.contracts import requests
+from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir import TEXT
 from lorelaw.contracts.suggestions import nearest
@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 class Start(NamedTuple):
     state: State
     player: str | None
-    opening: Data
+    opening: replies.Opening
 
 
 def candidate(name: str, document: Json, source: Source | None = None) -> Candidate:
@@ -59,7 +59,11 @@ def start(
         else:
             state = _tailored(program, world, fit, scene, wishes, request, seed, words.language)
         player = _player(program, state, mode.player or about.player)
-        opening: Data = {"world": world.name, "title": in_language(about.title, words.language), "mode": fit.mode}
+        opening: replies.Opening = {
+            "world": world.name,
+            "title": in_language(about.title, words.language),
+            "mode": fit.mode or "",
+        }
         if scene:
             sight, path = Sight(program, state, player or PUBLIC), join("about.openings", scene)
             parts = {f"choices[{n}]": choice for n, choice in enumerate(about.openings[scene].choices)}
@@ -68,7 +72,7 @@ def start(
                 for part, text in {"text": about.openings[scene].text, **parts}.items()
             )
             opening |= {"name": scene, "text": text, "choices": choices}
-    return Start(state, player, {**{key: value for key, value in opening.items() if value}, "seed": seed})
+    return Start(state, player, {**without_empty(opening), "seed": seed})
 
 
 def _tailored(

@@ -1,10 +1,12 @@
 """What the next turn needs, within a budget of bytes. Its cost depends on the budget, not on the size of the world."""
 
+from __future__ import annotations
+
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, chain, islice, zip_longest
-from typing import TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 import msgspec
 
@@ -12,6 +14,7 @@ from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.available_events import offers, parameter, signatures
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, cast_of, clip
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.idempotency import next_request_id
@@ -23,7 +26,10 @@ from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
 
-_T = TypeVar("_T", bound=Json)
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
+
+_T = TypeVar("_T")
 _Ids = Mapping[str, Sequence[str]]
 
 _RESERVED = 500
@@ -39,7 +45,7 @@ _MORE = "See `context --depth full`, `schema --events NAME` for parameters, `loo
 class _Budget:
     """The bytes that are left, and the count of what has not fitted."""
 
-    def __init__(self, total: int, fixed: Data) -> None:
+    def __init__(self, total: int, fixed: object) -> None:
         self.total = total
         self.left = total - _RESERVED - _size(fixed)
         self.left_out: dict[str, int] = {}
@@ -74,16 +80,20 @@ class _Budget:
 
 def build_context(
     call: RequestContext, live: OpenSession, who: str, words: Translator, depth: str = "brief", taken: str | None = None
-) -> Data:
+) -> replies.ContextReply:
     """The context for `who`, whose last request had the id `taken`."""
     sight, full = live.sight(who), depth == "full"
     role = call.role if who == (call.role.viewer or GM) else Role("narrator", who)
-    data = {**live.heading(), "language": words.language, "footer": footer(live, audience(live, role), words)}
+    data: replies.ContextReply = {
+        **live.heading(),
+        "language": words.language,
+        "footer": footer(live, audience(live, role), words),
+    }
     if role.sends:
         data["next_request_id"] = request_id = next_request_id(call, live.session.id, live.session.revision, taken)
         data["template"] = _template(live, role, request_id)
     budget = _Budget(CONTEXT_BYTES[depth], data)
-    sections: Data = {}
+    sections: replies.ContextSections = {}
     longest = _LONGEST_TEXT * (3 if full else 1)
 
     def texts(section: str) -> list[str]:
@@ -94,7 +104,7 @@ def build_context(
         sections["reminders"] = budget.all_of("reminders", texts("remind"), 0.2)
     usable, blocked = offers(sight, role)
     sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
-    section = "brief" if who == GM else "status"
+    section: Literal["brief", "status"] = "brief" if who == GM else "status"
     lines, recent = texts(section), _recent(call, live, 12 if full else 3, longest) if who == GM else []
     ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
     latest = _size(recent[:1]) if recent else 0
@@ -108,22 +118,22 @@ def build_context(
     sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
     if full or not sections[section]:
         sections["world"] = _world(sight, ids, first, budget, full=full)
-    data |= {name: value for name, value in sections.items() if value}
+    data = {**data, **without_empty(sections)}
     if budget.left_out:
         data["left_out"] = {**budget.left_out, "note": _MORE}
     return data
 
 
-def with_context(
-    call: RequestContext, live: OpenSession, happened: Data, words: Translator | None = None, taken: str | None = None
-) -> Data:
-    """The reply to a command that leaves a session ready for its next turn."""
+def next_turn(
+    call: RequestContext, live: OpenSession, words: Translator | None = None, taken: str | None = None
+) -> tuple[replies.Opener, replies.Closer]:
+    """The first keys and the last keys of a reply that leaves a session ready for its next turn."""
     context = build_context(call, live, call.role.viewer or GM, words or live.words(), taken=taken)
-    next_id, shown = context["next_request_id"], context["footer"]
-    return {**live.heading(), "next_request_id": next_id, **happened, "footer": shown, "context": context}
+    opener: replies.Opener = {**live.heading(), "next_request_id": context["next_request_id"]}
+    return opener, {"footer": context["footer"], "context": context}
 
 
-def _size(item: Json) -> int:
+def _size(item: object) -> int:
     # It allows for a space after each comma and colon, as many JSON writers put.
     encoded = msgspec.json.encode(item)
     return len(encoded) + encoded.count(b",") + encoded.count(b'":') + 2
@@ -141,11 +151,11 @@ def _template(live: OpenSession, role: Role, request_id: str) -> Data:
 
 def _usable(
     program: Program, usable: Sequence[ir.Event], role: Role, budget: _Budget, *, full: bool, asked_for: str
-) -> Data:
+) -> replies.ContextSections:
     """The events, as fully as they fit. `asked_for` is text, such as the reminders, that may name some."""
     written, share = signatures(program, with_actor=role.name == "host"), 0.5 if full else 0.36
     room = budget.total * share
-    sections: Data = {}
+    sections: replies.ContextSections = {}
     if "gm" in role.sends:
         sections["beside_events"] = budget.all_of("beside_events", program.once(_beside_events, program.rules), 0.12)
     events = [written(event) for event in usable] if len(usable) * _SHORTEST_SIGNATURE < room else None
@@ -185,10 +195,10 @@ def _pertinent(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
     return [entity for entity in first if sight.sees_entity(*entity)]
 
 
-def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: float) -> Data:
+def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: float) -> _Ids:
     """Each kind has an equal part of the room, and leaves what it does not need to the larger ones."""
     room, missing = min(budget.left, int(budget.total * share)), 0
-    found: Data = {}
+    found: dict[str, list[str]] = {}
     for done, kind in enumerate(sorted(ids, key=lambda kind: len(ids[kind]))):
         heading, everyone = len(kind.encode()) + 8, ids[kind]
         part = room // (len(ids) - done) - heading
@@ -207,7 +217,7 @@ def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: fl
     return found
 
 
-def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, *, full: bool) -> Data:
+def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, *, full: bool) -> replies.View:
     """As much of the view as fits. Of a large world, a brief context has only what play was last about."""
     program = sight.program
     slots = [slot for slot in program.rules.slots if slot.owner is None and not slot.turn]
@@ -221,7 +231,7 @@ def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _B
         (kind, entity, _shortened(sight.entity(kind, entity)))
         for kind, entity in islice(wanted, None if full or count <= _SMALL_WORLD else _IN_THE_FOREGROUND)
     )
-    entities: dict[str, Data] = {}
+    entities: dict[str, dict[str, Data]] = {}
     for kind, entity, fields in budget.take("entities", described, count, 0.7 * budget.left / budget.total):
         entities.setdefault(kind, {})[entity] = fields
     rows = {slot.name: _rows(sight, slot) for slot in slots if is_table(slot)}
@@ -260,15 +270,13 @@ def _shortened(values: Data) -> Data:
     }
 
 
-def _recent(call: RequestContext, live: OpenSession, wanted: int, longest: int) -> list[Data]:
+def _recent(call: RequestContext, live: OpenSession, wanted: int, longest: int) -> list[replies.RecentTurn]:
     """The summaries of the last few turns, latest first."""
     entries = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
     told = (entry for entry in islice(entries, 2 * wanted) if entry.summary)
-    return [
-        {
-            "turn": entry.turn,
-            "summary": _cut(clip(entry.summary, longest), longest),
-            **({"by": entry.role} if ":" in entry.role else {}),
-        }
-        for entry in islice(told, wanted)
-    ]
+    recent: list[replies.RecentTurn] = []
+    for entry in islice(told, wanted):
+        recent.append({"turn": entry.turn, "summary": _cut(clip(entry.summary, longest), longest)})
+        if ":" in entry.role:
+            recent[-1]["by"] = entry.role
+    return recent

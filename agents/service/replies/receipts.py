@@ -1,11 +1,15 @@
 """What one participant learns of an entry of the log: as data, and as lines that a player can read."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, cast
 
 from lorelaw.agents.i18n.translator import Translator, fill
 from lorelaw.agents.service.replies.memo import remembered
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.roles import Role
-from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession
+from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, printable
 from lorelaw.contracts.ir_walk import binders_of, descend, every_rule, plain
@@ -18,6 +22,9 @@ from lorelaw.runtime.store.records import Told
 from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.view_diff import UNSEEN, Seen, SeenChange, seen_changes
 from lorelaw.runtime.visibility.views import GM, MASKED, PUBLIC, Sight, has_view, is_table, players
+
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
 
 _MOST_CHANGES = 200
 _MOST_LINES = 40
@@ -34,13 +41,13 @@ def audience(live: OpenSession, role: Role) -> str:
     return role.viewer or (playing[0] if len(playing) == 1 else PUBLIC)
 
 
-def describe(moment: LogEntryWithStates, who: str) -> Data:
+def describe(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
     """What `who` did, saw change and was told. The game master also learns why."""
     entry = moment.entry
-    data: Data = {"turn": entry.turn}
+    data: replies.TurnReport = {"turn": entry.turn}
     if who == GM:
         data |= {
-            "kind": entry.kind != "story" and entry.kind,
+            "kind": "" if entry.kind == "story" else entry.kind,
             "events": [event["event"] for event in entry.proposal.get("events", ())],
             "fired": list(entry.fired),
             "unsettled": not entry.settled,
@@ -51,14 +58,11 @@ def describe(moment: LogEntryWithStates, who: str) -> Data:
     program, seen = moment.game.program, _seen(moment, who)
     if who == GM:  # who has no use for the rules' notes on the turn that has just ended
         seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
-    changes = seen.to_json(program)
+    changes = cast("list[replies.Change]", seen.to_json(program))
     data["changes"] = changes[:_MOST_CHANGES]
     data["more_changes"] = max(len(changes) - _MOST_CHANGES, 0)
-    data["told"] = [
-        {"what": told.source, "value": told.value, **({"to": _audience(told)} if who == GM else {})}
-        for told in _told(moment, who)
-    ]
-    return {key: value for key, value in data.items() if value or key == "turn"}
+    data["told"] = [_told_report(told, who) for told in _told(moment, who)]
+    return without_empty(data, keep="turn")
 
 
 def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str]:
@@ -130,8 +134,11 @@ def _told(moment: LogEntryWithStates, who: str) -> list[Told]:
     return [told for told in moment.entry.told if who == GM or told.audience is None or who in told.audience]
 
 
-def _audience(told: Told) -> Json:
-    return "everyone" if told.audience is None else list(told.audience)
+def _told_report(told: Told, who: str) -> replies.Told:
+    report: replies.Told = {"what": told.source, "value": told.value}
+    if who == GM:
+        report["to"] = "everyone" if told.audience is None else list(told.audience)
+    return report
 
 
 def _learnt(program: Program, told: Told, words: Translator) -> str:

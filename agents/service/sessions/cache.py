@@ -1,5 +1,7 @@
 """Sessions as they stand now: read from the store, and kept in memory so that a turn costs what it changes."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Iterator
@@ -7,7 +9,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import msgspec
 
@@ -24,8 +26,11 @@ from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.records import Entry, Session
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, players
 
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
+
 Data = dict[str, Json]
-"""The `data` of an envelope."""
+"""A JSON object."""
 
 _KEPT = 16
 
@@ -81,7 +86,7 @@ class OpenSession(NamedTuple):
     def sight(self, who: str) -> Sight:
         return Sight(self.program, self.state, who)
 
-    def heading(self) -> Data:
+    def heading(self) -> replies.Heading:
         """What every reply about a session starts with."""
         return {"session": self.session.id, "revision": self.session.revision, "turn": self.session.turn}
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, RequestContext, now
+from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession, RequestContext, now
 from lorelaw.agents.service.sessions.draft import Draft
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
+from lorelaw.contracts import replies
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.world import About
 from lorelaw.runtime.state import State
@@ -44,7 +45,7 @@ def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
     return proved_bundle(game)
 
 
-def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
+def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> replies.Warnings:
     """The `warnings` of a reply: the claims that fail, but do not stop a bundle of format 1 from playing."""
     old = [] if unproved else [bundle for bundle in bundles if bundle.format_version == 1]
     if not old:
@@ -52,7 +53,9 @@ def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> Data:
     from lorelaw.compiler.prover.api import check
 
     waived = (finding for bundle in old for finding in check(bundle).findings if finding.waived)
-    warnings = [{"claim": each.id, "verdict": each.verdict, "message": each.message} for each in waived]
+    warnings: list[replies.Waived] = [
+        {"claim": each.id, "verdict": each.verdict, "message": each.message} for each in waived
+    ]
     return {"warnings": warnings} if warnings else {}
 
 

@@ -1,11 +1,13 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -31,6 +33,9 @@ from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
 from lorelaw.runtime.turns import Played, play_turn
 from lorelaw.runtime.visibility.views import GM, Sight, players
+
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
 
 _FOCUS = 24
 _LATEST = 6
@@ -190,7 +195,7 @@ class Draft:
         self.note(Note(rewind=rewind))
         return rewind
 
-    def undo_turn(self, role: Role, by: RewindKind) -> Data:
+    def undo_turn(self, role: Role, by: RewindKind) -> replies.Undone:
         """Undoes the last turn, or for `undo` a repair too, and applies again the meta events sent since."""
         history, path = self._session_cache.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
         since: list[Entry] = []
@@ -219,10 +224,10 @@ class Draft:
         events = [event["event"] for event in entry.proposal["events"]]
         return {"took_back": {"turn": entry.turn, "events": events}, **report}
 
-    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> Data:
+    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> replies.Reapplied:
         """Plays meta events after a rewind, each with the revision that it is logged at, and copies notes."""
         applied: list[Data] = []
-        skipped: list[Data] = []
+        skipped: list[replies.Skipped] = []
         for item in items:
             if isinstance(item, Entry):
                 self.entries.append(replace(item, turn=self.session.turn))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import msgspec
 
+from lorelaw.agents.service.replies.typed import Typed, as_json
 from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError, printable
@@ -44,17 +45,17 @@ class IdempotentRequest(NamedTuple):
             raise LorelawError("IDEMPOTENCY_CONFLICT", message, path="request_id", hint=hint, extra={"did": did})
         return same[-1] if same else None
 
-    def remember(self, data: Data, did: str, entries: int = 0) -> Data:
+    def remember(self, data: Typed, did: str, entries: int = 0) -> Typed:
         if self.request_id is not None:
-            reply = Reply(self.request, did, data, entries)
+            reply = Reply(self.request, did, as_json(data), entries)
             self.caller.session_cache.store.add_reply(self.scope, str(self.caller.role), self.request_id, reply)
         return data
 
-    def once(self, act: Callable[[], tuple[Data, str]]) -> Data:
+    def once(self, act: Callable[[], tuple[Typed, str]]) -> Typed:
         """The first reply, or else what `act` gives with a phrase for what it did, in one transaction."""
         with self.caller.session_cache.transaction(write=True):
             reply = self.earlier()
-            return reply.data if reply else self.remember(*act())
+            return cast(Typed, reply.data) if reply else self.remember(*act())
 
     def answered(self) -> Data | None:
         """The first reply, looked for before slow work that must not hold up other writers."""

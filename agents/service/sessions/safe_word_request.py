@@ -1,11 +1,15 @@
 """Handles a request that holds a safe word: either the safe word is stored, or the error says to stop play."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from lorelaw.agents.i18n.translator import Translator
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.leak_check import without_secrets
-from lorelaw.agents.service.sessions.cache import Data, LogEntryWithStates, OpenSession, RequestContext
+from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.safe_word import play_safe_word, unseen_ids, with_free_ids
 from lorelaw.contracts import ir
@@ -15,29 +19,33 @@ from lorelaw.runtime.arguments import admit, not_an_actor
 from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.proposals import Turn
 
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
+
 _NOT_STORED = "The safe word was not stored, so stop play now, and do not go on until it is."
 _UNSEEN = "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure."
 
 
 def send_safe_word(
     caller: RequestContext, draft: Draft, sent: Sent, translator: Translator
-) -> tuple[LogEntryWithStates, Data]:
+) -> tuple[LogEntryWithStates, replies.SafeWordRemarks]:
     """Plays a safe word for the first time. Returns its log entry, and the extra fields of the reply."""
     opened, (asked,) = draft.live, sent.turn.proposals
     turn = sent.turn if caller.role.viewer else _checked(caller, draft, sent)
     played = draft.send(sent._replace(turn=turn))
-    remarks: Data = {}
+    remarks: replies.SafeWordRemarks = {}
     if caller.role.viewer is None:
         remarks["replaced"] = {name: it for name, it in turn.proposals[0].args.items() if it != asked.args[name]}
     else:
         sight = opened.sight(caller.role.viewer)
         ids = dict.fromkeys(it for param in asked.event.params for it in unseen_ids(sight, asked, param))
-        remarks["unseen"] = ids and {"ids": list(ids), "why": translator.phrase(_UNSEEN)}
+        if ids:
+            remarks["unseen"] = {"ids": list(ids), "why": translator.phrase(_UNSEEN)}
         remarks["stop_play"] = any(
             isinstance(param.type, ir.KindType) and unseen_ids(sight, asked, param) for param in asked.event.params
         )
     logged_entry = LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)
-    return logged_entry, {key: value for key, value in remarks.items() if value}
+    return logged_entry, without_empty(remarks)
 
 
 def was_lifted(caller: RequestContext, opened: OpenSession, sent: Sent, revision: int) -> bool:

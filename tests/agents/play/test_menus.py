@@ -1,8 +1,6 @@
 """`play` with no model."""
 
-import ast
 import random
-import re
 
 import pytest
 
@@ -10,7 +8,6 @@ from lorelaw import Service, compile_game
 from lorelaw.agents.play import loop
 from lorelaw.agents.play.menus import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Vocabulary
-from lorelaw.agents.play.phrases import CHINESE
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.cli.terminal import Terminal
 from lorelaw.contracts.errors import LorelawError
@@ -240,18 +237,8 @@ def test_it_speaks_chinese():
     assert ("/撤销" in shown, "已完成：暂停。" in shown, ok("saves")["saves"][0]["slot"]) == (True, True, "quick-s2")
 
 
-def test_every_phrase_is_translated_with_the_same_holes():
-    trees = [
-        ast.parse(path.read_text("utf-8")) for path in (ROOT / "agents/play").glob("*.py") if path.stem != "phrases"
-    ]
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    calls = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("say")]
-    said = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
-    named = {it.value.value for it in nodes if isinstance(it, ast.Assign) and ast.unparse(it).startswith("said = '")}
-    assert said | named | set(loop.ABOUT.values()) <= set(CHINESE) <= texts
+def test_every_slash_command_has_help():
     assert list(loop.ABOUT) == list(COMMANDS)
-    assert all(set(re.findall("{.*?}", key)) == set(re.findall("{.*?}", text)) for key, text in CHINESE.items())
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.cli.main import FOR_AGENTS, run
 from lorelaw.contracts.errors import CODES
-from lorelaw.contracts.requests import REQUESTS
 from tests.agents.service.support import lorelaw
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -54,7 +54,7 @@ def test_every_code_is_listed_with_its_exit_status():
 
 
 def test_every_request_is_a_command_that_has_help_and_is_documented(capsys):
-    for name in REQUESTS:
+    for name in COMMANDS:
         assert name in FOR_AGENTS
         assert f"`{name}" in page("protocol.md")
         assert run([name, "--help"]) == 0

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from lorelaw import Service
+from lorelaw.agents.service.commands.schema import FORMATS
 from lorelaw.contracts.errors import CODES
-from lorelaw.contracts.json_schemas import FORMATS
 from tests.agents.service.support import INN, Table, event, lorelaw, ok
 
 DISGUISES = [
@@ -345,7 +345,7 @@ def test_schema_describes_the_events_that_a_role_may_send(table, snapshot):
 
 def test_every_format_has_a_json_schema(table):
     for name in FORMATS:
-        assert ok("schema", "--format", name)["schema"].keys() & {"properties", "$ref"}
+        assert ok("schema", "--format", name)["schema"].keys() & {"properties", "$ref", "anyOf"}
     assert found(table, " ".join(CODES)) == [("code", code) for code in CODES]
 
 

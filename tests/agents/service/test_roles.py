@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lorelaw import LorelawError, Service, compile_game
-from lorelaw.contracts.requests import REQUESTS
+from lorelaw.agents.service.registry import COMMANDS
 from tests.agents.service.support import INN, Table, event, lorelaw, ok
 
 PAY = event("pay", who="cook", amount=3)
@@ -53,7 +53,7 @@ def test_a_mistyped_role_is_not_the_host(table, role):
 
 @pytest.mark.parametrize("role", ["player:ann", "narrator:ann"])
 def test_players_and_narrators_have_seven_commands_for_themselves(table, role):
-    for command in REQUESTS.keys() - {*OWN, "commit", "worlds", "doctor"}:
+    for command in COMMANDS.keys() - {*OWN, "commit", "worlds", "doctor"}:
         body = {"subject" if command == "schema" else "session": table.session}
         assert lorelaw(command, body=body, role=role).code == "FORBIDDEN", command
     for command in ("worlds", "guide", "schema"):

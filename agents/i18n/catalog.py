@@ -1,0 +1,42 @@
+"""The message catalogs: lorelaw's own words in each language, from the YAML files beside this module."""
+
+import hashlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.io import data_dir, files
+
+LANGUAGES = ("en", "zh")
+"""English is the language of the code, so it has no file."""
+
+
+class Catalog(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One language. `errors` is keyed by error code, and the others by the English text."""
+
+    service: dict[str, str] = {}
+    errors: dict[str, str] = {}
+    play: dict[str, str] = {}
+
+
+@cache
+def catalog(language: str) -> Catalog:
+    """The catalog for a language tag such as `zh-TW`. It is empty for English, and for a language that has none."""
+    name = language.partition("-")[0]
+    return _read(Path(__file__).with_name(f"{name}.yaml")) if name in LANGUAGES[1:] else Catalog()
+
+
+def _read(path: Path) -> Catalog:
+    """Importing the YAML parser would slow every commit, so the parsed file is cached as JSON."""
+    cached = data_dir.data_directory() / "cache" / f"{path.stem}-{hashlib.sha256(path.read_bytes()).hexdigest()}.json"
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(cached.read_bytes(), type=Catalog)
+    parsed = msgspec.convert(files.load(path).value, Catalog)
+    with suppress(OSError, LorelawError):
+        data_dir.make_directory(data_dir.data_directory())
+        data_dir.make_directory(cached.parent)
+        data_dir.write_atomically(cached, msgspec.json.encode(parsed))
+    return parsed
