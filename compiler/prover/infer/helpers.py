@@ -8,6 +8,7 @@ from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.learning import Learner
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, places_at_stake, secrecy_id
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
@@ -52,6 +53,20 @@ def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> lis
     for goals, places in _groups(context.game, failed):
         proved += _infer_together(context, goals, places, [*facts, *(e for e in proved if e.form == "invariant")])
     return proved
+
+
+def infer_for_secrecy(context: CheckContext, exposures: Sequence[Exposure], facts: Sequence[Goal]) -> list[Goal]:
+    """Proved helpers under which some of the exposures have no counterexample in a small universe."""
+    game, found = context.game, list[Goal]()
+    for exposure in exposures:
+        goal, known = Goal(secrecy_id(exposure.rule), "idle"), [*facts, *found]
+        places = _cone(game, goal, [exposure.rule]) | places_at_stake(game, exposure.rule, exposure.watched)
+        sizes = {kind: min(size, _SMALL) for kind, size in sizes_for(game, [], [exposure.rule]).items()}
+        with solver(context.processes, finite=True) as z3:
+            learner = Learner(context, z3, sizes, places, [goal], known, exposure)
+            _, guesses = learner.learn(list(_opening_words(game, places)))
+        found += _inductive(context, [], guesses, known, True)
+    return found
 
 
 def _infer_together(

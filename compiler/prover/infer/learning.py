@@ -18,6 +18,7 @@ from lorelaw.compiler.prover.infer.clause_text import sentence
 from lorelaw.compiler.prover.infer.clauses import Clause, Teacher
 from lorelaw.compiler.prover.infer.samples import Samples
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, Solver
 from lorelaw.compiler.prover.smt.terms import Term
@@ -53,6 +54,7 @@ class Learner:
         places: frozenset[str],
         goals: Sequence[Goal],
         facts: Sequence[Goal],
+        exposure: Exposure | None = None,
     ) -> None:
         game = context.game
         self._context = context
@@ -80,6 +82,13 @@ class Learner:
         ]
         self._holds: dict[Goal, Term] = {}
         self._breaks: dict[Goal, list[tuple[Term, Run]]] = {}
+        self._pair: list[Run] = []
+        self._secret = goals[0] if exposure else None
+        if exposure:
+            composition = SelfComposition(self._universe, exposure, self._state)
+            leak = t.all_of(composition.problem().terms(exposure.cases, places, facts))
+            self._pair = list(composition.runs)
+            self._breaks[goals[0]] = [(leak, self._pair[0])]
         self._starting = may_start(self._universe, self._state)
         self._wishes = [
             *absences(self._universe, self._state),
@@ -131,7 +140,7 @@ class Learner:
             self._context.progress("sampling play", done, _FIRST_WALKS)
             known = len(self._samples.states)
             self._samples.walk(_WALK)
-            self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
+            self._goals = [goal for goal in self._goals if goal is self._secret or not self._samples.refutes(goal)]
             if not (self._goals and known < len(self._samples.states) < _ENOUGH_STATES):
                 break
 
@@ -148,6 +157,8 @@ class Learner:
         if states is None:
             return
         clause = teacher.separate(states[0])
+        if clause is None and belief is self._secret:
+            clause = teacher.separate(states[1])
         if clause is None:
             self._give_up(belief, states, teacher)
             return
@@ -166,6 +177,8 @@ class Learner:
         if self._z3.check_preferring(_EFFORT, assumed, self._wishes) != "sat":
             raise _Stuck
         model, program = Model(self._universe, self._z3), self._context.program
+        if belief is self._secret:
+            return model.state(program, self._state), model.state(program, self._pair[1].before)
         model.fetch(term for term, _ in self._breaks[belief])
         run = next(run for term, run in self._breaks[belief] if model.holds(term))
         return model.state(program, self._state), model.state(program, run.after, self._places)
@@ -181,7 +194,8 @@ class Learner:
 
     def _assumed(self, belief: Goal) -> Term:
         if belief not in self._holds:
-            self._holds[belief] = self._before.term(belief.test)
+            others = (Evaluator(self._universe, run.before) for run in self._pair[1:])
+            self._holds[belief] = t.all_of(each.term(belief.test) for each in (self._before, *others))
         return self._holds[belief]
 
     def _broken(self, belief: Goal) -> Term:
@@ -221,7 +235,7 @@ class Learner:
             return self._samples.refutes(helper) if clause is None else teacher.objection(clause) is not None
 
         self._helpers = [helper for helper in self._helpers if not refuted(helper)]
-        self._goals = [goal for goal in self._goals if not self._samples.refutes(goal)]
+        self._goals = [goal for goal in self._goals if goal is self._secret or not self._samples.refutes(goal)]
         self._forget()
 
     def _forget(self) -> None:

@@ -21,6 +21,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.record import Revelation
+from lorelaw.compiler.prover.symbolic.state import State
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables, kind_of, kinds_of, statements_in, written_name
@@ -114,13 +115,13 @@ def leaks(
 
 
 class SelfComposition:
-    """Two runs of one step, and the witness who compares them."""
+    """Two runs of one step, and the witness who compares them. The first is from `first`, or from any state."""
 
-    def __init__(self, universe: Universe, exposure: Exposure) -> None:
+    def __init__(self, universe: Universe, exposure: Exposure, first: State | None = None) -> None:
         self.universe = universe
         self.exposure = exposure
         game, rule, decider = universe.game, exposure.rule, exposure.decider
-        first = universe.unknown_state()
+        first = first or universe.unknown_state()
         # What everyone sees in full is equal in look-alike states, so the second state can share it.
         second = universe.unknown_state().replacing(each for each in first.tables.items() if game.is_open(each[0]))
         refused = exposure.witness == "refused"
