@@ -1,6 +1,7 @@
 """The compile cache: each game's last bundle, and the results of parsing its files.
 
-An entry that is stale, damaged or cannot be written is ignored, and the game is compiled again.
+An entry that is stale, damaged or cannot be written is ignored, and the game is compiled again. A wheel also ships
+an entry for each bundled game, which is checked in the same way.
 """
 
 import contextlib
@@ -20,6 +21,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io import data_dir
 
 MAX_CACHED = 200
+_PRECOMPILED = "precompiled.bundle"
 
 _T = TypeVar("_T")
 
@@ -57,12 +59,17 @@ class Cache:
 
     def get(self) -> Bundle | None:
         """The bundle, if nothing that went into it has changed."""
-        return self._current(self._read("bundles", self._inputs))
+        return self._current(self._read_precompiled()) or self._current(self._read("bundles", self._inputs))
 
     def put(self, bundle: Bundle, pieces: Pieces) -> None:
         """Keeps `bundle`, and the pieces that it was made of."""
         self._write("bundles", self._inputs, bundles.encode(bundle))
         self._write("pieces", b"", msgspec.msgpack.encode(pieces.used))
+
+    def put_precompiled(self, bundle: Bundle) -> None:
+        """Writes `bundle` beside a bundled game's rules, for a wheel to ship."""
+        entry = sealed(code_stamp(with_z3=False) + self._inputs, bundles.encode(bundle))
+        self._game.path.with_name(_PRECOMPILED).write_bytes(entry)
 
     def pieces(self) -> Pieces:
         """The pieces of the last bundle."""
@@ -77,6 +84,13 @@ class Cache:
                 used = (item for item in bundle.sources.items() if item[0] != self._game.entry)
                 if all(self._game.read(name) == text for name, text in used):
                     return bundle
+        return None
+
+    def _read_precompiled(self) -> bytes | None:
+        if self._game.bundled:
+            with contextlib.suppress(OSError):
+                entry = self._game.path.with_name(_PRECOMPILED).read_bytes()
+                return unsealed(code_stamp(with_z3=False) + self._inputs, entry)
         return None
 
     def _read(self, shelf: str, inputs: bytes) -> bytes | None:

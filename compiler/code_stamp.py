@@ -19,9 +19,12 @@ _CONTENT = ("prompts", "rules", "world_data")
 
 
 @cache
-def code_stamp() -> bytes:
-    """The stamp of this installation, as it was when the process first asked."""
-    digest = hashlib.sha256(repr((__version__, _z3_version())).encode())
+def code_stamp(*, with_z3: bool = True) -> bytes:
+    """The stamp of this installation, as it was when the process first asked.
+
+    A precompiled game leaves z3 out of its stamp, because the installed version is not known at build time.
+    """
+    digest = hashlib.sha256(repr((__version__, _z3_version() if with_z3 else [])).encode())
     for name, path in _code_files(sources.PACKAGE):
         with open(path, "rb", buffering=0) as file:
             content = file.readall()

@@ -3,12 +3,15 @@
 import contextlib
 import shutil
 import subprocess
+import sys
 import tarfile
 import zipfile
 
 import pytest
 from hatchling import build
 
+from lorelaw import compile_game
+from lorelaw.contracts.bundle import encode
 from tests.agents.service.support import lorelaw, ok
 from tests.agents.support import ROOT, play, turn
 
@@ -17,17 +20,22 @@ PACKAGED = ("agents", "cli", "compiler", "contracts", "dsl", "prompts", "rules",
 
 
 @pytest.fixture
-def checkout(tmp_path):
-    """The project, with its code emptied: only names matter here."""
+def whole_checkout(tmp_path):
     folder = tmp_path / "checkout"
-    for name in PACKAGED:
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for path in folder.rglob("*.py"):
-        path.write_bytes(b"")
-    shutil.copytree(ROOT / "src", folder / "src", symlinks=True, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in (*PACKAGED, "src"):
+        shutil.copytree(ROOT / name, folder / name, symlinks=True, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
+
+
+@pytest.fixture
+def checkout(whole_checkout):
+    """The project, with its code emptied: only names matter here."""
+    for name in PACKAGED:
+        for path in (whole_checkout / name).rglob("*.py"):
+            path.write_bytes(b"")
+    return whole_checkout
 
 
 def built(checkout, into):
@@ -70,3 +78,28 @@ def test_every_file_of_the_projects_own_is_packaged(checkout, tmp_path):
     for names in built(checkout, tmp_path):
         missing = own - {name.partition("/")[2] for name in names}
         assert missing == set(), "List these under [tool.hatch.build] in pyproject.toml."
+
+
+def test_a_wheel_ships_its_games_compiled_and_ignores_a_stale_one(whole_checkout, tmp_path):
+    for game in whole_checkout.glob("rules/*/game.law"):
+        if game.parent.name != "masquerade":  # The large games would only make this slower.
+            game.unlink()
+    with contextlib.chdir(whole_checkout), zipfile.ZipFile(tmp_path / build.build_wheel(str(tmp_path))) as wheel:
+        wheel.extractall(installed := tmp_path / "installed")
+    script = """if True:
+        import sys, lorelaw, lorelaw.contracts.bundle
+        print(lorelaw.contracts.bundle.encode(lorelaw.compile_game("masquerade")).hex())
+        print("lorelaw.compiler.frontend" in sys.modules)
+    """
+
+    def compiled():
+        """The bundle, and whether the compiler ran."""
+        done = subprocess.run([sys.executable, "-c", script], cwd=installed, capture_output=True, text=True, check=True)
+        bundle, ran = done.stdout.split()
+        return bytes.fromhex(bundle), ran == "True"
+
+    expected = encode(compile_game("masquerade", cache=False))
+    assert compiled() == (expected, False)
+    with (installed / "lorelaw/compiler/build.py").open("a") as code:
+        code.write("# An edit.\n")
+    assert compiled() == (expected, True)
