@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs" / "packs.md"
 MARKER = "<!-- tools/pack_reference.py writes the rest of this page from rules/std. -->\n"
 
+_INDEX_LEAD = "The types, state, constants, defs, actions and events of all packs, in alphabetical order."
 _TABLES = {
     "Settings": ("Constant", "Meaning"),
     "Beside `events`": ("Parameter", "Meaning"),
@@ -47,10 +48,7 @@ def read_packs() -> list[Pack]:
 def page() -> str:
     """The page as it should be: its own introduction, then the reference."""
     packs = read_packs()
-    overview = (
-        (f"[`{pack.name}`](#{pack.name.replace('.', '')})", _uses(pack), pack.module.doc.partition("\n\n")[0])
-        for pack in packs
-    )
+    overview = ((_link(pack), _uses(pack), pack.module.doc.partition("\n\n")[0]) for pack in packs)
     parts = ["## The packs", _table(("Pack", "Uses", "Covers"), overview)]
     for pack in packs:
         rows = list(_rows(pack, pack.module.declarations))
@@ -58,8 +56,39 @@ def page() -> str:
         for title, header in _TABLES.items():
             if cells := [cells for table, cells in rows if table == title]:
                 parts += [f"### {title}", _table(header, cells)]
+    parts += ["## Which pack supplies a name", _INDEX_LEAD, _table(("Name", "Pack"), _index(packs))]
     introduction = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
     return f"{introduction}{MARKER}\n" + "\n\n".join(parts) + "\n"
+
+
+def _link(pack: Pack) -> str:
+    return f"[`{pack.name}`](#{pack.name.replace('.', '')})"
+
+
+def _index(packs: Iterable[Pack]) -> list[tuple[str, str]]:
+    rows = {
+        (f"`{name}`", _link(pack) + "".join(f", with `{other}`" for other in needs))
+        for pack in packs
+        for name, needs in _names(pack.module.declarations)
+    }
+    return sorted(rows, key=lambda row: (row[0].casefold(), row))
+
+
+def _names(declarations: Iterable[s.Declaration], needs: Sequence[str] = ()) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each name that a game can write, with the other packs that its declaration depends on."""
+    for each in declarations:
+        match each:
+            case s.With(packs=packs, declarations=inner):
+                yield from _names(inner, [*needs, *(other.text for other in packs)])
+            case s.Kind():
+                yield from () if each.extend else [(each.name.text, needs)]
+                yield from ((f"{each.name.text}.{field.name.text}", needs) for field in each.fields)
+            case s.Enum(extend=True):
+                yield from ((f"{each.name.text}.{member.text}", needs) for member in each.members)
+            case s.Const() | s.Enum() | s.Slot() | s.Def() | s.Action() | s.Event():
+                yield each.name.text, needs
+            case _:
+                pass
 
 
 def _uses(pack: Pack) -> str:
