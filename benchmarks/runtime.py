@@ -2,7 +2,7 @@
 
 usage: python benchmarks/runtime.py [--turns N] [--runs N] [--games NAME...]
 
-Each ratio compares medians of runs that take turns, so that a busy machine slows both sides alike.
+Each ratio compares the medians of interleaved runs, so that a busy machine slows both sides alike.
 """
 
 import argparse
@@ -116,7 +116,7 @@ def compare(name: str, actions: Sequence[Callable[[], object]], runs: int, goal:
 
 
 def in_process(folder: Path, starts: Mapping[str, Callable[[Path], Campaign]], rounds: int = 20) -> None:
-    """A shared machine has slow spells longer than one campaign, so each is measured again and again, in rotation."""
+    """Measures each campaign repeatedly, in rotation, because a shared machine has long slow spells."""
     taken: dict[str, list[list[float]]] = {name: [] for name in starts}
     for number, (name, start) in enumerate([*starts.items()] * rounds):
         campaign = start(folder / f"round {number}")

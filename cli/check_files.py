@@ -1,4 +1,4 @@
-"""What `check` can leave behind: stories as scenarios, and SARIF."""
+"""The files that `check` can write: stories as scenarios, and SARIF."""
 
 import json
 from collections.abc import Iterable
@@ -20,11 +20,11 @@ def write_verdicts(game: str, report: Report, target: Path) -> None:
 
 
 def write_mistakes(game: str, error: LorelawError, target: Path) -> None:
-    """Rules that do not compile have lines to point at. Other failures have none, and outdate an earlier SARIF."""
+    """Writes compile errors as SARIF. Any other failure has no lines to point at, and deletes an earlier SARIF file."""
     if isinstance(error, RulesError):
         _write_sarif(game, mistakes(error), target)
     else:
-        with suppress(OSError):  # The failure at hand is the one to report.
+        with suppress(OSError):  # The original failure is the one to report.
             if target.is_file() and b'"2.1.0"' in target.read_bytes()[:500]:
                 target.unlink()
 

@@ -1,4 +1,4 @@
-"""A check as a terminal shows it: its progress, and then its report."""
+"""The terminal output of `check`: a progress line, and then the report."""
 
 import sys
 from collections import Counter
@@ -19,7 +19,7 @@ _GROUPED = ("range", "machine", "unblockable", "secrecy", "fires", "world")
 
 
 def print_report(report: Report, *, explain: bool = False) -> None:
-    """What is proved in a few lines, and then everything else in full."""
+    """Prints a short list of the proved claims, and then every other finding in full."""
     proved = [finding for finding in report.findings if finding.verdict == "proved"]
     groups = Counter(finding.id.partition(":")[0] for finding in proved if ":" in finding.id)
     for finding in (finding for finding in proved if ":" not in finding.id):

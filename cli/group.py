@@ -62,7 +62,7 @@ def invoke(sections: Sections, words: list[str]) -> int:
 
 
 def _usage(context: click.Context) -> str:
-    """Enough to get the command right next time."""
+    """A usage hint that lists the command's arguments and options."""
     command = context.command
     usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
     records = (param.get_help_record(context) for param in command.params if isinstance(param, click.Option))

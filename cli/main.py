@@ -49,7 +49,7 @@ def main() -> NoReturn:
     """Runs the command line of this process."""
     streams.prepare()
     words = _command_first(sys.argv[1:])
-    # A commit lives for a tenth of a second, and would spend a fifth of it on garbage and on tearing modules down.
+    # A commit takes a tenth of a second. Garbage collection and module teardown would be a fifth of that.
     is_commit = words[:1] == ["commit"]
     if is_commit:
         gc.disable()
@@ -72,7 +72,7 @@ class _WithoutTypingExtensions:
 
 
 def _import_msgspec_alone() -> None:
-    """msgspec loads typing_extensions if it can. It does not need it, and that is an eighth of a commit's work."""
+    """Imports msgspec without the optional typing_extensions, which would take an eighth of a commit's time."""
     sys.meta_path.insert(0, hook := _WithoutTypingExtensions())
     try:
         with suppress(ImportError, MemoryError):  # The command imports it again, and reports the failure.
@@ -110,7 +110,8 @@ def _answer(words: list[str]) -> int:
         failure = unexpected_error(problem)
         if failure.code == "INTERNAL_ERROR" and os.environ.get("LORELAW_DEBUG"):
             raise
-    return _report(failure, words)  # Only here is the memory free that the exception's frames held.
+    # Reported after the `except` block, which frees the memory that the exception's frames held.
+    return _report(failure, words)
 
 
 def _dispatch(words: list[str]) -> int:
@@ -132,7 +133,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _report(error: LorelawError, words: list[str]) -> int:
-    # A mistyped command gets an envelope too when it is a program that reads the answer.
+    # A mistyped command also gets an envelope if its output is not a terminal.
     name = words[0] if words else ""
     if name in FOR_AGENTS or "--json" in words or (name not in FOR_PEOPLE and not sys.stdout.isatty()):
         return output.emit(error=error, ascii_only="--ascii" in words)

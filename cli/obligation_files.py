@@ -53,7 +53,7 @@ def _safe(part: str) -> str:
 
 
 def _folded(name: str) -> str:
-    """Windows and macOS take names that differ only in case, or in how accents are encoded, for the same."""
+    """A name as Windows and macOS compare it: ignoring case, and how accents are encoded."""
     return unicodedata.normalize("NFD", name).casefold()
 
 

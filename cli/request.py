@@ -1,4 +1,4 @@
-"""One request from a command line to the service, and its envelope back. `commit` needs no more, not even click."""
+"""Sends one request to the service and prints its envelope. This is all that `commit` imports of the CLI: no click."""
 
 import sys
 from collections.abc import Mapping, Sequence

@@ -17,7 +17,7 @@ _placeholders: list[TextIO] = []
 
 
 class _Output(io.TextIOWrapper):
-    """Standard output. A failed write ends the command with `SystemExit`, which no library takes for its own error."""
+    """Standard output. A failed write raises `SystemExit`, which no library catches as its own error."""
 
     failure: OSError | None = None
 
@@ -61,7 +61,8 @@ class _Errors(io.TextIOWrapper):
 
 def prepare() -> None:
     """Makes all three streams exist, and both output streams UTF-8 whatever the locale."""
-    # A closed stream is opened the wrong way round. Using it fails, and no file that is opened later gets its number.
+    # A closed stream gets a placeholder that is opened in the wrong direction. Using it still fails, and no later file
+    # takes its descriptor.
     sys.stdin = sys.stdin or _placeholder(os.O_WRONLY, "r")
     sys.stdout = _as_utf8(_Output, sys.stdout or _placeholder(os.O_RDONLY, "w"))
     sys.stderr = _as_utf8(_Errors, sys.stderr or _placeholder(os.O_WRONLY, "w"))

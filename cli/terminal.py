@@ -20,7 +20,10 @@ _ONE_COLUMN = 12
 
 
 class Terminal:
-    """Whatever a game, a player or a model wrote is shown as a `Text`, so it is never read as markup."""
+    """A `Screen` built on rich.
+
+    Text from a game, a player or a model is wrapped in `Text`, so it is never read as markup.
+    """
 
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
@@ -99,7 +102,7 @@ class Terminal:
         return line.lstrip("\ufeff")
 
     def typed(self) -> str | None:
-        # A script's next line is no interruption.
+        # A script's next line answers the next prompt, and does not interrupt a wait.
         return (sys.stdin.readline() or None) if self.interactive and _has_input() else None
 
 

@@ -1,4 +1,4 @@
-"""Doing something again whenever a game's files change."""
+"""`check --watch`: runs a function again whenever a game's files change."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -16,7 +16,10 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.dsl.diagnostics import RulesError
 
 _PAUSE = 0.2
-"""Seconds between looks. A game is a few dozen files, and looking works where notifications do not, as on shares."""
+"""Seconds between polls.
+
+A game is a few dozen files, and polling works where notifications do not, as on network shares.
+"""
 
 
 def watch(game: str, work: Callable[[Bundle], object]) -> NoReturn:

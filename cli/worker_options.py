@@ -65,7 +65,7 @@ def _worker(command: str | None, url: str | None, model: str | None, timeout: fl
     if command is None and (endpoint := endpoint_of(url, model, timeout, max_tokens)):
         return model_worker(endpoint)
     try:
-        # A backslash in a Windows path is no escape.
+        # A backslash in a Windows path is not an escape.
         words = shlex.split((command or "").replace("\\", "\\\\") if os.name == "nt" else command or "")
     except ValueError:
         raise LorelawError("INVALID_INPUT", "--worker has a quote that is not closed.", hint="Close it.") from None

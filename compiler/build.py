@@ -59,7 +59,10 @@ def compile_text(text: str, name: str = sources.ENTRY) -> Bundle:
 
 @deep_recursion()
 def rebuild(bundle: Bundle) -> Bundle:
-    """What the sources in `bundle` compile to. Its own rules and helpers, which anyone could edit, are not used."""
+    """Compiles the sources in `bundle` again.
+
+    Its rules and helpers are ignored, since anyone could have edited them.
+    """
     from lorelaw.compiler.frontend.game_files import read_lore
 
     def read(name: str) -> str:

@@ -27,14 +27,17 @@ _T = TypeVar("_T")
 
 
 class Pieces:
-    """Results that depend on one text alone, such as a file's syntax. Those that a compile asks for are kept."""
+    """Cached results that each depend on one text, such as a file's syntax tree.
+
+    Only those that a compile uses are kept.
+    """
 
     def __init__(self, earlier: dict[bytes, bytes] | None = None) -> None:
         self._earlier = earlier
         self.used: dict[bytes, bytes] = {}
 
     def of(self, step: str, text: str, type: type[_T], compute: Callable[[], _T]) -> _T:
-        """What `compute` makes of `text`, or made of it last time."""
+        """The result of `compute` for `text`, from the cache if it is there."""
         if self._earlier is None:
             return compute()
         key = hashlib.sha256(repr((step, text)).encode()).digest()
@@ -47,7 +50,7 @@ class Pieces:
 
 
 class Cache:
-    """What is kept of the game at one path, whose entry file now holds `text`."""
+    """The cache entry of the game at one path. `text` is the current content of its entry file."""
 
     def __init__(self, game: sources.GameSource, text: str, data: Sequence[sources.DataFile]) -> None:
         self._game = game
@@ -77,7 +80,10 @@ class Cache:
         return Pieces(msgspec.msgpack.decode(kept, type=dict[bytes, bytes]) if kept else {})
 
     def _current(self, encoded: bytes | None) -> Bundle | None:
-        """Which files a game uses is known only from its bundle, so they are compared last."""
+        """The bundle in `encoded`, if its rule files are unchanged.
+
+        Only the bundle lists them, so they are compared last.
+        """
         if encoded:
             with contextlib.suppress(LorelawError):
                 bundle = bundles.decode(encoded)
@@ -112,7 +118,7 @@ def _folder(shelf: str) -> Path:
 
 
 def sealed(inputs: bytes, content: bytes) -> bytes:
-    """`content` under a hash of itself and of the `inputs` that it was made from."""
+    """`content`, prefixed with a hash of itself and of the `inputs` that it was made from."""
     return hashlib.sha256(inputs + content).hexdigest().encode() + b"\n" + content
 
 

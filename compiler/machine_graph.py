@@ -1,4 +1,4 @@
-"""Machines as graphs, and what their shapes give away."""
+"""State machines as graphs, and warnings about unused edges and unreachable states."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Dropping each `require` and each write in turn, to see which claim or scenario notices."""
+"""Mutation testing: drops each `require` and each write in turn, and finds the claim or scenario that detects it."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -29,21 +29,21 @@ _Rule = TypeVar("_Rule", ir.Event, ir.Reaction, ir.Hook)
 
 
 class Mutant(NamedTuple):
-    """A statement as it is written once, and the rules that it is part of: an action's can be part of many."""
+    """A statement in the source, and the rules that contain it. An action's statement can be in many rules."""
 
     statement: ir.Require | ir.Assign
     rules: tuple[ir.Rule, ...]
 
 
 class Catch(NamedTuple):
-    """What notices: a claim that is `broken` or `unproved`, a `scenario` that fails, or the `types` of later lines."""
+    """What detects a mutant: a `broken` or `unproved` claim, a failing `scenario`, or the `types` of later lines."""
 
     how: Literal["broken", "unproved", "scenario", "types"]
     by: str = ""
 
 
 def mutants(rules: ir.Rules) -> list[Mutant]:
-    """In the order in which they are written."""
+    """The mutants, in source order."""
     found: dict[ir.Span, Mutant] = {}
     for rule in every_rule(rules):
         for at, node in {n.at: n for n in descend(rule.body) if isinstance(n, ir.Require | ir.Assign)}.items():
@@ -53,7 +53,7 @@ def mutants(rules: ir.Rules) -> list[Mutant]:
 
 
 class Mutator:
-    """Judges mutants of a game against `report`, its own verdicts. Only what passed there can notice anything."""
+    """Judges a game's mutants. Only a claim that passed in `report`, the game's own verdicts, can detect one."""
 
     def __init__(self, bundle: Bundle, report: Report, proof_cache: ProofCache) -> None:
         self._bundle = bundle
@@ -71,7 +71,7 @@ class Mutator:
         bundle = replace(self._bundle, rules=_without(self._bundle.rules, mutant))
         doubts: list[Catch] = []
         with open_context(self._game.with_steps(bundle.rules), self._memory) as context:
-            # Once a scenario has noticed, a long search could only put a better name to the catch.
+            # Once a scenario detects the mutant, a long search could only replace that evidence with a claim's name.
             played = list(islice(self._scenarios(context, bundle, mutant), 1))
             for catch in chain(self._claims(context, bundle, mutant, "glance" if played else "hasty"), played):
                 if catch.how != "unproved":
@@ -90,7 +90,8 @@ class Mutator:
             return
         secrets = self._proved.keys() & map(secrecy_id, mutant.rules)
         findings = list(secrecy_findings(context, safety.facts, secrets.__contains__))
-        # Without a `require` every story still plays. In a large game, looking for new ones would take too long.
+        # Dropping a `require` leaves every known story playable. In a large game, searching for new ones would take too
+        # long.
         if isinstance(mutant.statement, ir.Assign) and is_small(context.game):
             sought = Reachability(context, bundle, starts, set(self._lost_stories(context)).__contains__)
             sought.finish(context, safety.facts)

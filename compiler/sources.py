@@ -116,7 +116,10 @@ def game_at(path: Path) -> GameSource:
 
 
 def locate(game: str | os.PathLike[str]) -> GameSource | Path:
-    """The game that a path or a name stands for, or the path of a bundle. What is on disk comes first."""
+    """Resolves a path or a name to a game, or to the path of a bundle.
+
+    Files on disk take priority over bundled names.
+    """
     name, path = os.fspath(game), Path(game)
     if os.path.isfile(path / ENTRY):
         return GameSource(ENTRY, path / ENTRY)

@@ -59,7 +59,7 @@ class LorelawError(Exception):
 
     @property
     def exit_status(self) -> int:
-        """What a command exits with: 1 for a refusal, 2 for bad input, 3 for storage and 4 for a fault of ours."""
+        """The command's exit status: 1 for a refusal, 2 for bad input, 3 for storage and 4 for a bug in lorelaw."""
         return CODES.get(self.code, 1)
 
     def to_json(self) -> dict[str, Json]:
@@ -81,7 +81,7 @@ class LorelawError(Exception):
 
 
 def internal_error(problem: Exception) -> LorelawError:
-    """A fault of ours. The exception's own text could hold anything in the game, and the caller may be a player."""
+    """The error for a bug in lorelaw. It omits the exception's text, which could show a secret to a player."""
     message = f"lorelaw failed unexpectedly ({type(problem).__name__}). This is a bug in lorelaw."
     hint = "Run it again with LORELAW_DEBUG=1, and report what that prints."
     return LorelawError("INTERNAL_ERROR", message, hint=hint)

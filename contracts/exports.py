@@ -1,4 +1,4 @@
-"""An export: a session as one file, from which its state is played again rather than read."""
+"""An export: a session as one file. It holds the log, from which `import` computes the state."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""What a game or a pack tells whoever runs its table (`table.yaml`), and what backstage workers answer."""
+"""The formats of `table.yaml`, a game's settings for its host, and of the backstage workers' answers."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The stack that deep rules need, and the errors that mean the machine's memory has run out."""
+"""Stack limits for deeply nested rules, and recognition of out-of-memory errors."""
 
 import errno
 import sys

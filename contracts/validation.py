@@ -1,4 +1,4 @@
-"""What the pydantic formats share: strictness, lossless repairs, and errors in a caller's terms."""
+"""The base of the pydantic formats: strict validation, lossless repairs, and errors that a caller can act on."""
 
 import json
 from typing import Annotated, Any, TypeVar
@@ -85,7 +85,7 @@ def _detail(error: ErrorDetails, root: _Schema, path: str) -> Detail:
     for step in error["loc"]:
         parent, inner = schema, _inner(schema, step, root)
         if inner is None and error["type"] != "extra_forbidden":
-            break  # what follows names an alternative of a union, not a place
+            break  # The remaining steps name a member of a union, not a place in the document.
         path = f"{path}[{step}]" if isinstance(step, int) else f"{path}.{step}".removeprefix(".")
         schema = inner or {}
     label = f"`{path}`" if path else "This"

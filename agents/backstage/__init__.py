@@ -1,1 +1,1 @@
-"""Workers behind the table: a director that proposes offscreen events, and a showrunner that audits the story."""
+"""Background workers: a director that proposes offscreen events, and a showrunner that audits the story."""

@@ -1,4 +1,4 @@
-"""The director: started now, harvested later. The game's own events record each run, so the log knows of it."""
+"""`director` starts a run and `harvest` commits its events. The game's own events record each run in the log."""
 
 import re
 import secrets
@@ -16,7 +16,7 @@ from lorelaw.agents.backstage.processes import JOB, OUTCOME, Job, Outcome, Worke
 from lorelaw.agents.host.leak_filter import refuse_leaks
 from lorelaw.agents.host.llm_client import as_json
 from lorelaw.agents.host.session_client import SessionClient, fresh_id
-from lorelaw.agents.prompts.catalogue import Shapes, record, text
+from lorelaw.agents.prompts.catalogue import AnswerSchemas, record, text
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import Detail, LorelawError, printable
@@ -32,7 +32,7 @@ from lorelaw.runtime.proposals import read_turn
 _NAME = "director"
 _FAILED = "failed.json"
 _GRACE = 20
-"""Seconds past a worker's timeout after which whatever watched over it is taken to be dead."""
+"""Seconds past a worker's timeout after which its supervising process is presumed dead."""
 
 
 class _Failed(msgspec.Struct):
@@ -51,7 +51,10 @@ def unread_runs(client: SessionClient) -> list[str]:
 
 
 def start(client: SessionClient, worker: Worker) -> Reply:
-    """Records a run as pending, and starts it. While one is unread, that one is the answer, so a retry is safe."""
+    """Records a run as pending, and starts it.
+
+    If an earlier run is still unread, returns that run, so a retry is safe.
+    """
     declared = _declared(client)
     if waiting := unread_runs(client):
         return _pending(client, waiting[0])
@@ -64,7 +67,7 @@ def start(client: SessionClient, worker: Worker) -> Reply:
     try:
         processes.detach(folder)
     except (OSError, subprocess.CalledProcessError):
-        raise _give_up(client, run, failure(_NAME, "not_started")) from None
+        raise _record_failure(client, run, failure(_NAME, "not_started")) from None
     return _pending(client, run)
 
 
@@ -85,23 +88,23 @@ def outcome_of(client: SessionClient, run: str, wait: float = 0) -> Outcome | No
 
 
 def harvest(client: SessionClient, run: str, wait: float = 0) -> Reply:
-    """Lands a run's events as one ordinary turn, or records its failure and raises it."""
+    """Commits a run's events as one ordinary turn, or records the run's failure and raises it."""
     if run not in unread_runs(client):
-        return _again(client, run)
+        return _already_harvested(client, run)
     outcome = outcome_of(client, run, wait)
     if outcome is None:
         return _pending(client, run)
     try:
-        return {"run": run, "status": "landed", **_land(client, run, outcome)}
+        return {"run": run, "status": "landed", **_commit_run(client, run, outcome)}
     except LorelawError as error:
         if error.code != "WORKER_FAILED":
             raise
         if run not in unread_runs(client):  # Another harvest came first.
-            return _again(client, run)
-        raise _give_up(client, run, error) from None
+            return _already_harvested(client, run)
+        raise _record_failure(client, run, error) from None
 
 
-def _land(client: SessionClient, run: str, outcome: Outcome) -> Reply:
+def _commit_run(client: SessionClient, run: str, outcome: Outcome) -> Reply:
     declared, program = _declared(client), client.program
     names = {"events", "summary", "event", *(it.name for name in declared.events for it in program.events[name].params)}
     answer, revision = answer_of(_NAME, outcome), client.revision()
@@ -119,21 +122,21 @@ def _land(client: SessionClient, run: str, outcome: Outcome) -> Reply:
 
 
 def _own_path(detail: Detail) -> Detail:
-    """The turn has one event more than the director wrote, at its start."""
+    """Converts a path in the turn to a path in the director's answer. The turn starts with one extra event."""
     return detail._replace(
         path=re.sub(r"^events\[(\d+)\]", lambda at: f"events[{max(int(at[1]) - 1, 0)}]", detail.path)
     )
 
 
-def _give_up(client: SessionClient, run: str, error: LorelawError) -> LorelawError:
+def _record_failure(client: SessionClient, run: str, error: LorelawError) -> LorelawError:
     failed = {"reason": error.extra["reason"], "paths": [it.path for it in error.details], "extra": error.extra}
     write_atomically(make_directory(_folder(client, run)) / _FAILED, msgspec.json.encode(failed))
     reply = client.commit({"events": [_about(client, _declared(client).failed, run)]})
     return LorelawError(error.code, error.message, error.details, extra={**error.extra, **_heading(reply, run)})
 
 
-def _again(client: SessionClient, run: str) -> Reply:
-    """The answer about a run that has been read."""
+def _already_harvested(client: SessionClient, run: str) -> Reply:
+    """The reply for a run that has already been harvested."""
     (param,) = client.program.events[_declared(client).read].params
     if not client.state().exists(str(kind_of(param.type)), run):
         hint = nearest(run, unread_runs(client), "pending runs")
@@ -148,7 +151,7 @@ def _again(client: SessionClient, run: str) -> Reply:
 
 def _request(client: SessionClient) -> str:
     context, spare = client.projection(), client.spare_ids()
-    events = Shapes(client.program, context.get("ids", {}), spare).events(client.prompts.events(_NAME))
+    events = AnswerSchemas(client.program, context.get("ids", {}), spare).events(client.prompts.events(_NAME))
     return as_json(
         {
             "instructions": client.prompts.text(_NAME),
@@ -174,7 +177,11 @@ def _about(client: SessionClient, event: str, run: str) -> Data:
 
 
 def _folder(client: SessionClient, run: str) -> Path:
-    """By the run alone, so that a session forked from a save finds it too. An id is any text, and a name is not."""
+    """The run's folder.
+
+    It depends only on the run's id, so a forked session finds it too. An id may be any text, so it is not used as a
+    file name directly.
+    """
     return client.home / "backstage" / (run if re.fullmatch("run-[0-9a-f]{12}", run) else f"x{run.encode().hex()[:96]}")
 
 

@@ -1,4 +1,4 @@
-"""A worker's failure: a reason and paths, and never a word of what it wrote, which may be anything."""
+"""Reports a worker's failure with a reason and paths only. The worker's own text is untrusted, and is never quoted."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator

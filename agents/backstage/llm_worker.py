@@ -1,4 +1,4 @@
-"""The worker that lorelaw brings: it puts its request to a model's endpoint, and prints the answer."""
+"""The built-in worker: it sends its request to a model's endpoint, and prints the answer."""
 
 import json
 import os
@@ -9,7 +9,10 @@ from lorelaw.agents.host.llm_client import Endpoint, Message, Model, as_json
 
 
 def model_worker(endpoint: Endpoint) -> Worker:
-    """The key is no part of the command, which is stored and can be seen by other users: the worker inherits it."""
+    """The worker's command.
+
+    It inherits the API key from the environment, because a command is stored and other users can see it.
+    """
     settings = (endpoint.url, endpoint.model, str(endpoint.timeout), str(endpoint.max_tokens))
     return Worker((*python_module(__name__), *settings), endpoint.timeout)
 

@@ -1,6 +1,6 @@
-"""A worker is any command that reads one JSON object on standard input and prints its answer.
+"""Runs workers. A worker is any command that reads one JSON object on standard input and prints its answer.
 
-Run as a module, this watches over one director's run after the command that started it has returned.
+Run as a module, this supervises one director's run after the command that started the run has returned.
 """
 
 import contextlib
@@ -32,7 +32,7 @@ class Worker(msgspec.Struct, frozen=True):
 
 
 class Job(msgspec.Struct, frozen=True):
-    """A worker, all that it is handed, and when it was asked."""
+    """A worker, its request, and when it was started."""
 
     worker: Worker
     request: str
@@ -40,14 +40,14 @@ class Job(msgspec.Struct, frozen=True):
 
 
 class Outcome(msgspec.Struct, frozen=True):
-    """What a worker printed, or why that does not count."""
+    """What a worker printed, or why it failed."""
 
     output: str = ""
     failure: Reason | None = None
 
 
 def run(worker: Worker, request: str) -> Outcome:
-    """Runs a worker to its end, or ends it. What it writes to standard error is dropped: it may quote a secret."""
+    """Runs a worker until it exits or times out. Its standard error is discarded, because it may quote a secret."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as nowhere,
         tempfile.TemporaryFile() as given,
@@ -71,18 +71,18 @@ def run(worker: Worker, request: str) -> Outcome:
         try:
             failure = _watch(process, printed, time.monotonic() + worker.timeout)
         finally:
-            _end(process)
+            _kill(process)
         printed.seek(0)
         return Outcome(failure=failure) if failure else _outcome(printed.read(MAX_OUTPUT_BYTES + 1))
 
 
 def detach(folder: Path) -> None:
     """Starts the job in `folder`, and does not wait for it."""
-    # The first process only starts the second, so that nobody is left with a child to wait for.
+    # A double fork: the first process only starts the second, so the caller has no child to wait for.
     subprocess.run([*python_module(__name__), "start", str(folder)], stdin=subprocess.DEVNULL, check=True)
 
 
-def watch_over(folder: Path) -> None:
+def supervise(folder: Path) -> None:
     """Runs the job in `folder`, and leaves its outcome there."""
     job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
     write_atomically(folder / OUTCOME, msgspec.json.encode(run(job.worker, job.request)))
@@ -103,10 +103,10 @@ def _watch(process: subprocess.Popen[bytes], printed: IO[bytes], deadline: float
     return "crashed" if process.returncode else None
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """Ends a worker with whatever it has started."""
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """Kills a worker and its child processes."""
     if sys.platform != "win32":
-        with contextlib.suppress(ProcessLookupError, PermissionError):  # nothing of it is left
+        with contextlib.suppress(ProcessLookupError, PermissionError):  # They have all exited already.
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()
@@ -128,7 +128,7 @@ def _main(stage: str, folder: Path) -> None:
         command = [*python_module(__spec__.name), "watch", str(folder)]
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
         os._exit(0)
-    watch_over(folder)
+    supervise(folder)
 
 
 if __name__ == "__main__":

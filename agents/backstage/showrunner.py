@@ -1,4 +1,4 @@
-"""The showrunner: an audit that is waited for, and changes nothing."""
+"""`showrunner`: a synchronous audit of the story, which changes nothing."""
 
 import time
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _FIELDS = {*Audit.model_fields, *Finding.model_fields, *Lookups.model_fields}
 
 
 def audit(client: SessionClient, worker: Worker) -> Reply:
-    """A worker keeps nothing between runs: after a look-up it is started again with the results."""
+    """Runs the audit. A worker is stateless, so if it asks for look-ups it is started again with their results."""
     log, deadline = client.ask("log"), time.monotonic() + worker.timeout
     past = [(entry["turn"], _parts(entry)) for entry in log["entries"] if "kind" not in entry]
     material: Data = {"context": client.projection(), **digest(past)}

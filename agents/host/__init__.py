@@ -1,1 +1,1 @@
-"""What `play` and the backstage workers share: a session in hand, a model's endpoint, and care over secrets."""
+"""What `play` and the backstage workers share: a session client, a model client, and a filter for leaked secrets."""

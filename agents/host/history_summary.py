@@ -1,4 +1,4 @@
-"""Past turns in a bounded space: the latest at length, those before in a line each, the rest not at all."""
+"""Summarises past turns within a size limit: the latest in full, earlier ones in a line each, the rest omitted."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,10 @@ _LINE = 120
 
 
 def digest(turns: Sequence[tuple[int, Mapping[str, str]]]) -> Data:
-    """`turns` are numbers and their texts by name, oldest first. A line is a turn's first text that is not empty."""
+    """`turns` holds each turn's number and its texts by name, oldest first.
+
+    A turn's line is its first non-empty text.
+    """
     earlier = [
         f"{number}: {clip(gist, _LINE)}"
         for number, parts in turns[-LATELY - EARLIER : -LATELY]

@@ -1,4 +1,4 @@
-"""Keeping what a model writes from showing a player what they have not learnt."""
+"""Stops a model's text from showing a player a secret that they have not learnt."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,9 +20,9 @@ _STORY = (*SECRETS, "not_introduced")
 
 
 def findings(client: SessionClient, text: str, reader: str, known: str = "") -> list[dict[str, str]]:
-    """What `screen` finds, apart from what is also in `known`: the reader's own words and what they were told.
+    """What `screen` finds, except what is also in `known`: the reader's own words and what they were told.
 
-    To hold back a name that the player typed only when it is the right one would confirm their guess.
+    If a name that the player typed were withheld only when it is correct, that would confirm their guess.
     """
 
     def screened(prose: str) -> list[dict[str, str]]:
@@ -32,17 +32,18 @@ def findings(client: SessionClient, text: str, reader: str, known: str = "") -> 
     if not (found := screened(text)) or not known:
         return found
     theirs = [finding for finding in screened(known) if finding["kind"] in _STORY]
-    # Half a name excuses that half alone.
+    # Knowing part of a name allows only that part.
     typed = set(words(known))
     rest = screened(re.sub(r"[^\W_]+", lambda word: "" if typed.issuperset(words(word[0])) else word[0], text))
     return [it for it in found if it not in theirs or (it["kind"] == "part_of_name" and it in rest)]
 
 
 def refuse_leaks(client: SessionClient, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:
-    """Raises SECRET_IN_TEXT if a text of `turn` would show a player something hidden, guarded or not.
+    """Raises SECRET_IN_TEXT if a text in `turn` would show a player something hidden, guarded or not.
 
-    The engine screens only guarded texts, and never those of a player's event. Here a model wrote them all. What a
-    player `said` may go into their own event whoever hears it, and what a player has `known` may be shown to them.
+    The engine screens only guarded texts, and never the texts of a player's event. Here a model wrote every text, so
+    all are screened. Two exceptions: what a player `said` may go into their own event whoever hears it, and what is
+    already `known` to a player may be shown to them.
     """
     problems = [
         Detail(where, "This text would show a player a secret.", "Reword it, and leave the secret out.")
@@ -58,7 +59,7 @@ def refuse_leaks(client: SessionClient, turn: Turn, path: str, known: Mapping[st
 
 
 def _texts(turn: Turn, path: str) -> Iterator[tuple[str, str, bool]]:
-    """Each text with its path, and whether a player is shown it in any case, as they are their own event's."""
+    """Each text with its path, and whether a player sees it regardless because it is in their own event."""
     for name, value in turn.envelope.items():
         yield from ((join(path, name), text, False) for text in _strings(value))
     for index, (event, args, actor) in enumerate(turn.proposals):
@@ -69,10 +70,13 @@ def _texts(turn: Turn, path: str) -> Iterator[tuple[str, str, bool]]:
 
 
 def _may_reach(client: SessionClient, turn: Turn, text: str, reader: str) -> bool:
-    """Plays the turn on a copy. The session's dice are secret, so a turn that rolls may reach anyone."""
+    """Plays the turn on a copy to see whom a text reaches.
+
+    The real dice are secret, so a turn that rolls is assumed to reach everyone.
+    """
     try:
         played = play_turn(client.program, client.state(), turn, SeededDice(0))
-    except LorelawError:  # as it may be with these dice alone
+    except LorelawError:  # The real dice might have given another result.
         return True
     if any(step.rolls for step in played.steps):
         return True

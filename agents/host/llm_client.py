@@ -33,11 +33,11 @@ class Message(TypedDict):
 
 
 class ModelFailure(Exception):
-    """No usable answer came. The text never quotes the server, which may quote a request that holds secrets."""
+    """No usable answer came. The message never quotes the server, which might echo a request that holds secrets."""
 
 
 class Endpoint(NamedTuple):
-    """Where a model is, and how much it may take."""
+    """A model's address, and its limits on time and tokens."""
 
     url: str
     model: str
@@ -47,7 +47,7 @@ class Endpoint(NamedTuple):
 
 
 def check_endpoint(endpoint: Endpoint) -> None:
-    """Refuses at once what every call would fail on."""
+    """Rejects an endpoint on which every call would fail."""
     require_extra("httpx2", "llm")
     try:
         parts = urlsplit(endpoint.url)
@@ -75,7 +75,7 @@ class _Completion(msgspec.Struct):
 
 
 class Model:
-    """Text in, text out. It has no tools, so whatever it answers is only ever a proposal."""
+    """A text completion client. The model has no tools, so its answer can only be a proposal."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
@@ -83,7 +83,7 @@ class Model:
         self._length = "max_tokens"
 
     def complete(self, messages: Sequence[Message], schema: Data | None = None) -> str:
-        """An answer that is not empty, within the timeout however slowly the server trickles."""
+        """Returns a non-empty answer. The timeout covers the whole response, however slowly the server sends it."""
         with _client(self._endpoint) as client:
             try:
                 body = in_background(lambda: self._negotiate(client, messages, schema)).result(self._endpoint.timeout)
@@ -100,7 +100,10 @@ class Model:
         raise ModelFailure("the answer was empty")
 
     def _negotiate(self, client: "httpx2.Client", messages: Sequence[Message], schema: Data | None) -> bytes:
-        """Servers differ over two fields. One that is refused is changed, and stays so if that helped."""
+        """Sends the request.
+
+        Servers differ on two fields, so a refused field is changed, and stays changed if that works.
+        """
         shape = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
         shaped = schema is not None and self._takes_schemas
         while True:
@@ -118,13 +121,13 @@ class Model:
 
 
 def in_background(work: Callable[[], _T]) -> Future[_T]:
-    """Unlike an executor's, this thread can be walked away from: it does not hold up the end of the process."""
+    """Runs work in a daemon thread. Unlike an executor's thread, it does not delay the exit of the process."""
     future: Future[_T] = Future()
 
     def run() -> None:
         try:
             future.set_result(work())
-        except Exception as problem:  # handed to whoever waits
+        except Exception as problem:  # Raised in the thread that waits for the result.
             future.set_exception(problem)
 
     threading.Thread(target=run, daemon=True).start()
@@ -136,13 +139,13 @@ def as_json(material: Json) -> str:
 
 
 def object_in(text: str) -> Json:
-    """The JSON object in an answer, whatever fence or remark stands around it."""
+    """The JSON object in an answer, ignoring any code fence or remark around it."""
     start, end = text.find("{"), text.rfind("}")
     return parse_json(text[start : end + 1] if 0 <= start < end else text, "The answer")
 
 
 def _client(endpoint: Endpoint) -> "httpx2.Client":
-    """Not OpenAI's SDK, which would add keys and headers from variables that were set for another server."""
+    """A plain HTTP client. OpenAI's SDK would add keys and headers from variables that were set for another server."""
     import httpx2
 
     return httpx2.Client(
@@ -150,7 +153,7 @@ def _client(endpoint: Endpoint) -> "httpx2.Client":
         headers={"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {},
         timeout=endpoint.timeout,
         verify=_trust(),
-        # A request holds the game's secrets: it follows no redirect, and reaches this machine through no proxy.
+        # A request holds the game's secrets, so follow no redirect, and use no proxy for a local server.
         follow_redirects=False,
         trust_env=not _is_local(endpoint.url),
     )
@@ -158,7 +161,7 @@ def _client(endpoint: Endpoint) -> "httpx2.Client":
 
 @cache
 def _trust() -> "ssl.SSLContext":
-    """Loading the certificates takes a tenth of a second."""
+    """The TLS context. Loading its certificates takes a tenth of a second."""
     import httpx2
 
     return httpx2.create_ssl_context()

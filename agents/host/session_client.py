@@ -1,4 +1,4 @@
-"""One session, as a program that runs its table holds it."""
+"""A client of one session, for a program that hosts it."""
 
 import re
 import secrets
@@ -43,7 +43,10 @@ class SessionClient:
         self._known: tuple[int, State] | None = None
 
     def ask(self, command: str, seat: str = GM, /, **fields: Json) -> Reply:
-        """A command on this session. For a player's seat it runs in their role, so it can hold nothing else."""
+        """Runs a command on this session.
+
+        For a player's seat it runs in their role, so the reply holds only their view.
+        """
         service = self.service if seat == GM else self.service.acting_as(f"player:{seat}")
         return service.call(command, {"session": self.session, **fields})
 
@@ -56,7 +59,7 @@ class SessionClient:
         return self.ask("commit", seat, request_id=fresh_id(), revision=self.revision(), **turn)
 
     def state(self) -> State:
-        """The whole world now."""
+        """The whole current state."""
         if self._known is None or self._known[0] != self.revision():
             reply = self.ask("view")
             self._known = (reply["revision"], read_world(self.program, reply["view"]))
@@ -72,7 +75,7 @@ class SessionClient:
         """What a model is shown of the world, within the full context's budget."""
         service = self.service if who == GM else self.service.acting_as(f"narrator:{who}")
         context = service.context(session=self.session, depth="full")
-        # What changes least comes first, so that a server can reuse the start of the last prompt.
+        # The most stable parts come first, so that a server can reuse its cache of the last prompt's prefix.
         keys = sorted(context.keys() - _FOR_CALLERS, key=lambda key: (key not in ("ids", "world"), key))
         return {key: context[key] for key in keys}
 
@@ -81,7 +84,10 @@ class SessionClient:
         return {query: self.ask("lookup", query=query)["results"][:3] for query in queries}
 
     def spare_ids(self) -> list[str]:
-        """Ids for whatever a model creates next. They say nothing of what they name, or of how many there are."""
+        """Fresh ids for the entities that a model creates next.
+
+        They reveal neither the kind nor the number of entities.
+        """
         turn, state = self.ask("status")["turn"] + 1, self.state()
         options = (f"t{turn}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
         return [it for it in options if not any(state.exists(kind, it) for kind in self.program.kinds)][:4]
@@ -92,5 +98,5 @@ def fresh_id() -> str:
 
 
 def within(path: str, name: str) -> str:
-    """A path in a request of one turn, as a path within `name`."""
+    """Rewrites a path in a one-turn request as a path within `name`."""
     return re.sub(r"^turns\[0\]", name, path).removeprefix(".")

@@ -22,7 +22,7 @@ def read_language(asked: str, translated: Collection[str]) -> str:
 
 
 def fill(template: str, values: Mapping[str, object]) -> str:
-    """`template` with each `{name}` replaced. The values are not searched for braces in their turn."""
+    """`template` with each `{name}` replaced. Braces inside the values are left alone."""
     return re.sub(r"\{([^{}]+)\}", lambda hole: str(values.get(hole[1].strip(), hole[0])), template)
 
 
@@ -71,7 +71,10 @@ class Translator:
 
     @cached_property
     def members(self) -> dict[str, str]:
-        """What to call each member, for where a value's type is not at hand. The first enum to translate it decides."""
+        """The name of each enum member, for values of unknown type.
+
+        If enums share a member, the first translation wins.
+        """
         pairs = [(f"{enum.name}.{member}", member) for enum in self._program.rules.enums for member in enum.members]
         translated = {member: self.translations[key] for key, member in reversed(pairs) if key in self.translations}
         return {member: member for _, member in pairs} | translated

@@ -23,7 +23,10 @@ _Context = ServerRequestContext[object]
 
 
 def build_server(service: Service, home: Path) -> Server[object]:
-    """The low-level server, because it leaves validation to us: the high-level one drops unknown arguments."""
+    """Uses the SDK's low-level server, which leaves validation to lorelaw.
+
+    The high-level one drops unknown arguments.
+    """
     listed = [_listed(tool) for tool in tools_for(service)]
 
     async def list_tools(context: _Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:

@@ -25,7 +25,7 @@ _KEPT = {"type", "enum", "minimum", "maximum", "maxLength", "maxItems", "descrip
 
 
 class Tool(NamedTuple):
-    """One command, or several of which `command` picks one."""
+    """An MCP tool. If it offers several commands, its `command` argument picks one."""
 
     name: str
     commands: tuple[str, ...]
@@ -78,7 +78,7 @@ def tools_for(service: Service) -> list[Tool]:
 
 
 def input_schema(tool: Tool) -> _Schema:
-    """One object, with no reference and no union: many clients take nothing else."""
+    """A tool's schema as one object with no reference and no union, because many clients accept nothing else."""
     schemas = {command: _flat(_FORMATS[command].model_json_schema()) for command in tool.commands}
     if tool.commands == (tool.name,):
         return schemas[tool.name]
@@ -94,7 +94,7 @@ def input_schema(tool: Tool) -> _Schema:
 
 
 def answer(service: Service, home: Path, name: str, arguments: Mapping[str, Json]) -> Data:
-    """The envelope for one call, whatever becomes of it."""
+    """Runs one call and returns its envelope, whether it succeeds or fails."""
     try:
         command, request = _command(name, arguments)
         if command == "prompt":
@@ -140,7 +140,10 @@ def _flat(root: _Schema) -> _Schema:
 
 
 def _inlined(schema: _Schema, root: _Schema) -> _Schema:
-    """Of a union it keeps the plainest member. The service accepts the others all the same."""
+    """`schema` with references inlined and each union reduced to its simplest member.
+
+    The service still accepts the other members.
+    """
     own = {key: value for key, value in schema.items() if key in _KEPT and value is not None}
     if "$ref" in schema:
         return _inlined(root["$defs"][schema["$ref"].rpartition("/")[2]], root) | own

@@ -1,4 +1,4 @@
-"""What the world does when a player waits and no model runs it: the game's own `idle` events, where they fit."""
+"""The turn that is played when a player waits and there is no model: those of the game's `idle` events that apply."""
 
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.sessions.cache import Data
@@ -24,6 +24,6 @@ def idle_turn(client: SessionClient, game_seed: int) -> Data:
         try:
             so_far = rehearse(program, state, read_turn(program, {"events": [*events, proposed]}), SeededDice(seed))
         except LorelawError:
-            continue  # It does not fit with the arguments that the game fixed.
+            continue  # The rules refuse the event with the arguments that the game fixed.
         events.append(proposed)
     return {"events": events}

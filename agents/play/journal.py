@@ -1,6 +1,7 @@
-"""What the log does not hold: players' words, narration, and a turn that is not finished. It is in the data directory.
+"""A file store for what the log does not hold: players' words, narration, and an unfinished turn.
 
-The log stays the truth. An exchange is filed under the revision that it made, so one that was undone is never read.
+The journal is in the data directory, and the log stays authoritative. An exchange is filed under the revision that it
+created, so an exchange that was undone is never read.
 """
 
 import secrets
@@ -24,7 +25,10 @@ _SEARCHED_FOR_REWINDS = 200
 
 
 class Held(msgspec.Struct, frozen=True):
-    """Words that have not become a turn. A `request` has perhaps been sent, so it is sent again as it is."""
+    """A player's words that are not yet a turn.
+
+    If `request` is set it may have been sent, so it is resent unchanged.
+    """
 
     seat: str
     words: str
@@ -33,7 +37,7 @@ class Held(msgspec.Struct, frozen=True):
 
 
 class Exchange(msgspec.Struct, frozen=True):
-    """A turn as one player had it. It has no narration until some has passed screening."""
+    """One player's input and narration for a turn. The narration is stored only once it has passed screening."""
 
     seat: str
     words: str = ""
@@ -42,7 +46,7 @@ class Exchange(msgspec.Struct, frozen=True):
 
 
 class Past(NamedTuple):
-    """A turn of the story. All but the `summary` is what one seat knows of it."""
+    """A past turn of the story. Apart from `summary`, it holds only what one seat knows."""
 
     turn: int
     revision: int
@@ -64,7 +68,7 @@ class Journal:
                     shutil.copyfile(path, self._folder / path.name)
 
     def seed(self, chosen: int | None = None) -> int:
-        """What this game's waits are drawn by. It is fixed when it is first asked for."""
+        """The seed for idle turns. It is fixed on first use."""
         if (seed := _read(self._folder / "seed.json", int)) is None:
             seed = secrets.randbelow(10**9) if chosen is None else chosen
             self._write("seed", seed)
@@ -133,7 +137,7 @@ def _pages(client: SessionClient, command: str) -> Iterator[Reply]:
 
 
 def _folder(home: Path, session: Reply) -> Path:
-    """With the time of its start, because a fresh store gives out the same ids again."""
+    """The session's folder. Its name includes the start time, because a fresh store reuses session ids."""
     return home / "transcripts" / f"{session['session']}-{session['created'].replace(':', '')}"
 
 
@@ -141,4 +145,4 @@ def _read(path: Path, form: type[_T]) -> _T | None:
     try:
         return msgspec.json.decode(path.read_bytes(), type=form)
     except (OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return None  # Without it there are still the receipts.
+        return None  # If this is lost, the receipts remain.

@@ -1,4 +1,4 @@
-"""A turn with a model: settle it, commit it, tell it. Each stage is written down first, so any can be resumed."""
+"""A turn with a model: settlement, commit, then narration. Each stage is journalled first, so it can be resumed."""
 
 from functools import partial
 
@@ -39,7 +39,7 @@ class LlmTurn:
         return self._player_input.seat != GM and (untold or (held is not None and held.seat == self._player_input.seat))
 
     def hear(self, words: str) -> Proposal | None:
-        """Plays what the seated player said. A meta event that they turn out to want is returned, not sent."""
+        """Plays what the seated player said. If they turn out to want a meta event, it is returned instead of sent."""
         self._journal.hold(Held(self._player_input.seat, words))
         return self.resume()
 
@@ -58,14 +58,14 @@ class LlmTurn:
             self._tell()
         return None
 
-    def tell_of(self, reply: Reply, words: str) -> None:
+    def narrate_menu_turn(self, reply: Reply, words: str) -> None:
         """Narrates a turn that was chosen from a menu."""
         self._journal.release()
         self._journal.keep(reply["revision"], Exchange(self._player_input.seat, words))
         self._tell()
 
-    def land_runs(self) -> None:
-        """Waits for any director that is at work, since the rules may accept no turn until it has been read."""
+    def harvest_runs(self) -> None:
+        """Waits for each running director and commits its events. The rules may refuse all turns until then."""
         player_input, client = self._player_input, self._client
         for run in director.unread_runs(client) if client.prompts.table.director else ():
             player_input.wait_for(
@@ -81,7 +81,7 @@ class LlmTurn:
     def _settle(self, held: Held) -> Proposal | None:
         if held.request and self._sent_again(held):
             return None
-        self.land_runs()
+        self.harvest_runs()
         past = self._journal.past(GM, _REMEMBERED)
         settlement = Settlement(self._player_input, self._model, held.words, past, self._known(held.words), self._notes)
         while True:
@@ -100,7 +100,7 @@ class LlmTurn:
                 return None
 
     def _sent_again(self, held: Held) -> bool:
-        """Whether a request that was under way at a crash is now known to be stored."""
+        """Resends a request that a crash interrupted. Returns whether it is now stored."""
         try:
             self._commit(held)
         except LorelawError as error:
@@ -112,7 +112,7 @@ class LlmTurn:
     def _commit(self, held: Held) -> Reply:
         self._journal.hold(held)
         reply = self._client.ask("commit", **held.request or {})
-        # A direction that was written before the dice fell may tell of the wrong outcome.
+        # A direction that was written before the dice were rolled may describe the wrong outcome.
         self._journal.keep(reply["revision"], Exchange(held.seat, held.words, "" if _rolled(reply) else held.direction))
         self._journal.release()
         return reply

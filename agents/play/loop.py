@@ -1,4 +1,4 @@
-"""The loop of a game: show how things stand, read a line, act on it."""
+"""The main loop of `play`: show the status, read a line, act on it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -40,7 +40,7 @@ ABOUT = {
 
 
 class Loaded(Exception):
-    """Play goes on in another session."""
+    """Raised when a save is loaded, so that play continues in the new session."""
 
     def __init__(self, session: str) -> None:
         self.session = session
@@ -53,7 +53,7 @@ class _Item(NamedTuple):
 
 
 class PlayLoop:
-    """One session at one keyboard, which `seats` take in turn."""
+    """One session at one keyboard, which the `seats` share in turn."""
 
     def __init__(
         self, screen: Screen, client: SessionClient, seats: Sequence[str], model: Model | None, worker: Worker | None
@@ -71,13 +71,13 @@ class PlayLoop:
         self._choices: Sequence[str] = ()
 
     def open_with(self, player: str | None, text: str, choices: Sequence[str], seed: int) -> None:
-        """Gives a new game its opening, which only `player` is known to be allowed to read."""
+        """Sets a new game's opening. It is shown only to `player`, since it may hold their secrets."""
         self._journal.keep(0, Exchange(player or GM, narration=text))
         self._journal.seed(seed)
         self._choices = choices if player == self._player_input.seat else ()
 
     def run(self) -> None:
-        """Until the players leave. Raises `Loaded`, `StopPlay`, or a failure of the store."""
+        """Runs until the players leave. Raises `Loaded`, `StopPlay`, or a failure of the store."""
         act: Callable[[], object] = self._greet
         while True:
             doing, act = act, self._listen
@@ -100,7 +100,7 @@ class PlayLoop:
 
     def _greet(self) -> None:
         player_input, shared = self._player_input, len(self._seats) > 1
-        # At a shared keyboard everyone is looking at first, so nothing but the opening comes before a hand-over.
+        # At first everyone at a shared keyboard can see the screen, so only the opening is shown before a hand-over.
         if not shared or self._client.ask("status")["revision"] == 0:
             slash_commands.history(player_input, self._journal, 2)
             self._left_at[player_input.seat] = 0
@@ -259,7 +259,7 @@ class PlayLoop:
             return
         teller = None if event.meta else self._narrated
         if teller:
-            teller.land_runs()
+            teller.harvest_runs()
         turn = submit_events.choose(player_input, event, rest, sure=sure)
         try:
             reply = submit_events.send(player_input, turn)
@@ -273,7 +273,7 @@ class PlayLoop:
                 self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
             return
         if teller:
-            teller.tell_of(reply, player_input.spelt_out(event, turn.proposals[0].args))
+            teller.narrate_menu_turn(reply, player_input.spelt_out(event, turn.proposals[0].args))
         else:
             self._report(reply)
 

@@ -23,7 +23,7 @@ COMMANDS = {
     "seat": ("换人",),
     "quit": ("退出", "exit"),
 }
-"""Each with its other names, of which the first is the Chinese one."""
+"""Each command's aliases. The first alias is the Chinese name."""
 
 _FEW_LETTERS = 10
 
@@ -34,7 +34,7 @@ class Command(NamedTuple):
 
 
 class Named(NamedTuple):
-    """A player's event, by name. It is not `sure` where the line could as well be a move in the story."""
+    """A player's event that a line names. `sure` is false if the line could equally be an action in the story."""
 
     event: ir.Event
     rest: str = ""
@@ -55,7 +55,7 @@ class Vocabulary:
         self.safe_words = [event for event in events if event.unblockable]
 
     def safe_word(self, line: str) -> Named | None:
-        """The safe word that a line is, or else one that it may be."""
+        """The safe word that a line names for certain, or else one that it may name."""
         for event in self.safe_words:
             for word in self._words[event.name]:
                 if letters(word) and re.fullmatch(f"(?:{re.escape(letters(word))})+", letters(line)):
@@ -72,7 +72,10 @@ class Vocabulary:
         return None
 
     def meaning(self, line: str, *, prose: bool) -> Command | Named | None:
-        """Where `prose` is expected, a line without a slash counts only if it is a single command or meta event."""
+        """Parses a line.
+
+        When `prose` is expected, a line without a slash counts only if it is a lone command or meta event.
+        """
         explicit = _has_slash(line) or not prose
         for name, others in COMMANDS.items():
             for word in (name, *others):
@@ -99,7 +102,8 @@ def _after(line: str, word: str) -> str | None:
             return None
         if seen == wanted and wanted:
             rest = line[index + 1 :]
-            # Chinese puts no space after a command, but without a slash the word may be the start of a longer one.
+            # Chinese puts no space after a command. Without a slash, though, the command may be the start of a longer
+            # word.
             unspaced = _has_slash(line) and unicodedata.east_asian_width(character) == "W"
             return rest.strip() if unspaced or not rest[:1].isalnum() else None
     return None

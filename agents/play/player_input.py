@@ -1,4 +1,4 @@
-"""The keyboard. Every line comes through here, so a safe word is heard at any question and during any wait."""
+"""Reads the keyboard. Every line passes through here, so a safe word works at any prompt and during any wait."""
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -71,38 +71,41 @@ class PlayerInput(Questions):
         self.client = client
         self.seat = seat
         self.passing_to: str | None = None
-        """While the keyboard changes hands either player may be looking, so nothing of either is shown."""
+        """The next seat, during a hand-over. Either player may be looking, so neither's secrets are shown."""
         self.vocabulary = Vocabulary(client.program.rules, client.prompts.table, client.translations)
         self.ahead: deque[str] = deque()
-        """Lines typed during a wait, for the next time that any line will do."""
+        """Lines typed during a wait, kept for the next prompt that accepts any line."""
 
     def next_line(self) -> str:
-        return self.ahead.popleft() if self.ahead else self._heard(self.screen.read("› "))
+        return self.ahead.popleft() if self.ahead else self._check_for_safe_word(self.screen.read("› "))
 
     def ask(self, prompt: str) -> str:
-        return self._heard(super().ask(prompt))
+        return self._check_for_safe_word(super().ask(prompt))
 
     def ask_freely(self, prompt: str) -> str:
-        """For the words of a safe word, which may well mention one."""
+        """Asks without looking for a safe word in the answer. A safe word's own text may well mention one."""
         line = super().ask(prompt)
         if (named := self.vocabulary.safe_word(line)) and named.sure:
             raise SafeWord(named)
         return line
 
     def wait_for(self, notice: str, work: Callable[[], _T]) -> _T:
-        """The result of `work`, which must write nothing, since a safe word leaves it running unheeded."""
+        """Waits for the result of `work`.
+
+        It must write nothing, because a safe word abandons it while it still runs.
+        """
         self.screen.note(notice)
         future = in_background(work)
         while True:
             done = bool(wait([future], timeout=0.05).done)
             while (line := self.screen.typed()) is not None:
-                if line := self._heard(line):
+                if line := self._check_for_safe_word(line):
                     self.ahead.append(line)
             if done:
                 return future.result()
 
     def name_of(self, seat: str) -> str:
-        """What the player now seated calls a seat."""
+        """The name of a seat, as the seated player knows it."""
         if seat == GM:
             return self.say("Game master")
         sight, viewer = self.client.sight(self.seat), self.client.program.rules.viewer
@@ -120,7 +123,7 @@ class PlayerInput(Questions):
         return self.client.words.phrase(", ").join(filter(None, shown)) or self.say("nothing")
 
     def spelt_out(self, event: ir.Event, args: Mapping[str, Value]) -> str:
-        """An event with the arguments that say anything, whole: it is what a player is asked to agree to."""
+        """An event with all its non-empty arguments, unabridged, for a player to confirm."""
         words, given = self.client.words, [it for it in event.params if args.get(it.name) not in (None, (), "")]
         parts = [
             words.phrase(
@@ -133,7 +136,7 @@ class PlayerInput(Questions):
         title = self.title(event)
         return words.phrase("{name} ({keys})", name=title, keys=words.phrase(", ").join(parts)) if parts else title
 
-    def _heard(self, line: str) -> str:
+    def _check_for_safe_word(self, line: str) -> str:
         line = line.strip()
         named = self.vocabulary.safe_word(line)
         if named and (named.sure or self._means(named)):
@@ -145,7 +148,7 @@ class PlayerInput(Questions):
         question = self.say(
             "{question} (y/n)", question=self.say("Did you mean: {what}?", what=self.title(named.event))
         )
-        # Someone who has perhaps asked to stop is not made to answer properly: all but a no is a yes.
+        # The player may have asked to stop, so any answer other than a no counts as a yes.
         try:
             return letters(super().ask(question)) not in _NO
         except (EOFError, KeyboardInterrupt):

@@ -1,4 +1,4 @@
-"""The render pass: a model that knows only what the player knows tells them of a turn. It has no way to write."""
+"""The render pass: a model narrates a turn to a player. It knows only what the player knows, and changes nothing."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,7 +18,7 @@ _AGAIN = (
 
 
 def narrate(player_input: PlayerInput, model: Model, past: Sequence[Past], direction: str, known: str) -> str:
-    """Narration of the last of `past`, which has passed screening. `direction` must have passed it already."""
+    """Narration of the last turn in `past`, screened for secrets. `direction` must be screened already."""
     client, (*before, now) = player_input.client, past
     material = {
         "you": player_input.name_of(player_input.seat),
@@ -28,7 +28,7 @@ def narrate(player_input: PlayerInput, model: Model, past: Sequence[Past], direc
         **({"direction": direction} if direction else {}),
     }
     for attempt in range(_ATTEMPTS):
-        # A draft that failed is not sent back, nor what was found in it: either would tell the narrator a secret.
+        # Neither a rejected draft nor the findings go back to the model, since either would tell it a secret.
         asked = {**material, "note": _AGAIN} if attempt else material
         messages = [
             Message(role="system", content=client.prompts.text("render")),

@@ -1,4 +1,4 @@
-"""What play needs of a terminal. Every text is plain: none is markup, and none may drive the terminal."""
+"""The interface that `play` needs of a terminal. Texts are shown literally, never as markup or control codes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -32,10 +32,10 @@ class Screen(Protocol):
     def menu(self, rows: Sequence[Row]) -> None: ...
 
     def clear(self) -> None:
-        """Leaves nothing for the next player to find, in the scrollback or among the lines typed."""
+        """Clears the screen, the scrollback and the input history, so that the next player finds nothing."""
 
     def read(self, prompt: str) -> str:
         """A line, or `EOFError`."""
 
     def typed(self) -> str | None:
-        """A line that has been typed unasked, if there is one."""
+        """A line that was typed while no prompt was shown, if there is one."""

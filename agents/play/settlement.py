@@ -1,4 +1,4 @@
-"""The settlement pass: a model that sees everything proposes a turn, and mends it a bounded number of times."""
+"""The settlement pass: a model that sees everything proposes a turn, and may correct it a limited number of times."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple
@@ -11,7 +11,7 @@ from lorelaw.agents.host.llm_client import Message, Model, as_json, object_in
 from lorelaw.agents.host.session_client import within
 from lorelaw.agents.play.journal import Past
 from lorelaw.agents.play.player_input import PlayerInput
-from lorelaw.agents.prompts.catalogue import Shapes, record, text
+from lorelaw.agents.prompts.catalogue import AnswerSchemas, record, text
 from lorelaw.agents.service.replies.receipts import clip
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
@@ -28,7 +28,7 @@ _MOST_LOOKUPS = 2
 _LONGEST_SUMMARY = 200
 _LONGEST_DIRECTION = 600
 _ECHOED = 3000
-"""So much of a refused answer goes back to the model."""
+"""How much of a refused answer is quoted back to the model."""
 
 
 class _Answer(validation.Model):
@@ -42,7 +42,7 @@ class _Direction(validation.Model):
 
 
 class Settled(NamedTuple):
-    """A turn that the rules would accept and that the player has agreed to, as far as that is theirs to say."""
+    """A turn that the rules would accept. The player has confirmed those of its events that need confirming."""
 
     turn: Turn
     summary: str
@@ -55,7 +55,7 @@ class NoTurn(Exception):
 
 
 class Settlement:
-    """One conversation about one thing that a player said. It writes nothing."""
+    """The conversation with the model about one input from a player. It stores nothing."""
 
     def __init__(
         self,
@@ -71,7 +71,8 @@ class Settlement:
         self._revision = client.revision()
         context, spare = client.projection(), client.spare_ids()
         material = {
-            "context": {key: value for key, value in context.items() if key != "recent"},  # The digest has those.
+            # The history summary has those.
+            "context": {key: value for key, value in context.items() if key != "recent"},
             **digest([(it.turn, _parts(it)) for it in past]),
             **({"notes": list(notes)} if notes else {}),
             "new_ids": spare,
@@ -86,7 +87,7 @@ class Settlement:
         # Ids that did not fit in the context can be looked up, so a schema must not rule them out.
         whole = "ids" not in context.get("left_out", {})
         ids = {kind: context.get("ids", {}).get(kind, []) for kind in client.program.kinds} if whole else {}
-        self._shapes = Shapes(client.program, ids, spare)
+        self._shapes = AnswerSchemas(client.program, ids, spare)
         self._attempts, self._lookups = ATTEMPTS, _MOST_LOOKUPS
         self._decided: dict[str, bool] = {}
 
@@ -115,7 +116,7 @@ class Settlement:
         self._last = self._reply({"refused": error.code, "message": error.message, "problems": problems})
 
     def direct_again(self, outcome: Reply, problems: Sequence[str]) -> str:
-        """A direction for a turn that has been played, where dice have spoken or the first would not do."""
+        """Asks for a new direction after the turn is played, because dice were rolled or the first one was rejected."""
         told = {"accepted": outcome["turns"], "problems_with_direction": list(problems)}
         asked = self._reply({**told, "next": 'Answer {"direction": "…"} alone, to fit what happened.'})
         answer = self._ask(asked, record({"direction": text(_LONGEST_DIRECTION)}, ["direction"]))
@@ -163,7 +164,7 @@ class Settlement:
                 raise _forbidden(path, "That event is not yours to send.", "Use only the events listed.")
             if proposal.actor not in (None, player_input.seat):
                 raise _forbidden(path, "That player has not spoken.", f"Only {player_input.seat} chooses in this turn.")
-            if self._needs_a_yes(proposal) and any(earlier.actor is None for earlier in turn.proposals[:index]):
+            if self._needs_confirmation(proposal) and any(earlier.actor is None for earlier in turn.proposals[:index]):
                 hint = "Put it before your own events. If it depends on them, leave it out, and stop for the player."
                 raise _forbidden(path, "A player can agree only to what they have already seen.", hint)
         if turn.nature == "meta" and len(turn.proposals) > 1:
@@ -171,14 +172,14 @@ class Settlement:
         client.ask("preview", turns=[turn.to_json()])
         refuse_leaks(client, turn, "turn", {player_input.seat: self._known}, self._words)
         for index, proposal in enumerate(turn.proposals):
-            if self._needs_a_yes(proposal) and not self._agreed(proposal):
+            if self._needs_confirmation(proposal) and not self._agreed(proposal):
                 hint = "Leave it out, with whatever depends on it."
                 raise _forbidden(join("turn.events", index), "The player was asked, and said no.", hint)
         kept = clip(summary, 600) if isinstance(summary, str) else ""
         return Settled(turn, kept, clip(answer.direction, 2 * _LONGEST_DIRECTION), self._revision)
 
-    def _needs_a_yes(self, proposal: Proposal) -> bool:
-        """A game that marks nothing as `confirmed` has not said which choices matter, so then they all do."""
+    def _needs_confirmation(self, proposal: Proposal) -> bool:
+        """Whether the player must confirm an event. If a game marks no event as `confirmed`, all events need it."""
         event, events = proposal.event, self._player_input.client.program.rules.events
         return event.by == "player" and (event.confirmed or event.meta or not any(it.confirmed for it in events))
 

@@ -1,4 +1,4 @@
-"""Before the first turn: which session, and for a new one the player's wishes."""
+"""Before the first turn: chooses a session, or asks for the options of a new one."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,7 +22,10 @@ _OFFERED = 5
 
 
 def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, Json], *, afresh: bool) -> Reply:
-    """A reply with a `session`. A person is asked about whatever `wishes` leave open; a script gets the defaults."""
+    """Returns a reply that has a `session`.
+
+    A person is asked for the options that `wishes` lacks; a script gets the defaults.
+    """
     if is_session(subject):
         if wishes or afresh:
             hint = "To go on with it, leave out the options that are for a new game."
@@ -67,7 +70,7 @@ def play(
 
 
 def _seats(client: SessionClient, asked: Sequence[str], first: str | None) -> list[str]:
-    """By default every player, and the game master where there is none."""
+    """The seats to play: by default every player, or the game master if the game has no players."""
     players = client.players()
     for seat in asked:
         if seat not in (*players, GM):

@@ -1,4 +1,4 @@
-"""The commands that read a game or keep it. All that they show has come through the seated player's own role."""
+"""The slash commands that read, save or rewind a game. They show only replies to the seated player's own role."""
 
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.play.journal import Journal, Past
@@ -73,7 +73,7 @@ def save(player_input: PlayerInput, slot: str) -> None:
 
 
 def load(player_input: PlayerInput, slot: str) -> str:
-    """The session that a save is forked into."""
+    """Loads a save, and returns the new session."""
     service = player_input.client.service
     if not slot:
         saves = service.saves(game=player_input.client.program.rules.name)["saves"]
@@ -92,7 +92,7 @@ def load(player_input: PlayerInput, slot: str) -> str:
 
 
 def _report_skipped(player_input: PlayerInput, reply: Reply) -> None:
-    """By name alone: the arguments and the reason may be another player's."""
+    """Lists skipped events by name only, because the arguments and the reason may be another player's secrets."""
     events = player_input.client.program.events
     for name in dict.fromkeys(skipped["event"]["event"] for skipped in reply["skipped"]):
         if name in events and events[name].by == "player":

@@ -19,7 +19,7 @@ class StopPlay(LorelawError):
 
 
 def say_safe_word(player_input: PlayerInput, event: ir.Event, rest: str) -> None:
-    """Once it has what it must have it is sent, however the remaining questions end."""
+    """Sends the safe word as soon as its required arguments are known, even if later prompts are cancelled."""
     args: dict[str, Value] = {}
     try:
         fill_in(player_input, event, args, rest)
@@ -29,7 +29,7 @@ def say_safe_word(player_input: PlayerInput, event: ir.Event, rest: str) -> None
 
 
 def send_safe_word(player_input: PlayerInput, event: ir.Event, args: Mapping[str, Value]) -> None:
-    """Whoever is in the game master's seat says it for the first player."""
+    """Commits a safe word. From the game master's seat it is sent as the first player."""
     actor = (
         player_input.seat
         if player_input.seat != GM or event.by == "gm"

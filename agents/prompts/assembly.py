@@ -1,4 +1,4 @@
-"""A pass's instructions, put together from its modules."""
+"""Assembles the prompt of a pass from its modules."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,7 +11,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.runtime.program import Program
 
-# The standard modules in order. The last of each is the contract for the answer, which comes after any that are added.
+# Each pass's standard modules, in order. The last is the output contract, and added modules go before it.
 _ORDER = {
     "settlement": (
         "system",
@@ -30,13 +30,13 @@ _ORDER = {
 PASSES = ("agent", *_ORDER)
 """`agent` is for an outside agent, which both settles and narrates."""
 
-# What only describes the requests and answers of `play`.
+# Modules that describe only the requests and answers of `play`.
 _PLUMBING = {"system", "input_guide", "tool_policy", "direction_contract", "protocol", "output_contract"}
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
 class Module(NamedTuple):
-    """A section of a prompt, and the files that it came from. One with none is generated."""
+    """A section of a prompt, and its source files. A module with no files is generated."""
 
     name: str
     text: str
@@ -44,7 +44,7 @@ class Module(NamedTuple):
 
 
 class Prompts:
-    """The prompts of one game, as this user has them."""
+    """The prompts of one game, with the user's overrides applied."""
 
     def __init__(self, bundle: Bundle, home: Path, language: str = "en") -> None:
         self.program = Program(bundle.rules)
@@ -107,11 +107,11 @@ class Prompts:
 
 
 def _place(name: str) -> tuple[str, str]:
-    """The pass and the module of a file, or empty names if it is no module."""
+    """The pass and the module that a file belongs to, or empty names if it is not a module."""
     *folders, file = name.lower().split("/")
     return (folders[0], file.removesuffix(".md")) if len(folders) == 1 and file.endswith(".md") else ("", "")
 
 
 def _joined(parts: Sequence[str]) -> str:
-    """An item of a list follows on, and anything else starts a paragraph."""
+    """Joins texts: a list item continues on the next line, and anything else starts a paragraph."""
     return "".join(("\n" if part.startswith("- ") else "\n\n") + part for part in parts).strip()

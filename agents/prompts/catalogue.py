@@ -1,4 +1,4 @@
-"""A game's events as a model reads them, and as a schema that a server can hold it to. Both come from the rules."""
+"""A game's events as text for a model, and as a JSON Schema for constrained decoding. Both come from the rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -31,8 +31,8 @@ def catalogue(program: Program, events: Sequence[ir.Event], *, with_envelope: bo
     return "\n".join(lines)
 
 
-class Shapes:
-    """Schemas in which every id is one that exists or a spare one, and every text and list has an end."""
+class AnswerSchemas:
+    """Builds schemas in which every id is an existing or a spare id, and every text and list has a maximum length."""
 
     def __init__(self, program: Program, ids: Mapping[str, Sequence[str]], spare: Sequence[str]) -> None:
         self._program = program
@@ -40,7 +40,7 @@ class Shapes:
         self._spare = spare
 
     def events(self, events: Sequence[ir.Event], actor: str | None = None) -> Data:
-        """A list of `events`, in which a player's is `actor`'s."""
+        """The schema of a list of `events`. A player's event must be sent as `actor`."""
         options: list[Json] = []
         for event in events:
             lead: Data = {"event": _one_of([event.name])}

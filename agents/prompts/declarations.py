@@ -1,4 +1,4 @@
-"""`table.yaml`: what the rules leave unsaid about running them, checked against the rules."""
+"""Reads `table.yaml`, a game's settings for its host, and checks it against the rules."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -19,7 +19,7 @@ TABLE = "table.yaml"
 
 
 def read_table(program: Program, layers: Sequence[Layer]) -> Table:
-    """Every layer's declarations. Words add up; for the rest, the last to speak decides."""
+    """Merges every layer's settings. `words` accumulate; for the other keys, the last layer wins."""
     table = Table()
     for layer in layers:
         if layer.name == TABLE and layer.text.strip():

@@ -1,4 +1,4 @@
-"""The files that a game's prompts are made of: lorelaw's, its packs' and its own, and the user's in their place."""
+"""The source files of a game's prompts: lorelaw's, the packs', the game's own, and the user's overrides."""
 
 from collections.abc import Iterator
 from pathlib import Path

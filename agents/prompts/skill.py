@@ -1,4 +1,4 @@
-"""`skill`: writes the Agent Skill that teaches an agent to run a table through the command line."""
+"""`skill`: writes the Agent Skill that teaches an agent to host a game through the command line."""
 
 import re
 from pathlib import Path
@@ -16,7 +16,10 @@ _NAME = re.compile(r"(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*")
 
 
 def write_skill(folder: Path, *, overwrite: bool = False) -> Data:
-    """A skill must have its folder's name. So where that cannot be, or is `skills`, it goes in `lorelaw` inside."""
+    """Writes the skill, which takes its folder's name.
+
+    If that name is `skills` or is not a valid one, the skill goes in a subfolder `lorelaw`.
+    """
     folder = folder.expanduser().resolve()
     if folder.name == "skills" or not _NAME.fullmatch(folder.name):
         folder /= "lorelaw"

@@ -1,4 +1,4 @@
-"""Who a caller is, and what that lets them do and see."""
+"""Roles: which commands a caller may use, which events they may send, and what they see."""
 
 import os
 import unicodedata
@@ -47,14 +47,15 @@ class Role(NamedTuple):
         return LorelawError("FORBIDDEN", f"The role {printable(str(self))} may not {what}.", path=path, hint=hint)
 
     def point_of_view(self, asked: str | None) -> str:
-        """Whose eyes a command uses: a viewer's id, `GM` or `PUBLIC`."""
+        """The point of view of a command: a viewer's id, `GM` or `PUBLIC`."""
         who = unicodedata.normalize("NFC", asked) if asked else self.viewer or GM
-        if self.viewer is not None and who != self.viewer:  # Even what has become public can be news.
+        # Even the public view can show what this viewer has not learnt.
+        if self.viewer is not None and who != self.viewer:
             raise self.forbidden("take another's point of view", path="as", hint="Leave out `as`.")
         return who
 
     def narrowed(self, text: str | None) -> "Role":
-        """The role named in `text`, provided that it can do and see nothing that this one cannot."""
+        """The role named in `text`. It is refused if it could do or see anything that this role cannot."""
         if text is None:
             return self
         wanted = read_role(text)

@@ -1,4 +1,4 @@
-"""The one object that agents call. The command line, the MCP server and the Python API are thin over it."""
+"""`Service`, the one entry point for agents. The command line and the MCP server are thin layers over it."""
 
 import copy
 import json
@@ -61,7 +61,7 @@ class Service:
         self.close()
 
     def close(self) -> None:
-        """Lets go of the store. A later call opens it again."""
+        """Closes the store. A later call opens it again."""
         self._call.session_cache.close()
 
     @property
@@ -134,7 +134,7 @@ class Service:
 
 
 def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json], list[Detail]]:
-    """A request that is within the limits, and what is wrong with it as JSON."""
+    """Checks a request's size and encoding. Returns the request, and its problems as JSON."""
     if not isinstance(request, Mapping):
         message = f"A request is a JSON object, not {quoted(request) if not check_json(request) else 'that'}."
         raise LorelawError(

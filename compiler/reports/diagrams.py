@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[^\w ,]|\b_|_\b")
 
 
 class Arrow(NamedTuple):
-    """Between two nodes, by position. An edge of a machine that no rule takes is `unused`."""
+    """An edge between two nodes, given by index. It is `unused` if no rule takes that transition."""
 
     source: int
     target: int

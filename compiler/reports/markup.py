@@ -1,4 +1,4 @@
-"""HTML as a tree. Text becomes markup nowhere else, so whatever a designer wrote stays text."""
+"""Builds HTML as a tree. All markup is made here, so a designer's text is always escaped."""
 
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element

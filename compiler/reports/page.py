@@ -132,7 +132,7 @@ def _story(program: Program, finding: Finding) -> Iterator[Element]:
 
 
 def _cells(seen: Sequence[list[str]]) -> Iterator[Content]:
-    """The first is the game master's, and the others say where they differ from that."""
+    """One cell for each viewer. The first is the game master's, and the others show only their differences from it."""
     for index, lines in enumerate(seen):
         if not lines or (index and lines == seen[0]):
             yield tag("span", "all of it" if lines else "nothing", class_="quiet")

@@ -41,7 +41,7 @@ class Result(NamedTuple):
     identity: str
     """What stays the same about a result when lines move."""
     underlined: str | None = None
-    """The text that it is about. By default, the rest of the line."""
+    """The source text that the result is about. By default, the rest of the line."""
 
 
 def verdicts(report: Report) -> Iterator[Result]:
@@ -86,7 +86,7 @@ def _rule(result: Result) -> Json:
 
 
 def _fingerprints(results: Sequence[Result]) -> Iterator[str]:
-    """Made from what is wrong and not from the line's text, since many claims can be shown on one line."""
+    """Fingerprints are made from the finding and not from the line's text, since many claims can share a line."""
     seen: Counter[str] = Counter()
     for result in results:
         digest = hashlib.sha256(ascii((result.at.file, result.identity)).encode()).hexdigest()[:16]
@@ -98,7 +98,7 @@ def _result(game: GameSource, result: Result, fingerprint: str) -> Json:
     rule, level, text, at, _, underlined = result
     path = source_path(game.path.parent, at.file)
     if game.path.suffix.lower() != ".law" or (is_pack(at.file) and at.file != game.entry):
-        # Neither a pack nor what a bundle holds is a file of the repository, so the game's own file stands for it.
+        # Packs and a bundle's sources are not files of the repository, so the result points at the game's own file.
         text, path, at, underlined = f"{text}\nIn {at.file}, line {at.line}.", game.path, ir.Span("", 1, 1), " "
     elif underlined is None:
         underlined = "".join(game.read(at.file).split("\n")[at.line - 1 : at.line])[at.column - 1 :].rstrip()
@@ -114,7 +114,7 @@ def _result(game: GameSource, result: Result, fingerprint: str) -> Json:
         "level": level,
         "message": {"text": text.translate(_ESCAPES)},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}],
-        # GitHub reads a fingerprint of no other name.
+        # GitHub reads only the fingerprint with this name.
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
 

@@ -1,4 +1,4 @@
-"""Who can see what, and every way in which the rules let a secret out."""
+"""Who can see what, and every declassification in the rules."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Outlet(NamedTuple):
 
 
 def audiences(rules: ir.Rules) -> Iterator[Audience]:
-    """Each kind followed by its fields, and then the rest of the state."""
+    """The audience of each kind followed by its fields, and then of the rest of the state."""
     text = Printer(rules).text
     declared: list[ir.Kind | ir.Slot] = []
     for kind in rules.kinds:
@@ -39,7 +39,7 @@ def audiences(rules: ir.Rules) -> Iterator[Audience]:
 
 
 def outlets(rules: ir.Rules) -> list[Outlet]:
-    """In the order in which they are written. One in an action is listed once."""
+    """The declassifications in source order. One inside an action is listed once."""
     found: dict[tuple[ir.Span, str, int], Outlet] = {}
     owners: list[ir.Rule | ir.Def] = [*every_rule(rules), *rules.defs]
     for owner in owners:

@@ -22,7 +22,7 @@ class Source(NamedTuple):
     lines: Callable[[], dict[str, int]]
 
     def line(self, path: str) -> int:
-        """The line of `path`, or of the nearest thing around it that the file holds."""
+        """The line of `path`, or of its closest ancestor that is in the file."""
         lines = self.lines()
         return lines.get(enclosing(path, lines), 1)
 
@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
     @contextmanager
     def locating(self) -> Iterator[None]:
-        """Locates an error that the block raises."""
+        """Adds the file and line to an error that the block raises."""
         try:
             yield
         except LorelawError as error:

@@ -19,7 +19,7 @@ _FULL_WIDTH = {"“": '"', "”": '"', "，": ",", "：": ":", "｛": "{", "｝"
 
 
 class _Repeating(dict[str, object]):
-    """An object that named some keys more than once."""
+    """An object in which some keys are repeated."""
 
     repeated: list[str]
 
@@ -33,7 +33,7 @@ def join(path: str, step: str | int) -> str:
 
 
 def enclosing(path: str, known: Container[str]) -> str:
-    """The nearest of `known` that is `path` or lies around it, or else the empty path of the whole."""
+    """The longest path in `known` that is `path` or an ancestor of it, or else the empty path of the whole document."""
     while path and path not in known:
         path = path[: max(path.rfind("."), path.rfind("["), 0)]
     return path
@@ -76,12 +76,12 @@ def scan_json(text: str, name: str) -> tuple[Json, list[Detail]]:
 
 
 def read_integer(digits: str) -> int:
-    """The number written, or one just past the limit where converting it all would be slow."""
+    """The integer that is written. A very long one is slow to convert, so it becomes a value just past the limit."""
     return int(digits) if len(digits) < 40 else MAX_INTEGER + 1
 
 
 def check_json(value: object) -> list[Detail]:
-    """What keeps `value` from being JSON within our limits."""
+    """The ways in which `value` is not JSON, or exceeds the limits."""
     problems: list[Detail] = []
     trail: list[str | int] = []
 

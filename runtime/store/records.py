@@ -48,7 +48,7 @@ class Entry(Record, frozen=True):
     summary: str = ""
     reason: str = ""
     meta: int | None = None
-    """Of a meta event: its `number`."""
+    """For a meta event: the `number` of its `Meta`."""
     fired: tuple[str, ...] = ()
     rolls: tuple[tuple[str, str, Scalar], ...] = ()
     """For each die and each candidate drawn: the rule, the draw's name and the result. Only the game master sees it."""
@@ -56,9 +56,9 @@ class Entry(Record, frozen=True):
     forward: tuple[Row, ...] = ()
     backward: tuple[Row, ...] = ()
     settled: bool = True
-    """False if the reactions to a safe word would not come to rest, and were left out."""
+    """False if the reactions to a safe word did not terminate, and were left out."""
     state: int | None = None
-    """Of a start or a migration, in place of `forward`: the blob that holds the whole state."""
+    """For a start or a migration, in place of `forward`: the blob that holds the whole state."""
 
     @property
     def is_note(self) -> bool:
@@ -75,15 +75,18 @@ class Meta(Record, frozen=True):
     """A meta event as it was first sent, kept so that `load` can apply it again."""
 
     token: str
-    """Random, so that an import can tell it from the same words sent on another machine."""
+    """A random id, by which an import tells this event from an identical one sent on another machine."""
     number: int
-    """How many its family had been sent, where it was sent. The ids of what it spawns depend on this."""
+    """How many meta events its family had when it was first sent.
+
+    The ids of the entities that it spawns depend on this.
+    """
     proposal: Document
     role: str
     unblockable: bool = False
     reason: str = ""
     held_back: bool = False
-    """It came in an import, perhaps before a safe word that it would lift, and is never applied again."""
+    """True if it was imported and may predate a safe word that it would lift. It is then never applied again."""
 
 
 class Session(Record, frozen=True):
@@ -112,7 +115,7 @@ class Session(Record, frozen=True):
     """The entry at which the state was last stored whole."""
     until_snapshot: int = 0
     focus: tuple[tuple[str, str], ...] = ()
-    """The entities that play has lately been about, latest first."""
+    """The entities that recent turns named, latest first."""
 
 
 class Snapshot(Record, frozen=True):

@@ -25,7 +25,7 @@ class _DamageError(Exception):
 
 
 class SqliteStore:
-    """A `Store` in `folder`, opened on first use. It waits `patience` seconds for another writer."""
+    """A `Store` in `folder`, opened on first use. It waits `timeout` seconds for another writer."""
 
     def __init__(self, folder: Path, *, timeout: float = 10.0) -> None:
         self.path = folder / FILE_NAME
@@ -168,12 +168,12 @@ class SqliteStore:
         except sqlite3.Error as problem:
             if write or _code(problem) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise
-            return self._alone()
+            return self._exclusive()
         return nullcontext(self._connection)
 
     @contextmanager
-    def _alone(self) -> Iterator[sqlite3.Connection]:
-        """Sharing the database takes a file of 32 KB. Without it a full disk can still be read, and exported from."""
+    def _exclusive(self) -> Iterator[sqlite3.Connection]:
+        """Opens the database exclusively, so that it can be read on a full disk: sharing it needs a 32 KB file."""
         self._connection = self._connect("EXCLUSIVE")
         try:
             yield self._connection
@@ -186,7 +186,7 @@ class SqliteStore:
         try:
             db.execute(f"PRAGMA locking_mode = {locking}")
             db.execute("PRAGMA synchronous = FULL")
-            # A short log is soon written over, which syncs in half the time that growing a file does.
+            # A short write-ahead log is soon overwritten, which syncs in half the time that growing a file takes.
             db.execute("PRAGMA wal_autocheckpoint = 128")
             upgrade(db, self.path)
             self._write_ahead(db)
@@ -196,7 +196,7 @@ class SqliteStore:
         return db
 
     def _write_ahead(self, db: sqlite3.Connection) -> None:
-        # SQLite does not wait for its turn at this one statement, and processes that start together all reach it.
+        # SQLite ignores its busy timeout for this one statement, and processes that start together all run it.
         deadline = time.monotonic() + self._timeout
         while True:
             try:

@@ -55,15 +55,15 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
         if proposed.revision is not None and not proposed.safe_word:
             require_revision(call, live, proposed.revision, words)
         draft = Draft(call.session_cache, live)
-        draft.dice = _Unrolled(draft.dice, live.program)
+        draft.dice = _PreviewDice(draft.dice, live.program)
         undone = _replace_turn(call, draft, proposed)
         turns: list[replies.TurnReport] = []
         stopped = ""
-        for sent in _one_by_one(proposed):
+        for sent in _split_meta_events(proposed):
             watcher = draft.watcher() or Watcher(live.program, claims=())
             try:
                 turns.append(describe(_play(call, draft, sent, watcher), GM))
-            except _Rolls as rolls:
+            except _RollReached as rolls:
                 before, steps = draft.state, tuple(watcher.steps)
                 draft.state = steps[-1].after if steps else before
                 turn = draft.session.turn + (sent.turn.nature == "story")
@@ -91,7 +91,7 @@ def undo(call: RequestContext, request: Undo) -> replies.UndoReply:
         words = live.words(request.language)
         if reply := attempt.earlier():
             return cast("replies.UndoReply", reply.data)
-        with _in_words(call, words):
+        with _errors_for_caller(call, words):
             require_revision(call, live, request.revision, words)
             draft = Draft(call.session_cache, live)
             rewound = draft.undo_turn(call.role, "undo")
@@ -100,15 +100,15 @@ def undo(call: RequestContext, request: Undo) -> replies.UndoReply:
         return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
 
 
-class _Rolls(Exception):
+class _RollReached(Exception):
     """A proposed event reached a roll during a preview."""
 
     def __init__(self, event: str) -> None:
         self.event = event
 
 
-class _Unrolled(NamedTuple):
-    """Dice that are never thrown for a proposed event."""
+class _PreviewDice(NamedTuple):
+    """The dice of a preview. They raise `_RollReached` instead of rolling for a proposed event."""
 
     dice: Dice
     program: Program
@@ -124,7 +124,7 @@ class _Unrolled(NamedTuple):
 
     def _dice_for(self, draw: Draw) -> Dice:
         if draw.rule in self.program.events:
-            raise _Rolls(draw.rule)
+            raise _RollReached(draw.rule)
         return self.dice
 
     def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
@@ -149,13 +149,13 @@ def _opened(
         except LorelawError as error:
             words = live.words()
             problems += error.details
-        with _in_words(call, words):
+        with _errors_for_caller(call, words):
             yield live, read_commit(live.program, call.role, request, problems, preview=preview), words
 
 
 @contextlib.contextmanager
-def _in_words(call: RequestContext, words: Translator) -> Iterator[None]:
-    """Turns an error into what this caller may be told, in their language."""
+def _errors_for_caller(call: RequestContext, words: Translator) -> Iterator[None]:
+    """Redacts an error for the caller's role, and translates it."""
     try:
         yield
     except LorelawError as error:
@@ -164,12 +164,12 @@ def _in_words(call: RequestContext, words: Translator) -> Iterator[None]:
 
 def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
     body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
-    # A retry may carry a fresher revision. But a safe word sent at another revision is a new wish to stop.
+    # A retry may carry a newer revision. But a safe word at another revision is a new request to stop.
     body += [proposed.replaces_turn, proposed.revision if proposed.safe_word else None]
     attempt = IdempotentRequest(call, live.session.id, proposed.request_id, canonical(body))
     reply = attempt.earlier(may_conflict=not proposed.safe_word)
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
-        marks = _marks(call, live, reply, proposed, words)
+        marks = _retry_remarks(call, live, reply, proposed, words)
         if "sent_since" in marks and was_lifted(call, live, proposed.turns[0], reply.data["revision"]):
             marks["sent_since"] = {**marks["sent_since"], "why": words.phrase(_SAID_AGAIN)}
             return _say_safe_word(call, live, proposed, words, attempt) | {"sent_since": marks["sent_since"]}
@@ -182,7 +182,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
     draft = Draft(call.session_cache, live)
     undone = _replace_turn(call, draft, proposed)
     moments: list[LogEntryWithStates] = []
-    waiting = list(_one_by_one(proposed))
+    waiting = list(_split_meta_events(proposed))
     rolled_in: str | None = None
     while waiting and rolled_in in (None, waiting[0].path):
         sent = waiting.pop(0)
@@ -220,7 +220,7 @@ def _say_safe_word(
         turns = [describe(moment, call.role.viewer or GM)]
         opener, closer = next_turn(call, live, words, proposed.request_id)
         data: replies.CommitReply = {**opener, "turns": turns, **remarks, "receipt": lines, **closer}
-    except LorelawError:  # The game's own lines can exceed a limit, which must not cost the safe word.
+    except LorelawError:  # The game's own lines can exceed a limit. The safe word must still be stored.
         next_id = next_request_id(call, live.session.id, live.session.revision, proposed.request_id)
         opener, turns = {**live.heading(), "next_request_id": next_id}, [{"turn": live.session.turn}]
         empty: replies.Empty = {}
@@ -229,8 +229,8 @@ def _say_safe_word(
     return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
 
 
-def _one_by_one(proposed: Proposed) -> Iterator[Sent]:
-    """The turns, with each meta event as one of its own: after a rewind, each is kept or skipped alone."""
+def _split_meta_events(proposed: Proposed) -> Iterator[Sent]:
+    """The turns, with each meta event split into its own entry, so that a rewind can keep or skip each one."""
     for sent in proposed.turns:
         if sent.turn.nature != "meta" or len(sent.turn.proposals) == 1:
             yield sent
@@ -265,10 +265,10 @@ def _replace_turn(call: RequestContext, draft: Draft, proposed: Proposed) -> rep
     return draft.undo_turn(call.role, "replace")
 
 
-def _marks(
+def _retry_remarks(
     call: RequestContext, live: OpenSession, reply: Reply, proposed: Proposed, words: Translator
 ) -> replies.RetryRemarks:
-    """What is added to a first reply if what it played has been taken back, or if a safe word may no longer hold."""
+    """The keys that a retry adds to the first reply, if its turns were undone or its safe word may have been lifted."""
     revision = reply.data["revision"]
     played = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
     entries = list(takewhile(lambda entry: entry.revision >= revision, played))

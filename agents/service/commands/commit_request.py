@@ -45,7 +45,10 @@ class Proposed(NamedTuple):
 
 
 def needs_no_repair(request: Mapping[str, Json]) -> bool:
-    """Whether the `Commit` format would take a request's own fields as they stand. Importing it takes 15 commits."""
+    """Whether the request's own fields already fit the `Commit` model.
+
+    This avoids importing pydantic, which takes about 15 times as long as a commit.
+    """
     return "session" in request and all(
         type(value) in _FIELDS[key] and value != "" and not (isinstance(value, int) and value < 0)
         for key, value in request.items()
@@ -54,7 +57,10 @@ def needs_no_repair(request: Mapping[str, Json]) -> bool:
 
 
 def repair(request: Mapping[str, Json], problems: list[Detail]) -> Mapping[str, Json]:
-    """`request` with its own fields well typed. One that cannot be is `None`, and is added to `problems`."""
+    """`request` with its own fields converted to their types.
+
+    An invalid field becomes `None`, and is added to `problems`.
+    """
     if needs_no_repair(request):
         return request
     from lorelaw.contracts.requests import Commit
@@ -73,7 +79,7 @@ def repair(request: Mapping[str, Json], problems: list[Detail]) -> Mapping[str, 
 
 
 def misspelt_fields(request: Mapping[str, Json]) -> list[Detail]:
-    """What can be said of a request's keys without its game, whose hooks may add others."""
+    """Keys that look like misspelt fields. Other unknown keys pass, since the game's hooks may declare them."""
     absent = [key for key in _FIELDS if request.get(key) is None]
     return [
         Detail(join("", key), f"A request has no field `{printable(key)}`.", did_you_mean(close))
@@ -85,7 +91,7 @@ def misspelt_fields(request: Mapping[str, Json]) -> list[Detail]:
 def read_commit(
     program: Program, role: Role, request: Mapping[str, Json], problems: list[Detail], *, preview: bool
 ) -> Proposed:
-    """Raises with everything that is wrong with a repaired request, or else with what the role may not send."""
+    """Validates a repaired request. It reports every problem with the shape, or else what the role may not send."""
     turns: list[Sent] = []
     forbidden: list[LorelawError] = []
     entries = _entries(request, problems)
@@ -106,7 +112,7 @@ def read_commit(
             f"`{safe_words[0].turn.proposals[0].event.name}` is never refused, so it goes in a request of its own."
         )
         problems.append(Detail(safe_words[0].path, message, "Send it alone, at once."))
-    if safe_words:  # It needs none of these, so a garbled one must not hold it up.
+    if safe_words:  # A safe word needs none of these fields, so an invalid one must not block it.
         has_text = any(plain(param.type) == ir.TEXT for param in safe_words[0].turn.proposals[0].event.params)
         needless = ("request_id", "revision", "language", *([] if has_text else ["encoding_check"]))
         problems[:] = [problem for problem in problems if problem.path not in needless]

@@ -1,4 +1,4 @@
-"""`replay`, `export` and `import`. All three rest on one thing: the state is a fold of the log."""
+"""`replay`, `export` and `import`. All three rely on the state being a fold of the log."""
 
 import hashlib
 import os
@@ -48,7 +48,7 @@ def replay(call: RequestContext, request: requests.Replay) -> replies.ReplayRepl
         state = game.program.blank.decode(session_cache.store.blob(first.state))
         draft = Draft(session_cache, OpenSession(replace(live.session, turn=0, game=first.game), game, state))
         for number, entry in enumerate(log, start=1):
-            with _blamed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
+            with _errors_prefixed("STORAGE_FAILED", f"Entry {number} of the log (turn {entry.turn})"):
                 if entry.kind == "migration":
                     draft.state, _ = migrated(draft.game, draft.state, game := session_cache.game(entry.game))
                     draft.game, draft.session = game, replace(draft.session, game=entry.game)
@@ -136,14 +136,14 @@ def import_(call: RequestContext, request: requests.Import) -> replies.ImportRep
     except LorelawError:
         if not _from_first_release(first):
             raise
-        draft = folded(uncorrected=True)  # Later turns may rest on a wrong result.
+        draft = folded(uncorrected=True)  # Later turns may depend on a result that has since been corrected.
     draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
 
     def act() -> tuple[replies.ImportReply, str]:
         entries = sum(not entry.is_note for entry in draft.entries[1:])
         draft.session = replace(draft.session, family=content.family)
         protect_players_turns(call, draft, "file")
-        again, brought = _rejoin(call, draft, content)
+        again, brought = _merge_meta_events(call, draft, content)
         if drops_a_turn(call, draft, lambda entry: True):
             announce_fork(call, draft, "import")
         live = keep_session(call, draft, about)
@@ -164,8 +164,10 @@ def import_(call: RequestContext, request: requests.Import) -> replies.ImportRep
     return attempt.once(act)
 
 
-def _rejoin(call: RequestContext, draft: Draft, content: exports.Content) -> tuple[replies.Reapplied, list[Meta]]:
-    """Gives the import and its family here the meta events that each lacks: neither must lift the other's pause.
+def _merge_meta_events(
+    call: RequestContext, draft: Draft, content: exports.Content
+) -> tuple[replies.Reapplied, list[Meta]]:
+    """Exchanges missing meta events between the import and its family in this store, so that neither loses a pause.
 
     Returns what was applied to the import, and the meta events that are new to this store.
     """
@@ -175,7 +177,7 @@ def _rejoin(call: RequestContext, draft: Draft, content: exports.Content) -> tup
         Meta(it.token, it.number, {"events": [it.event]}, it.role, it.unblockable, it.reason, it.held_back)
         for it in content.metas
     ]
-    # If neither list leads on from the other, both copies were played on, and nobody knows whose word came last.
+    # If neither list is a prefix of the other, both copies were played on, and the order of their events is unknown.
     parted = any(one.token != other.token for one, other in zip(here, filed, strict=False))
 
     def lacking(metas: Sequence[Meta], others: Sequence[Meta]) -> list[Meta]:
@@ -193,7 +195,7 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBu
     unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
-        with _blamed(None, f"Entry {number + 1} of the export's log"):
+        with _errors_prefixed(None, f"Entry {number + 1} of the export's log"):
             if isinstance(entry, exports.Migrated):
                 game = next(later_games)
                 draft.begin(game, migrated(draft.game, draft.state, game)[0])
@@ -213,7 +215,7 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBu
 
 
 @contextmanager
-def _blamed(code: str | None, subject: str) -> Iterator[None]:
+def _errors_prefixed(code: str | None, subject: str) -> Iterator[None]:
     try:
         yield
     except LorelawError as error:
@@ -266,7 +268,7 @@ def _filed(meta: Meta) -> exports.Meta:
 
 
 def _target(output: str, name: str) -> Path:
-    """Where to write. A slip in a path must not cost a rule file or the store."""
+    """The file to write. A mistyped path must not overwrite a rule file or the store."""
     if "\0" in output or output == "-":
         message = "A path cannot hold a NUL." if "\0" in output else "An export cannot go to standard output."
         raise LorelawError("INVALID_INPUT", message, path="output", hint="Give the path of a file or a folder.")
@@ -275,7 +277,8 @@ def _target(output: str, name: str) -> Path:
         path = make_directory(path) / name
     start = b""
     if os.path.isfile(path):
-        with suppress(OSError), path.open("rb") as existing:  # If it cannot be read, writing says why.
+        # If the file cannot be read, the write reports the reason.
+        with suppress(OSError), path.open("rb") as existing:
             start = existing.read(len(_LEAD))
     if start not in (b"", _LEAD):
         message = f"{files.file_name(output)} exists, and is not an export."

@@ -1,4 +1,4 @@
-"""`migrate`: a session's state carried over to newer rules, which must find nothing wrong with it."""
+"""`migrate`: carries a session's state over to newer rules, and checks it against their claims."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import cast
@@ -67,10 +67,10 @@ def migrated(older: LoadedBundle, state: State, newer: LoadedBundle) -> tuple[St
     """`state` under the newer rules, and a report of what was added and dropped."""
     program, steps, migrating = newer.program, _steps(older, newer), MigrationState(older.program, state)
     fills = [change for step in steps for change in step.changes if change.op == "fill"]
-    # Only the first step is known to start from these rules. A later one may name what came in between.
+    # Only the first step is known to start from these rules. Later steps may use names from intermediate versions.
     unmatched, *_ = [migrating.step(step.changes) for step in steps] or [[]]
     lost = migrating.drop_all_but(program)
-    _require_none([*migrating.problems, *_misspelt(unmatched, lost), *_wishes_lost(older.program, state, lost)])
+    _require_none([*migrating.problems, *_misspelt(unmatched, lost), *_meta_state_lost(older.program, state, lost)])
     result = program.blank.apply(
         [
             *((kind, (entity,), True) for kind, ids in migrating.kinds.items() for entity in ids),
@@ -187,8 +187,8 @@ def _misspelt(unmatched: Iterable[Change], lost: Collection[str]) -> Iterator[De
             yield Detail(change.new, message, hint)
 
 
-def _wishes_lost(older: Program, state: State, lost: Collection[str]) -> Iterator[Detail]:
-    """What a meta event has written, such as a pause or a boundary, is dropped only where the designer says so."""
+def _meta_state_lost(older: Program, state: State, lost: Collection[str]) -> Iterator[Detail]:
+    """State that a meta event wrote, such as a pause or a boundary, may be dropped only by an explicit `drop`."""
     metas = [event for event in older.rules.events if event.meta]
     written = write_set((statement for event in metas for statement in event.body), new_fields=True)
     for name in sorted(written.intersection(lost)):

@@ -55,7 +55,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
         preferences=tuple(request.preferences),
     )
     fits = _fitting(abouts, wishes, words)
-    # An opening's seed is shown, so unless the caller chose it the dice need one of their own.
+    # The opening's seed is shown in the reply, so the dice get a separate secret seed unless the caller chose one.
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
     world = found[pick(seed, "world", sorted(fits))]
     dice = secrets.token_hex(32) if request.seed is None else request.seed
@@ -171,7 +171,10 @@ def _require_offered(abouts: Mapping[str, About], request: requests.New) -> None
 
 
 def _unused(abouts: Mapping[str, About], wishes: Wishes) -> replies.UnusedExclusions:
-    """The exclusions that nothing in the game answers to: a misspelling must not pass for a promise."""
+    """The exclusions that match nothing in the game.
+
+    They are reported, so that a player does not rely on a misspelt one.
+    """
     tags = {letters(tag) for about in abouts.values() for tag in all_tags(about)}
     unused = [tag for tag in wishes.exclude_tags if letters(tag) not in tags]
     unused += [name for name in wishes.exclude_worlds if name not in abouts]

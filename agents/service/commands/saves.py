@@ -34,7 +34,7 @@ def save(call: RequestContext, request: requests.Save) -> replies.SaveReply:
             raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": as_json(_saved(held))})
         return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
 
-    # Apart from the session's commits, whose next id a save must not use up.
+    # Saves have their own scope of request ids, so that a save does not use up the next commit's id.
     return IdempotentRequest.of(call, request, f"saves of {request.session}").once(act)
 
 
@@ -60,7 +60,7 @@ def load(call: RequestContext, request: requests.Load) -> replies.LoadReply:
 
 
 def resume(call: RequestContext, slot: str) -> tuple[Draft, replies.Reapplied]:
-    """A save with the meta events sent since, in any session of its family, applied again."""
+    """Opens a save, and reapplies the meta events that any session of its family has been sent since."""
     session_cache, saved = call.session_cache, _find(call, slot)
     then, origin = saved.session, session_cache.store.session(saved.session.id)
     revision = max(then.revision, origin.revision if origin else 0)
@@ -99,7 +99,7 @@ def sessions(call: RequestContext, request: requests.Listing) -> replies.Session
 
 
 def _key(slot: str) -> str:
-    """Names that a person would not tell apart are one slot."""
+    """A slot's key in the store. Names that differ only in case, width or spacing share a key."""
     # Emoji and Persian words hold joiners.
     key = " ".join(unicodedata.normalize("NFKC", slot).translate({0x200C: None, 0x200D: None}).casefold().split())
     if not key or not key.isprintable():

@@ -1,4 +1,4 @@
-"""`screen`: what is wrong with narration that is about to be shown."""
+"""`screen`: finds secrets and leaked mechanics in narration before it is shown."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.visibility.views import PUBLIC, Sight
 
 _COPIED = 16
-"""Letters in a row that make a hidden text recognisable, rather than a turn of phrase that it shares."""
+"""The length from which a matching text counts as copied, and not as a common phrase."""
 _PHRASE = 12
 _WORD = re.compile(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]+")
 _CAPITALISED = re.compile("(?<![A-Za-z])[A-Z][a-z]{3,}")
@@ -45,11 +45,11 @@ def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenRepl
         found = [
             *_secrets(live, sights, named, partial(call.session_cache.entries, live)),
             *_hidden_texts(live, sights, prose),
-            *_strangers(live, about_of(call, live), prose),
+            *_not_introduced(live, about_of(call, live), prose),
             *_mechanics(live, request.text),
         ]
         whole = {place for _, place in found}
-        # A name that is here whole has been judged already, also where the rules have told it.
+        # A name that appears in full has been judged already, even if a `reveal` made it known.
         whole |= {place_name(live.program, secret.slot.name, keys) for secret in named for keys in secret.places}
         found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
@@ -68,11 +68,11 @@ def _secrets(
 
 
 def _hidden_texts(live: OpenSession, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
-    """Texts that are not guarded but are out of sight, where they are copied whole."""
+    """Texts that are out of sight but not guarded, and that the narration copies in full."""
     copied: dict[str, list[tuple[str, Keys]]] = {}
     for slot in text_slots(live.program):
         for keys, text in texts_of(live.program, live.state, slot):
-            if _is_telling(text) and prose.contains(text):
+            if _is_distinctive(text) and prose.contains(text):
                 copied.setdefault(letters(text), []).append((slot.name, keys))
     for places in copied.values():
         hidden = not all(any(sight.sees(*place) for place in places) for sight in sights)
@@ -80,14 +80,14 @@ def _hidden_texts(live: OpenSession, sights: Sequence[Sight], prose: Prose) -> I
             yield "hidden_text", place_name(live.program, *places[0])
 
 
-def _is_telling(text: str) -> bool:
+def _is_distinctive(text: str) -> bool:
     """Whether a text is unlikely to be met by chance: it is long, a phrase of three words, or a full name."""
     size, parts = len(letters(text).encode()), len(text.split())
     return size >= _COPIED or (size >= _PHRASE and parts >= 3) or (text.istitle() and parts >= 2)
 
 
 def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
-    """A surname gives away as much as a whole name."""
+    """Parts of hidden names. A surname reveals as much as the whole name."""
     program, state, used = sight.program, sight.state, set(_CAPITALISED.findall(text))
     slots = text_slots(program)
     names = {slot.owner: slot.name for slot in reversed(slots) if slot.owner}
@@ -106,7 +106,7 @@ def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
             yield "part_of_name", place_name(program, name, keys)
 
 
-def _strangers(live: OpenSession, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
+def _not_introduced(live: OpenSession, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
     names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
     used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
     slots = text_slots(live.program) if used else ()
@@ -115,7 +115,7 @@ def _strangers(live: OpenSession, about: About, prose: Prose) -> Iterator[tuple[
 
 
 def _mechanics(live: OpenSession, text: str) -> Iterator[tuple[str, str]]:
-    """Words of the machinery. One that is also a word of prose counts only where it is written as code."""
+    """Ids, error codes and names from the rules. One that is also an ordinary word counts only if written as code."""
     program = live.program
     vocabulary = dict(program.once(_vocabulary, program.rules))
     vocabulary |= {entity: "id" for kind in program.kinds for entity in live.state.ids(kind)}

@@ -1,4 +1,4 @@
-"""`lookup` and `recall`. Each searches only what the caller could already read, so even a miss tells nothing."""
+"""`lookup` and `recall`. Each searches only what the caller can already read, so even a miss reveals nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple
@@ -81,7 +81,7 @@ def _entities(sight: Sight, only: str | None) -> Iterator[_Item[replies.Match]]:
 
 
 def _with_rows(sight: Sight, shown: replies.Match) -> replies.Match:
-    """An entity with the rows in sight that it keys."""
+    """Adds to an entity the visible table rows that have it as a key."""
     rows = {
         slot.name: found[:_ROWS]
         for slot in sight.program.rules.slots

@@ -110,7 +110,10 @@ def status(call: RequestContext, request: requests.Status) -> replies.StatusRepl
 
 
 def _in_sight(sight: Sight, words: Translator, *, everything: bool) -> list[str]:
-    """The viewer's own fields and the globals, and with `everything` the rows that name them and who else is there."""
+    """Lines for the viewer's own fields, the globals and the rows that name the viewer.
+
+    `everything` adds the other rows and the entities in sight.
+    """
     program, viewer, lines = sight.program, sight.program.rules.viewer, []
     slots = [slot for slot in program.rules.slots if not slot.turn and words.name(slot.name)]
     for slot in sorted(slots, key=lambda slot: (slot.owner is None, bool(slot.keys))):

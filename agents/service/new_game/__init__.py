@@ -1,1 +1,1 @@
-"""From a player's wishes to a starting world and its opening. All of it is driven by the world's `about` object."""
+"""From the options of `new` to a starting world and its opening, as the world's `about` object directs."""

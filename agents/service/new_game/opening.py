@@ -1,4 +1,4 @@
-"""One start of a game: a world drawn, tailored and checked, and the scene that it opens on."""
+"""Builds the start of a game: draws the variants, patches and checks the world, and fills in the opening scene."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places
-from lorelaw.agents.service.new_game.world_patches import Place, Tailor, fill_places, in_language, pick, read_place
+from lorelaw.agents.service.new_game.world_patches import (
+    Place,
+    WorldPatcher,
+    fill_places,
+    in_language,
+    pick,
+    read_place,
+)
 from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
@@ -26,7 +33,7 @@ from lorelaw.runtime.worlds import read_world, start_world
 
 
 class Candidate(NamedTuple):
-    """A world that could be played, and the file that it came from if its errors can have lines."""
+    """A world that could be played. `source` is its file, if errors can point at lines in one."""
 
     name: str
     document: Json
@@ -42,7 +49,7 @@ class Start(NamedTuple):
 
 def candidate(name: str, document: Json, source: Source | None = None) -> Candidate:
     about = document.get("about") if isinstance(document, Mapping) else None
-    with _placed(name, source):
+    with _errors_located(name, source):
         return Candidate(name, document, parse(About, about or {}, "about"), source)
 
 
@@ -53,11 +60,11 @@ def start(
     about, mode = world.about, world.about.modes.get(fit.mode or "", Mode())
     weights = [opening.weight for opening in fit.openings.values()]
     scene = pick(seed, "opening", list(fit.openings), weights) if fit.openings else None
-    with _placed(world.name, world.source):
+    with _errors_located(world.name, world.source):
         if about == About():
             state = start_world(program, world.document)
         else:
-            state = _tailored(program, world, fit, scene, wishes, request, seed, words.language)
+            state = _patched(program, world, fit, scene, wishes, request, seed, words.language)
         player = _player(program, state, mode.player or about.player)
         opening: replies.Opening = {
             "world": world.name,
@@ -75,7 +82,7 @@ def start(
     return Start(state, player, {**without_empty(opening), "seed": seed})
 
 
-def _tailored(
+def _patched(
     program: Program,
     world: Candidate,
     fit: Fit,
@@ -87,7 +94,7 @@ def _tailored(
 ) -> State:
     about = world.about
     read_world(program, world.document)
-    tailor = Tailor(program, _plain(world.document), about, seed, language)
+    tailor = WorldPatcher(program, _plain(world.document), about, seed, language)
     tailor.reserved = {letters(value) for value in request.character.values() if isinstance(value, str)}
     if language in about.languages:
         tailor.patch(about.languages[language], join("about.languages", language))
@@ -116,7 +123,7 @@ def _tailored(
 
 
 def _plain(document: Json) -> dict[str, Json]:
-    """A world that the runtime has read, without the nulls and the JSON strings that it forgives."""
+    """Normalises a world that the runtime has accepted: drops nulls, and decodes objects sent as JSON strings."""
 
     def unfolded(item: Json, depth: int) -> Json:
         found = unquote(item) or {}
@@ -149,8 +156,8 @@ def _told(sight: Sight, text: str, path: str, words: Translator) -> str:
 
 
 @contextmanager
-def _placed(name: str, source: Source | None) -> Iterator[None]:
-    """Says which world an error is in, and at which line if it came from a file. A wish is in no file."""
+def _errors_located(name: str, source: Source | None) -> Iterator[None]:
+    """Adds the world's name to an error, and the line if the world is a file. Errors in the request are left alone."""
     try:
         yield
     except LorelawError as error:

@@ -9,7 +9,7 @@ from lorelaw.contracts.world import About, Mode, Opening, Text, Variant
 
 
 class Wishes(NamedTuple):
-    """What narrows the choice. A wish left at its default narrows nothing."""
+    """The player's filters on worlds, openings and variants. A filter at its default excludes nothing."""
 
     world: str | None = None
     query: str = ""
@@ -27,7 +27,7 @@ class Wishes(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """What is left to draw from in one world."""
+    """The openings and variants of one world that pass the filters."""
 
     mode: str | None
     openings: dict[str, Opening]
@@ -35,7 +35,7 @@ class Fit(NamedTuple):
 
 
 def fitting(worlds: Mapping[str, About], wishes: Wishes) -> dict[str, Fit]:
-    """The worlds that meet every wish, or NO_MATCH with what could be relaxed."""
+    """The worlds that pass every filter. Raises NO_MATCH, with the filters that could be relaxed, if none does."""
     if found := _fits(worlds, wishes):
         return found
     made = {name: value for name, value in wishes._asdict().items() if value}
@@ -50,13 +50,13 @@ def fitting(worlds: Mapping[str, About], wishes: Wishes) -> dict[str, Fit]:
 
 
 def character_places(about: About, mode: str | None) -> dict[str, str]:
-    """What the player may say of their character in that mode."""
+    """The character options that a player may set in a mode, each with the place that it sets."""
     own = about.modes.get(mode or "", Mode()).character
     return about.character if own is None else own
 
 
 def all_tags(about: About) -> list[str]:
-    """Every tag that excluding would change something about."""
+    """Every tag whose exclusion would change something in the world."""
     variants = [variant for part in about.cast.values() for variant in part]
     parts: list[Opening | Variant] = [*about.openings.values(), *variants]
     return sorted({*about.tags, *about.exclusions, *(tag for part in parts for tag in part.tags)})

@@ -1,4 +1,4 @@
-"""A world document under its patches, which remembers where each value came from."""
+"""Applies patches to a world document, and records which patch set each value."""
 
 import copy
 import hashlib
@@ -30,8 +30,8 @@ class Place(NamedTuple):
     keys: Keys
 
 
-class _Unfinished(NamedTuple):
-    """A patch's text, whose holes are filled once the world is whole."""
+class _Template(NamedTuple):
+    """A text from a patch. Its placeholders are filled once all patches are applied."""
 
     text: str
     path: str
@@ -75,12 +75,12 @@ def fill_places(program: Program, text: str, path: str, value_of: Callable[[Plac
     return filled
 
 
-class Tailor:
+class WorldPatcher:
     """Changes a copy of a well-formed world."""
 
     def __init__(self, program: Program, world: Mapping[str, Any], about: About, seed: int, language: str) -> None:
         self.reserved: set[str] = set()
-        """Names that nobody may be given, as their `letters`."""
+        """Names that must not be drawn, normalised by `letters`."""
         self._program = program
         self._about = about
         self._seed = seed
@@ -118,7 +118,7 @@ class Tailor:
                 self._origins[join("state", name)] = where
 
     def set(self, place: Place, value: Json, path: str, declared_at: str) -> None:
-        """Gives a place a value of the player's, which is taken as it stands."""
+        """Sets a place to a value from the player. The value is used literally, with no placeholders."""
         slot = self._program.slots[place.slot]
         if slot.owner:
             fields, field = self._fields(place, declared_at), field_name(slot.name)
@@ -134,7 +134,7 @@ class Tailor:
         return {"entities": self._finished(self._entities), "state": self._finished(self._state)}
 
     def trace(self, detail: Detail) -> Detail:
-        """`detail` of the finished world, pointing at the patch or the wish that it came from."""
+        """Rewrites an error in the finished world to point at the patch or the option that caused it."""
         path = enclosing(detail.path, self._origins)
         if not path:
             return detail
@@ -170,7 +170,7 @@ class Tailor:
                 hint = "Give a value, {en: …, zh: …}, {one_of: […]} or {name_from: POOL, gender: G}."
                 raise LorelawError("INVALID_INPUT", "This object gives no value.", path=path, hint=hint)
             case str() if _HOLE.search(value):
-                return _Unfinished(value, path)
+                return _Template(value, path)
             case _:
                 return value
 
@@ -203,7 +203,7 @@ class Tailor:
         return known[entity]
 
     def _finished(self, item: object) -> Any:
-        if isinstance(item, _Unfinished):
+        if isinstance(item, _Template):
             return fill_places(self._program, item.text, item.path, lambda place: self._text_at(place, item.path))
         if isinstance(item, dict):
             return {key: self._finished(value) for key, value in item.items()}

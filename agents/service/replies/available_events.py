@@ -1,4 +1,4 @@
-"""The events that a caller can send now, written as briefly as a model can use them."""
+"""Which events a caller can send now, and their compact signatures for a model."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +17,7 @@ from lorelaw.runtime.visibility.views import GM, Sight
 
 
 class Offers(NamedTuple):
-    """The events that a role may send: those worth trying, and the rest by what stands in their way."""
+    """The events that a role may send: the usable ones, and the blocked ones by obstacle."""
 
     usable: list[ir.Event]
     blocked: dict[str, list[ir.Event]]
@@ -28,7 +28,7 @@ def offers(sight: Sight, role: Role) -> Offers:
     program = sight.program
     if sight.who == GM:
         return program.once(_for_game_masters, program.rules)(role)(sight.state)
-    return _sorted_out(sight, role)
+    return _grouped(sight, role)
 
 
 def obstacle(sight: Sight, event: ir.Event) -> str | None:
@@ -58,7 +58,7 @@ _WRITERS = {flag: partial(signature, with_actor=flag) for flag in (False, True)}
 
 
 def parameter(program: Program, param: ir.Param) -> str:
-    """Such as `minutes: 1..600 = 3`. An optional one that is left out is null."""
+    """Such as `minutes: 1..600 = 3`. A default of null is not shown."""
     written = f"{param.name}: {'new ' if param.new else ''}{signature_type(program, param.type)}"
     if param.default is None or (default := value_of(param.default)) is None:
         return written
@@ -66,7 +66,7 @@ def parameter(program: Program, param: ir.Param) -> str:
     return f"{written} = {default if bare else json.dumps(default, ensure_ascii=False)}"
 
 
-def _sorted_out(sight: Sight, role: Role) -> Offers:
+def _grouped(sight: Sight, role: Role) -> Offers:
     found, sends, empty = Offers([], {}), role.sends, _empty_kinds(sight)
     for event in sight.program.rules.events:
         if event.by in sends:
@@ -94,7 +94,7 @@ def _obstacle(sight: Sight, event: ir.Event, empty: set[str]) -> str | None:
 def _for_game_masters(program: Program, rules: ir.Rules) -> Callable[[Role], Callable[[State], Offers]]:
     reads: list[ir.Node] = [ir.Binder(ir.SELF, ir.KindType(kind)) for kind in program.kinds]
     reads += [require.test for event in rules.events for require in program.once(_preconditions, event)[1]]
-    return cache(lambda role: remembered(program, reads, lambda state: _sorted_out(Sight(program, state, GM), role)))
+    return cache(lambda role: remembered(program, reads, lambda state: _grouped(Sight(program, state, GM), role)))
 
 
 def _preconditions(program: Program, event: ir.Event) -> tuple[list[str], list[ir.Require]]:
@@ -109,7 +109,7 @@ def _preconditions(program: Program, event: ir.Event) -> tuple[list[str], list[i
 
 
 def _is_closed(test: ir.Expr) -> bool:
-    """Whether `test` has no free variable. Most have one, and this stops at the first."""
+    """Whether `test` has no free variable. Most tests have one, so this stops at the first."""
     bound: set[str] = set()
     for node in descend(test):
         if isinstance(node, ir.Binder):
@@ -132,7 +132,7 @@ def _opening_requires(body: Sequence[ir.Stmt]) -> Iterator[ir.Require]:
 
 
 def _set_by_each_turn(program: Program, rules: ir.Rules) -> set[str]:
-    """What may have changed by the time that a turn's first event is played."""
+    """The state that may change between the start of a turn and its first event."""
     changed = {slot.name for slot in rules.slots if slot.turn}
     changed = changed.union(*(write_set(hook.body) for hook in rules.hooks if hook.phase == "turn_start"))
     waiting = list(rules.reactions) if changed else []

@@ -33,7 +33,7 @@ _T = TypeVar("_T")
 _Ids = Mapping[str, Sequence[str]]
 
 _RESERVED = 500
-"""For the envelope, the names of the sections and the note of what was left out."""
+"""Bytes set aside for the envelope, the names of the sections and `left_out`."""
 _LONGEST_TEXT = 240
 _SHORTEST_SIGNATURE = 24
 _SHORTEST_ID = 5
@@ -51,7 +51,7 @@ class _Budget:
         self.left_out: dict[str, int] = {}
 
     def take(self, name: str, items: Iterable[_T], count: int, share: float = 1.0) -> list[_T]:
-        """As many of the first `items`, of which there are `count`, as fit in a share of the whole."""
+        """Takes leading `items`, of `count` in all, while they fit within `share` of the total budget."""
         room, taken = min(self.left, int(self.total * share)), []
         for item in items:
             size = _size(item)
@@ -106,7 +106,7 @@ def build_context(
     sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
     section: Literal["brief", "status"] = "brief" if who == GM else "status"
     lines, recent = texts(section), _recent(call, live, 12 if full else 3, longest) if who == GM else []
-    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _pertinent(live, sight)
+    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _listed_first(live, sight)
     latest = _size(recent[:1]) if recent else 0
     with budget.holding_back(min(_size(lines) + latest, budget.left // 2)):
         if who == GM:
@@ -134,7 +134,7 @@ def next_turn(
 
 
 def _size(item: object) -> int:
-    # It allows for a space after each comma and colon, as many JSON writers put.
+    # Allows for the space that many JSON writers put after each comma and colon.
     encoded = msgspec.json.encode(item)
     return len(encoded) + encoded.count(b",") + encoded.count(b'":') + 2
 
@@ -152,7 +152,7 @@ def _template(live: OpenSession, role: Role, request_id: str) -> Data:
 def _usable(
     program: Program, usable: Sequence[ir.Event], role: Role, budget: _Budget, *, full: bool, asked_for: str
 ) -> replies.ContextSections:
-    """The events, as fully as they fit. `asked_for` is text, such as the reminders, that may name some."""
+    """The usable events, in as much detail as fits. Those that `asked_for` names in backticks keep their signatures."""
     written, share = signatures(program, with_actor=role.name == "host"), 0.5 if full else 0.36
     room = budget.total * share
     sections: replies.ContextSections = {}
@@ -165,13 +165,13 @@ def _usable(
             for line, event in zip(events, usable, strict=True)
         ]
         return sections | {"events": budget.all_of("events", explained if _size(explained) <= room else events)}
-    # In a large game every name is worth more than a few whole signatures.
+    # In a large game, listing every name is more useful than a few full signatures.
     quoted = {*asked_for.split("`")[1:-1]}
     wanted = [written(event) for event in usable if event.name in quoted]
     sections["events"] = budget.all_of("events", wanted, 0.08)
     names = [event.name for event in usable]
     listed = budget.all_of("event_names", names, share + 0.1)
-    budget.left += 3 * len(listed)  # They go in one text, without their quotes and commas.
+    budget.left += 3 * len(listed)  # The names are joined into one string, which saves their quotes and commas.
     return sections | {"event_names": " ".join(listed)}
 
 
@@ -187,8 +187,8 @@ def _beside_events(program: Program, rules: ir.Rules) -> list[str]:
     return [parameter(program, param) for param in program.envelope.values()]
 
 
-def _pertinent(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
-    """The entities to list first. What the game master's events have lately named is no business of a player's."""
+def _listed_first(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
+    """The entities to list first. Recently named entities count only for the game master: the order would leak them."""
     viewer = live.program.rules.viewer
     own, lately = (cast_of(live)[:8], live.session.focus) if sight.who == GM else ([sight.who], ())
     first = dict.fromkeys([*((viewer.kind, entity) for entity in own if viewer), *lately])
@@ -196,7 +196,7 @@ def _pertinent(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
 
 
 def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: float) -> _Ids:
-    """Each kind has an equal part of the room, and leaves what it does not need to the larger ones."""
+    """The ids by kind. Each kind gets an equal share of the room, and unused room passes to the larger kinds."""
     room, missing = min(budget.left, int(budget.total * share)), 0
     found: dict[str, list[str]] = {}
     for done, kind in enumerate(sorted(ids, key=lambda kind: len(ids[kind]))):
@@ -218,7 +218,7 @@ def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: fl
 
 
 def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, *, full: bool) -> replies.View:
-    """As much of the view as fits. Of a large world, a brief context has only what play was last about."""
+    """As much of the view as fits. In a large world, a brief context has only the entities that come first."""
     program = sight.program
     slots = [slot for slot in program.rules.slots if slot.owner is None and not slot.turn]
     values = _shortened(
@@ -226,7 +226,7 @@ def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _B
     )
     state: Data = dict(budget.all_of("state", list(values.items()), 0.15))
     count = sum(map(len, ids.values()))
-    wanted = chain(first, (entity for entity in _in_turn(ids) if entity not in first))
+    wanted = chain(first, (entity for entity in _round_robin(ids) if entity not in first))
     described = (
         (kind, entity, _shortened(sight.entity(kind, entity)))
         for kind, entity in islice(wanted, None if full or count <= _SMALL_WORLD else _IN_THE_FOREGROUND)
@@ -238,7 +238,7 @@ def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _B
     shown = {name: sorted(keys) for name, keys in rows.items() if full or len(keys) <= _SMALL_WORLD}
     listed = (
         (name, table_row(program.slots[name], keys, _shortened({name: sight.value(name, keys)})[name]))
-        for name, keys in _in_turn(shown)
+        for name, keys in _round_robin(shown)
     )
     tables: dict[str, list[Json]] = {}
     for name, row in budget.take("rows", listed, sum(map(len, rows.values()))):
@@ -250,14 +250,17 @@ def _rows(sight: Sight, slot: ir.Slot) -> Collection[Keys]:
     return sight.state.rows(slot.name) if sight.who == GM else sight.places(slot.name)
 
 
-def _in_turn(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
+def _round_robin(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
     """The first of each group, then the second of each, and so on."""
     for layer in zip_longest(*groups.values()):
         yield from ((name, item) for name, item in zip(groups, layer, strict=True) if item is not None)
 
 
 def _cut(line: str, size: int) -> str:
-    """`line` within about that many bytes. A line that is too long for its section would keep all others out."""
+    """Truncates `line` to about `size` bytes.
+
+    A line too long for its section would otherwise displace all the others.
+    """
     if 4 * len(line) <= size or len(encoded := line.encode()) <= size + 3:
         return line
     return encoded[:size].decode(errors="ignore") + "…"

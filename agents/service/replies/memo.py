@@ -1,4 +1,4 @@
-"""Answers that are worked out again only when something that they read has been written."""
+"""Memoises a function of the state until something that the function reads is written."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -11,14 +11,14 @@ _T = TypeVar("_T")
 
 
 def remembered(program: Program, reads: Sequence[ir.Node], compute: Callable[[State], _T]) -> Callable[[State], _T]:
-    """`compute`, which depends on no more of a state than `reads` do."""
+    """A memoised `compute`. It must read no more of a state than the expressions in `reads` do."""
     last: tuple[State, _T] | None = None
     stamp: Callable[[State], object] | None = None
 
     def answer(state: State) -> _T:
         nonlocal last, stamp
         if last and last[0] is not state:
-            # Not before now, because a process that makes one commit would gain nothing for the analysis.
+            # The analysis waits for the second call, so a process that makes one commit never pays for it.
             stamp = stamp or program.stamp(*reads)
             last = (state, last[1]) if stamp(state) == stamp(last[0]) else None
         last = last or (state, compute(state))

@@ -1,4 +1,4 @@
-"""A game's reminders, briefs, status and footer in words. A turn pays only for the notices that it affects."""
+"""A game's reminders, briefs, status and footer as text. A notice is evaluated again only if a turn affects it."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -22,7 +22,7 @@ _READERS_KEPT = 32
 
 def notice_texts(live: OpenSession, section: str, words: Translator, who: str = GM) -> list[str]:
     """The lines of a section as `who` reads them, those of a higher priority first."""
-    return live.program.once(_boards, words)(who).lines(live.state, section)
+    return live.program.once(_caches, words)(who).lines(live.state, section)
 
 
 def footer(live: OpenSession, who: str, words: Translator) -> str:
@@ -31,8 +31,8 @@ def footer(live: OpenSession, who: str, words: Translator) -> str:
     return f"{clip(' · '.join(parts), 160)} · {turn}" if parts else turn
 
 
-class _Board:
-    """The notices as one participant reads them in one language, in the state that they last asked about."""
+class _NoticeCache:
+    """Caches the notices of one participant in one language, for the last state that was asked about."""
 
     def __init__(self, program: Program, words: Translator, who: str) -> None:
         self._program = program
@@ -58,7 +58,7 @@ class _Board:
         written = {*state.changed_since(last)}
         if self._who != GM:
             written |= shifted_by(program, written)
-        # Not before now, because a process that makes one commit would gain nothing for the analysis.
+        # The analysis waits for a second state, so a process that makes one commit never pays for it.
         readers = program.once(_readers, program.rules)
         for name in written:
             for number in readers.get(name, ()):
@@ -67,14 +67,14 @@ class _Board:
     def _worded(self, notice: ir.Notice, state: State) -> Sequence[str]:
         program = self._program
         if not all(program.domain(param.type, state) for param in notice.params):
-            return ()  # without the cost of compiling it
+            return ()  # The notice has no lines, so it need not be compiled.
         limit = _LINES_PER_FOOTER if notice.section == "footer" else _LINES_PER_NOTICE
         found = notice_lines(program, state, notice, self._who, limit)
         return [clip(self._words.said(line.said), _LONGEST_LINE) for line in found]
 
 
-def _boards(program: Program, words: Translator) -> Callable[[str], _Board]:
-    return lru_cache(_READERS_KEPT)(partial(_Board, program, words))
+def _caches(program: Program, words: Translator) -> Callable[[str], _NoticeCache]:
+    return lru_cache(_READERS_KEPT)(partial(_NoticeCache, program, words))
 
 
 def _sections(program: Program, rules: ir.Rules) -> dict[str, list[int]]:

@@ -56,7 +56,7 @@ def describe(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
     else:
         data["did"] = [event for event in entry.proposal.get("events", ()) if event.get("as") == who]
     program, seen = moment.game.program, _seen(moment, who)
-    if who == GM:  # who has no use for the rules' notes on the turn that has just ended
+    if who == GM:  # Per-turn state is the rules' own bookkeeping, and of no use to the game master.
         seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
     changes = cast("list[replies.Change]", seen.to_json(program))
     data["changes"] = changes[:_MOST_CHANGES]
@@ -74,7 +74,7 @@ def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str
     earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
     lines = [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
     lines += [_entity_line(earlier, kind, entity, "vanishes", words) for kind, entity in seen.vanished]
-    # Neither the fields of an entity that came into sight, nor a default that did, is news of its own.
+    # Leave out the fields of an entity that just appeared, and default values that just came into sight.
     appeared = set(seen.appeared)
     for change in seen.changes:
         slot = program.slots[change.slot]
@@ -85,7 +85,7 @@ def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str
     stored = {change.after for change in seen.changes if isinstance(change.after, str)}
     repeated = {text for text in stored if any(text in line for line in lines)}
     told = [each for each in _told(moment, who) if not (each.value in repeated and each.source.isidentifier())]
-    lines = [line for line in (*(_learnt(program, each, words) for each in told), *lines) if line]
+    lines = [line for line in (*(_told_line(program, each, words) for each in told), *lines) if line]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = [words.phrase("…and {number} more.", number=len(lines) - _MOST_LINES)]
     return lines
@@ -141,8 +141,11 @@ def _told_report(told: Told, who: str) -> replies.Told:
     return report
 
 
-def _learnt(program: Program, told: Told, words: Translator) -> str:
-    """Text that was told by a bare name, or written out, speaks for itself. Anything else needs saying what it is."""
+def _told_line(program: Program, told: Told, words: Translator) -> str:
+    """The line for a `reveal`.
+
+    A literal text, or a text held by a plain variable, is shown alone; any other value is labelled.
+    """
     if told.holes is not None:
         return clip(words.said(Said(program.once(_messages, program.rules)[told.source], told.holes)), 2000)
     member = words.members.get(told.value) if isinstance(told.value, str) else None
@@ -163,7 +166,7 @@ def _messages(program: Program, rules: ir.Rules) -> dict[str, ir.Message]:
 
 
 def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Translator) -> str:
-    """That an entity `appears` or `vanishes`, told from the side on which it is in sight."""
+    """The line for an entity that `appears` or `vanishes`. `sight` is of the state in which it is visible."""
     name, sentence = label(sight, kind, entity), words.translations.get(f"{kind} {verb}")
     if sentence is None:
         phrase = "New to you: {name}" if verb == "appears" else "Out of sight: {name}"
@@ -190,7 +193,10 @@ def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Transl
 
 
 def _may_be_unseen(sight: Sight, slot: ir.Slot, change: SeenChange) -> bool:
-    """A row out of sight looks like the default. Only the view may tell which it is: the truth could be a secret."""
+    """Whether a row that now looks like the default may only have gone out of sight.
+
+    This is decided from the view alone, because the true state could be a secret.
+    """
     if sight.who == GM or not is_table(slot) or change.after != sight.state.tables[slot.name].default:
         return False
     try:

@@ -15,7 +15,7 @@ from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.visibility.views import Sight
 
 Log = Callable[[], Iterable[Entry]]
-"""Reads a session's entries, which is worth doing only once a text is found to hold a secret."""
+"""Reads a session's entries. It is called only once a text is found to contain a secret."""
 
 _MOST_DEFAULTS = 10_000
 
@@ -31,7 +31,7 @@ class Secret(NamedTuple):
         return place_name(program, self.slot.name, self.places[0])
 
     def known_to(self, sight: Sight, log: Log) -> bool:
-        """Whether it is in view, or the rules have told it."""
+        """Whether the viewer sees the secret, or has been told it by a `reveal`."""
         return any(sight.sees(self.slot.name, keys) for keys in self.places) or any(
             told.audience is None or sight.who in told.audience
             for entry in log()
@@ -64,7 +64,7 @@ def text_slots(program: Program) -> list[ir.Slot]:
 
 
 def texts_of(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Keys, str]]:
-    """The places of a slot that hold text. A default is stored nowhere, yet it can be a secret too."""
+    """The places of a slot that hold text. Defaults are included: they are not stored, but can be secrets too."""
     rows = state.rows(slot.name)
     yield from ((keys, text) for keys, text in rows.items() if isinstance(text, str) and text)
     if isinstance(default := state.tables[slot.name].default, str) and default:

@@ -28,23 +28,23 @@ from lorelaw.runtime.visibility.view_diff import seen_changes, told
 from lorelaw.runtime.visibility.views import PUBLIC, Sight, has_view, players
 
 MAX_READERS = 50
-"""For so many players, and the spectator, each event's news is searched for old texts."""
+"""Old texts that an event newly shows are checked for this many players, and for the spectator."""
 
 _Shown = Callable[[Sight], bool]
 
 
-class _News(NamedTuple):
-    """A text or an id that an event shows to someone, what to call it, and the slots that it comes from."""
+class _NewlyShown(NamedTuple):
+    """A text or an id that an event newly shows to someone, its label in errors, and the slots that it comes from."""
 
     text: str
     name: str
     slots: Collection[str]
     kind: str = ""
-    """Of an id."""
+    """The entity's kind, if this is an id."""
 
 
 def refuse_secrets(program: Program, played: Played, path: str, log: Log) -> None:
-    """Raises if a text of the game master's gives a secret away, whether it is written now or only now shown."""
+    """Raises if a game master's text reveals a secret, whether this turn writes the text or only shows an older one."""
     if not program.once(guarded_slots, program.rules):
         return
     problems = [*_in_new_text(program, played, path, log)] or [*_in_old_text(program, played, path, log)]
@@ -53,7 +53,7 @@ def refuse_secrets(program: Program, played: Played, path: str, log: Log) -> Non
 
 
 def without_secrets(program: Program, played: Played, log: Log) -> Turn:
-    """A game master's safe word, which cannot be refused, with each text or new id that shows a secret replaced."""
+    """Replaces each text or new id that would show a secret in a game master's safe word, which cannot be refused."""
     (proposal,) = played.turn.proposals
     paths = {detail.path for detail in _in_new_text(program, played, "", log)}
     args = dict(proposal.args)
@@ -79,7 +79,10 @@ def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Itera
 
 
 def _kept_from(program: Program, played: Played, secret: Secret) -> Sequence[str]:
-    """What no view can ever show is kept from players alone: the rules cannot say which other characters know it."""
+    """Whom a secret must be kept from.
+
+    If no view can ever show it, that is only the players, because the rules cannot say which other characters know it.
+    """
     viewer, state = program.rules.viewer, played.after
     if viewer and secret.slot.visible != ir.HIDDEN:
         return [PUBLIC, *state.ids(viewer.kind)]
@@ -87,7 +90,10 @@ def _kept_from(program: Program, played: Played, secret: Secret) -> Sequence[str
 
 
 def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str, str]]:
-    """Each text and new id of the game master's, with its path. Screening a player's would confirm a guess."""
+    """Each text and new id in the game master's events, with its path.
+
+    Screening a player's text would confirm a guess.
+    """
     groups: list[tuple[str, Mapping[str, ir.Param], Mapping[str, Value]]] = [
         (join(join(path, "events"), index), {param.name: param for param in event.params}, args)
         for index, (event, args, actor) in enumerate(played.turn.proposals)
@@ -122,20 +128,24 @@ def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Sho
 
 
 def _in_old_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
-    """Only the game master's own events are judged. Refusing a reaction or a player could stop the game for good."""
+    """Checks older texts that the turn shows.
+
+    Only the game master's events count, since refusing a reaction or a player's event could block the game for ever.
+    """
     events = enumerate(step for step in played.steps if isinstance(step.rule, ir.Event))
     for index, step in ((index, step) for index, step in events if step.actor is None):
         for who in (PUBLIC, *players(program, step.after)[:MAX_READERS]):
-            if slip := _slip(program, step, Sight(program, played.after, who), log):
+            if slip := _leak(program, step, Sight(program, played.after, who), log):
                 hint = "First send an event that reveals the secret, or write a new text without it."
                 yield Detail(join(join(path, "events"), index), slip, hint)
                 break
 
 
-def _slip(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
-    for news in _news(program, step, sight.who):
+def _leak(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
+    for news in _newly_shown(program, step, sight.who):
         for secret in secrets_in(program, sight.state, news.text):
-            # A rumour may grow from a fact of its own sort, and what no view shows can be told in no other way.
+            # Allowed: a text that quotes a secret of the same field, as a rumour does, or a secret that no view can
+            # show.
             if secret.slot.name in news.slots or secret.slot.visible == ir.HIDDEN:
                 continue
             if secret.known_to(sight, log) or _had_read(program, step.before, sight.who, news.text):
@@ -145,17 +155,17 @@ def _slip(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
     return None
 
 
-def _news(program: Program, step: Step, who: str) -> Iterator[_News]:
+def _newly_shown(program: Program, step: Step, who: str) -> Iterator[_NewlyShown]:
     seen = seen_changes(program, step.before, step.after, who)
     for kind, entity in seen.appeared:
-        yield _News(entity, f"the id `{printable(entity)}`", [slot.name for slot in program.fields[kind]], kind)
+        yield _NewlyShown(entity, f"the id `{printable(entity)}`", [slot.name for slot in program.fields[kind]], kind)
     for slot, keys, _, text in seen.changes:
         if isinstance(text, str) and text and plain(program.slots[slot].type) == ir.TEXT:
-            yield _News(text, f"`{place_name(program, slot, keys)}`", [slot])
+            yield _NewlyShown(text, f"`{place_name(program, slot, keys)}`", [slot])
     for reveal in told([step], who):
         for value in reveal.disclosed:
             if isinstance(value, str):
-                yield _News(value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
+                yield _NewlyShown(value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
 
 
 def _had_read(program: Program, state: State, who: str, text: str) -> bool:
@@ -164,12 +174,15 @@ def _had_read(program: Program, state: State, who: str, text: str) -> bool:
     return has_view(program, state, who) and any(Sight(program, state, who).sees(*place) for place in places)
 
 
-def _is_game_masters(news: _News, log: Log) -> bool:
-    """A text of the world's is the designer's way to tell a secret, and a player's is a guess."""
+def _is_game_masters(news: _NewlyShown, log: Log) -> bool:
+    """Whether the game master wrote a text.
+
+    A world's text is the designer's way to tell a secret, and a player's text is a guess, so neither is checked.
+    """
     for entry in log():
         own = [entry.proposal, *(event for event in entry.proposal.get("events", ()) if "as" not in event)]
         given = [value for fields in own for value in fields.values()]
-        # The game master names the world's entities too, so an id is theirs only if their turn created it.
+        # The game master also uses the world's ids, so an id counts only if their own turn created it.
         if news.kind and (news.kind, (news.text,), True) not in entry.forward:
             continue
         if news.text in given or any(isinstance(value, list) and news.text in value for value in given):

@@ -40,7 +40,10 @@ class Prose:
         self._letters = letters.__wrapped__(text)
 
     def contains(self, phrase: str) -> bool:
-        """Whether `phrase` is here, however it is spaced. A short one must be whole words: Al is not in `also`."""
+        """Whether the text contains `phrase`, ignoring spacing.
+
+        A short phrase must match whole words: Al is not in `also`.
+        """
         wanted = letters(phrase)
         if not wanted:
             return bool(phrase.strip()) and phrase.strip() in self._text
@@ -100,7 +103,7 @@ def _likeness(wanted: str, word: str) -> float:
 
 
 def _overlap(wanted: str, word: str) -> float:
-    """How much of an unspaced phrase is in `word`: by pairs of characters, or by two characters out of three."""
+    """How much of an unspaced phrase is in `word`, by pairs of characters or by two characters out of three."""
     pairs = [wanted[start : start + 2] for start in range(len(wanted) - 1)]
     by_pairs = sum(pair in word for pair in pairs) / max(len(pairs), 1)
     by_characters = sum(character in word for character in wanted) / len(wanted)

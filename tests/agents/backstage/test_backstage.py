@@ -33,7 +33,7 @@ def duty():
 @pytest.fixture
 def at_once(monkeypatch):
     """The worker is a real process still, but nothing is started just to watch over it."""
-    monkeypatch.setattr(processes, "detach", processes.watch_over)
+    monkeypatch.setattr(processes, "detach", processes.supervise)
 
 
 def test_a_run_is_pending_then_lands_as_ordinary_events(tmp_path):
