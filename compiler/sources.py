@@ -1,7 +1,10 @@
 """Where a game's files are."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,10 +21,15 @@ PACKAGE = Path(__file__).parent.parent
 RULES, _WORLD_DATA = (PACKAGE / "rules").resolve(), (PACKAGE / "world_data").resolve()
 _PACKS = RULES / "std"
 _DOCUMENTS = (".json", ".yaml", ".yml")
+_MAY_INCLUDE = r"""include["']?\s*:|\\(x|u00|U000000)[67]"""
+"""Text that may be the key `include`, perhaps spelt with escapes. A cached game without it parses no world."""
 
 
 class DataFile(NamedTuple):
-    """A file of a game that is not rules. `part` is `worlds`, `lore`, `translations`, `prompts` or a pack's name."""
+    """A file of a game that is not rules.
+
+    `part` is `worlds`, `included`, `lore`, `translations`, `prompts` or a pack's name.
+    """
 
     part: str
     name: str
@@ -49,7 +57,7 @@ class GameSource(NamedTuple):
         """Its worlds, lore, translations and prompts, after the translations of the packs."""
         found: list[DataFile] = []
         size = 0
-        for part, name, path in (*pack_translations(), *self._data_paths()):
+        for part, name, path in _with_included((*pack_translations(), *self._data_paths())):
             found.append(DataFile(part, name, path, files.read_bytes(path)))
             size += len(found[-1].content)
             if len(found) > MAX_DATA_FILES or size > MAX_DATA_BYTES:
@@ -72,6 +80,25 @@ class GameSource(NamedTuple):
         prompts = folder / "prompts"
         for path in _listed(prompts, "**/*", (".md", ".yaml")):
             yield "prompts", path.relative_to(prompts).as_posix(), path
+
+
+def _with_included(listed: Sequence[tuple[str, str, Path]]) -> Iterator[tuple[str, str, Path]]:
+    """`listed`, and then the other files that its worlds include, as far as those can be read."""
+    yield from listed
+    worlds, included = [path for part, _, path in listed if part == "worlds"], dict[Path, None]()
+    parsed = cache(files.load)
+
+    def load(path: Path) -> files.Source:
+        included[path] = None
+        return parsed(path)
+
+    for path in worlds:
+        with suppress(LorelawError):  # Compiling the game reports the mistake.
+            if re.search(_MAY_INCLUDE, files.read_text(path)):
+                from lorelaw.runtime.world_includes import load_world
+
+                load_world(path, load)
+    yield from (("included", path.name, path) for path in included if path not in worlds)
 
 
 def _listed(folder: Path, pattern: str, suffixes: tuple[str, ...]) -> list[Path]:

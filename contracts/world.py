@@ -78,6 +78,7 @@ class About(Lean):
 class World(Lean):
     """A starting state. Whatever is left out takes its default."""
 
+    include: list[str] = Field(default=[], description="Files with more entities and state, named from this one.")
     entities: dict[str, dict[str, dict[str, JsonValue]]] = Field(
         default={}, description="By kind, then id, then field."
     )

@@ -203,6 +203,29 @@ class ScriptedDice:
         return words.index(word)
 
 
+class RecordingDice:
+    """Gives the results of another source, and keeps them as a script that `ScriptedDice` can repeat."""
+
+    def __init__(self, source: Dice) -> None:
+        self.script: list[Scalar] = []
+        self._source = source
+
+    def roll(self, draw: Draw, low: int, high: int) -> int:
+        self.script.append(face := self._source.roll(draw, low, high))
+        return face
+
+    def roll_many(self, draw: Draw, handful: Handful) -> Sequence[int]:
+        self.script += (faces := self._source.roll_many(draw, handful))
+        return faces
+
+    def choose(self, draw: Draw, choice: Choice) -> Sequence[Scalar]:
+        self.script += (drawn := self._source.choose(draw, choice))
+        return drawn
+
+    def fresh_id(self, draw: Draw, kind: str, taken: Callable[[str], bool]) -> str:
+        return self._source.fresh_id(draw, kind, taken)
+
+
 def _word(value: Scalar, limit: int | None = 100) -> str:
     word = value if isinstance(value, str) else json.dumps(value)
     return printable(word, limit) if limit else word

@@ -59,6 +59,10 @@ class State:
         """The ids of a kind, sorted."""
         return self.tables[kind].ids()
 
+    def entities(self, kinds: Iterable[str]) -> list[tuple[str, str]]:
+        """The kind and the id of each entity of `kinds`."""
+        return [(kind, entity) for kind in kinds for entity in self.ids(kind)]
+
     def rows(self, slot: str) -> Mapping[Keys, Scalar]:
         """The places of a slot that differ from its default."""
         return self.tables[slot].rows()

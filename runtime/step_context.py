@@ -6,6 +6,7 @@ from collections.abc import Callable
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir import Scalar
+from lorelaw.contracts.ir_walk import written_name
 from lorelaw.runtime.dice import Dice, Draw, Picked, Rolled
 from lorelaw.runtime.expressions import bounded
 from lorelaw.runtime.messages import Said
@@ -36,9 +37,11 @@ class OutOfBounds(LorelawError):
     """A `Bound` failed, which breaks the claim `bounds:RULE`."""
 
     def __init__(self, rule: ir.Rule, bound: ir.Bound) -> None:
-        claim = f"bounds:{rule.name}"
+        claim = f"bounds:{written_name(rule)}"
         detail = Detail("", f"This must hold, and does not: {bound.what}.", f"See {bound.at.file}:{bound.at.line}.")
-        super().__init__("INVARIANT_VIOLATION", f"`{rule.name}` breaks `{claim}`.", [detail], extra={"claims": [claim]})
+        super().__init__(
+            "INVARIANT_VIOLATION", f"`{written_name(rule)}` breaks `{claim}`.", [detail], extra={"claims": [claim]}
+        )
         self.rule = rule
         self.bound = bound
 

@@ -107,7 +107,9 @@ class _Reader:
 
     def world(self, document: Json) -> None:
         parts = self._object(document, "", 'A world looks like {"entities": {…}, "state": {…}}.')
-        self._known(parts, _PARTS, "", "A world has no part", "parts")
+        if "include" in parts:
+            self._note("include", "Only a world that is a file can include others.", "Give the path of the file.")
+        self._known([part for part in parts if part != "include"], _PARTS, "", "A world has no part", "parts")
         kinds = self._object(parts.get("entities"), "entities", "List entities by kind, then by id.")
         for kind in self._known(kinds, self._program.kinds, "entities", "There is no kind", "kinds"):
             self._name_entities(kind, kinds[kind])

@@ -1,29 +1,44 @@
 """A game's worlds, lore, translations and prompts, read into its bundle. Each mistake is reported at its line."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
+from pathlib import Path
 from typing import cast
 
 from msgspec.structs import replace
 
 from lorelaw.compiler.cache import Pieces
 from lorelaw.compiler.frontend.translations import mistranslations
-from lorelaw.compiler.sources import DataFile
+from lorelaw.compiler.sources import MAX_DATA_BYTES, DataFile
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.suggestions import suggest
 from lorelaw.runtime.io import files
 from lorelaw.runtime.io.json_input import invalid, join
+from lorelaw.runtime.world_includes import load_world
 
 
-def read_worlds(data: Iterable[DataFile], pieces: Pieces) -> dict[str, files.Source]:
-    """The world files by name, which scenarios need before the rules are known to be sound."""
+def read_worlds(data: Sequence[DataFile], pieces: Pieces) -> dict[str, files.Source]:
+    """The worlds by name, which scenarios need before the rules are known to be sound. An included file is no world."""
+    by_path, loads, size = {file.path: file for file in data}, Counter[Path](), 0
+    parsed = cache(lambda path: _source(by_path[path], pieces) if path in by_path else files.load(path))
+
+    def load(path: Path) -> files.Source:
+        nonlocal size
+        loads[path] += 1
+        size += len(by_path[path].content) if path in by_path else 0
+        if size > MAX_DATA_BYTES:
+            message = "This game's worlds are too large, with each counting all that it includes."
+            raise LorelawError("LIMIT_EXCEEDED", message, hint=f"Keep them to {MAX_DATA_BYTES // 2**20} MiB in all.")
+        return parsed(path)
+
     worlds: dict[str, files.Source] = {}
-    for file in data:
-        if file.part == "worlds":
-            source, name = _source(file, pieces), unicodedata.normalize("NFC", file.name)
+    for file, source in [(file, load_world(file.path, load)) for file in data if file.part == "worlds"]:
+        if loads[file.path] == 1:
+            name = unicodedata.normalize("NFC", file.name)
             if name in worlds:
                 message = f"Two files hold a world called `{printable(name)}`."
                 raise LorelawError("INVALID_INPUT", message, path=source.name, hint="Rename or remove one of them.")

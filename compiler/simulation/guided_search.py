@@ -8,7 +8,7 @@ from lorelaw.compiler.simulation.traces import Trace, achieved, guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.ir_walk import every_rule, plain, written_name
 from lorelaw.runtime.claims import Watcher, holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
@@ -129,7 +129,9 @@ class _Hunter:
             if claim.id == goal:
                 return None, self._program.reads(claim.test)
         if goal.startswith("bounds:"):
-            return None, self._program.reads(self._program.rule(goal.removeprefix("bounds:")))
+            return None, self._program.reads(
+                *(rule for rule in every_rule(self._program.rules) if goal == f"bounds:{written_name(rule)}")
+            )
         if not goal.startswith("fires:"):
             return None, self._program.reads(*(reaction.test for reaction in self._program.rules.reactions))
         rule = self._program.rule(goal.removeprefix("fires:"))

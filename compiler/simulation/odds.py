@@ -6,6 +6,7 @@ here: the runtime executes every statement.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Play, Scenario
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.contracts.ir_walk import descend
-from lorelaw.runtime.arguments import admit, missing_entities, require_found
+from lorelaw.contracts.ir_walk import descend, kind_of
+from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
 from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, read_turn
@@ -27,7 +28,7 @@ from lorelaw.runtime.turns import MAX_FIRINGS, enabled, reset
 from lorelaw.runtime.visibility.views import GM, Sight
 
 MAX_CASES = 250_000
-"""The most outcomes of draws, passes of loops that draw, and firings of reactions that are followed, over all branches."""
+"""The most outcomes of draws, passes of loops that draw, and firings of reactions, counted over all branches."""
 MAX_DIGITS = 4000
 """The most digits in the denominator of a probability."""
 _TOO_FINE = 10**MAX_DIGITS
@@ -47,17 +48,24 @@ class Odds(NamedTuple):
     states: list[tuple[State, Fraction]]
     refusals: list[Refusal]
 
-    def of(self, program: Program, expr: ir.Expr) -> dict[Value, Fraction]:
+    def of(self, program: Program, expr: ir.Expr) -> dict[Scalar, Fraction]:
         """The distribution of an expression."""
-        value, found = program.compile(expr), dict[Value, Fraction]()
+        value, found = program.compile(expr), dict[Scalar, Fraction]()
+        named = [node for node in descend(expr) if isinstance(node, ir.Lit) and kind_of(node.type) and node.value]
         for state, probability in self.states:
+            for entity in named:
+                if not state.exists(str(kind_of(entity.type)), str(entity.value)):
+                    message = (
+                        f"`{entity.value}` does not always exist, because the turn that creates it can be refused."
+                    )
+                    raise LorelawError("NOT_FOUND", message, hint="Ask with `count`, `sum` or `some` over its kind.")
             result = value(state, {OLD: state})
             found[result] = _checked(found.get(result, 0) + probability)
         return found
 
 
 def odds(program: Program, start: State, scenario: Scenario) -> Odds:
-    """Plays the turns of a scenario through every result that it does not script. `expect` and claims are not tested."""
+    """Plays a scenario's turns through every result that it does not script. It tests no `expect` and no claim."""
     player, states, refusals = _Player(program, scenario.seed), [(start, Fraction(1))], []
     for play in (step for step in scenario.steps if isinstance(step, Play)):
         branches = [_Branch(state, state, {}, play.rolls, probability) for state, probability in states]
@@ -80,6 +88,14 @@ def odds(program: Program, start: State, scenario: Scenario) -> Odds:
         merged = _merged((branch._replace(before=start, script=()) for branch in ends), frozenset())
         states = [(branch.state, branch.probability) for branch in merged]
     return Odds(states, refusals)
+
+
+def named_newcomers(program: Program, scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """The kind and the id of each entity that a scenario's `new` arguments name."""
+    for play in (step for step in scenario.steps if isinstance(step, Play) and step.refused is None):
+        with suppress(LorelawError):  # Playing the turn reports the mistake.
+            for proposal in read_turn(program, play.turn).proposals:
+                yield from (entity for _, entity in new_entities(proposal))
 
 
 class _Branch(NamedTuple):
@@ -249,7 +265,8 @@ def _parts(program: Program, statements: tuple[ir.Stmt, ...]) -> list[tuple[tupl
     """Each statement that draws, and each run of those that do not, with the variables that later parts mention."""
     parts: list[tuple[ir.Stmt, ...]] = []
     for draws, run in groupby(statements, key=lambda statement: _draws([statement])):
-        parts += [(statement,) for statement in run] if draws else [tuple(run)]
+        together = tuple(run)
+        parts += [(statement,) for statement in together] if draws else [together]
     return [(part, _mentioned(sum(parts[index + 1 :], ()))) for index, part in enumerate(parts)]
 
 

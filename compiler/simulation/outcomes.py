@@ -167,7 +167,7 @@ def _ordered_pools(program: Program, rules: ir.Rules) -> set[tuple[str, str]]:
 
 
 def _is_symmetric(pool: ir.Dice, nodes: Sequence[ir.Node]) -> bool:
-    """Whether every face is read through a variable that ranges over all the dice, ignores order and has no other use."""
+    """Whether each variable that numbers the dice covers them all, in no particular order, and has no other use."""
     every_die = ir.Range(ir.Lit(1, ir.INT), pool.count)
     keys = [node.key for node in nodes if isinstance(node, ir.Drawn) and node.source.name == pool.name]
     variables = set(keys)

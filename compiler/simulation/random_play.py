@@ -43,7 +43,13 @@ class ClaimBroken(Exception):
 class RandomPlay:
     """Chooses arguments that pass an event's guards, and adds whatever events the end of a turn insists on."""
 
-    def __init__(self, program: Program, seed: int, events: Iterable[ir.Event] | None = None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        seed: int,
+        events: Iterable[ir.Event] | None = None,
+        weights: Mapping[str, int] | None = None,
+    ) -> None:
         self.random = Random(seed)
         self.events = list(program.rules.events if events is None else events)
         self.obstacle: frozenset[str] = frozenset()
@@ -51,6 +57,7 @@ class RandomPlay:
         self.cast: Collection[Scalar] = ()
         """Entities to prefer as arguments. A story gets further when it stays with the same few."""
         self._program = program
+        self._weights = weights or {}
         self._turn_state = frozenset(slot.name for slot in program.rules.slots if slot.turn)
         self._writers: dict[frozenset[str], list[ir.Event]] = {}
         self._writes = {event.name: write_set(event.body, new_fields=True) for event in self.events}
@@ -65,7 +72,7 @@ class RandomPlay:
         """An accepted turn with any event for which arguments are found, or an empty turn that changes something."""
         options = [*self.events, None] if empty_turns_matter(self._program.rules) else [*self.events]
         for tries in (1, 5):
-            for event in self.random.sample(options, len(options)) * tries:
+            for event in self._in_random_order(options) * tries:
                 if (played := self.attempt(state, event, dice, watcher)) and advances(self._program, played):
                     return played
         for _ in range(_MOST_IDLE_ENVELOPES if self._program.envelope else 0):
@@ -128,6 +135,14 @@ class RandomPlay:
         if places not in self._writers:
             self._writers[places] = [each for each in self.events if not places.isdisjoint(self._writes[each.name])]
         return self._writers[places]
+
+    def _in_random_order(self, options: Sequence[ir.Event | None]) -> list[ir.Event | None]:
+        """A random order. Within any part of the options, each comes first in proportion to its weight."""
+        if not self._weights:
+            return self.random.sample(options, len(options))
+        return sorted(
+            options, key=lambda event: self.random.expovariate(self._weights.get(event.name, 1) if event else 1)
+        )
 
     def _envelope(self, state: State, for_defaults: float) -> Mapping[str, Value] | None:
         program = self._program

@@ -95,9 +95,7 @@ class _Run:
         if dice.unused:
             drawn = len(play.rolls) - len(dice.unused)
             message = f"This turn drew only {drawn} of its {len(play.rolls)} scripted rolls."
-            return Failure(
-                play.at, message, help="List a face for each die and a candidate for each pick, in the order drawn."
-            )
+            return Failure(play.at, message, help="List each face and each candidate, in the order drawn.")
         self.played.append(played)
         self._state, self._old = played.after, played.before.apply(played.births)
         sought = [claim for claim in program.rules.claims if claim.id not in self.shown]

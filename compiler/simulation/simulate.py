@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from lorelaw.compiler.simulation.distributions import Distribution
 from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
 from lorelaw.compiler.simulation.traces import Trace, achieved, guarding, shrink
 from lorelaw.contracts import ir
@@ -13,7 +15,7 @@ from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.messages import show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.state import State
+from lorelaw.runtime.state import OLD, State
 
 _FINITE = (ir.BoolType, ir.EnumType)
 
@@ -33,13 +35,26 @@ class Simulation(NamedTuple):
     """For each global that is a flag or an enum, how many runs ended on each value."""
     broken: Mapping[str, Trace]
     """A shrunk story for each claim that was broken. A run stops there."""
+    shown: Sequence[Distribution]
+    """For each query, its values at the ends of the runs."""
 
 
 def simulate(
-    program: Program, start: State, runs: int, turns: int, seed: int = 0, events: Sequence[ir.Event] | None = None
+    program: Program,
+    start: State,
+    runs: int,
+    turns: int,
+    seed: int = 0,
+    events: Sequence[ir.Event] | None = None,
+    weights: Mapping[str, int] | None = None,
+    queries: Sequence[ir.Expr] = (),
 ) -> Simulation:
-    """Plays `runs` games of up to `turns` turns. Each event that can be accepted is about as likely as any other."""
-    rules, play = program.rules, RandomPlay(program, seed, events)
+    """Plays `runs` games of up to `turns` turns.
+
+    Among the events that can be accepted, each is chosen in proportion to its weight, which by default is 1.
+    """
+    rules, play = program.rules, RandomPlay(program, seed, events, weights)
+    answers: list[Counter[ir.Scalar]] = [Counter() for _ in queries]
     watched, possible = guarding(rules.claims), [claim for claim in rules.claims if claim.form == "possible"]
     fired = Counter({rule.name: 0 for rule in play.events} | {rule.name: 0 for rule in rules.reactions})
     reached = {claim.id: 0 for claim in possible}
@@ -67,4 +82,10 @@ def simulate(
             reached[name] += 1
         for name, counts in final.items():
             counts[show(state.get(name))] += 1
-    return Simulation(runs, total, ended, fired, reached, final, broken)
+        for query, values in zip(queries, answers, strict=True):
+            values[program.compile(query)(state, {OLD: state})] += 1
+    distributions = [
+        Distribution.of(program, query, {value: Fraction(times, runs) for value, times in values.items()})
+        for query, values in zip(queries, answers, strict=True)
+    ]
+    return Simulation(runs, total, ended, fired, reached, final, broken, distributions)

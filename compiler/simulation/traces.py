@@ -1,9 +1,10 @@
 """Stories found by playing: what they show, and how to shorten them.
 
-A *goal* is a claim's id: a `possible` to reach, `fires:NAME`, or any other claim to break.
+A *goal* is a claim's id: a `possible` to reach, `fires:NAME`, `bounds:RULE`, or any other claim to break.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.arguments import new_entities
 from lorelaw.runtime.claims import Watcher, claims_of, holds, may_start
-from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.dice import RecordingDice, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, default_of
 from lorelaw.runtime.state import State, Value, Write
@@ -45,6 +46,16 @@ def achieved(program: Program, played: Played, claims: Iterable[ir.Claim]) -> se
     states = [*([] if opens else [played.start]), *(step.after for step in played.steps)]
     reached = {c.id for c in claims if c.form == "possible" and any(holds(program, c, state) for state in states)}
     return reached | {f"fires:{step.rule.name}" for step in played.steps}
+
+
+def scripts(program: Program, trace: Trace) -> Iterator[tuple[ir.Scalar, ...]]:
+    """What each turn draws, as a scenario lists it."""
+    state = trace.start
+    for turn in trace.turns:
+        dice = RecordingDice(SeededDice(trace.seed))
+        with suppress(LorelawError):  # The last turn may break a bound, after drawing what is needed for that.
+            state = play_turn(program, state, turn, dice).after
+        yield tuple(dice.script)
 
 
 def guarding(claims: Iterable[ir.Claim]) -> list[ir.Claim]:

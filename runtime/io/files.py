@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import IO, NamedTuple
@@ -20,6 +20,15 @@ class Source(NamedTuple):
     name: str
     value: Json
     lines: Callable[[], dict[str, int]]
+    origins: "Mapping[str, tuple[Source, str]] | None" = None
+    """For a document that was merged from several: the source of each part, and the part's path there."""
+
+    def position(self, path: str) -> str:
+        """The file and the line of `path`."""
+        if self.origins and (part := enclosing(path, self.origins)):
+            source, there = self.origins[part]
+            return source.position(there + path[len(part) :])
+        return f"{self.name}:{self.line(path)}"
 
     def line(self, path: str) -> int:
         """The line of `path`, or of its closest ancestor that is in the file."""
@@ -28,9 +37,7 @@ class Source(NamedTuple):
 
     def locate(self, error: LorelawError) -> LorelawError:
         """`error`, whose paths point into this document, with the file and line in each detail."""
-        details = [
-            Detail(path, f"{self.name}:{self.line(path)}: {message}", hint) for path, message, hint in error.details
-        ]
+        details = [Detail(path, f"{self.position(path)}: {message}", hint) for path, message, hint in error.details]
         alone = len(details) == 1 and error.details[0].message == error.message
         return LorelawError(error.code, details[0].message if alone else error.message, details, extra=error.extra)
 

@@ -32,9 +32,9 @@ from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.type_formats import accepted_values
 from lorelaw.contracts.world import About
-from lorelaw.runtime.io import files
 from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.world_includes import load_world
 
 
 def new(call: RequestContext, request: requests.New) -> replies.NewReply:
@@ -139,7 +139,7 @@ def _candidates(bundle: Bundle, asked: Mapping[str, object] | str | None) -> tup
     if isinstance(asked, dict):
         return {"custom": candidate("custom", asked)}, None
     if isinstance(asked, str) and asked not in bundle.worlds and (os.path.lexists(asked) or set(asked) & set("./\\")):
-        source = files.load(asked)
+        source = load_world(asked)
         if source.value is None:
             hint = "For a world with nothing in it, write {}."
             raise LorelawError("INVALID_INPUT", f"{source.name} is empty.", path="world", hint=hint)
