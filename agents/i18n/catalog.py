@@ -1,6 +1,5 @@
 """The message catalogs: lorelaw's own words in each language, from the YAML files beside this module."""
 
-import hashlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -30,13 +29,18 @@ def catalog(language: str) -> Catalog:
 
 
 def _read(path: Path) -> Catalog:
-    """Importing the YAML parser would slow every commit, so the parsed file is cached as JSON."""
-    cached = data_dir.data_directory() / "cache" / f"{path.stem}-{hashlib.sha256(path.read_bytes()).hexdigest()}.json"
+    """Importing the YAML parser would slow every commit, so the parsed file is cached as JSON.
+
+    The entry holds the file's text to tell whether it is current, because importing hashlib is slow too.
+    """
+    text, cached = path.read_text(encoding="utf-8"), data_dir.data_directory() / "cache" / f"{path.stem}.json"
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        return msgspec.json.decode(cached.read_bytes(), type=Catalog)
-    parsed = msgspec.convert(files.load(path).value, Catalog)
+        source, parsed = msgspec.json.decode(cached.read_bytes(), type=tuple[str, Catalog])
+        if source == text:
+            return parsed
+    parsed = msgspec.convert(files.parse(text, path.name).value, Catalog)
     with suppress(OSError, LorelawError):
         data_dir.make_directory(data_dir.data_directory())
         data_dir.make_directory(cached.parent)
-        data_dir.write_atomically(cached, msgspec.json.encode(parsed))
+        data_dir.write_atomically(cached, msgspec.json.encode((text, parsed)))
     return parsed

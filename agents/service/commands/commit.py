@@ -27,7 +27,6 @@ from lorelaw.runtime.io.json_input import invalid
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.store.records import Reply
 from lorelaw.runtime.turns import Played
-from lorelaw.runtime.visibility.redact_errors import for_player, without_foresight
 from lorelaw.runtime.visibility.views import GM
 
 if TYPE_CHECKING:
@@ -159,6 +158,8 @@ def _errors_for_caller(call: RequestContext, words: Translator) -> Iterator[None
     try:
         yield
     except LorelawError as error:
+        from lorelaw.runtime.visibility.redact_errors import for_player  # A commit that succeeds never needs it.
+
         raise words.error(for_player(error) if call.role.viewer else error) from None
 
 
@@ -247,6 +248,8 @@ def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | Non
     except LorelawError as error:
         if call.role.viewer is None:
             raise
+        from lorelaw.runtime.visibility.redact_errors import without_foresight
+
         raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
     if call.role.viewer is None:
         refuse_secrets(program, played, sent.path, draft.log)

@@ -89,6 +89,6 @@ def test_only_the_first_commit_in_chinese_parses_yaml_and_a_damaged_cache_is_rep
 
     parses_yaml()
     assert not parses_yaml()
-    (cached,) = home.glob("cache/zh-*.json")
-    cached.write_bytes(b'{"service": {"\xff')
-    assert (parses_yaml(), parses_yaml()) == (True, False)
+    for stale_or_damaged in (b'["an older text", {}]', b'["\xff'):
+        (home / "cache/zh.json").write_bytes(stale_or_damaged)
+        assert (parses_yaml(), parses_yaml()) == (True, False)
