@@ -69,6 +69,15 @@ class Migration(ir.Node, frozen=True):
     at: ir.Span
 
 
+class Lint(ir.Node, frozen=True):
+    """A warning that the compiler found in the text of the rules. `check` reports it."""
+
+    code: str
+    message: str
+    at: ir.Span
+    help: str
+
+
 class Bundle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Everything that a session needs of a game."""
 
@@ -88,6 +97,7 @@ class Bundle(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The game's own prompt modules, by relative path."""
     scenarios: tuple[Scenario, ...] = ()
     migrations: tuple[Migration, ...] = ()
+    lints: tuple[Lint, ...] = ()
 
 
 class _Header(msgspec.Struct):

@@ -75,6 +75,15 @@ class Diagnostic(Struct, frozen=True):
     help: str
 
 
+class Lint(Struct, frozen=True):
+    """A warning about something legal that is probably a mistake."""
+
+    code: str
+    span: Span
+    message: str
+    help: str
+
+
 class CompileError(Exception):
     """Abandons the smallest part of a file that a mistake spoils. Without a diagnostic, it is reported already."""
 

@@ -594,3 +594,8 @@ def as_binder(expr: Expr) -> Binder | None:
 def is_none(expr: Expr) -> bool:
     """Whether `expr` is the word `none`."""
     return isinstance(expr, Constant) and expr.value is None
+
+
+def may_name_a_world(declaration: Declaration) -> bool:
+    """Whether a declaration belongs with its own game's worlds: a scenario, or a `possible … in world`."""
+    return isinstance(declaration, Scenario) or (isinstance(declaration, Claim) and declaration.world is not None)

@@ -33,12 +33,13 @@ _WORDS = {
 def mutate(game: str, only: Sequence[str], requires: bool, as_json: bool, ascii_only: bool) -> int:
     """Drop each `require` and each write of GAME in turn, and say which claim or scenario notices.
 
+    A `where`, `order by`, `keep` or weight of a pick, shuffle, roll, `first` or ordered loop is dropped likewise.
     What nothing notices is a rule that no claim protects. The packs that GAME uses are left alone unless named.
     """
     bundle = compile_game(game)
     rules = bundle.rules
     chosen = [each for each in mutants(rules) if _is_chosen(rules, each, only)]
-    chosen = [each for each in chosen if isinstance(each.statement, ir.Require) or not requires]
+    chosen = [each for each in chosen if each.drops_require or not requires]
     for pattern in only:
         if not any(_is_chosen(rules, each, [pattern]) for each in chosen):
             message = f"There is nothing to drop in `{pattern}`."
@@ -58,7 +59,7 @@ def mutate(game: str, only: Sequence[str], requires: bool, as_json: bool, ascii_
         )
     for mutant, catch in sorted(results, key=lambda each: each[1] is None):
         at, effect = mutant.statement.at, f": dropping it {_WORDS[catch.how].format(catch.by)}" if catch else ""
-        output.say(f"{'caught' if catch else 'missed'}  {at.file}:{at.line}  {_text(rules, mutant)}{effect}")
+        output.say(f"{'caught' if catch else 'missed'}  {at.file}:{at.line}  {mutant.text(rules)}{effect}")
     advice = " Protect what is missed with a claim or a scenario." if missed else ""
     output.say(f"\n{len(results) - missed} caught, {missed} missed.{advice}")
     return 0
@@ -71,17 +72,10 @@ def _is_chosen(rules: ir.Rules, mutant: Mutant, patterns: Sequence[str]) -> bool
     return any(fnmatchcase(name, each) for each in patterns for name in (file, *(rule.name for rule in mutant.rules)))
 
 
-def _text(rules: ir.Rules, mutant: Mutant) -> str:
-    statement = mutant.statement
-    if isinstance(statement, ir.Require):
-        return f"require … else {statement.code}"
-    return f"{Printer(rules).text(statement.place)} = …"
-
-
 def _to_json(rules: ir.Rules, mutant: Mutant, catch: Catch | None) -> Json:
     return {
         "at": asdict(mutant.statement.at),
-        "statement": _text(rules, mutant),
+        "statement": mutant.text(rules),
         "rules": [rule.name for rule in mutant.rules],
         "caught": catch._asdict() if catch else None,
     }

@@ -11,6 +11,7 @@ from pygls.uris import to_fs_path
 from lorelaw import __version__
 from lorelaw.cli.lsp.verdicts import Failure, Place, Verdicts, prove
 from lorelaw.compiler.editor.project import Project, open_project
+from lorelaw.compiler.frontend import lints
 from lorelaw.dsl.diagnostics import MAX_SHOWN, Span
 from lorelaw.runtime.io.files import plain_text
 
@@ -100,6 +101,7 @@ class Server(LanguageServer):
         found = [
             (each.span, error, each.code.value, [each.message, each.help]) for each in project.diagnostics[:MAX_SHOWN]
         ]
+        found += [(each.span, warning, each.code, [each.message, each.help]) for each in project.symbols.lints]
         match self.verdicts(project):
             case Verdicts(claims, warnings):
                 found += [
@@ -113,7 +115,9 @@ class Server(LanguageServer):
                     if claim.verdict != "proved"
                 ]
                 found += [
-                    (line_at(project, each.at), warning, each.code, [each.message, each.help]) for each in warnings
+                    (line_at(project, each.at), warning, each.code, [each.message, each.help])
+                    for each in warnings
+                    if each.code not in lints.CODES
                 ]
             case Failure() as failure:
                 found.append((line_at(project, Place(project.game.entry, 1, 1)), error, "not_checked", [failure.text]))

@@ -19,7 +19,10 @@ from lorelaw.dsl.parser.cst import next_words, parse_file
 from lorelaw.dsl.parser.lexer import COMMENT, UNCLOSED, tokenize
 
 _PROBE = "__cursor__"
-_ENDINGS = ("", " = 0", ' else X ""', " { }", "()", ")", ": 0", ": true)", ' }"', ') else X ""', ") { }", ") by gm { }")
+_ENDINGS = (
+    *("", " = 0", ' else X ""', " { }", "()", ")", ": 0", ": true)", ' }"', ') else X ""', ") { }", ") by gm { }"),
+    *(" d 6", " -> 0", " -> 0 }", " }", ") into x", " { else -> 0 }", ": true"),
+)
 """What an unfinished line may lack."""
 
 
@@ -72,8 +75,11 @@ def _names(project: Project, file: str | None, offset: int) -> list[Suggestion]:
     known = next((names for span, names in game.choices.items() if span.file == file and span.start == offset), ())
     found = {name: known[name] if isinstance(known, Mapping) else game.types.get(name) for name in known}
     if "old" in found:  # wherever a value can start, so can `Enum.member` or a call of an action
-        starts_line = not project.texts[file or ""][:offset].rpartition("\n")[2].strip()
-        found = {**(game.actions if starts_line else {name: game.types[name] for name in game.members}), **found}
+        line = project.texts[file or ""][:offset].rpartition("\n")[2].strip()
+        more: Mapping[str, object] = game.actions if not line else {name: game.types[name] for name in game.members}
+        if re.search(r"[^=!<>]=$", line):
+            more = {**more, **{name: action for name, action in game.actions.items() if action.type}}
+        found = {**more, **found}
     suggestions = []
     for name, entry in found.items():
         node = entry.declared if isinstance(entry, Local) else entry

@@ -92,6 +92,6 @@ def _analysed(game: sources.GameSource, loaded: Loaded) -> Project:
     try:
         worlds = game_files.documents(game_files.read_worlds(game.data(), Pieces()))
     except LorelawError:
-        # A broken world is reported on saving, and should not be blamed on the scenarios that play in it.
-        worlds, loaded.declarations = {}, [each for each in loaded.declarations if not isinstance(each, s.Scenario)]
+        # A broken world is reported on saving, and should not be blamed on the scenarios and claims that name it.
+        worlds, loaded.declarations = {}, [each for each in loaded.declarations if not s.may_name_a_world(each)]
     return Project(game, analyse(loaded, worlds).symbols)

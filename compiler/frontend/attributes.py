@@ -25,6 +25,8 @@ def collect_attributes(game: Symbols, enum: str, parts: Iterable[s.Enum]) -> Non
     for member, own in members.values() if model else ():
         _compare(game, member, own, model or member, expected)
     game.attributes[enum] = {name: [own[name] for _, own in members.values() if name in own] for name in expected}
+    for given in game.attributes[enum].values():
+        game.references |= {each.name.span: given[0] for each in given}
 
 
 def _compare(
@@ -46,7 +48,8 @@ def read_attribute(game: Symbols, member: ir.Expr, enum: str, name: s.Name) -> T
     if name.text not in written:
         example = f"enum {enum} {{ {next(iter(game.members[enum]), 'a')}({name.text}: 1), … }}"
         otherwise = f"It has {listing(written)}." if written else f"Give one to each member: `{example}`."
-        raise game.unknown(name, f"`{enum}` has no attribute `{name.text}`.", written, otherwise)
+        known = {attribute: values[0] for attribute, values in written.items()}
+        raise game.unknown(name, f"`{enum}` has no attribute `{name.text}`.", known, otherwise)
     game.references[name.span] = written[name.text][0]
     values = typed(game.attribute_values, f"{enum}.{name.text}")
     if isinstance(member, ir.Lit):

@@ -21,7 +21,7 @@ def within(
     # An inlined action was checked in itself, and its caller's constants may never reach this line.
     if test == ir.FALSE and not scope.call:
         message = f"{role[0].upper()}{role[1:]} must be {limits}, but this is {folding.number(value)}."
-        raise mistake(Code.OUT_OF_RANGE, written.span, message, "Change the value.")
+        raise mistake(Code.OUT_OF_RANGE, written.span, message, f"Write a number that is {limits}.")
     if test == ir.TRUE:
         return []
     return [Condition(test, f"{role}, {scope.game.quote(written)}, is {limits}", written.span)]

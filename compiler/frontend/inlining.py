@@ -17,6 +17,13 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
+from lorelaw.dsl.parser import syntax_hints
+
+_NOT_ACTIONS = {
+    **dict.fromkeys(("print", "say"), "To tell someone something, write `reveal … to …`."),
+    **{word: f"For the keyword, put a space before the parenthesis: `{word} (…)`." for word in ("return", "otherwise")},
+    **{word: syntax_hints.example(word) for word in ("shuffle", "pick", "roll")},
+}
 
 
 def action_call(value: s.Expr, game: Symbols) -> s.Call | None:
@@ -167,5 +174,6 @@ def _action(call: s.Call, scope: Scope) -> s.Action:
             f"To set it, write `{game.text(call)} = …`." if is_state else "Use its value in `require`, `if` or `let`."
         )
         raise mistake(Code.OUT_OF_PLACE, call.span, f"{game.quote(call)} is a value, and does nothing by itself.", help)
-    otherwise = "To tell someone something, write `reveal … to …`." if name in ("print", "say") else None
-    return game.find(game.actions, call.name, "action", otherwise or f"Declare it with `action {name}(…) {{ … }}`.")
+    if name not in game.actions and name in _NOT_ACTIONS:
+        raise game.unknown(call.name, f"There is no action `{name}`.", (), _NOT_ACTIONS[name])
+    return game.find(game.actions, call.name, "action", f"Declare it with `action {name}(…) {{ … }}`.")

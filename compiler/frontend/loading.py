@@ -167,5 +167,5 @@ def _without_stories(declarations: Iterable[s.Declaration]) -> tuple[s.Declarati
         if isinstance(each, s.With)
         else each
         for each in declarations
-        if not isinstance(each, s.Scenario | s.Migration)
+        if not (isinstance(each, s.Migration) or s.may_name_a_world(each))
     )

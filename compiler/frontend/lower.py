@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, cast
 from lorelaw.compiler.frontend.bounds import Bounds
 from lorelaw.compiler.frontend.collect import PHASES, collect
 from lorelaw.compiler.frontend.expressions import check, check_within, message, rank
+from lorelaw.compiler.frontend.lints import lints
 from lorelaw.compiler.frontend.loading import Loaded
 from lorelaw.compiler.frontend.migrations import lower_migrations
 from lorelaw.compiler.frontend.reads import Reads
@@ -23,7 +24,7 @@ from lorelaw.compiler.frontend.signatures import (
 from lorelaw.compiler.frontend.state import implied_claims, resolve_slots, resolve_visibility
 from lorelaw.compiler.frontend.symbols import Signature, Symbols, at, typed
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import FORMAT_VERSION, Bundle, Document
+from lorelaw.contracts.bundle import FORMAT_VERSION, Bundle, Document, Lint
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, listing
 
@@ -73,6 +74,7 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
         doc=loaded.doc,
     )
     scenarios, migrations = tuple(lower_scenarios(game, rules, worlds)), tuple(lower_migrations(game, rules.version))
+    game.lints = [] if game.failures or game.diagnostics else lints(game)
     bundle = Bundle(
         "lorelaw-bundle",
         FORMAT_VERSION,
@@ -81,6 +83,7 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
         worlds=dict(worlds),
         scenarios=scenarios,
         migrations=migrations,
+        lints=tuple(Lint(each.code, each.message, at(s.Node(each.span)), each.help) for each in game.lints),
     )
     return Analysis(bundle, game)
 

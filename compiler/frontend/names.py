@@ -15,6 +15,8 @@ from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, CompileError, listing, mistake
 
 FUNCTIONS = ("old", "sees", "openly", "min", "max")
+"""The built-ins whose names no `def` or table may take."""
+_CALLABLE = (*FUNCTIONS, "abs", "first")
 
 _ELSEWHERE = {
     ir.ACTOR: ("a player's event or a `step` claim", "Take the person as a parameter, or make the event `by player`."),
@@ -193,7 +195,7 @@ def undeclared(name: s.Name, scope: Scope, wanted: ir.PlainType | None = None) -
         )
         holder, owner = next(held, ("x", owners[0]))
         return game.unknown(name, message, (), f"It is a field of `{owner}`. Say whose: `{holder}.{word}`.")
-    tables: list[Mapping[str, object]] = [scope.variables, game.values, dict.fromkeys(FUNCTIONS), scope.entities or {}]
+    tables: list[Mapping[str, object]] = [scope.variables, game.values, dict.fromkeys(_CALLABLE), scope.entities or {}]
     match wanted:
         case ir.EnumType(enum):
             tables.append(game.members[enum])

@@ -77,6 +77,9 @@ class _Routines:
                     frame = enter(action, self._return_type(action), scope, Path())
                     _, last = Body(game, self._reads).block(action.body, scope, Path(frame=frame))
                     self._require_created(action.params, params, last)
+                if action.type and not always_returns(action.body):
+                    message = f"`{name}` can reach its end without returning {describe(game.action_types[name])}."
+                    raise mistake(Code.MISSING_VALUE, action.name.span, message, "End it with `return …`.")
                 game.action_params[name] = params
 
     def _return_type(self, action: s.Action) -> ir.Type | None:
@@ -87,9 +90,6 @@ class _Routines:
         if isinstance(type, ir.SetType):
             help = f"Write a `def` for it: `def {name}(…): {spell(type)} = {{x in … where …}}`."
             raise mistake(Code.BAD_TYPE, action.type.span, "An action cannot return a set.", help)
-        if not always_returns(action.body):
-            message = f"`{name}` can reach its end without returning {describe(type)}."
-            game.report(Code.MISSING_VALUE, action.name.span, message, "End it with `return …`.")
         return type
 
     def event(self, written: s.Event) -> ir.Event:

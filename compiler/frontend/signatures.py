@@ -13,6 +13,7 @@ from lorelaw.compiler.frontend.symbols import Symbols, recursion
 from lorelaw.compiler.frontend.types import BUILT_IN, Typed, unbounded
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.suggestions import did_you_mean
 from lorelaw.contracts.type_formats import describe
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Code, mistake
@@ -49,7 +50,7 @@ def _plain_type(game: Symbols, written: s.Type) -> ir.PlainType:
         if name.text.lower() in ("list", "array", "deck", "map", "dict"):
             raise game.unknown(name, message, (), NO_LISTS)
         if meant := _FOREIGN.get(name.text.lower()):
-            raise game.unknown(name, message, (), f"Did you mean `{meant}`?")
+            raise game.unknown(name, message, (), did_you_mean([meant]))
         otherwise = f"Declare it with `kind {name.text} {{ … }}` or `enum`, or use `Bool`, `Int` or `Text`."
         raise game.unknown(name, message, [*game.types, *BUILT_IN], otherwise)
     if written.range:

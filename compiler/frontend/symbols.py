@@ -10,7 +10,7 @@ from lorelaw.compiler.frontend.types import Typed
 from lorelaw.contracts import ir
 from lorelaw.contracts.suggestions import suggest
 from lorelaw.dsl import syntax as s
-from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Span, mistake
+from lorelaw.dsl.diagnostics import MAX_SHOWN, Code, CompileError, Diagnostic, Lint, Span, mistake
 
 _T = TypeVar("_T")
 _N = TypeVar("_N", bound=ir.Node)
@@ -38,6 +38,7 @@ class Symbols:
     def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.diagnostics = list(loaded.diagnostics)
+        self.lints: list[Lint] = []
         self.failures = 0
         """Counts mistakes that only follow from others too, which are not reported."""
         self.inlined = 0

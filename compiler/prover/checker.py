@@ -35,15 +35,17 @@ def check_claims(
         sought = seeking.result()
     sought.finish(context, safety.facts, runaway=safety.verdicts.get(SETTLES.id) == "broken")
     findings += sought.findings()
-    waivers: list[RuleWarning] = []
+    warnings: list[RuleWarning] = []
     if bundle.format_version == 1:
-        findings, waivers = waive_newer_claims(context, starts, findings)
+        findings, warnings = waive_newer_claims(context, starts, findings)
     helpers = tuple(_helpers(rules, safety.facts))
     context.proof_cache.helpers = [(context.game.digest(each.claim.test), each.claim.test) for each in helpers]
-    report = Report(rules.name, tuple(findings), tuple(waivers), helpers, reused_helpers=safety.reused_helpers)
+    if with_warnings:
+        warnings += [RuleWarning(each.code, each.message, each.at, each.help) for each in bundle.lints]
+    report = Report(rules.name, tuple(findings), tuple(warnings), helpers, reused_helpers=safety.reused_helpers)
     if not (with_warnings and starts.any):
         return report
-    warnings = [*waivers, *vacuous_claims(context, safety.facts, sought.steps), *sought.warnings()]
+    warnings += [*vacuous_claims(context, safety.facts, sought.steps), *sought.warnings()]
     warnings += unmarked_secrets(context, safety.facts, findings)
     moves = transitions(context, safety.facts, sought.steps)
     if any(enum.edges for enum in rules.enums):

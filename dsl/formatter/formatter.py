@@ -67,12 +67,12 @@ class _Formatter:
                 parts = _implications(node) if node.kind == "implies" else parts
                 rest = (self._operation(operator, operand) for operator, operand in _pairs(parts[1:]))
                 return group(self._doc(parts[0]), indented(*rest, steps=int(not own_line)))
-            case "sum" | "product" | "compare":
+            case "sum" | "product" | "compare" | "fallback" | "dice_sum" | "dice_product":
                 operations = [parts[1:]] if node.kind == "compare" else _pairs(parts[1:])
                 return joined(self._doc(parts[0]), *(group(indented(self._led(*each))) for each in operations))
             case "choice":
                 return group(indented(self._choice(parts), steps=int(not own_line)))
-            case "negative" | "signed":
+            case "negative" | "drawn":
                 return joined(*map(self._doc, parts))
             case "params" | "args" | "named_args" | "set":
                 return self._list(parts, "", hug=node.kind == "args")
@@ -80,12 +80,18 @@ class _Formatter:
                 return self._list(parts, " ")
             case "message":
                 return self._filled(parts)
-            case "quantifier":
-                return self._quantifier(parts)
+            case "quantifier" | "selection":
+                return joined(self._doc(parts[0]), self._clauses(parts[1:]) if parts[2:] else self._doc(parts[1]))
+            case "clauses" | "candidates":
+                return self._clauses(parts)
+            case "filter":
+                return group(self._doc(parts[0]), self._words(parts[1:-1]), self._doc(parts[-1]))
+            case "match":
+                return self._match(parts)
             case "require":
                 refusal = joined(self._led(*parts[2:4]), group(indented(self._led(parts[4]))))
                 return group(indented(self._words(parts[:2])), indented(refusal))
-            case "claim" | "def" | "const" | "override" | "let" | "assign" | "fill":
+            case "claim" | "def" | "const" | "override" | "let" | "assign" | "fill" | "arm":
                 value = indented(self._gaps.before(parts[-1]), self._doc(parts[-1], own_line=True))
                 return joined(self._words(parts[:-1]), group(value))
             case "if":
@@ -104,12 +110,13 @@ class _Formatter:
     def _words(self, nodes: Sequence[_Node], clause_steps: int = 1) -> Doc:
         parts = [self._doc(nodes[0])]
         for before, node in pairwise(nodes):
-            if node.kind in _CLAUSES:
+            if node.kind in _CLAUSES and isinstance(node, Tree):
                 parts.append(group(indented(self._led(node), steps=clause_steps)))
             elif before.kind == "," and node.kind != ")":
                 parts.append(group(indented(self._led(node), steps=2)))
             else:
                 touches = node.kind in _NO_SPACE_BEFORE or before.kind in _NO_SPACE_AFTER
+                touches = touches or (node.kind == "candidates" and before.kind != "of")
                 parts += ["" if touches else " ", self._doc(node)]
         return joined(*parts)
 
@@ -136,8 +143,9 @@ class _Formatter:
             return self._gaps.closing(closer, padding)
         return self._doc(closer)
 
-    def _quantifier(self, parts: Sequence[_Node]) -> Doc:
-        word, opener, *head, closer = parts
+    def _clauses(self, parts: Sequence[_Node]) -> Doc:
+        """`(binders where … order by …: body)`."""
+        opener, *head, closer = parts
         body: list[Doc] = []
         if isinstance(last := head[-1], Tree) and last.kind == "body":
             colon, value = last.children
@@ -145,7 +153,14 @@ class _Formatter:
                 head[:-1],
                 [self._doc(colon), indented(self._gaps.before(value), self._doc(value, own_line=True))],
             )
-        return group(self._doc(word), self._words([opener, *head], clause_steps=2), *body, self._doc(closer))
+        return group(self._words([opener, *head], clause_steps=2), *body, self._doc(closer))
+
+    def _match(self, parts: Sequence[_Node]) -> Doc:
+        """All the arms on one line, or else each on its own."""
+        word, subject, opener, *items, closer = parts
+        arms = (self._doc(item) if item.kind == "," else self._led(item) for item in items)
+        inside = group(self._doc(opener), indented(*arms), self._close(closer, " ", empty=False))
+        return joined(self._words([word, subject]), " ", inside)
 
     def _choice(self, parts: Sequence[_Node]) -> Doc:
         first, otherwise = group(self._words(parts[:2]), indented(self._led(*parts[2:4]))), parts[5]

@@ -10,7 +10,8 @@ from lorelaw.dsl.parser.foreign_tokens import recover
 from lorelaw.dsl.parser.lalr_tables import END, Production
 from lorelaw.dsl.parser.lexer import COMMENT, NAME, Token, tokenize
 from lorelaw.dsl.parser.nesting_limits import MAX_LINKS, Depth, check_links, check_open, measure, shallow
-from lorelaw.dsl.parser.syntax_errors import UnexpectedToken, explain
+from lorelaw.dsl.parser.syntax_errors import explain
+from lorelaw.dsl.parser.unexpected_token import UnexpectedToken
 
 MAX_CHARACTERS = 500_000
 

@@ -33,8 +33,8 @@ _MEANT = {
     "。": ".",
 }
 _ADVICE = {
-    "=>": "Write `>=` to compare, `implies` between conditions, or `->` in a machine.",
-    "[": "A table's row is written `trust(a, b)`, and a set `{a, b}`. There are no lists.",
+    "=>": "Write `>=` to compare, `implies` between conditions, or `->` in a machine or a `match`.",
+    "[": "A table's row is written `trust(a, b)`, a set `{a, b}`, and a range `1..6`. There are no lists.",
     "`": 'Text goes in double quotes: "like this".',
     "'": 'Text goes in double quotes: "like this".',
     "$": "A name is letters, digits and `_`. In a message, show a value with `{name}`.",

@@ -1,87 +1,33 @@
-"""Says in a designer's words why reading cannot go on.
+"""Explains a syntax error in a designer's words.
 
-Each guess knows one family of slips, and the first that recognises the impasse explains it.
+Each recogniser knows one family of mistakes. They are tried in order, and the first that matches gives the message.
 """
 
-import re
-from collections.abc import Callable, Sequence
-
-from msgspec import Struct
+from collections.abc import Callable
 
 from lorelaw.contracts.suggestions import suggest
-from lorelaw.dsl.diagnostics import Code, Diagnostic, Span, listing
-from lorelaw.dsl.parser import lalr_driver, syntax_hints
+from lorelaw.dsl.diagnostics import Code, Diagnostic, listing
+from lorelaw.dsl.parser import lalr_driver, syntax_hints, tabletop_errors
 from lorelaw.dsl.parser.foreign_tokens import stray
 from lorelaw.dsl.parser.lalr_tables import END
 from lorelaw.dsl.parser.lexer import DECIMAL, INT, NAME, STRAY, STRING, UNCLOSED, Token
+from lorelaw.dsl.parser.unexpected_token import CLOSERS, UnexpectedToken, syntax_error
 
-_CLOSERS = {"{": "}", "(": ")"}
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_OPERATORS = {*_COMPARISONS, "+", "-", "*", "/", "%", ".", "(", "and", "or", "not", "implies", "in"}
-
-
-class UnexpectedToken(Struct, frozen=True):
-    """The token at `index` cannot come next."""
-
-    tokens: Sequence[Token]
-    index: int
-    held: Sequence[Token]
-    """The tokens, keywords told from names, of what has begun and is not finished."""
-    expected: set[str]
-
-    def near(self, offset: int) -> Token:
-        """The token so far from the one at fault, or the nearest there is."""
-        return self.tokens[max(0, min(self.index + offset, len(self.tokens) - 1))]
-
-    def line_start(self, index: int) -> int:
-        """The first token on the line of the one at `index`."""
-        while index and self.tokens[index - 1].span.line == self.tokens[index].span.line:
-            index -= 1
-        return index
-
-    def open(self) -> list[Token]:
-        """The brackets that are open, from the outermost."""
-        brackets: list[Token] = []
-        for token in self.held:
-            if token.kind in _CLOSERS:
-                brackets.append(token)
-            elif token.kind in _CLOSERS.values():
-                brackets.pop()
-        return brackets
-
-    def last(self) -> str:
-        """The kind of the last token that was read, if there is one."""
-        return self.held[-1].kind if self.held else ""
-
-    def construct(self) -> str:
-        """The keyword of the innermost declaration or statement that has begun."""
-        return next((each.kind for each in reversed(self.held) if each.kind in syntax_hints.FORMS), "")
-
-    def is_lone_word(self) -> bool:
-        """Whether the token before is a name that was taken for the start of a statement."""
-        return self.near(-1).kind == NAME and {"+=", "("} <= self.expected
-
-    def gap(self) -> Span:
-        """Where something is missing: the token at fault, or the one before if that ends a line."""
-        before, token = self.near(-1), self.near(0)
-        return before.span if token.kind == END or token.span.line > before.span.line else token.span
+_OPERATORS = {*_COMPARISONS, "+", "-", "*", "/", "%", ".", "(", "and", "or", "not", "implies", "in", "otherwise"}
 
 
 def explain(at: UnexpectedToken) -> Diagnostic:
-    """The mistake behind an impasse."""
+    """The most likely mistake behind an unexpected token."""
     if at.near(0).kind in (STRAY, DECIMAL, UNCLOSED):
         return stray(at.near(0))[0]
-    return next(filter(None, (guess(at) for guess in _GUESSES)), None) or _unexpected(at)
-
-
-def _syntax(span: Span, message: str, help: str) -> Diagnostic:
-    return Diagnostic(Code.SYNTAX, span, message, help)
+    return next(filter(None, (recognise(at) for recognise in _RECOGNISERS)), None) or _unexpected(at)
 
 
 def _unclosed(at: UnexpectedToken) -> Diagnostic | None:
     token, brackets, first = at.near(0), at.open(), at.line_start(at.index)
     if not brackets:
-        is_extra = token.kind in _CLOSERS.values() and END in at.expected
+        is_extra = token.kind in CLOSERS.values() and END in at.expected
         help = "Remove it, or look above for an opening one that is missing."
         return Diagnostic(Code.UNCLOSED, token.span, f"This `{token.text}` closes nothing.", help) if is_extra else None
     opener = brackets[-1]
@@ -91,14 +37,14 @@ def _unclosed(at: UnexpectedToken) -> Diagnostic | None:
     elif begins and opener.kind == "{" and at.index - first <= 2 and "state" not in at.expected - {NAME}:
         head = at.tokens[first]
         help = "Move it out to the top level, or close the `{` above it."
-        return _syntax(head.span, f"`{head.text}` cannot be declared inside another declaration.", help)
+        return syntax_error(head.span, f"`{head.text}` cannot be declared inside another declaration.", help)
     else:
-        other = token.kind in _CLOSERS.values() or token.kind == "{" or token.text == "else"
-        ends = token.kind == END or (_CLOSERS[opener.kind] in at.expected and other and opener.kind == "(")
+        other = token.kind in CLOSERS.values() or token.kind == "{" or token.text == "else"
+        ends = token.kind == END or (CLOSERS[opener.kind] in at.expected and other and opener.kind == "(")
     if not ends:
         return None
     opener = _least_closed(at, opener)
-    help = f"Add `{_CLOSERS[opener.kind]}` where it should end."
+    help = f"Add `{CLOSERS[opener.kind]}` where it should end."
     return Diagnostic(Code.UNCLOSED, opener.span, f"This `{opener.text}` is never closed.", help)
 
 
@@ -130,72 +76,75 @@ def _wrong_mark(at: UnexpectedToken) -> Diagnostic | None:
     before, token, after, expected = at.near(-1), at.near(0), at.near(1), at.expected
     touching = before.span.end == token.span.start
     if token.kind == "=" and "==" in expected:
-        return _syntax(token.span, "`=` sets a value, and cannot stand in a condition.", "Write `==` to compare.")
+        return syntax_error(token.span, "`=` sets a value, and cannot stand in a condition.", "Write `==` to compare.")
     if token.kind == "==" and "=" in expected:
-        return _syntax(token.span, "`==` only compares.", "Write `=` to set a value.")
+        return syntax_error(token.span, "`==` only compares.", "Write `=` to set a value.")
     if token.kind == "=" and ":" in expected and "(" not in expected and at.construct() in ("create", "let", "turn"):
-        return _syntax(token.span, "A value is given after `:` here.", f"Write `{before.text}: …`.")
+        return syntax_error(token.span, "A value is given after `:` here.", f"Write `{before.text}: …`.")
     if token.kind == ":" and "{" in expected:
-        return _syntax(token.span, "A block does not start with `:`.", "Put what follows between `{` and `}`.")
+        return syntax_error(token.span, "A block does not start with `:`.", "Put what follows between `{` and `}`.")
     if token.kind in _COMPARISONS and "and" in expected:
-        return _syntax(token.span, "Comparisons cannot be chained.", "Join two of them: `low < x and x < high`.")
+        return syntax_error(token.span, "Comparisons cannot be chained.", "Join two of them: `low < x and x < high`.")
     if token.kind in ("+", "-", "*", "/") and "+=" in expected and token.span.end == after.span.start:
         help = "Write `x += 1`, `x -= 1`, or the whole sum: `x = x * 2`."
         if after.kind in (token.kind, "="):
-            return _syntax(token.span.to(after.span), f"There is no `{token.text}{after.text}`.", help)
+            return syntax_error(token.span.to(after.span), f"There is no `{token.text}{after.text}`.", help)
     if token.kind == "-" and touching and before.kind == after.kind == NAME and token.span.end == after.span.start:
-        return _syntax(before.span.to(after.span), "A name cannot hold `-`.", f"Write `{before.text}_{after.text}`.")
+        return syntax_error(
+            before.span.to(after.span), "A name cannot hold `-`.", f"Write `{before.text}_{after.text}`."
+        )
     if token.kind == ".." and at.last() != "..":
-        help = "A range belongs to a type or a roll. To test one, write `x >= 1 and x <= 6`; a set is `{1, 2, 3}`."
+        help = "A range stands after `in` or `roll`, or in an arm of a `match`. To test one, write `x in 1..6`."
         if "=" in (each.kind for each in at.held[-3:]) and at.construct() == "let":
-            help = "To roll a die, write `let die = roll 1..6`."
-        return _syntax(token.span, "A range cannot stand here.", help)
+            help = "To roll a die, write `let die = roll 1d6`."
+        return syntax_error(token.span, "A range cannot stand here.", help)
     if token.kind == INT and NAME in expected and after.kind == NAME and token.span.end == after.span.start:
-        return _syntax(token.span.to(after.span), "A name cannot start with a digit.", "Begin it with a letter.")
+        return syntax_error(token.span.to(after.span), "A name cannot start with a digit.", "Begin it with a letter.")
     if token.kind == NAME and {",", ")"} <= expected and after.kind == ":":
-        return _syntax(token.span, f"A comma is missing before `{token.text}`.", "Put `,` between one and the next.")
+        return syntax_error(
+            token.span, f"A comma is missing before `{token.text}`.", "Put `,` between one and the next."
+        )
     if token.kind == "(" and at.near(-2).kind == ".":
         help = f"Write a field without parentheses, and a `def` or an action as `{before.text}(x)`."
-        return _syntax(before.span.to(token.span), f"`{before.text}` cannot be called after a dot.", help)
+        return syntax_error(before.span.to(token.span), f"`{before.text}` cannot be called after a dot.", help)
     if token.kind == "{" and "then" in expected:
-        return _syntax(token.span, "An `if` that gives a value has no braces.", "Write `if test then a else b`.")
+        return syntax_error(token.span, "An `if` that gives a value has no braces.", "Write `if test then a else b`.")
     if token.kind == "?" and "and" in expected:
-        return _syntax(token.span, "`?` belongs only after a type.", "Write `if test then a else b`, or `x != none`.")
+        return syntax_error(
+            token.span,
+            "`?` belongs only after a type.",
+            "Write `if test then a else b`, `x != none` or `x otherwise y`.",
+        )
     return None
 
 
 def _foreign_word(at: UnexpectedToken) -> Diagnostic | None:
     before, token, expected = at.near(-1), at.near(0), at.expected
     help: str | None
-    for first in (-2, -1, 0):
-        one, two = at.near(first), at.near(first + 1)
-        if one.kind == INT and re.fullmatch(r"[dD]\d+", two.text) and one.span.end == two.span.start:
-            help = f"Roll each die on its own line, `let a = roll 1..{two.text[1:]}`, and add them up."
-            return _syntax(one.span.to(two.span), "Dice are not written this way.", help)
     if before.text in ("roll", "new") and before.kind == at.last() == NAME and "and" in expected:
-        example = "let die = roll 1..6" if before.text == "roll" else "let x = new Kind { … }"
-        return _syntax(before.span, f"`{before.text}` can only follow `let NAME =`.", f"Write `{example}` first.")
+        example = "let die = roll 1d6" if before.text == "roll" else "let x = new Kind { … }"
+        return syntax_error(before.span, f"`{before.text}` can only follow `let NAME =`.", f"Write `{example}` first.")
     if at.is_lone_word():
         # The word that was taken for the start of a statement may have been meant to go on with the one before.
         if help := syntax_hints.STATEMENTS.get(before.text) or syntax_hints.OPERATORS.get(before.text):
-            return _syntax(before.span, f"`{before.text}` is not part of the language.", help)
+            return syntax_error(before.span, f"`{before.text}` is not part of the language.", help)
         if token.kind in (NAME, INT, STRING) and token.span.line == before.span.line:
             help = suggest(before.text, syntax_hints.STATEMENT_WORDS, "")
             if help:
-                return _syntax(before.span, f"No statement starts with `{before.text}`.", help)
+                return syntax_error(before.span, f"No statement starts with `{before.text}`.", help)
     if token.kind == NAME and "and" in expected and (help := syntax_hints.OPERATORS.get(token.text)):
-        return _syntax(token.span, f"`{token.text}` is not part of the language.", help)
+        return syntax_error(token.span, f"`{token.text}` is not part of the language.", help)
     for word in (before, *([at.near(-5)] if token.kind == ":" and at.near(-2).text == "in" else [])):
         if word.text in syntax_hints.QUANTIFIERS and ("and" in expected or expected == {"("}):
             help = f"Write `{syntax_hints.QUANTIFIERS[word.text]}(p in Person: …)`, with the parentheses."
-            return _syntax(word.span, "This is not how to speak of every entity, or of some.", help)
+            return syntax_error(word.span, "This is not how to speak of every entity, or of some.", help)
     if token.text == "visible" and before.kind == "}" and "scenario" in expected:
         help = "It goes before the `{`: `kind Clue visible if self.found { … }`."
-        return _syntax(token.span, "A kind's `visible if` cannot follow its fields.", help)
+        return syntax_error(token.span, "A kind's `visible if` cannot follow its fields.", help)
     if token.text == "then" and "{" in expected:
-        return _syntax(token.span, "An `if` among statements has no `then`.", "Write `if test { … }`.")
+        return syntax_error(token.span, "An `if` among statements has no `then`.", "Write `if test { … }`.")
     if token.text == "if" and INT in expected:
-        return _syntax(token.span, "This `if` needs parentheses.", "Write `(if test then a else b)`.")
+        return syntax_error(token.span, "This `if` needs parentheses.", "Write `(if test then a else b)`.")
     return None
 
 
@@ -210,9 +159,9 @@ def _in_a_turn(at: UnexpectedToken) -> Diagnostic | None:
     )
     if brackets[-1].kind == "(" and unnamed:
         value = before if token.kind in (",", ")") else token
-        return _syntax(value.span, "A scenario gives each argument by name.", syntax_hints.TURN_HELP)
+        return syntax_error(value.span, "A scenario gives each argument by name.", syntax_hints.TURN_HELP)
     if at.expected == {"("}:
-        return _syntax(before.span, "An event in a turn needs parentheses.", f"Write `{before.text}()`.")
+        return syntax_error(before.span, "An event in a turn needs parentheses.", f"Write `{before.text}()`.")
     return None
 
 
@@ -222,14 +171,16 @@ def _not_a_declaration(at: UnexpectedToken) -> Diagnostic | None:
         return None
     if token.text in syntax_hints.STATEMENT_WORDS or after.kind in ("=", "+=", "-="):
         help = "Put it inside an `event`, a `when` or an `action`. To keep a value, declare `state` or `const`."
-        return _syntax(token.span, "A statement cannot stand outside an event.", help)
+        return syntax_error(token.span, "A statement cannot stand outside an event.", help)
     if token.kind == NAME and after.kind == ":":
-        return _syntax(token.span, f"`{token.text}` is not declared as anything.", f"Write `state {token.text}: …`.")
+        return syntax_error(
+            token.span, f"`{token.text}` is not declared as anything.", f"Write `state {token.text}: …`."
+        )
     words = [word for word in syntax_hints.FORMS if word in at.expected]
     help = syntax_hints.DECLARATIONS.get(token.text) or suggest(
         token.text, words, f"Begin with {listing(words, 'or')}."
     )
-    return _syntax(token.span, f"No declaration starts with `{token.text}`.", help)
+    return syntax_error(token.span, f"No declaration starts with `{token.text}`.", help)
 
 
 def _missing_part(at: UnexpectedToken) -> Diagnostic | None:
@@ -237,7 +188,7 @@ def _missing_part(at: UnexpectedToken) -> Diagnostic | None:
     last = at.last()
     problem = None
     if last in syntax_hints.PREFIXES and (NAME not in expected or token.kind != NAME):
-        return _syntax(before.span, f"`{last}` cannot stand before this.", syntax_hints.PREFIXES[last])
+        return syntax_error(before.span, f"`{last}` cannot stand before this.", syntax_hints.PREFIXES[last])
     if construct == "require" and ("else" in expected and "then" not in expected):
         problem = "This `require` does not say what to answer when it fails."
     elif construct == "require" and last == "else":
@@ -250,12 +201,12 @@ def _missing_part(at: UnexpectedToken) -> Diagnostic | None:
         and len(at.held) > 1
         and at.held[-2].kind == construct != "create"
     ):
-        return _syntax(before.span.to(token.span), "A name is one word.", f"Write `{before.text}_{token.text}`.")
+        return syntax_error(before.span.to(token.span), "A name is one word.", f"Write `{before.text}_{token.text}`.")
     elif construct == "use" and expected == {"."}:
         help = f'Write `use std.{before.text}` for a pack, or `use "./{before.text}.law"` for a file.'
-        return _syntax(before.span, f"`{before.text}` is neither a pack nor a file.", help)
+        return syntax_error(before.span, f"`{before.text}` is neither a pack nor a file.", help)
     elif expected == {".."} or (".." in expected and "and" not in expected):
-        return _syntax(at.near(-1).span, "A range needs two ends.", "Write it with two dots, as in `1..6`.")
+        return syntax_error(at.near(-1).span, "A range needs two ends.", "Write it with two dots, as in `1..6`.")
     elif construct == "event" and "by" in expected:
         problem = "This event does not say who may send it."
     elif construct == "when" and "if" in expected and INT not in expected:
@@ -268,19 +219,19 @@ def _missing_part(at: UnexpectedToken) -> Diagnostic | None:
         name = before.text if before.kind == NAME else "this"
         help = f"Write `{name}: Type`." if at.open() else syntax_hints.form(construct)
         if token.kind == NAME and token.span.line == before.span.line and name in syntax_hints.MODIFIERS:
-            return _syntax(before.span, f"There is no `{name}`.", syntax_hints.MODIFIERS[name])
+            return syntax_error(before.span, f"There is no `{name}`.", syntax_hints.MODIFIERS[name])
         if token.kind == before.kind == NAME and at.gap() == token.span:
             one, other = (token.text, name) if name[0].isupper() else (name, token.text)
-            return _syntax(
+            return syntax_error(
                 before.span.to(token.span), "A name comes first, then a colon and its type.", f"Write `{one}: {other}`."
             )
-        return _syntax(before.span, f"{'This' if name == 'this' else f'`{name}`'} needs a colon and a type.", help)
+        return syntax_error(before.span, f"{'This' if name == 'this' else f'`{name}`'} needs a colon and a type.", help)
     elif "else" in expected and last != "}" and "then" in (each.kind for each in at.held):
-        return _syntax(at.gap(), "An `if` that gives a value needs an `else`.", "Write `if test then a else b`.")
+        return syntax_error(at.gap(), "An `if` that gives a value needs an `else`.", "Write `if test then a else b`.")
     elif "+=" in expected and before.kind == NAME:
         help = "To set it, add `= …`." + (f" To run an action, write `{before.text}(…)`." if at.is_lone_word() else "")
-        return _syntax(before.span, f"`{before.text}` does nothing by itself.", help)
-    return _syntax(at.gap(), problem, syntax_hints.form(construct)) if problem else None
+        return syntax_error(before.span, f"`{before.text}` does nothing by itself.", help)
+    return syntax_error(at.gap(), problem, syntax_hints.form(construct)) if problem else None
 
 
 def _unexpected(at: UnexpectedToken) -> Diagnostic:
@@ -302,11 +253,12 @@ def _unexpected(at: UnexpectedToken) -> Diagnostic:
     if token.kind == NAME:
         help = suggest(token.text, (each for each in expected if each.islower() and len(expected) < 12), help)
     if at.gap() != token.span and not (token.kind != END and NAME in expected and "true" not in expected):
-        return _syntax(at.gap(), f"Something is missing after `{at.near(-1).text[:40]}`: {wanted}.", help)
-    return _syntax(token.span, f"`{token.text[:40]}` cannot stand here, where {wanted} should come.", help)
+        return syntax_error(at.gap(), f"Something is missing after `{at.near(-1).text[:40]}`: {wanted}.", help)
+    return syntax_error(token.span, f"`{token.text[:40]}` cannot stand here, where {wanted} should come.", help)
 
 
-_GUESSES: tuple[Callable[[UnexpectedToken], Diagnostic | None], ...] = (
+_RECOGNISERS: tuple[Callable[[UnexpectedToken], Diagnostic | None], ...] = (
+    *tabletop_errors.RECOGNISERS,
     _unclosed,
     _wrong_mark,
     _foreign_word,

@@ -30,17 +30,35 @@ FORMS = {
     "scenario": "scenario a_sale { world market  turn { pay(amount: 3) }  expect minted == 0 }",
     "migrate": 'migrate "1.0.0" -> "1.1.0" { rename gold -> coins }',
     "require": 'require who.coins >= 1 else TOO_POOR "{who.name} cannot pay."',
-    "let": "let total = a + b` or `let die = roll 1..6",
+    "let": "let total = a + b` or `let die = roll 1d6",
+    "var": "var rest = amount",
+    "repeat": "repeat 3 { … }",
+    "return": "return rest",
+    "shuffle": "shuffle(c in Card where c.zone == deck) into c.position",
+    "match": "match mood { calm -> 0, wary, angry -> 2, else -> 1 }",
     "for": "for p in Person where p.awake { … }",
     "create": "create who { name: name, age: 30 }",
     "reveal": "reveal who.secret to actor",
     "uncover": "uncover Person.secret",
 }
+EXAMPLES = {
+    **FORMS,
+    "roll": "let blow = roll 2d6 + 3` or `let stat = roll 4d6 keep highest 3` or `let x = roll n d sides",
+    "dice": "let pool = dice 3d6",
+    "keep": "let stat = roll 4d6 keep highest 3",
+    "pick": "let c = pick(c in Card where c.zone == deck)` or `let wolves = pick 2 of (p in Player)",
+    "first": "first(c in Card where c.zone == deck order by c.position)",
+    "max": "max(a, b)` or `max(p in Player where p.awake: p.bid)",
+    "min": "min(a, b)` or `min(p in Player where p.awake: p.bid)",
+    "otherwise": "max(p in Player: p.bid) otherwise 0",
+    "order": "for f in Fighter in order by f.speed where f.awake { … }",
+}
+"""`FORMS`, and the words that begin no declaration or statement."""
 MEANINGS = {
     "use": "Includes a pack or a file, once.",
     "with": "Declarations that count only if the game also uses these packs.",
     "kind": "Entities, any number of them. They are made by events and never deleted.",
-    "state": "A global, or a table keyed by entities and members.",
+    "state": "A global, or a table keyed by entities, members and ranges of numbers.",
     "machine": "An enum whose values may change only along these edges.",
     "event": "What a caller may propose. It is all or nothing.",
     "meta": "Outside the story: it takes no turn and survives undo.",
@@ -62,11 +80,26 @@ MEANINGS = {
     "turn": "As a claim, true when a turn has ended. Before `state`, reset when a turn starts.",
     "possible": "Claimed to be made true by some story.",
     "require": "Refuses the event unless the condition holds.",
-    "for": "Does the same for every binding at once. Its reads see the state before the loop.",
+    "for": "Runs for every binding at once, reading the state before the loop; with `in order`, for one at a time.",
+    "order": "From the lowest value up. In a loop, each pass sees what the one before it wrote.",
+    "repeat": "Runs its body that many times, from 0 to 1,000. Each pass sees what the one before it wrote.",
+    "var": "A local that can change.",
+    "return": "Ends the action, and gives its value if it has a type.",
+    "roll": "Rolls dice and names their sum. Proofs cover every result.",
+    "dice": "Rolls a pool of dice, whose faces a quantifier or a loop can go through.",
+    "keep": "Adds up only the highest or the lowest dice of a roll.",
+    "pick": "Chooses at random, or gives `none` if there is no candidate. It is secret unless written `openly pick`.",
+    "shuffle": "Numbers the candidates from 1 in a random order, which is secret unless written `openly shuffle`.",
+    "first": "The candidate with the lowest `order by`, then the lowest id, or `none` if there is no candidate.",
+    "max": "The largest number. Over a domain it is `none` if there is no candidate.",
+    "min": "The smallest number. Over a domain it is `none` if there is no candidate.",
+    "abs": "A number without its sign.",
+    "otherwise": "The value on the left, unless that is `none`.",
+    "match": "The value of the first arm that fits. The arms must cover every value.",
     "create": "Brings a `new` parameter to life.",
     "reveal": "Tells an audience the value, and that this line ran.",
     "uncover": "Declares that this event may change who sees that.",
-    "openly": "Declares a value no secret here: a hidden cause with a visible effect. It tells nobody anything.",
+    "openly": "Declares that a value, a pick or a shuffle may have a visible effect. It tells nobody anything.",
     "old": "The value before this event or, in a `turn` claim, before the turn.",
     "sees": "Whether a viewer sees a place or an entity.",
 }
@@ -80,20 +113,23 @@ PREFIXES = {
     "extend": "A `kind`, an `enum`, a `machine` or an `event` can be extended.",
 }
 TYPED = ("kind", "state", "def", "event", "action", "when", "on", "remind", "due", "brief", "status", "footer")
-STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover")
+STATEMENT_WORDS = ("require", "let", "if", "for", "create", "reveal", "uncover", "repeat", "shuffle", "return")
 NO_LISTS = (
     "There are no lists. A parameter may be a `set of Card`. For a pile, give each card a field such as `zone`, and "
     "order it with `shuffle(c in Card) into c.position`."
 )
 TURN_HELP = "It is written like `turn { pay(to: bo, amount: 3) as ann }`."
-STATEMENT_HELP = (
-    "A statement is `place = value`, `action(…)`, or starts with `require`, `let`, `if`, `for` or `create`."
-)
+STATEMENT_HELP = "A statement is `place = value`, `action(…)`, or starts with `require`, `let`, `var`, `if` or `for`."
 
 
 def form(construct: str) -> str:
     """A help line that shows how a construct is written."""
     return f"It is written like `{FORMS[construct]}`." if construct in FORMS else "Write one value, such as `who.name`."
+
+
+def example(word: str) -> str:
+    """A help line that shows how a word is used."""
+    return f"It is written like `{EXAMPLES[word]}`."
 
 
 def _table(entries: dict[str, str]) -> dict[str, str]:
@@ -116,15 +152,16 @@ MODIFIERS = {word: DECLARATIONS[word] for word in ("private", "hidden", "secret"
 STATEMENTS = _table(
     {
         "elif elseif elsif": "Write `else if`.",
-        "while until repeat": "Go through entities with `for`. For something that repeats by itself, write a `when`.",
+        "while until loop do": "Give a limit, as in `repeat 10 { if … { … } }`, or write a reaction with `when`.",
         "foreach each": f"Write `{FORMS['for']}`.",
-        "return break continue stop": "An event runs to its end. Put the rest under `if`, or refuse with `require`.",
-        "var const val": "Name a value with `let`.",
+        "break continue stop": "Put the rest under `if`, or move the loop into an `action` and leave it with `return`.",
+        "const val": "Name a value with `let`, or with `var` if it will change.",
         "set": "Write just `place = value`.",
         "assert ensure check": f"Write `{FORMS['require']}`.",
         "print say tell show log": f"Write `{FORMS['reveal']}`.",
         "delete remove destroy del": "Entities are never deleted. Give the kind a field such as `gone: Bool = false`.",
-        "switch match case": "Write `if … { … } else if … { … }`.",
+        "switch case": "Write `if … { … } else if … { … }`, or for a value `match x { a -> 1, else -> 2 }`.",
+        "drop": f"To leave dice out of a roll, say which to keep: `{EXAMPLES['keep']}`.",
         "unless": "Write `if not …`.",
         "end pass": "Remove it. A block is closed by `}`, and may be empty.",
         "new spawn": "Write `let x = new Kind { … }`.",
@@ -136,6 +173,7 @@ OPERATORS = _table(
         "AND And": "Write `and`.",
         "OR Or": "Write `or`.",
         "mod": "Write `%`.",
+        "orelse default": "To replace `none`, write `a otherwise b`.",
         "xor": "Write `a != b`.",
         "iff": "Write `a == b`.",
     }

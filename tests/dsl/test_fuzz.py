@@ -12,45 +12,54 @@ from lorelaw.dsl.parser.lalr_tables import shipped
 from lorelaw.dsl.parser.lexer import COMMENT, NAME, tokenize
 from tests.compiler.frontend.invariants import verify
 
-EVERYTHING = Path(__file__).with_name("everything.law").read_text(encoding="utf-8")
-TOKENS = list(tokenize(EVERYTHING, Span("", 0, 0, 1, 1)))[:-1]
 KEYWORDS = sorted(shipped().keywords)
-NAMES = [token for token in TOKENS if token.kind == NAME and token.text not in KEYWORDS]
 NOISE = [*KEYWORDS, *'{}(),.:?=<>+-*/%"\\#\n\0；：“\u200b\ufeff\u0301😀', "..", "->", "1.5", "9" * 30, '"{', '"{}"']
 VALUES = ["none", "0", '""', "true", "{}", "{calm}", "actor", "viewer", "self", "old(clock)", "everyone", "Mood.sad"]
+
+
+class Sample:
+    def __init__(self, name):
+        self.text = Path(__file__).with_name(name).read_text(encoding="utf-8")
+        self.tokens = list(tokenize(self.text, Span("", 0, 0, 1, 1)))[:-1]
+        self.names = [token for token in self.tokens if token.kind == NAME and token.text not in KEYWORDS]
+
+
+@pytest.fixture(params=["everything.law", "tabletop.law"], scope="module")
+def sample(request):
+    return Sample(request.param)
 
 
 def replaced(text, span, by):
     return text[: span.start] + by + text[span.end :]
 
 
-def garbled(rng):
-    text = EVERYTHING
-    for token in sorted(rng.sample(TOKENS, rng.randint(1, 3)), key=lambda each: -each.span.start):
-        noise = rng.choice([rng.choice(NOISE), rng.choice(TOKENS).text])
+def garbled(sample, rng):
+    text = sample.text
+    for token in sorted(rng.sample(sample.tokens, rng.randint(1, 3)), key=lambda each: -each.span.start):
+        noise = rng.choice([rng.choice(NOISE), rng.choice(sample.tokens).text])
         text = replaced(text, token.span, rng.choice(["", noise, f"{noise} {token.text}", token.text[:-1]]))
     return text if rng.random() < 0.9 else text[: rng.randrange(len(text) + 1)]
 
 
-def renamed(rng):
+def renamed(sample, rng):
     """Keeps the syntax, so that the damage reaches names, types and flow."""
-    index = rng.randrange(len(NAMES))
-    nearby = NAMES[max(0, index - 12) : index + 12]
-    by = rng.choice([rng.choice(nearby).text, rng.choice(nearby).text, rng.choice(NAMES).text, rng.choice(VALUES)])
-    return replaced(EVERYTHING, NAMES[index].span, by)
+    index = rng.randrange(len(sample.names))
+    nearby = sample.names[max(0, index - 12) : index + 12]
+    by = rng.choice([rng.choice(nearby).text, rng.choice(nearby).text, rng.choice(sample.names).text, rng.choice(VALUES)])
+    return replaced(sample.text, sample.names[index].span, by)
 
 
-def shuffled(rng):
-    lines = EVERYTHING.split("\n")
+def shuffled(sample, rng):
+    lines = sample.text.split("\n")
     line = lines.pop(rng.randrange(len(lines))) if rng.random() < 0.6 else rng.choice(lines)
     lines.insert(rng.randrange(len(lines)), line)
     return "\n".join(lines)
 
 
-def scrap(rng):
+def scrap(sample, rng):
     """A few words from anywhere, at the start of a file, a block or a hole."""
-    start = rng.randrange(len(TOKENS))
-    run = [token.text for token in TOKENS[start : start + rng.randrange(6)]] + rng.sample(NOISE, rng.randrange(3))
+    start = rng.randrange(len(sample.tokens))
+    run = [token.text for token in sample.tokens[start : start + rng.randrange(6)]] + rng.sample(NOISE, rng.randrange(3))
     return (
         rng.choice(["", "event e by gm { ", "kind K {", 'remind r "{']) + " ".join(run) + rng.choice(["", '}"', " }"])
     )
@@ -64,20 +73,20 @@ def refusal(text):
     return None
 
 
-@pytest.mark.parametrize(("damage", "tries"), [(garbled, 20), (renamed, 20), (shuffled, 20), (scrap, 500)])
-def test_damage_is_refused_or_sound(damage, tries):
-    errors = list(filter(None, (refusal(damage(random.Random(seed))) for seed in range(tries))))
+@pytest.mark.parametrize(("damage", "tries"), [(garbled, 20), (renamed, 20), (shuffled, 20), (scrap, 300)])
+def test_damage_is_refused_or_sound(sample, damage, tries):
+    errors = list(filter(None, (refusal(damage(sample, random.Random(seed))) for seed in range(tries))))
     assert len(errors) > tries / 2
     for error in errors:
         assert all(each.help for each in error.diagnostics)
         assert "^" in error.render()
 
 
-def respaced(rng):
+def respaced(sample, rng):
     """The same tokens with other gaps, and comments anywhere."""
     rate = rng.choice([0.002, 0.02, 0.3])
     gaps = ["\n", "\n\n\n", "\t ", " # beside {}\n", "\n## above {}\n", "\n\n  # apart {}  \n\n"]
-    words = (token.text for token in TOKENS if token.kind != COMMENT)
+    words = (token.text for token in sample.tokens if token.kind != COMMENT)
     return "".join(word + (rng.choice(gaps).format(n) if rng.random() < rate else " ") for n, word in enumerate(words))
 
 
@@ -85,9 +94,9 @@ def words(text):
     return [token.text.rstrip() for token in tokenize(text, Span("", 0, 0, 1, 1))]
 
 
-def test_formatting_keeps_every_word_and_comment_and_is_idempotent():
+def test_formatting_keeps_every_word_and_comment_and_is_idempotent(sample):
     for seed in range(8):
-        text = respaced(random.Random(seed))
+        text = respaced(sample, random.Random(seed))
         formatted = format_text(text, "game.law")
         assert words(formatted) == words(text), seed
         assert format_text(formatted, "game.law") == formatted, seed

@@ -25,12 +25,18 @@ def offered(tmp_path, marked):
         ("invariant i: all(p in Person: p.|)", FIELDS),
         ("invariant i: all(p in |)", {"Person", "Mood", "Door"}),
         ("state s: |", {"Person", "Mood", "Door", "Bool", "Int", "Text", "set", "new"}),
+        ("enum Blade { knife(reach: 1, cost: 2) }\ndef f(b: Blade): Int = b.|", {"reach", "cost"}),
+        ("event e() by gm {\n  let p = pick(q in Person where q.|\n}", FIELDS),
+        ("event e() by gm {\n  shuffle(q in Person) into q.|\n}", FIELDS),
+        ("event e() by gm {\n  let q = first(p in Person order by p.|)\n}", FIELDS),
+        ("event e(p: Person) by gm {\n  let x = roll 2 d p.|\n}", FIELDS),
+        ("event e() by gm {\n  let x = roll 4d6 keep |\n}", {"highest", "lowest"}),
         ("# about clock.|", set()),
         ('remind r "The clock.|"', set()),
     ],
 )
 def test_exactly(tmp_path, marked, exactly):
-    keywords = {"all", "some", "no", "count", "sum", "true", "false", "none"}
+    keywords = {"all", "some", "no", "count", "sum", "true", "false", "none", "match"}
     assert offered(tmp_path, marked) - keywords == exactly
 
 
@@ -39,6 +45,9 @@ def test_exactly(tmp_path, marked, exactly):
     [
         ("event e(p: Person) by player {\n  |\n}", {"p", "actor", "clock", "pay", "require", "let"}, {"kind", "q"}),
         ("event e(p: Person) by gm { let n = 1  p.mood = | }", {"calm", "n", "Mood"}, {"actor", "shut", "require"}),
+        ("event e(p: Person) by gm {\n  clock = match p.mood { | }\n}", {"calm", "angry", "else"}, {"shut"}),
+        ("action cost(): Int { return 1 }\nevent e() by gm {\n  let x = |\n}", {"cost", "roll", "pick", "first"}, {"pay"}),
+        ("event e() by gm {\n  var rest = 1\n  |\n}", {"rest", "repeat", "shuffle", "var"}, {"pick"}),
         ("ev|", {"event", "invariant"}, {"clock", "require"}),
         ("event e() |", {"by"}, {"event"}),
         ("use std.|", {"time"}, {"clock"}),

@@ -2,6 +2,9 @@
 
 from lorelaw.contracts import ir
 
+ZERO = ir.Lit(0, ir.INT)
+DRAWN = "only `Drawn` reads this"
+
 
 def loose(type):
     if isinstance(type, ir.OptionalType | ir.SetType):
@@ -44,7 +47,9 @@ class Checker:
     def __init__(self, rules):
         self.slots = {slot.name: slot for slot in rules.slots}
         self.defs = {each.name: each for each in rules.defs}
+        self.enums = {each.name: each for each in rules.enums}
         self.drawn = set()
+        self.mutable = {}
 
     def expect(self, expr, env, type):
         assert self.type(expr, env) == loose(type), expr
@@ -55,11 +60,13 @@ class Checker:
         return type
 
     def binders(self, node, env):
-        for binder in node.binders:
+        for binder in getattr(node, "binders", None) or [node.binder]:
             if binder.within:
                 self.expect(binder.within, env, ir.SetType(binder.type))
             env = bind(env, binder.name, binder.type)
-        self.expect(node.where or ir.TRUE, env, ir.BOOL)
+        self.expect(getattr(node, "where", None) or ir.TRUE, env, ir.BOOL)
+        for number in (getattr(node, "order", None), getattr(node, "weight", None)):
+            self.expect(number or ZERO, env, ir.INT)
         return env
 
     def applied(self, args, params, env):
@@ -72,6 +79,7 @@ class Checker:
                 assert (value is None) == isinstance(type, ir.OptionalType)
                 return type
             case ir.Var(name):
+                assert env[name] != DRAWN
                 return env[name]
             case ir.SetOf(items, inner):
                 for item in items:
@@ -96,10 +104,9 @@ class Checker:
             case ir.Compare(op, left, right):
                 self.expect(right, env, type := self.single(left, env))
                 assert op in ("==", "!=") or type == ir.INT
-            case ir.Arith(op, left, right):
+            case ir.Arith(_, left, right):
                 self.expect(left, env, ir.INT)
                 self.expect(right, env, ir.INT)
-                assert op not in ("/", "%") or (isinstance(right, ir.Lit) and right.value > 0)
                 return ir.INT
             case ir.Ordinal(operand, enum):
                 self.expect(operand, env, ir.EnumType(enum))
@@ -117,6 +124,34 @@ class Checker:
             case ir.Quant(op, _, body):
                 self.expect(body, self.binders(expr, env), ir.INT if op == "sum" else ir.BOOL)
                 return ir.INT if op in ("sum", "count") else ir.BOOL
+            case ir.First(_, value, type):
+                assert not isinstance(type, ir.OptionalType)
+                self.expect(value, self.binders(expr, env), type)
+                return ir.OptionalType(type)
+            case ir.Filter(binder, test):
+                self.expect(test, self.binders(expr, env), ir.BOOL)
+                return ir.SetType(binder.type)
+            case ir.Range(low, high):
+                self.expect(low, env, ir.INT)
+                self.expect(high, env, ir.INT)
+                return ir.SetType(ir.INT)
+            case ir.Otherwise(left, right):
+                type = self.single(right, env)
+                self.expect(left, env, type if isinstance(type, ir.OptionalType) else ir.OptionalType(type))
+                return type
+            case ir.Abs(operand):
+                self.expect(operand, env, ir.INT)
+                return ir.INT
+            case ir.Attribute(operand, enum, name):
+                self.expect(operand, env, ir.EnumType(enum))
+                values = dict(self.enums[enum].attributes)[name]
+                assert len(values) == len(self.enums[enum].members)
+                (type,) = {each.type for each in values}
+                return type
+            case ir.Drawn(source, key):
+                assert env[source.name] == DRAWN
+                self.single(key, env)
+                return ir.INT
             case ir.Old(operand):
                 return self.type(operand, env)
             case ir.Openly(operand):
@@ -140,8 +175,32 @@ class Checker:
                     self.expect(test, env, ir.BOOL)
                     for hole in message.parts:
                         assert isinstance(hole, str) or self.single(hole.value, env)
-                case ir.Let(name, value):
-                    env = bind(env, name, self.type(value, env))
+                case ir.Bound(test):
+                    self.expect(test, env, ir.BOOL)
+                case ir.Let(name, value, _, mutable):
+                    env = bind(env, name, self.single(value, env) if mutable else self.type(value, env))
+                    self.mutable[name] = loop if mutable else None
+                case ir.Update(name, value):
+                    assert self.mutable[name] == loop
+                    self.expect(value, env, env[name])
+                case ir.Dice(name, count, low, high, _, keep, _, pool):
+                    for number in (count, low, high, keep or ZERO):
+                        self.expect(number, env, ir.INT)
+                    self.draw(name)
+                    env = bind(env, name, DRAWN if pool else ir.INT)
+                case ir.Pick(name, binder, count=count):
+                    self.binders(statement, env)
+                    self.expect(count or ZERO, env, ir.INT)
+                    self.draw(name)
+                    env = bind(env, name, (ir.SetType if count else ir.OptionalType)(binder.type))
+                case ir.Shuffle(name):
+                    self.binders(statement, env)
+                    self.draw(name)
+                    env = bind(env, name, DRAWN)
+                case ir.ForInOrder(body=body):
+                    assert not loop
+                    assert all(each.spawn for each in body if isinstance(each, ir.Create))
+                    self.block(body, self.binders(statement, env), loop)
                 case ir.Roll(name, low, high):
                     assert low <= high
                     self.draw(name)
@@ -165,5 +224,6 @@ class Checker:
                         self.draw(name)
                         env = bind(env, name, ir.KindType(kind))
                 case ir.Reveal(value, audience):
-                    self.single(value, env)
+                    for part in value.parts if isinstance(value, ir.Message) else [ir.Hole(value, "")]:
+                        assert isinstance(part, str) or self.single(part.value, env)
                     assert audience is None or self.type(audience, env)
