@@ -11,7 +11,6 @@ from lorelaw.cli.check_output import check_with_progress, progress_line
 from lorelaw.cli.options import ascii_option, json_option
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.mutation import Catch, Mutant, Mutator, mutants
-from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError

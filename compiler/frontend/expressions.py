@@ -211,7 +211,8 @@ def _call(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
 def _row(call: s.Call, table: ir.Slot, scope: Scope) -> Typed:
     row, needed = ir.Read(table.name, arguments(call, table.keys, scope)), []
     for key, value, written in zip(table.keys, row.keys, call.args, strict=True):
-        if isinstance(key.type, ir.IntType) and key.type.low is not None:
+        is_checked = isinstance(value, ir.Lit) and not scope.call  # by `arguments`
+        if isinstance(key.type, ir.IntType) and key.type.low is not None and not is_checked:
             role = f"the key `{key.name}` of `{table.name}`"
             needed += conditions.within(value, written, scope, role, key.type.low, key.type.high)
     return Typed(scope.game.requiring(row, needed), unbounded(table.type))
@@ -293,9 +294,9 @@ def _membership(expr: s.Binary, scope: Scope) -> ir.Expr:
     if isinstance(expr.right, s.Range):
         return _in_range(expr.left, expr.right, scope)
     if pool := selections.pool_of(expr.right, scope):
-        die = ir.Binder(scope.names.take("die"), ir.INT, pool[1])
-        face = ir.Drawn(pool[0], ir.Var(die.name))
-        return ir.Quant("some", (die,), ir.Compare("==", face, check(expr.left, scope, ir.INT)))
+        die = ir.Binder(scope.names.free("die", scope.bound), ir.INT, pool[1])
+        wanted = check(expr.left, replace(scope, bound=scope.bound | {die.name}), ir.INT)
+        return ir.Quant("some", (die,), ir.Compare("==", ir.Drawn(pool[0], ir.Var(die.name)), wanted))
     item = None if needs_context(expr.left, scope) else single(expr.left, scope)
     collection = infer(expr.right, scope, item and ir.SetType(plain(item.type)))
     if not isinstance(collection.type, ir.SetType):

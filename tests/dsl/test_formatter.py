@@ -38,16 +38,29 @@ def test_what_is_shipped_is_formatted():
         ("def f:Bool=a and # first\nb", "def f: Bool =\n  a\n  and  # first\n    b\n"),
         ("invariant i:a\nor b and c", "invariant i:\n  a\n  or b and c\n"),
         ("invariant i:a and\nb", "invariant i:\n  a\n  and b\n"),
-        ("action a{let x=secret roll(2*n)d w.sides keep lowest 1+2d6*3}",
-         "action a { let x = secret roll (2 * n) d w.sides keep lowest 1 + 2d6 * 3 }\n"),
-        ("action a{let x=openly pick (c in C where c.up:c.n)}", "action a { let x = openly pick(c in C where c.up: c.n) }\n"),
+        (
+            "action a{let x=secret roll(2*n)d w.sides keep lowest 1+2d6*3}",
+            "action a { let x = secret roll (2 * n) d w.sides keep lowest 1 + 2d6 * 3 }\n",
+        ),
+        (
+            "action a{let x=openly pick (c in C where c.up:c.n)}",
+            "action a { let x = openly pick(c in C where c.up: c.n) }\n",
+        ),
         ("action a{let x=pick 2 of(c in C)}", "action a { let x = pick 2 of (c in C) }\n"),
         ("action a{shuffle (c in C)into c . n}", "action a { shuffle(c in C) into c.n }\n"),
-        ("action a:Int{for x in 1 .. n in\norder by-x{return (x)}}", "action a: Int { for x in 1..n in order by -x { return (x) } }\n"),
+        (
+            "action a:Int{for x in 1 .. n in\norder by-x{return (x)}}",
+            "action a: Int { for x in 1..n in order by -x { return (x) } }\n",
+        ),
         ("def f:Int=match x{1 .. 2,-3->a,else->b}", "def f: Int = match x { 1..2, -3 -> a, else -> b }\n"),
-        ("def f:Int=match x{a->1, # one\nelse->2}", "def f: Int =\n  match x {\n    a -> 1,  # one\n    else -> 2\n  }\n"),
-        ("def f:K=first ( x in{y in K where y.up}order by x.n)otherwise (z)",
-         "def f: K = first(x in {y in K where y.up} order by x.n) otherwise (z)\n"),
+        (
+            "def f:Int=match x{a->1, # one\nelse->2}",
+            "def f: Int =\n  match x {\n    a -> 1,  # one\n    else -> 2\n  }\n",
+        ),
+        (
+            "def f:K=first ( x in{y in K where y.up}order by x.n)otherwise (z)",
+            "def f: K = first(x in {y in K where y.up} order by x.n) otherwise (z)\n",
+        ),
         ("enum E{a (n:1,m:2),b(n:2,m:3)}", "enum E { a(n: 1, m: 2), b(n: 2, m: 3) }\n"),
         ("with std.a{const A=1}else{const A=2}", "with std.a { const A = 1 } else { const A = 2 }\n"),
         (

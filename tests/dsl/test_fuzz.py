@@ -45,7 +45,9 @@ def renamed(sample, rng):
     """Keeps the syntax, so that the damage reaches names, types and flow."""
     index = rng.randrange(len(sample.names))
     nearby = sample.names[max(0, index - 12) : index + 12]
-    by = rng.choice([rng.choice(nearby).text, rng.choice(nearby).text, rng.choice(sample.names).text, rng.choice(VALUES)])
+    by = rng.choice(
+        [rng.choice(nearby).text, rng.choice(nearby).text, rng.choice(sample.names).text, rng.choice(VALUES)]
+    )
     return replaced(sample.text, sample.names[index].span, by)
 
 
@@ -59,7 +61,9 @@ def shuffled(sample, rng):
 def scrap(sample, rng):
     """A few words from anywhere, at the start of a file, a block or a hole."""
     start = rng.randrange(len(sample.tokens))
-    run = [token.text for token in sample.tokens[start : start + rng.randrange(6)]] + rng.sample(NOISE, rng.randrange(3))
+    run = [token.text for token in sample.tokens[start : start + rng.randrange(6)]] + rng.sample(
+        NOISE, rng.randrange(3)
+    )
     return (
         rng.choice(["", "event e by gm { ", "kind K {", 'remind r "{']) + " ".join(run) + rng.choice(["", '}"', " }"])
     )

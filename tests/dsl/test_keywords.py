@@ -7,7 +7,9 @@ from lorelaw.contracts.ir_walk import descend
 from lorelaw.dsl.parser import lalr_tables
 from lorelaw.dsl.parser.lalr_driver import RESERVED
 
-WORDS = sorted(lalr_tables.shipped().keywords | {"player", "gm", "old", "min", "sees", "change", "first", "max", "abs", "d6"})
+WORDS = sorted(
+    lalr_tables.shipped().keywords | {"player", "gm", "old", "min", "sees", "change", "first", "max", "abs", "d6"}
+)
 SOFT = [word for word in WORDS if word not in RESERVED]
 
 AFTER_A_DOT = """
@@ -142,7 +144,9 @@ def test_a_soft_keyword_can_name_anything(word):
 
 
 @pytest.mark.parametrize("word", NEW)
-@pytest.mark.parametrize("template", [AS_A_DEF, AS_AN_ACTION_AFTER_A_VALUE, AS_A_CONDITION, AS_A_TYPE, IN_THE_NEW_FORMS])
+@pytest.mark.parametrize(
+    "template", [AS_A_DEF, AS_AN_ACTION_AFTER_A_VALUE, AS_A_CONDITION, AS_A_TYPE, IN_THE_NEW_FORMS]
+)
 def test_a_new_word_means_what_any_other_name_would(template, word):
     def shape(name):
         return [type(node) for node in descend(compiles(template, name))]

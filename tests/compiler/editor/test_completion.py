@@ -46,7 +46,11 @@ def test_exactly(tmp_path, marked, exactly):
         ("event e(p: Person) by player {\n  |\n}", {"p", "actor", "clock", "pay", "require", "let"}, {"kind", "q"}),
         ("event e(p: Person) by gm { let n = 1  p.mood = | }", {"calm", "n", "Mood"}, {"actor", "shut", "require"}),
         ("event e(p: Person) by gm {\n  clock = match p.mood { | }\n}", {"calm", "angry", "else"}, {"shut"}),
-        ("action cost(): Int { return 1 }\nevent e() by gm {\n  let x = |\n}", {"cost", "roll", "pick", "first"}, {"pay"}),
+        (
+            "action cost(): Int { return 1 }\nevent e() by gm {\n  let x = |\n}",
+            {"cost", "roll", "pick", "first"},
+            {"pay"},
+        ),
         ("event e() by gm {\n  var rest = 1\n  |\n}", {"rest", "repeat", "shuffle", "var"}, {"pick"}),
         ("ev|", {"event", "invariant"}, {"clock", "require"}),
         ("event e() |", {"by"}, {"event"}),
