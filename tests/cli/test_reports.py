@@ -65,6 +65,7 @@ def test_the_report_knows_who_sees_what_and_every_way_out():
     assert seen["knows(who, what)"] == (False, "viewer == who")
     assert [(each.text, each.users) for each in outlets(rules)] == [
         ("uncover Guest.true_name", ("bell",)),
+        ("reveal true_name to who", ("arrive",)),
         ("uncover Rumour", ("whisper",)),
         ("reveal what.is_true to actor", ("ponder",)),
     ]

@@ -78,14 +78,15 @@ def test_a_translation_has_the_placeholders_of_its_english(language):
 
 def test_only_the_first_commit_in_chinese_parses_yaml_and_a_damaged_cache_is_replaced(home):
     table = Table.new(language="zh")
-    script = "import sys; from lorelaw.cli.main import run; run(sys.argv[1:]); print('ruamel.yaml' in sys.modules)"
+    script = "import sys; from lorelaw.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
 
     def parses_yaml():
         body = encoded({"session": table.session, "events": [event("pause", "ann")]})
         command = [sys.executable, "-c", script, "commit", "--input", "-"]
-        reply, parsed = subprocess.run(command, input=body, capture_output=True).stdout.decode().splitlines()
+        reply, imported = subprocess.run(command, input=body, capture_output=True).stdout.decode().splitlines()
         assert "第 0 回合" in reply
-        return parsed == "True"
+        assert "hashlib" not in imported.split()  # It would add a twentieth to a commit that rolls no dice.
+        return "ruamel.yaml" in imported.split()
 
     parses_yaml()
     assert not parses_yaml()

@@ -199,4 +199,4 @@ def test_what_a_commit_imports(table):
     ours = {module.split(".")[1] for module in modules if module.startswith("lorelaw.")}
     assert ours == {"agents", "cli", "contracts", "runtime"}
     slow = {"click", "pydantic", "pydantic_core", "rich", "lark", "z3", "networkx", "ruamel", "mcp", "openai"}
-    assert not modules & {*slow, "inspect", "dataclasses", "difflib", "logging", "asyncio", "platformdirs", "hashlib"}
+    assert not modules & {*slow, "inspect", "dataclasses", "difflib", "logging", "asyncio", "platformdirs"}
