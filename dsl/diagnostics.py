@@ -50,7 +50,7 @@ class Code(StrEnum):
 
 
 class Span(Struct, frozen=True, gc=False, array_like=True):
-    """The characters of a file from `start` up to `end`. `line` and `column` are those of the first, from 1."""
+    """The characters of a file from `start` up to `end`. `line` and `column` give the start, from 1."""
 
     file: str
     start: int
@@ -67,7 +67,7 @@ class Span(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Diagnostic(Struct, frozen=True):
-    """One mistake, and what would mend it."""
+    """One mistake, and how to fix it."""
 
     code: Code
     span: Span
@@ -85,7 +85,7 @@ class Lint(Struct, frozen=True):
 
 
 class CompileError(Exception):
-    """Abandons the smallest part of a file that a mistake spoils. Without a diagnostic, it is reported already."""
+    """Stops the compiling of the part with a mistake. It has no diagnostic if the mistake was reported earlier."""
 
     def __init__(self, diagnostic: Diagnostic | None = None) -> None:
         super().__init__()

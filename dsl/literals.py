@@ -26,7 +26,7 @@ def too_large(span: Span) -> CompileError:
 
 
 def text(token: Token) -> str:
-    """The value of a string in which braces mean nothing."""
+    """The value of a string that is not a message, so that its braces are ordinary characters."""
     if '"' in _ESCAPE.sub("", token.text[1:-1]):
         help = "Quotes between `{` and `}` belong to a message's value. Write `\\{` for the brace itself."
         raise mistake(Code.BAD_TEXT, token.span, "A `{` in this text hides its closing quote.", help)

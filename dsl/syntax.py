@@ -325,7 +325,7 @@ Stmt = Require | Let | Chance | Create | Assign | Call | If | Loop | Return | Re
 
 
 class Named(Node, frozen=True):
-    """Whatever has a name and may have a `##` comment."""
+    """A declaration or a parameter, which has a name and may have a `##` comment."""
 
     name: Name
     doc: str
@@ -352,7 +352,7 @@ class Use(Named, frozen=True):
 
 
 class With(Node, frozen=True):
-    """Declarations that count only if the game uses all these packs, and those that count otherwise."""
+    """Declarations that apply only if the game uses all these packs, and those that apply otherwise."""
 
     packs: tuple[Name, ...]
     declarations: tuple["Declaration", ...]
@@ -368,7 +368,7 @@ class Const(Named, frozen=True):
 
 
 class Enum(Named, frozen=True):
-    """An enum or, with `edges`, a machine. A machine's members are listed at every mention."""
+    """An enum or, with `edges`, a machine. A machine's `members` repeats a name each time it is written."""
 
     members: tuple[Name, ...]
     edges: tuple[tuple[str, str], ...] | None
@@ -411,7 +411,7 @@ class Def(Named, frozen=True):
 
 
 class Routine(Named, frozen=True):
-    """Whatever has parameters and statements."""
+    """A declaration that has parameters and statements."""
 
     params: tuple[Param, ...]
     body: tuple[Stmt, ...]
@@ -551,7 +551,9 @@ Declaration = (
 
 
 class Module(Struct, frozen=True):
-    """One file. Declarations with mistakes are left out, and `unread` holds their words, or `None` for all.
+    """One file. Declarations with syntax errors are left out.
+
+    `unread` holds the words of those declarations, or is `None` if the whole file was given up.
 
     `doc` is a `##` comment that opens the file and is followed by an empty line or a `use`.
     """

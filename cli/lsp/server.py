@@ -19,10 +19,10 @@ _TYPING_PAUSE = 0.15
 
 
 class Server(LanguageServer):
-    """Analyses lazily: an edit only forgets, and whoever asks next pays."""
+    """The language server. An edit only discards the cached analysis, and the next request redoes it."""
 
     def __init__(self) -> None:
-        # Whole texts, since pygls would apply a partial change by lines that it also ends at U+2028 and form feeds.
+        # Full sync, because pygls also splits lines at U+2028 and form feeds, and would misplace a partial change.
         super().__init__("lorelaw", __version__, text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
         self.buffers: dict[Path, str] = {}
         self.was_shut_down = False
@@ -36,7 +36,7 @@ class Server(LanguageServer):
         self._timer: asyncio.TimerHandle | None = None
 
     def path(self, uri: str) -> Path:
-        """The file of a URI. One that was never saved gets a path where nothing is."""
+        """The file of a URI. A buffer that was never saved gets a path that does not exist."""
         on_disk = to_fs_path(uri) if uri.startswith("file:") else None
         return Path(os.path.abspath(on_disk or os.path.join(os.sep, "unsaved", uri.encode().hex() + ".law")))
 
@@ -77,7 +77,7 @@ class Server(LanguageServer):
         self.publish()
 
     def verdicts(self, project: Project) -> Verdicts | Failure | None:
-        """What was found for exactly the present text."""
+        """The last check's result, if the text has not changed since."""
         texts, found = self._verdicts.get(project.game.path, (None, None))
         return found if texts == project.texts else None
 

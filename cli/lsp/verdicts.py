@@ -1,4 +1,4 @@
-"""Runs `lorelaw check` for an editor. In a process of its own, a proof neither delays typing nor outlives its use."""
+"""Runs `lorelaw check` for an editor in a child process, so that a proof never delays typing and can be cancelled."""
 
 import asyncio
 import contextlib
@@ -29,7 +29,7 @@ class Claim(msgspec.Struct, frozen=True):
     told: tuple[str, ...] = ()
 
 
-class Remark(msgspec.Struct, frozen=True):
+class CheckWarning(msgspec.Struct, frozen=True):
     """A warning."""
 
     code: str
@@ -42,7 +42,7 @@ class Verdicts(msgspec.Struct, frozen=True):
     """What `check` found."""
 
     claims: tuple[Claim, ...] = ()
-    warnings: tuple[Remark, ...] = ()
+    warnings: tuple[CheckWarning, ...] = ()
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -64,7 +64,7 @@ class _Envelope(msgspec.Struct):
 
 async def prove(entry: Path) -> Verdicts | Failure:
     """The verdicts on the saved game that starts at `entry`. Cancelling this ends the proof."""
-    # -P keeps the editor's folder, which may be anyone's, off the import path.
+    # -P keeps the editor's folder, which is untrusted, off the import path.
     command = (sys.executable, "-P", "-m", "lorelaw", "check", "--json", str(entry))
     process = await asyncio.create_subprocess_exec(
         *command, stdin=asyncio.subprocess.DEVNULL, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL

@@ -1,7 +1,7 @@
 """What can be written at the cursor.
 
-A name that nothing declares is put there, and the checker, which must say what was meant, lists the candidates. So
-completion knows scopes and types exactly as the compiler does.
+An undeclared name is inserted at the cursor. The checker lists the candidates for its "did you mean", and those are the
+completions. So completion knows scopes and types exactly as the compiler does.
 """
 
 import re
@@ -23,7 +23,7 @@ _ENDINGS = (
     *("", " = 0", ' else X ""', " { }", "()", ")", ": 0", ": true)", ' }"', ') else X ""', ") { }", ") by gm { }"),
     *(" d 6", " -> 0", " -> 0 }", " }", ") into x", " { else -> 0 }", ": true"),
 )
-"""What an unfinished line may lack."""
+"""Endings to try after the cursor, until an unfinished line parses."""
 
 
 class Suggestion(NamedTuple):
@@ -61,7 +61,7 @@ def complete(path: Path, buffers: Buffers, offset: int) -> list[Suggestion]:
 
 
 def _declaration_start(text: str) -> int:
-    """Parsing just the declaration at hand is quick, and blind to mistakes elsewhere."""
+    """Where the last declaration starts. Parsing only that one is quick, and ignores mistakes elsewhere."""
     return max((found.start() for found in re.finditer(r"^\w", text, re.MULTILINE)), default=0)
 
 

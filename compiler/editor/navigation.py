@@ -13,7 +13,7 @@ _HasName = s.Named | s.Let | s.Roll | s.Pool | s.Pick | s.Create | s.Binder | s.
 
 
 class Meaning(NamedTuple):
-    """The word at `span`, as a declaration or an example shows it, and its documentation."""
+    """Hover text for the word at `span`: its declaration or an example, and its documentation."""
 
     span: Span
     code: str

@@ -60,8 +60,8 @@ def open_project(path: Path, buffers: Buffers) -> Project:
     game = sources.game_at(path)
     loaded = _load(game, buffers)
     if loaded.header is None and game.entry not in loaded.packs:
-        for other in islice(_neighbours(path, buffers), _MOST_CANDIDATES):
-            with contextlib.suppress(LorelawError):  # a file that cannot be read is no user of this one
+        for other in islice(_candidate_games(path, buffers), _MOST_CANDIDATES):
+            with contextlib.suppress(LorelawError):  # a file that cannot be read cannot use this one
                 user = _load(other, buffers)
                 if user.header and any(_path(other, name) == path for name in user.sources):
                     return _analysed(other, user)
@@ -80,7 +80,7 @@ def _load(game: sources.GameSource, buffers: Buffers) -> Loaded:
     return load(game.entry, read(game.entry), read, sources.pack_names(), Pieces())
 
 
-def _neighbours(path: Path, buffers: Buffers) -> Iterator[sources.GameSource]:
+def _candidate_games(path: Path, buffers: Buffers) -> Iterator[sources.GameSource]:
     above = (folder / sources.ENTRY for folder in path.parents)
     beside = (other for folder in path.parents[:2] for other in sorted(folder.glob("*.law")))
     for other in dict.fromkeys([*filter(os.path.isfile, above), *buffers, *filter(os.path.isfile, beside)]):

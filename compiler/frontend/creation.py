@@ -46,7 +46,7 @@ def lower_create(rule: RuleContext, written: s.Create, scope: Scope, path: Path)
 
 
 def as_if_created(statement: s.Stmt, scope: Scope) -> Scope:
-    """The scope after a statement with a mistake, which may have been meant to create what it names."""
+    """The scope after a statement with a mistake. Its `new` parameters count as created, to avoid further errors."""
     if not scope.unborn or not isinstance(statement, s.Create | s.Call | s.Loop):
         return scope
     action = scope.game.actions.get(statement.name.text) if isinstance(statement, s.Call) else None

@@ -29,7 +29,7 @@ from lorelaw.dsl.diagnostics import Code, CompileError, mistake
 
 
 def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
-    """`expr` as a value of the type `wanted`. A mistake is noted, and a stand-in returned."""
+    """`expr` as a value of the type `wanted`. After a mistake, it reports that and returns a placeholder."""
     wanted = unbounded(wanted)
     try:
         return coerce(infer(expr, scope, wanted), wanted, expr, scope)
@@ -39,7 +39,7 @@ def check(expr: s.Expr, scope: Scope, wanted: ir.Type) -> ir.Expr:
 
 
 def check_within(expr: s.Expr, scope: Scope, declared: ir.Type) -> ir.Expr:
-    """`check`, where a range is neither a guard nor a claim, so that only a constant can be held to it."""
+    """Like `check`, but a constant must also be within the declared range. Other values are not compared with it."""
     value = check(expr, scope, declared)
     # An inlined action was checked in itself. Its caller's constants may never reach this line.
     if not scope.call:

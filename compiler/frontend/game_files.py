@@ -22,7 +22,7 @@ from lorelaw.runtime.world_includes import load_world
 
 
 def read_worlds(data: Sequence[DataFile], pieces: Pieces) -> dict[str, files.Source]:
-    """The worlds by name, which scenarios need before the rules are known to be sound. An included file is no world."""
+    """The worlds by name, read early because compiling a scenario needs its world. An included file is no world."""
     by_path, loads, size = {file.path: file for file in data}, Counter[Path](), 0
     parsed = cache(lambda path: _source(by_path[path], pieces) if path in by_path else files.load(path))
 
@@ -128,7 +128,7 @@ def _text(file: DataFile) -> str:
 
 
 def _source(file: DataFile, pieces: Pieces) -> files.Source:
-    """A document that was read last time is read again only if a mistake needs its lines."""
+    """A cached document is parsed again only if an error needs its line numbers."""
     text = _text(file)
     parsed = cache(lambda: files.parse(text, str(file.path)))
     value = pieces.of(f"document{file.path.suffix}", text, object, lambda: parsed().value)

@@ -1,4 +1,4 @@
-"""The turn's envelope: the parameters of all hooks, which are one value wherever they have one name."""
+"""The turn's envelope: the parameters of all hooks. Parameters with the same name share one value."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ _REQUEST_KEYS = (
 
 
 def shared_parameters(game: Symbols, hooks: Sequence[s.Hook]) -> list[tuple[s.Hook, tuple[ir.Param, ...]]]:
-    """Each hook with its parameters. A default, a range or a `secret` that one hook gives holds for all."""
+    """Each hook with its parameters. A default, a range or a `secret` that one hook gives applies in every hook."""
     own = game.each(hooks, lambda hook: (hook, parameters(game, hook.params, secret=True)))
     merged: dict[str, ir.Param] = {}
     first: dict[str, s.Param] = {}

@@ -1,4 +1,4 @@
-"""Follows `use` from the entry file, and settles which `with` blocks count."""
+"""Follows `use` from the entry file, and decides which `with` blocks apply."""
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -31,13 +31,13 @@ class Loaded:
     uses: dict[Span, str | None] = field(default_factory=dict)
     """The file that each `use` names, for editors."""
     unread: set[str] = field(default_factory=set)
-    """The words of declarations that have syntax errors: one of them may be declared there."""
+    """The words in declarations that have syntax errors. An unknown name among them is not reported."""
     whole: bool = True
-    """False if a file is missing, so that any name may be declared in it."""
+    """False if a file is missing. Then no unknown name is reported, since that file may declare it."""
 
 
 def load(entry: str, text: str, read: Reader, packs: Collection[str], pieces: Pieces) -> Loaded:
-    """Everything that the file `entry` declares or includes. `packs` are those that exist."""
+    """Everything that the file `entry` declares or includes. `packs` names the packs that exist."""
     loader = _Loader(read, packs, pieces)
     written = loader.include(entry, text, ())
     loader.loaded.declarations = list(loader.active(written))
@@ -57,14 +57,14 @@ class _Loader:
         loaded.unread |= module.unread or set()
         loaded.whole &= module.unread is not None
         header = self._header(name, module, is_entry=not users)
-        # The stories and history of a pack, or of a game that another builds on, hold for it alone.
+        # The scenarios and migrations of a pack, or of a used game, do not apply to the game that uses it.
         borrowed = bool(users) and (header is not None or name in self._packs)
         found: list[s.Declaration] = []
         for declaration in module.declarations:
             if isinstance(declaration, s.Use):
                 found += self._use(declaration, (*users, name))
             elif not isinstance(declaration, s.GameHeader):
-                found += _without_stories([declaration]) if borrowed else [declaration]
+                found += _importable([declaration]) if borrowed else [declaration]
         if name in self._packs:
             loaded.packs.append(name)
         return found
@@ -119,7 +119,7 @@ class _Loader:
             return name.text
         known = f"The packs are {listing(sorted(self._packs))}. " if self._packs else ""
         otherwise = f'{known}A file of your own is written in quotes: `use "./combat.law"`.'
-        # Every pack starts with `std.`, which would make them all look near.
+        # Every pack starts with `std.`, which would make every name seem a near match.
         near = close_matches(name.text.partition(".")[2], (pack.removeprefix("std.") for pack in self._packs))
         help = did_you_mean(f"std.{each}" for each in near) or otherwise
         self._report(Code.BAD_USE, name.span, f"There is no pack `{name.text}`.", help)
@@ -161,9 +161,9 @@ class _Loader:
         self.loaded.diagnostics.append(Diagnostic(code, span, message, help))
 
 
-def _without_stories(declarations: Iterable[s.Declaration]) -> tuple[s.Declaration, ...]:
+def _importable(declarations: Iterable[s.Declaration]) -> tuple[s.Declaration, ...]:
     return tuple(
-        s.With(each.span, each.packs, _without_stories(each.declarations), _without_stories(each.otherwise))
+        s.With(each.span, each.packs, _importable(each.declarations), _importable(each.otherwise))
         if isinstance(each, s.With)
         else each
         for each in declarations

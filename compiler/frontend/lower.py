@@ -1,4 +1,4 @@
-"""The phases of the front end, in order, and the declarations that are only an expression or two."""
+"""The phases of the front end, in order, and the lowering of defs, claims and notices."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple, cast
@@ -33,7 +33,7 @@ _Section = Literal["remind", "due", "brief", "status", "footer"]
 
 
 class Analysis(NamedTuple):
-    """What the front end made of a game. The bundle is sound only if `symbols` holds no diagnostics."""
+    """The result of the front end. The bundle is sound only if `symbols` holds no diagnostics."""
 
     bundle: Bundle
     symbols: Symbols

@@ -1,7 +1,7 @@
 """Migrations: one chain of versions that ends at the present one.
 
-Only the present rules are at hand, so each name that a step leads to must be one of theirs, or one that a later step
-renames or drops.
+Only the present rules are available. So each new name in a step must be in the present rules, or be renamed or dropped
+by a later step.
 """
 
 from collections.abc import Sequence

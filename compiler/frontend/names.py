@@ -1,4 +1,4 @@
-"""What a bare name means in an expression, and what to say when it means nothing."""
+"""Name resolution in expressions, and the messages for names that do not resolve."""
 
 import re
 from collections import ChainMap

@@ -1,4 +1,4 @@
-"""Fits `on change` to one rule, leaving out what cannot run after it.
+"""Partial evaluation of `on change` for one rule, which leaves out what cannot run after that rule.
 
 Where the rule has written nothing that `e` reads, `old(e)` is `e`, and a test for a change in it is false. Without
 this, every rule would seem to write whatever `on change` does, and each claim would have to be proved for each rule.
@@ -15,7 +15,7 @@ from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.ir_walk import conjoined, descend, rewrite
 
 _OUTCOMES = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
-"""How the left side can stand to the right when a comparison holds."""
+"""For each comparison, the orderings of its two sides under which it holds."""
 
 
 class OnChange:
@@ -24,17 +24,17 @@ class OnChange:
     def __init__(self, statements: Iterable[ir.Stmt], reads: Reads) -> None:
         self._reads = reads
         self._statements = [(each, self._watched(each)) for each in statements]
-        self._fitted: dict[tuple[int, frozenset[str]], tuple[tuple[ir.Stmt, ...], set[str]]] = {}
+        self._specialised: dict[tuple[int, frozenset[str]], tuple[tuple[ir.Stmt, ...], set[str]]] = {}
 
     def after(self, body: tuple[ir.Stmt, ...]) -> tuple[ir.Stmt, ...]:
-        """`body`, and then what can follow it."""
+        """`body`, followed by the parts of `on change` that can run after it."""
         written = _written(body) if self._statements else set()
         for index, (statement, watched) in enumerate(self._statements):
             key = index, watched & written
-            if key not in self._fitted:
-                fitted = self._block([statement], set(key[1]))
-                self._fitted[key] = fitted, _written(fitted)
-            body, written = body + self._fitted[key][0], written | self._fitted[key][1]
+            if key not in self._specialised:
+                specialised = self._block([statement], set(key[1]))
+                self._specialised[key] = specialised, _written(specialised)
+            body, written = body + self._specialised[key][0], written | self._specialised[key][1]
         return body
 
     def _watched(self, statement: ir.Stmt) -> frozenset[str]:
@@ -42,7 +42,7 @@ class OnChange:
         return frozenset().union(*(self._reads.of(old.operand).state for old in olds))
 
     def _block(self, statements: Iterable[ir.Stmt], written: set[str]) -> tuple[ir.Stmt, ...]:
-        """Adds to `written` as it goes."""
+        """Specialises the statements, and adds their writes to `written`."""
         return tuple(kept for each in statements for kept in self._statement(each, written))
 
     def _statement(self, statement: ir.Stmt, written: set[str]) -> Iterator[ir.Stmt]:

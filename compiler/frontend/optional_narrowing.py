@@ -1,4 +1,4 @@
-"""Which optionals a test shows not to be `none`."""
+"""Type narrowing: which optionals a test shows not to be `none`."""
 
 from lorelaw.contracts import ir
 
@@ -6,7 +6,7 @@ _NOTHING: frozenset[ir.Expr] = frozenset()
 
 
 def fact(value: ir.Expr, in_old: bool) -> ir.Expr:
-    """How knowledge of `value` is filed. What holds of the old state says nothing of the present."""
+    """The key under which `value` is recorded as not `none`. The old and the present state have different keys."""
     while isinstance(value, ir.Old | ir.Openly):
         value, in_old = value.operand, in_old or isinstance(value, ir.Old)
     return ir.Old(value) if in_old and not isinstance(value, ir.Var) else value

@@ -15,7 +15,7 @@ MAX_CALL_DEPTH = 120
 
 
 class Footprint(NamedTuple):
-    """An expression with everything that it calls written out."""
+    """What an expression uses, and its size, with every def that it calls expanded."""
 
     state: frozenset[str]
     """The slots that it reads and the kinds whose entities it asks the existence of. Within `old`, see `as_old`."""
@@ -27,7 +27,7 @@ class Footprint(NamedTuple):
 
 
 class Reads:
-    """The footprints of a game's definitions and visibility conditions. Making it refuses recursion among them."""
+    """The footprints of a game's definitions and visibility conditions. It reports any recursion among them."""
 
     def __init__(self, game: Symbols, defs: Mapping[str, ir.Def], kinds: Mapping[str, ir.Kind]) -> None:
         self._game = game
@@ -46,7 +46,7 @@ class Reads:
         }
         for label in game.in_order(needs, lambda cycle: recursion(bodies[cycle[0]][1], cycle)):
             if not needs[label] <= self._known.keys():
-                continue  # it rests on something whose mistake is reported
+                continue  # it depends on a declaration whose mistake was reported
             body, declared = bodies[label]
             footprint = self.of(body)
             shallow = footprint.depth <= MAX_EXPANDED_DEPTH and footprint.calls <= MAX_CALL_DEPTH
@@ -87,7 +87,7 @@ class Reads:
 
 
 def as_old(name: str) -> str:
-    """What stands in a footprint for a read within `old`, which only the birth of an entity can affect."""
+    """A footprint's name for a read within `old`. Only creating an entity can affect such a read."""
     return f"old({name})"
 
 

@@ -60,7 +60,7 @@ class _Routines:
                 self._extensions.setdefault(each.name.text, []).append(each)
 
     def check_actions(self) -> None:
-        """Checks each action once in itself, so that its mistakes are not reported at every call."""
+        """Checks each action once, apart from its callers, so that its mistakes are not reported at every call."""
         game = self._game
         needs = {name: called_actions(action.body, game) for name, action in game.actions.items()}
         for name in game.in_order(
@@ -173,7 +173,7 @@ class _Routines:
         return hooks
 
     def on_change(self, rules: int) -> tuple[ir.Stmt, ...]:
-        """What is appended to every rule. It is lowered once, with names that none of them has."""
+        """The statements appended to every rule. They are lowered once, with variable names that no rule uses."""
         scope = Scope(self._game, Names(self._taken, suffix="_"), has_old=True)
         statements: list[ir.Stmt] = []
         for each in self._game.declared(s.Hook):

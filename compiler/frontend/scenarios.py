@@ -20,7 +20,7 @@ from lorelaw.dsl.diagnostics import Code, listing, mistake
 
 
 def lower_scenarios(game: Symbols, rules: ir.Rules, worlds: Mapping[str, bundle.Document]) -> list[bundle.Scenario]:
-    """Every scenario of the game. Ids and ranges are left to the runtime, since a refusal may be the point."""
+    """Every scenario of the game. Ids and ranges are left to the runtime, since a scenario may test a refusal."""
     seen: dict[str, s.Scenario] = {}
     events = {event.name: event for event in rules.events}
     envelope = envelope_of(rules)
@@ -43,7 +43,7 @@ class _Scenario:
                     f"The game has {listing(worlds)}." if worlds else "Write one here: `world { Person ann { … } }`."
                 )
                 raise game.unknown(written.world, f"There is no world `{world}`.", worlds, known)
-            self._meet(worlds[world])
+            self._add_entities_of(worlds[world])
         else:
             world = self._world(written.world)
         steps: list[bundle.Play | bundle.Expect] = []
@@ -52,7 +52,7 @@ class _Scenario:
                 steps.append(self._play(step) if isinstance(step, s.Play) else self._expect(step))
         return bundle.Scenario(written.name.text, world, tuple(steps), at(written), written.seed, written.doc)
 
-    def _meet(self, world: bundle.Document) -> None:
+    def _add_entities_of(self, world: bundle.Document) -> None:
         kinds = world.get("entities")
         for kind, entities in kinds.items() if isinstance(kinds, dict) else ():
             for id in entities if isinstance(entities, dict) and kind in self._game.fields else ():

@@ -1,4 +1,4 @@
-"""What is in reach at one point of a declaration, and what is known there."""
+"""The variables in scope at one point of a declaration, and the optionals known not to be `none` there."""
 
 from collections.abc import Iterable, Mapping
 
@@ -58,7 +58,7 @@ class Names:
 
 
 class Scope(Struct, frozen=True):
-    """A variable that is `None` has a mistake in its declaration, so its uses are passed over."""
+    """One point of a declaration. A variable maps to `None` if its declaration has a mistake; its uses are skipped."""
 
     game: Symbols
     names: Names
@@ -113,7 +113,7 @@ class Scope(Struct, frozen=True):
         return replace(self, known=self.known | facts) if facts else self
 
     def misplaced(self, code: Code, node: s.Node, message: str, help: str) -> CompileError:
-        """A mistake in where `node` is used. Within an action that is sound in itself, the call is to blame."""
+        """A mistake in where `node` is used. In an inlined action, the mistake is reported at the call."""
         if self.call is None:
             return mistake(code, node.span, message, help)
         within = f"{message} `{self.call.name.text}` does that at {node.span}."

@@ -178,7 +178,7 @@ def parameters(
 
 
 def private(params: Sequence[ir.Param]) -> tuple[ir.Param, ...]:
-    """Parameters that no caller names, renamed where they would be taken for `actor`, `viewer` or `self`."""
+    """Renames parameters called `actor`, `viewer` or `self`. Use it only where callers pass arguments by position."""
     names = Names(param.name for param in params)
     return tuple(replace(each, name=names.take(each.name)) if each.name in IMPLICIT else each for each in params)
 

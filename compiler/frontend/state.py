@@ -28,7 +28,7 @@ def written_slots(game: Symbols) -> Iterator[tuple[str, s.Slot, str | None]]:
 
 
 def resolve_slots(game: Symbols) -> None:
-    """Fills the table of slots, all hidden as yet: who sees one may depend on any other."""
+    """Fills the table of slots, all hidden for now. Visibility is resolved later, since it may read any slot."""
     for name, written, owner in written_slots(game):
         with game.recovering():
             game.slots[name] = _slot(game, name, written, owner)
@@ -78,7 +78,7 @@ def _default_help(game: Symbols, type: ir.PlainType | ir.OptionalType) -> str:
 
 
 def resolve_visibility(game: Symbols) -> dict[str, ir.Kind]:
-    """Says who sees each slot, and returns the kinds."""
+    """Resolves the visibility of each slot, and returns the kinds with theirs."""
     for name, written, owner in written_slots(game):
         if slot := game.slots.get(name):
             scope = fresh(game).given_viewer(ir.VIEWER) if written.visible else fresh(game)
@@ -99,7 +99,7 @@ def _visibility(public: bool, condition: s.Expr | None, scope: Scope) -> ir.Visi
         message = "What is `public` is seen by everyone, whatever this condition says."
         scope.game.report(Code.BAD_MODIFIER, condition.span, message, "Keep either `public` or `visible if`.")
     parts = tuple(part for part in _alternatives(condition) if not _mentions_viewer(part))
-    # Checked afresh, since a part may lean on a test for `none` in one that the spectator does not get.
+    # The spectator's parts are checked again, since one may rely on a test for `none` in a part that is left out.
     return ir.Visibility(check(condition, scope, ir.BOOL), check(s.Logic(condition.span, "or", parts), scope, ir.BOOL))
 
 
@@ -142,7 +142,7 @@ def implied_claims(game: Symbols) -> Iterator[ir.Claim]:
 
 
 def _present(slot: ir.Slot, *values: ir.Expr) -> tuple[tuple[ir.Expr, ...], list[ir.Expr]]:
-    """Values of a slot as plain ones, and the cases in which they are `none` instead."""
+    """The values unwrapped if the slot is optional, and the tests that they are `none`."""
     if not isinstance(slot.type, ir.OptionalType):
         return values, []
     nothing = ir.Lit(None, unbounded(slot.type))

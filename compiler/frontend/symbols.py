@@ -1,4 +1,4 @@
-"""What a game declares, by name, and the mistakes found so far. Each phase fills in its own tables."""
+"""The symbol table, and the mistakes found so far. Each phase fills in its own tables."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -33,14 +33,14 @@ class Condition(NamedTuple):
 
 
 class Symbols:
-    """The tables of syntax hold every declaration, and the typed ones only those without a mistake."""
+    """The syntax tables hold every declaration. The typed tables hold only the declarations without a mistake."""
 
     def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.diagnostics = list(loaded.diagnostics)
         self.lints: list[Lint] = []
         self.failures = 0
-        """Counts mistakes that only follow from others too, which are not reported."""
+        """The number of mistakes, including those that are caused by others and so are not reported."""
         self.inlined = 0
         self.overgrown = False
         """Whether a rule has been reported as too large. One such report is enough."""
@@ -110,14 +110,14 @@ class Symbols:
 
     @contextmanager
     def flawless(self) -> Iterator[None]:
-        """Gives up after the block if it noted a mistake, so that its stand-in values cause no more."""
+        """Raises after the block if the block noted a mistake, so that its placeholders cause no further ones."""
         before = self.failures
         yield
         if self.failures > before:
             raise CompileError
 
     def each(self, items: Iterable[_D], lower: Callable[[_D], _T]) -> list[_T]:
-        """What `lower` makes of those declarations that it does not give up on."""
+        """Lowers each declaration, and leaves out those for which `lower` raises a mistake."""
         results = []
         for item in items:
             with self.recovering():
@@ -133,7 +133,7 @@ class Symbols:
         return first is declaration
 
     def duplicate(self, name: s.Name, first: s.Name) -> None:
-        """Notes that a name is taken. A pack is not the designer's to change, so the blame goes elsewhere."""
+        """Reports a duplicate name. If one of the two is in a pack, the report points at the designer's own."""
         if name.span.file in self.loaded.packs and first.span.file not in self.loaded.packs:
             name, first = first, name
         help = f"The other is at {first.span}. Rename or remove one of them."
@@ -147,7 +147,7 @@ class Symbols:
         return table[name.text]
 
     def unknown(self, name: s.Name, message: str, known: Collection[str], otherwise: str) -> CompileError:
-        """The mistake of a name that nothing declares, unless what could not be read may declare it."""
+        """The mistake of an undeclared name. It is silent if a part that could not be read may declare the name."""
         self.choices[name.span] = known
         if not self.loaded.whole or not self.loaded.unread.isdisjoint(name.text.split(".")):
             return CompileError()
@@ -156,7 +156,7 @@ class Symbols:
         return mistake(Code.UNKNOWN_NAME, name.span, message, help)
 
     def need_viewer(self, span: Span, what: str) -> ir.KindType:
-        """The kind that has a point of view, without which `what` means nothing."""
+        """The viewer kind. Raises if the game has none; `what` names the construct that needs it."""
         if self.viewer:
             return self.viewer
         if self.declared(s.Viewer) or "viewer" in self.loaded.unread or not self.loaded.whole:
@@ -189,7 +189,7 @@ class Symbols:
 
 
 def typed(table: Mapping[str, _T], name: str) -> _T:
-    """The typed form of a declaration. It has none if it has a mistake, which is reported already."""
+    """The typed form of a declaration. Raises silently if the declaration has a mistake, which was reported."""
     if name not in table:
         raise CompileError
     return table[name]
@@ -201,7 +201,7 @@ def at(node: s.Node) -> ir.Span:
 
 
 def recursion(name: s.Name, cycle: list[str]) -> Diagnostic:
-    """The mistake of something that needs itself."""
+    """The mistake of a declaration that depends on itself."""
     steps = cycle if len(cycle) <= 8 else [*cycle[:6], "…", cycle[-1]]
     path = f": {' -> '.join(steps)}" if len(cycle) > 2 else ""
     help = "Rules cannot recurse. Break the circle, or keep the result in a `state` that events update."

@@ -1,4 +1,4 @@
-"""What a translation may say. An unknown key is refused, or editing a message would silently drop its translation."""
+"""Checks translations. An unknown key is refused, so that editing a message cannot silently drop its translation."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,7 +24,7 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
     keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}
     keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
-    said = [text for rule in every_rule(rules) for text in _said(rule.body)]
+    said = [text for rule in every_rule(rules) for text in _message_sources(rule.body)]
     keys |= {text: _holes(text) for text in (*said, *(notice.message.source for notice in rules.notices))}
     for kind in rules.kinds:
         fields = {f"{{{field_name(slot.name)}}}" for slot in rules.slots if slot.owner == kind.name}
@@ -39,12 +39,12 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     return keys
 
 
-def _said(statements: Iterable[ir.Stmt]) -> Iterator[str]:
+def _message_sources(statements: Iterable[ir.Stmt]) -> Iterator[str]:
     for each in statements:
         if isinstance(each, ir.Require | ir.Reveal):
             yield each.message.source if isinstance(each, ir.Require) else each.source
         elif isinstance(each, ir.If | ir.For | ir.ForInOrder):
-            yield from _said(each.then + each.otherwise if isinstance(each, ir.If) else each.body)
+            yield from _message_sources(each.then + each.otherwise if isinstance(each, ir.If) else each.body)
 
 
 def mistranslations(entries: Mapping[str, Json], bundle: Bundle) -> list[Detail]:

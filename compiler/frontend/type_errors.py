@@ -1,4 +1,4 @@
-"""What to say when a value does not fit where it stands."""
+"""The messages for type errors."""
 
 from lorelaw.compiler.frontend.names import usage
 from lorelaw.compiler.frontend.scope import Scope
@@ -31,16 +31,16 @@ def wrong_type(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> C
             help += "with `let` and test that."
         return mistake(Code.MAYBE_NONE, expr.span, f"{text} may be `none` here.", help)
     message = f"This must be {describe(wanted)}, but {text} is {describe(found)}."
-    return mistake(Code.TYPE_MISMATCH, expr.span, message, _mend(expr, found, wanted, scope))
+    return mistake(Code.TYPE_MISMATCH, expr.span, message, _fix(expr, found, wanted, scope))
 
 
 def incomparable(expr: s.Binary, left: ir.Type, right: ir.Type, scope: Scope) -> CompileError:
     """The mistake of comparing values of two types."""
     message = f"This compares {describe(plain(left))} with {describe(plain(right))}."
-    return mistake(Code.TYPE_MISMATCH, expr.span, message, _mend(expr.right, plain(right), plain(left), scope))
+    return mistake(Code.TYPE_MISMATCH, expr.span, message, _fix(expr.right, plain(right), plain(left), scope))
 
 
-def _mend(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> str:
+def _fix(expr: s.Expr, found: ir.Type, wanted: ir.Type, scope: Scope) -> str:
     game, text = scope.game, scope.game.quote(expr)[1:-1]
     literal = expr.value if isinstance(expr, s.Constant) else None
     if isinstance(wanted, ir.SetType) and found == wanted.inner:

@@ -19,7 +19,7 @@ def coerce(found: Typed, wanted: ir.Type, expr: s.Expr, scope: Scope) -> ir.Expr
 
 
 def needs_context(expr: s.Expr, scope: Scope) -> bool:
-    """Whether `expr` takes its type from what stands beside it."""
+    """Whether `expr` needs a hint to have a type, as `none` and a bare member do."""
     match expr:
         case s.Constant(value=value):
             return value is None or (isinstance(value, str) and scope.entities is not None)

@@ -1,7 +1,7 @@
 """Lays out a rule file.
 
 Only white space changes. A line break that the author made at a natural place is kept, since it often follows the
-sense of a long condition; others are added where a line is too long.
+sense of a long condition; further breaks are added where a line is too long.
 """
 
 from collections.abc import Sequence
@@ -31,12 +31,12 @@ def format_text(text: str, file: str) -> str:
         raise RulesError(parsed.diagnostics, {file: text})
     lines = "\n".join(render(_Formatter(parsed).file())).strip("\n")
     result = lines + "\n" if lines else ""
-    if _meaning(parse_file(result, file)) != _meaning(parsed):
+    if _fingerprint(parse_file(result, file)) != _fingerprint(parsed):
         raise AssertionError("Formatting would have changed the rules.")
     return result
 
 
-def _meaning(parsed: Parsed) -> object:
+def _fingerprint(parsed: Parsed) -> object:
     def shape(node: _Node) -> object:
         return node.kind, node.text if isinstance(node, Token) else [shape(child) for child in node.children]
 
@@ -69,7 +69,7 @@ class _Formatter:
                 return group(self._doc(parts[0]), indented(*rest, steps=int(not own_line)))
             case "sum" | "product" | "compare" | "fallback" | "dice_sum" | "dice_product":
                 operations = [parts[1:]] if node.kind == "compare" else _pairs(parts[1:])
-                return joined(self._doc(parts[0]), *(group(indented(self._led(*each))) for each in operations))
+                return joined(self._doc(parts[0]), *(group(indented(self._after_break(*each))) for each in operations))
             case "choice":
                 return group(indented(self._choice(parts), steps=int(not own_line)))
             case "negative" | "drawn":
@@ -89,7 +89,7 @@ class _Formatter:
             case "match":
                 return self._match(parts)
             case "require":
-                refusal = joined(self._led(*parts[2:4]), group(indented(self._led(parts[4]))))
+                refusal = joined(self._after_break(*parts[2:4]), group(indented(self._after_break(parts[4]))))
                 return group(indented(self._words(parts[:2])), indented(refusal))
             case "claim" | "def" | "const" | "override" | "let" | "assign" | "fill" | "arm":
                 value = indented(self._gaps.before(parts[-1]), self._doc(parts[-1], own_line=True))
@@ -99,21 +99,21 @@ class _Formatter:
             case _:
                 return group(self._declaration(node))
 
-    def _led(self, *nodes: _Node) -> Doc:
-        """Words, after a place to break."""
+    def _after_break(self, *nodes: _Node) -> Doc:
+        """The nodes, after a possible line break."""
         return joined(self._gaps.before(nodes[0]), self._words(nodes))
 
     def _operation(self, operator: _Node, operand: _Node) -> Doc:
         """A line that the author broke after the operator is broken before it."""
-        return joined(Group((), forced=self._gaps.starts_line(operand)), self._led(operator, operand))
+        return joined(Group((), forced=self._gaps.starts_line(operand)), self._after_break(operator, operand))
 
     def _words(self, nodes: Sequence[_Node], clause_steps: int = 1) -> Doc:
         parts = [self._doc(nodes[0])]
         for before, node in pairwise(nodes):
             if node.kind in _CLAUSES and isinstance(node, Tree):
-                parts.append(group(indented(self._led(node), steps=clause_steps)))
+                parts.append(group(indented(self._after_break(node), steps=clause_steps)))
             elif before.kind == "," and node.kind != ")":
-                parts.append(group(indented(self._led(node), steps=2)))
+                parts.append(group(indented(self._after_break(node), steps=2)))
             else:
                 touches = node.kind in _NO_SPACE_BEFORE or before.kind in _NO_SPACE_AFTER
                 touches = touches or (node.kind == "candidates" and before.kind != "of")
@@ -121,7 +121,7 @@ class _Formatter:
         return joined(*parts)
 
     def _filled(self, nodes: Sequence[_Node]) -> Doc:
-        """As many to a line as fit."""
+        """The nodes, with as many on each line as fit."""
         parts = [self._doc(nodes[0])]
         for before, node in pairwise(nodes):
             if node.kind == ",":
@@ -158,15 +158,15 @@ class _Formatter:
     def _match(self, parts: Sequence[_Node]) -> Doc:
         """All the arms on one line, or else each on its own."""
         word, subject, opener, *items, closer = parts
-        arms = (self._doc(item) if item.kind == "," else self._led(item) for item in items)
+        arms = (self._doc(item) if item.kind == "," else self._after_break(item) for item in items)
         inside = group(self._doc(opener), indented(*arms), self._close(closer, " ", empty=False))
         return joined(self._words([word, subject]), " ", inside)
 
     def _choice(self, parts: Sequence[_Node]) -> Doc:
-        first, otherwise = group(self._words(parts[:2]), indented(self._led(*parts[2:4]))), parts[5]
+        first, otherwise = group(self._words(parts[:2]), indented(self._after_break(*parts[2:4]))), parts[5]
         is_chain = isinstance(otherwise, Tree) and otherwise.kind == "choice"
         rest = self._choice(otherwise.children) if isinstance(otherwise, Tree) and is_chain else self._doc(otherwise)
-        return joined(first, self._led(parts[4]), " ", rest)
+        return joined(first, self._after_break(parts[4]), " ", rest)
 
     def _if(self, parts: Sequence[_Node]) -> Doc:
         """Every block of a chain of `if` and `else` is broken, or none."""
@@ -181,7 +181,7 @@ class _Formatter:
         return joined(*docs)
 
     def _declaration(self, tree: Tree) -> Doc:
-        """Words, and perhaps something in braces with more words after it."""
+        """A run of words, optionally followed by a part in braces and by more words."""
         parts = tree.children
         if isinstance(block := parts[-1], Tree) and block.kind == "block":
             return joined(self._words(parts[:-1], clause_steps=2), " ", self._braces(block, block.children))
@@ -200,7 +200,7 @@ class _Formatter:
             if item.kind == ",":
                 parts.append(self._doc(item))
             elif before.kind == "source" or (before.kind == "," and item.kind == "target"):
-                parts.append(group(indented(self._led(item))))
+                parts.append(group(indented(self._after_break(item))))
             else:
                 gap = self._gaps.before(item, " " if before.kind == "," else "  ", spacious=True)
                 parts += [gap, self._doc(item)]
@@ -210,7 +210,7 @@ class _Formatter:
 
 
 def _implications(tree: Tree) -> list[_Node]:
-    """The parts of an `implies`. A long chain is laid out flat, where a short one is indented further at each link."""
+    """The parts of an `implies`. A short chain is indented further at each link, and a long chain is not."""
     parts = [*tree.children]
     while isinstance(last := parts[-1], Tree) and last.kind == "implies":
         parts[-1:] = last.children

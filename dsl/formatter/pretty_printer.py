@@ -1,4 +1,4 @@
-"""Fits text to a width: a group stays on one line if it can, and otherwise each of its own breaks is taken."""
+"""A Wadler-style pretty printer: a group stays on one line if it fits, and otherwise all its own breaks are taken."""
 
 from collections.abc import Iterable
 
@@ -39,7 +39,7 @@ def group(*parts: Doc) -> Group:
 
 
 def indented(*parts: Doc, steps: int = 1) -> Group:
-    """Parts whose lines, after the first, stand further in."""
+    """Parts whose lines after the first are indented."""
     return Group(parts, _any_forced(parts), steps * STEP)
 
 

@@ -24,16 +24,16 @@ class Gaps:
         self._last = run
 
     def before(self, node: Tree | Token, flat: str = " ", *, spacious: bool = False) -> Break:
-        """A place to break before `node`, which is taken if the author took it. `spacious` keeps empty lines."""
+        """A possible line break before `node`, forced if the author broke there. `spacious` keeps empty lines."""
         return _as_break(self._gaps.pop(node.span.start), flat, spacious)
 
     def opening(self, node: Tree | Token, flat: str = " ") -> Break:
-        """The break before the first of a list of declarations or statements, which no empty line opens."""
+        """The break before the first declaration or statement of a block. Empty lines there are dropped."""
         gap = self.before(node, flat, spacious=True)
         return replace(gap, between=gap.between[1:]) if gap.between[:1] == ("",) else gap
 
     def closing(self, bracket: Token, flat: str = " ") -> Doc:
-        """A closing bracket. The comments before it stay with what it closes."""
+        """A closing bracket. The comments before it are indented like the contents of the brackets."""
         gap = self.before(bracket, flat, spacious=True)
         if not any(gap.between):
             return joined(replace(gap, between=()), bracket.text)
@@ -41,7 +41,7 @@ class Gaps:
         return joined(indented(replace(gap, between=tuple(between)), last), Break(flat, forced=True), bracket.text)
 
     def token(self, token: Token) -> Doc:
-        """A token. A comment before it, where no break was planned, makes one."""
+        """A token. A comment before it forces a line break, even where none was planned."""
         run = self._gaps.pop(token.span.start, [])
         return indented(_as_break(run, "", False), token.text) if _has_comment(run) else token.text
 

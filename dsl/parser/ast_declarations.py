@@ -28,7 +28,7 @@ _MODIFIERS = ("public", "guarded", "turn", "meta", "unblockable", "confirmed")
 
 @lru_cache(maxsize=32)  # an editor, or a run of tests, reads the same packs again and again
 def read_module(text: str, file: str) -> s.Module:
-    """The declarations of a file whose lines end in `\\n`, and the mistakes that kept others out."""
+    """The declarations of a file whose lines end in `\\n`, and the errors in those that could not be read."""
     parsed = parse_file(text, file)
     reader = _Reader(parsed, text)
     declarations: list[s.Declaration] = []

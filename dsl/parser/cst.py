@@ -1,4 +1,4 @@
-"""Turns text into a concrete tree that keeps every token, going on at the next declaration after a mistake."""
+"""Builds the concrete syntax tree, which keeps every token. After an error, it resumes at the next declaration."""
 
 from collections.abc import Iterator, Sequence
 
@@ -42,7 +42,7 @@ class Tree(Struct, frozen=True, gc=False):
 
 
 class Parsed(Struct, frozen=True):
-    """A file's declarations, less those with mistakes. `unread` holds their words, or is `None` if it was given up."""
+    """The declarations that parsed. `unread` holds the words of the others, or is `None` if the file was given up."""
 
     declarations: list[Tree]
     comments: list[Token]
@@ -50,8 +50,8 @@ class Parsed(Struct, frozen=True):
     unread: frozenset[str] | None = None
 
 
-class _Run:
-    """One attempt to read tokens to their end. `values` mirrors the automaton's stack."""
+class _Parser:
+    """One attempt to parse from a token to the end of the file. `values` mirrors the automaton's stack."""
 
     def __init__(self, root: str, tokens: Sequence[Token], index: int, declared: frozenset[str] = frozenset()) -> None:
         self.tokens, self.index, self._declared = tokens, index, declared
@@ -110,7 +110,7 @@ def parse_file(text: str, file: str) -> Parsed:
     unread: set[str] = set()
     index, declared = 0, lalr_driver.declared_words(tokens)
     while tokens[index].kind != END:
-        run = _Run("file", tokens, index, declared)
+        run = _Parser("file", tokens, index, declared)
         try:
             run.finish()
         except CompileError as error:
@@ -132,7 +132,7 @@ def parse_file(text: str, file: str) -> Parsed:
 
 def parse_hole(text: str, origin: Span) -> Tree:
     """The expression between the braces of a message."""
-    run = _Run("hole", list(tokenize(text, origin)), 0)
+    run = _Parser("hole", list(tokenize(text, origin)), 0)
     run.finish()
     return next(each for each in run.values[0] if isinstance(each, Tree)).trees()[0]
 
@@ -147,7 +147,7 @@ def next_words(text: str) -> set[str]:
 
 
 def _next_declaration(tokens: Sequence[Token], broken: int, failed: int) -> int:
-    """Where to go on: the first line, from that of the mistake on, that starts a declaration no further indented."""
+    """Where to resume: the next line that starts a declaration, and is indented no further than the broken one."""
     margin = next((each for each in reversed(tokens[:broken]) if each.span.line < tokens[broken].span.line), None)
     indent = next(each for each in tokens if margin is None or each.span.start > margin.span.start).span.column
     for index in range(broken + 1, len(tokens) - 1):

@@ -1,4 +1,4 @@
-"""Marks from other languages and other keyboards. Where the meaning is plain, reading goes on as if it were mended."""
+"""Error recovery for marks from other languages and keyboards. One with a clear meaning is replaced, and reported."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -44,9 +44,9 @@ _ADVICE = {
 
 
 def recover(tokens: Iterable[Token]) -> tuple[list[Token], list[Diagnostic]]:
-    """The tokens, with what was meant in place of each stray mark whose meaning is plain, and those mistakes.
+    """The tokens with each recognised stray mark replaced, and a diagnostic for each replacement.
 
-    It stops short in a file that is full of strays, which is no rule file.
+    It stops early in a file that is full of stray marks, which cannot be a rule file.
     """
     mended: list[Token] = []
     found: list[tuple[Diagnostic, Token | None]] = []

@@ -1,4 +1,4 @@
-"""Steps through the LALR tables, and decides whether a word is a keyword or a name by trying both."""
+"""The LALR(1) driver. lark's own has no soft keywords; this one reads a word both ways, and looks ahead to decide."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, zip_longest
@@ -7,13 +7,13 @@ from lorelaw.dsl.parser.lalr_tables import END, Production, shipped
 from lorelaw.dsl.parser.lexer import INT, NAME, Token
 
 Stack = tuple[int, "Stack"] | tuple[int, None]
-"""Linked, so that trying a reading copies nothing."""
+"""A persistent linked list, so that trying a reading copies nothing."""
 
 RESERVED = frozenset({"if", "else", "implies", "or", "and", "not", "true", "false", "none"})
-"""Words that are keywords wherever the next token lets them be, and are never the name of a value."""
+"""Words that never name a value. They are read as keywords wherever the next token allows that."""
 
-_YIELDING = frozenset({"d", "dice", "match", "openly", "otherwise", "pick", "repeat", "return", "shuffle"})
-"""Keywords that are newer than some rule files, in which they can begin a call or name a value."""
+_NEWER = frozenset({"d", "dice", "match", "openly", "otherwise", "pick", "repeat", "return", "shuffle"})
+"""Keywords that older rule files may use as names. Where both readings fit, such a name keeps its meaning."""
 
 _QUANTIFIERS = frozenset({"all", "some", "no", "count", "sum"})
 _BRACKETS = {"(": 1, "{": 1, ")": -1, "}": -1}
@@ -51,7 +51,7 @@ def expected(stack: Stack) -> set[str]:
 def declared_words(tokens: Sequence[Token]) -> frozenset[str]:
     """The keywords that a file uses to name an action, a `def` or a state."""
     pairs = pairwise(token.text for token in tokens)
-    return frozenset(word for before, word in pairs if word in _YIELDING and before in ("action", "def", "state"))
+    return frozenset(word for before, word in pairs if word in _NEWER and before in ("action", "def", "state"))
 
 
 def classify(stack: Stack, tokens: Sequence[Token], index: int, declared: Collection[str] = ()) -> Token:
@@ -88,9 +88,9 @@ def _begins_quantifier(ahead: Sequence[Token]) -> bool:
 
 
 def _lookahead(tokens: Sequence[Token], index: int) -> int:
-    """How many tokens decide the word at `index`. For a yielding keyword, they reach past the brackets that follow."""
+    """How many tokens decide the word at `index`. For a newer keyword, they reach past the brackets that follow."""
     word = tokens[index].text
-    if word not in _YIELDING:
+    if word not in _NEWER:
         return 1 if word in RESERVED else _LOOKAHEAD
     depth = 0
     for count, token in enumerate(tokens[index + 1 : index + _LONGEST_LOOKAHEAD], start=1):
@@ -101,8 +101,8 @@ def _lookahead(tokens: Sequence[Token], index: int) -> int:
 
 
 def _looks_like_a_name(word: Token, after: Token) -> bool:
-    """Where both readings of a yielding keyword fit, `word(…)` is a call and `word - …` a subtraction."""
-    return word.text in _YIELDING and (after.kind in ("-", "{") or after.span.start == word.span.end)
+    """Where both readings of a newer keyword fit, `word(…)` is a call and `word - …` a subtraction."""
+    return word.text in _NEWER and (after.kind in ("-", "{") or after.span.start == word.span.end)
 
 
 def _accepted(stack: Stack, tokens: Sequence[Token]) -> Iterator[Token]:
@@ -118,7 +118,7 @@ def _accepted(stack: Stack, tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def reach(stack: Stack, tokens: Sequence[Token], index: int, limit: int) -> int:
-    """How many tokens from `index` on some reading accepts, up to `limit`. The end of the file counts as the rest."""
+    """How many tokens from `index` on are accepted, up to `limit`. Accepting the rest of the file gives `limit`."""
     accepted = list(_accepted(stack, tokens[index : index + limit]))
     return limit if len(accepted) == len(tokens) - index else len(accepted)
 

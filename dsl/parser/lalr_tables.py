@@ -1,7 +1,7 @@
 """The LALR tables that lark makes from the grammar.
 
 They are shipped as JSON, so that reading a rule file neither waits for lark nor unpickles a cache.
-Run this module to write them again; a test holds them current.
+Run this module to write them again; a test checks that they are current.
 """
 
 from functools import cache

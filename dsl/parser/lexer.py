@@ -1,4 +1,4 @@
-"""Cuts text into words, numbers, strings and marks. Whether a word is a keyword is for the parser to say."""
+"""The lexer: splits text into words, numbers, dice, strings and marks. The parser decides which words are keywords."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ NAME, INT, STRING, DICE_NOTATION = "NAME", "INT", "STRING", "DICE_NOTATION"
 COMMENT, DECIMAL, UNCLOSED, STRAY = "COMMENT", "DECIMAL", "UNCLOSED", "STRAY"
 
 HOLE = r"""\{(?:[^"{}\n]|"(?:[^"\\\n]|\\.){0,200}+"|\{[^{}\n]{0,200}+\}){0,400}+\}"""
-"""`{expr}` in a message, which may hold strings and sets. The bounds keep a hostile line from taking long."""
+"""`{expr}` in a message, which may hold strings and sets. The repetition limits bound the time on hostile input."""
 
 _TOKEN = re.compile(
     rf"""(?P<SPACE>\s+)
@@ -42,7 +42,7 @@ class Token(Struct, frozen=True, gc=False):
 
 
 def tokenize(text: str, origin: Span) -> Iterator[Token]:
-    """The tokens of `text`, which stands at `origin`, with its comments, and last of all `END`."""
+    """The tokens and comments of `text`, followed by `END`. `origin` is where the text starts in its file."""
     position, line, line_start = 0, origin.line, 1 - origin.column
     last = Span(origin.file, origin.start, origin.start, origin.line, origin.column)
     while found := _TOKEN.match(text, position):

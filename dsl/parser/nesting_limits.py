@@ -17,11 +17,11 @@ _RIGHT_CHAINS = {"implies", "choice", "if"}
 _MOST_BRACKETS = 2 * MAX_LEVELS + 10
 """Blocks and an expression at their limits, within the brackets of a declaration."""
 _MOST_OPEN = 16 * _MOST_BRACKETS + 5 * MAX_LINKS
-"""More symbols than rules within the limits keep on the parser's stack."""
+"""A stack size that no file within the limits reaches."""
 
 
 class Depth(NamedTuple):
-    """The most of each that lie on one path from a node of the concrete tree to a leaf."""
+    """The most blocks, levels and links on any path from a node of the concrete tree to a leaf."""
 
     blocks: int
     levels: int
@@ -59,7 +59,7 @@ def measure(kind: str, parts: Sequence[tuple[str, Depth]], span: Span) -> Depth:
 
 
 def shallow(tokens: Iterator[Token]) -> Iterator[Token]:
-    """Refuses very deep brackets at once, without cutting up the rest of the file."""
+    """Refuses very deep brackets at once, without lexing the rest of the file."""
     depth = 0
     for token in tokens:
         depth += _BRACKETS.get(token.kind, 0)

@@ -43,7 +43,7 @@ def _unclosed(at: UnexpectedToken) -> Diagnostic | None:
         ends = token.kind == END or (CLOSERS[opener.kind] in at.expected and other and opener.kind == "(")
     if not ends:
         return None
-    opener = _least_closed(at, opener)
+    opener = _unmatched_brace(at, opener)
     help = f"Add `{CLOSERS[opener.kind]}` where it should end."
     return Diagnostic(Code.UNCLOSED, opener.span, f"This `{opener.text}` is never closed.", help)
 
@@ -58,8 +58,8 @@ def _indent(at: UnexpectedToken, token: Token) -> int:
     return at.tokens[at.line_start(_position(at, outer[-1] if outer else token))].span.column
 
 
-def _least_closed(at: UnexpectedToken, opener: Token) -> Token:
-    """The brace that lacks a partner. An inner one may have taken the partner of `opener`: indentation tells."""
+def _unmatched_brace(at: UnexpectedToken, opener: Token) -> Token:
+    """The brace that lacks a partner. Indentation shows whether an inner brace took the `}` meant for `opener`."""
     inner: list[int] = []
     for index in range(_position(at, opener) + 1, at.index):
         token = at.tokens[index]
@@ -125,7 +125,7 @@ def _foreign_word(at: UnexpectedToken) -> Diagnostic | None:
         example = "let die = roll 1d6" if before.text == "roll" else "let x = new Kind { … }"
         return syntax_error(before.span, f"`{before.text}` can only follow `let NAME =`.", f"Write `{example}` first.")
     if at.is_lone_word():
-        # The word that was taken for the start of a statement may have been meant to go on with the one before.
+        # A word that was read as the start of a statement may have been meant to continue the previous one.
         if help := syntax_hints.STATEMENTS.get(before.text) or syntax_hints.OPERATORS.get(before.text):
             return syntax_error(before.span, f"`{before.text}` is not part of the language.", help)
         if token.kind in (NAME, INT, STRING) and token.span.line == before.span.line:

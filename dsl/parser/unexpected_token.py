@@ -18,11 +18,11 @@ class UnexpectedToken(Struct, frozen=True):
     tokens: Sequence[Token]
     index: int
     held: Sequence[Token]
-    """The tokens, keywords told from names, of what has begun and is not finished."""
+    """The tokens on the parser's stack, which belong to unfinished constructs. Keywords are already classified."""
     expected: set[str]
 
     def near(self, offset: int) -> Token:
-        """The token so far from the one at fault, or the nearest there is."""
+        """The token at this offset from the unexpected one, clamped to the ends of the file."""
         return self.tokens[max(0, min(self.index + offset, len(self.tokens) - 1))]
 
     def line_start(self, index: int) -> int:

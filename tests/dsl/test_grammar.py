@@ -42,5 +42,10 @@ def test_lark_builds_the_same_tree(parser, path):
 
 
 def test_the_corpus_uses_every_keyword():
-    used = {token.kind for path in [*SAMPLES, *(ROOT / "rules" / "std").glob("*.law")] for tree in declarations(path) for token in tree.leaves()}
+    used = {
+        token.kind
+        for path in [*SAMPLES, *(ROOT / "rules" / "std").glob("*.law")]
+        for tree in declarations(path)
+        for token in tree.leaves()
+    }
     assert shipped().keywords - used == set()
