@@ -1,7 +1,5 @@
 """Sessions as they stand now: read from the store, and kept in memory so that a turn costs what it changes."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Iterator
@@ -86,7 +84,7 @@ class OpenSession(NamedTuple):
     def sight(self, who: str) -> Sight:
         return Sight(self.program, self.state, who)
 
-    def heading(self) -> replies.Heading:
+    def heading(self) -> "replies.Heading":
         """What every reply about a session starts with."""
         return {"session": self.session.id, "revision": self.session.revision, "turn": self.session.turn}
 

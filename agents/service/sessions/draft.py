@@ -1,7 +1,5 @@
 """The working copy of a session. Nothing reaches the store until it is kept."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -17,7 +15,6 @@ from lorelaw.agents.service.secrets.guarded_text import guarded_reads
 from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, SessionCache, now
 from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
 from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
-from lorelaw.agents.service.sessions.meta_event_migration import counterpart
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError, printable
@@ -26,7 +23,6 @@ from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor, missing_entities
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Choice, Dice, Draw, Handful, SeededDice
-from lorelaw.runtime.first_release import as_first_released
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
@@ -101,7 +97,11 @@ class Draft:
     @property
     def _program(self) -> Program:
         program = self.game.program
-        return program.once(as_first_released, program.rules) if self.uncorrected else program
+        if not self.uncorrected:
+            return program
+        from lorelaw.runtime.first_release import as_first_released  # Only `replay` and `import` need it.
+
+        return program.once(as_first_released, program.rules)
 
     def log(self) -> Iterator[Entry]:
         """The entries, kept or not, latest first."""
@@ -195,7 +195,7 @@ class Draft:
         self.note(Note(rewind=rewind))
         return rewind
 
-    def undo_turn(self, role: Role, by: RewindKind) -> replies.Undone:
+    def undo_turn(self, role: Role, by: RewindKind) -> "replies.Undone":
         """Undoes the last turn, or for `undo` a repair too, and applies again the meta events sent since."""
         history, path = self._session_cache.store.history(self.session.head), "replaces_turn" if by == "replace" else ""
         since: list[Entry] = []
@@ -224,7 +224,7 @@ class Draft:
         events = [event["event"] for event in entry.proposal["events"]]
         return {"took_back": {"turn": entry.turn, "events": events}, **report}
 
-    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> replies.Reapplied:
+    def apply_again(self, items: Iterable[tuple[Meta, int | None] | Entry]) -> "replies.Reapplied":
         """Plays meta events after a rewind, each with the revision that it is logged at, and copies notes."""
         applied: list[Data] = []
         skipped: list[replies.Skipped] = []
@@ -279,6 +279,8 @@ class Draft:
         program, (event,) = self.game.program, meta.proposal["events"]
         try:
             versions = partial(self._session_cache.versions, self.session.family)
+            from lorelaw.agents.service.sessions.meta_event_migration import counterpart  # Rarely needed.
+
             turn = read_turn(program, {"events": [counterpart(event, self.game, versions)]})
             if turn.nature != "meta":
                 raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
