@@ -1,6 +1,5 @@
-"""The terminal output of `check`: a progress line, and then the report."""
+"""The terminal output of `check`: a progress line, and each verdict as it is decided."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,36 +9,52 @@ import click
 from msgspec.structs import replace
 
 from lorelaw.cli.output import counted, printable
+from lorelaw.cli.progress import ProgressLine
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.report import Finding, Progress, Report, RuleWarning
+from lorelaw.compiler.prover.report import Finding, Report, RuleWarning
 from lorelaw.contracts.bundle import Bundle
 
 _COLOURS = {"proved": "green", "broken": "red", "unproved": "yellow", "warning": "yellow"}
-_GROUPED = ("range", "machine", "unblockable", "secrecy", "fires", "world")
+_GROUPED = ("range", "bounds", "machine", "unblockable", "secrecy", "fires", "world")
 
 
-def print_report(report: Report, *, explain: bool = False) -> None:
-    """Prints a short list of the proved claims, and then every other finding in full."""
-    proved = [finding for finding in report.findings if finding.verdict == "proved"]
-    groups = Counter(finding.id.partition(":")[0] for finding in proved if ":" in finding.id)
-    for finding in (finding for finding in proved if ":" not in finding.id):
-        _headline("proved", finding.id)
-        for line in finding.told if explain else ():
-            click.echo(printable(f"  {line}"))
-    for group in sorted(groups, key=_GROUPED.index):
-        ids = [finding.id for finding in proved if finding.id.startswith(f"{group}:")]
-        _headline("proved", f"{group}:* ({len(ids)})" if ids[1:] else ids[0])
-    for warning in report.warnings:
-        click.echo()
-        print_finding(warning)
-    others = (finding for finding in report.findings if finding.verdict != "proved")
-    for _, alike in groupby(others, lambda finding: (finding.verdict, finding.message, finding.told)):
-        first, *more = alike
-        click.echo()
-        print_finding(replace(first, id=", ".join(finding.id for finding in (first, *more))))
-    if explain and report.helpers:
-        click.echo(printable("\n".join(["\n# Inferred helpers", *(helper.text for helper in report.helpers)])))
-    click.echo(printable(f"\n{summary(report, explain)}"))
+class ReportPrinter:
+    """Prints each group of findings as it comes: what is proved in a few lines, and everything else in full."""
+
+    def __init__(self, *, explain: bool = False) -> None:
+        self.progress = ProgressLine()
+        self._explain = explain
+        self._after_paragraph = False
+
+    def __call__(self, findings: Sequence[Finding]) -> None:
+        self.progress.wipe()
+        proved = [finding for finding in findings if finding.verdict == "proved"]
+        if proved and self._after_paragraph:
+            click.echo()
+        for finding in (finding for finding in proved if ":" not in finding.id):
+            _headline("proved", finding.id)
+            for line in finding.told if self._explain else ():
+                click.echo(printable(f"  {line}"))
+        groups = {finding.id.partition(":")[0] for finding in proved if ":" in finding.id}
+        for group in sorted(groups, key=_GROUPED.index):
+            ids = [finding.id for finding in proved if finding.id.startswith(f"{group}:")]
+            _headline("proved", f"{group}:* ({len(ids)})" if ids[1:] else ids[0])
+        others = [finding for finding in findings if finding.verdict != "proved"]
+        for _, alike in groupby(others, lambda finding: (finding.verdict, finding.message, finding.told)):
+            first, *more = alike
+            click.echo()
+            print_finding(replace(first, id=", ".join(finding.id for finding in (first, *more))))
+        self._after_paragraph = bool(others)
+
+    def finish(self, report: Report) -> None:
+        """Prints the warnings, the helpers and the summary."""
+        self.progress.wipe()
+        for warning in report.warnings:
+            click.echo()
+            print_finding(warning)
+        if self._explain and report.helpers:
+            click.echo(printable("\n".join(["\n# Inferred helpers", *(helper.text for helper in report.helpers)])))
+        click.echo(printable(f"\n{summary(report, self._explain)}"))
 
 
 def print_finding(item: Finding | RuleWarning) -> None:
@@ -69,19 +84,13 @@ def check_with_progress(bundle: Bundle, *, cache: bool = True, only: Sequence[st
 
 
 @contextmanager
-def progress_line() -> Iterator[Progress | None]:
+def progress_line(line: ProgressLine | None = None) -> Iterator[ProgressLine]:
     """A line on a terminal that says what the prover is doing, and is wiped at the end."""
-
-    def show(doing: str, done: int, total: int) -> None:
-        click.echo(f"\r{doing}{f' {done}/{total}' if total > 1 else ''}…".ljust(48), nl=False, err=True)
-
-    if not sys.stderr.isatty():
-        yield None
-        return
+    line = line or ProgressLine()
     try:
-        yield show
+        yield line
     finally:
-        click.echo(f"\r{'':48}\r", nl=False, err=True)
+        line.wipe()
 
 
 def _headline(verdict: str, name: str) -> None:

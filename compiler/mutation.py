@@ -10,16 +10,16 @@ from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.context import CheckContext, open_context
 from lorelaw.compiler.prover.counterexamples.bounds import is_small
 from lorelaw.compiler.prover.counterexamples.replay import show
+from lorelaw.compiler.prover.counterexamples.stories import trace_of
 from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs.goals import sought_goals
 from lorelaw.compiler.prover.proofs.secrecy import secrecy_id
 from lorelaw.compiler.prover.report import Report
-from lorelaw.compiler.prover.verdicts.findings import trail_of
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.reachability import Reachability
 from lorelaw.compiler.prover.verdicts.safety import Effort, Safety
-from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
+from lorelaw.compiler.prover.verdicts.secrecy import Secrecy
 from lorelaw.compiler.simulation.scenarios import run_scenario
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
@@ -154,18 +154,17 @@ class Mutator:
         if verdicts:
             return
         secrets = self._proved.keys() & map(secrecy_id, mutant.rules)
-        findings = list(secrecy_findings(context, safety.facts, secrets.__contains__))
+        findings = Secrecy(context, starts, secrets.__contains__).findings(safety.facts)
         # Without a `require` every story still plays. In a large game, looking for new ones would take too long.
         if not mutant.drops_require and is_small(context.game):
             sought = Reachability(context, bundle, starts, set(self._lost_stories(context)).__contains__)
-            sought.finish(context, safety.facts)
-            findings += sought.findings()
+            findings += (finding for batch in sought.finish(context, safety.facts) for finding in batch)
         yield from (Catch(finding.verdict, finding.id) for finding in findings if finding.verdict != "proved")
 
     def _lost_stories(self, context: CheckContext) -> Iterator[str]:
         for goal in sought_goals(context.game):
             story = self._proved[goal.id].story if goal.id in self._proved else None
-            if story and not show(context.program, goal, trail_of(context.program, story, {})):
+            if story and not show(context.program, goal, trace_of(context.program, story, {})):
                 yield goal.id
 
     def _scenarios(self, context: CheckContext, bundle: Bundle, mutant: Mutant) -> Iterator[Catch]:

@@ -49,10 +49,15 @@ class Service:
     """
 
     def __init__(
-        self, home: str | os.PathLike[str] | None = None, role: str | None = None, *, store: Store | None = None
+        self,
+        home: str | os.PathLike[str] | None = None,
+        role: str | None = None,
+        *,
+        store: Store | None = None,
+        progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         folder = data_directory() if home is None else Path(home).absolute()
-        self._call = RequestContext(SessionCache(store or SqliteStore(folder), folder), role_of_process(role))
+        self._call = RequestContext(SessionCache(store or SqliteStore(folder), folder), role_of_process(role), progress)
 
     def __enter__(self) -> Self:
         return self

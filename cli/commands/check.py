@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from lorelaw.cli import output
-from lorelaw.cli.check_output import check_with_progress, print_report, progress_line
+from lorelaw.cli.check_output import ReportPrinter, progress_line
 from lorelaw.cli.options import ascii_option, json_option, no_cache_option
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import api
 from lorelaw.compiler.prover.report import Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import LorelawError
+
+if TYPE_CHECKING:
+    from lorelaw.compiler.prover.obligation_export import SmtScript
+
+_LONGEST_BUDGET = 1_000_000
 
 
 @click.command()
@@ -24,6 +30,7 @@ from lorelaw.contracts.errors import LorelawError
 @click.option("--save-stories", type=Path, metavar="FILE", help="Add broken claims' stories to a .law file.")
 @click.option("--sarif", type=Path, metavar="FILE", help="Also write the result as SARIF 2.1.0.")
 @click.option("--obligations", type=Path, metavar="DIR", help="Also write each proof obligation as an SMT-LIB file.")
+@click.option("--budget", type=float, metavar="SECONDS", help="Stop after this long, with the rest unproved.")
 @no_cache_option
 @json_option
 @ascii_option
@@ -35,6 +42,7 @@ def check(
     save_stories: Path | None,
     sarif: Path | None,
     obligations: Path | None,
+    budget: float | None,
     no_cache: bool,
     as_json: bool,
     ascii_only: bool,
@@ -44,16 +52,36 @@ def check(
     GAME is a .law file, a folder with game.law, a bundle, a bundled game, or a pack such as std.time.
     """
 
+    if budget is not None and not 0 < budget <= _LONGEST_BUDGET:
+        message = f"--budget must be above 0 and at most {_LONGEST_BUDGET:,} seconds."
+        raise LorelawError("INVALID_INPUT", message, hint="Try `--budget 60`.")
+    if budget and obligations:
+        raise LorelawError("INVALID_INPUT", "--obligations needs the whole check.", hint="Leave out --budget.")
+
     def judge(bundle: Bundle) -> int:
+        printer, scripts = ReportPrinter(explain=explain), None
         if obligations:
-            report, notes = _check_and_export(bundle, obligations, only, cache=not no_cache)
-        else:
-            report, notes = check_with_progress(bundle, cache=not no_cache, only=only), []
-            _require_matches(report, only)
+            from lorelaw.cli import obligation_files
+
+            obligation_files.prepare(obligations)
+            scripts = list["SmtScript"]()
+        with progress_line(printer.progress) as progress:
+            listener = None if as_json else printer
+            report = api.check(
+                bundle,
+                cache=not no_cache,
+                only=only,
+                progress=progress,
+                listener=listener,
+                budget=budget,
+                scripts=scripts,
+            )
+        _require_matches(report, only)
+        notes = [obligation_files.write(obligations, report.game, scripts or [])] if obligations else []
         notes += _keep(game, bundle, report, save_stories, sarif) if save_stories or sarif else []
         if as_json:
             return output.emit(report.to_json(), api.failure(report), ascii_only=ascii_only)
-        print_report(report, explain=explain)
+        printer.finish(report)
         for note in notes:
             output.say(note)
         return 0 if report.passed else 1
@@ -81,16 +109,6 @@ def _require_matches(report: Report, only: Sequence[str]) -> None:
         if not any(fnmatchcase(finding.id, pattern) for finding in report.findings):
             hint = "`check --json` lists the ids, such as `secrecy:NAME`, and `*` stands for any text."
             raise LorelawError("INVALID_INPUT", f"No claim has the id `{pattern}`.", hint=hint)
-
-
-def _check_and_export(bundle: Bundle, folder: Path, only: Sequence[str], *, cache: bool) -> tuple[Report, list[str]]:
-    from lorelaw.cli import obligation_files
-
-    obligation_files.prepare(folder)
-    with progress_line() as progress:
-        report, scripts = api.check_with_obligations(bundle, cache=cache, only=only, progress=progress)
-    _require_matches(report, only)
-    return report, [obligation_files.write(folder, report.game, scripts)]
 
 
 def _keep(game: str, bundle: Bundle, report: Report, stories: Path | None, sarif: Path | None) -> list[str]:

@@ -8,8 +8,9 @@ import click
 
 from lorelaw.agents.service import Service
 from lorelaw.cli import output
-from lorelaw.cli.check_output import check_with_progress, print_finding, print_report
+from lorelaw.cli.check_output import ReportPrinter, check_with_progress, print_finding
 from lorelaw.compiler.build import compile_game, compile_text
+from lorelaw.compiler.prover.api import check
 from lorelaw.contracts.bundle import Bundle, Document
 from lorelaw.contracts.errors import LorelawError
 
@@ -36,8 +37,8 @@ def demo() -> int:
     """Prove a small game, play an evening of it, then take out a consent check and see the story that breaks it."""
     bundle = compile_game(_GAME, cache=False)
     _heading(f"1. Prove {_GAME}, for any number of guests and any length of play")
-    report = check_with_progress(bundle, cache=False)
-    print_report(report)
+    printer = ReportPrinter()
+    printer.finish(report := check(bundle, cache=False, progress=printer.progress, listener=printer))
     with tempfile.TemporaryDirectory() as home, Service(Path(home)) as service:
         _play(service)
     _break(bundle)

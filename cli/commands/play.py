@@ -10,6 +10,7 @@ from lorelaw.agents.play import setup
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
 from lorelaw.cli.llm_options import endpoint_of, model_options
+from lorelaw.cli.progress import ProgressLine
 from lorelaw.cli.terminal import Terminal
 from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.io import files
@@ -49,7 +50,7 @@ def play(
     if backstage and named is None:
         raise LorelawError("INVALID_INPUT", "--backstage needs a model.", hint="Add --endpoint URL and --model NAME.")
     given = {key: value for key, value in options.items() if value is not None and value is not False}
-    with Service() as service:
+    with Service(progress=ProgressLine(in_pipe=True)) as service:
         if service.role != "host":
             raise read_role(service.role).forbidden("use `play`", hint="It is the table's host. Unset LORELAW_ROLE.")
         screen = Terminal()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover import bundled_proofs, proof_cache
-from lorelaw.compiler.prover.report import Progress, Report
+from lorelaw.compiler.prover.report import Listener, Progress, Report
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.resources import deep_recursion
@@ -25,25 +25,21 @@ def check(
     cache: bool = True,
     only: Sequence[str] = (),
     progress: Progress | None = None,
+    listener: Listener | None = None,
+    budget: float | None = None,
+    scripts: "list[SmtScript] | None" = None,
 ) -> Report:
-    """The verdict on every claim or, with `only`, on those whose ids match any of these patterns."""
-    if cache and not only and (known := proof_cache.recall_report(bundle)):
+    """The verdict on every claim or, with `only`, on those whose ids match any of these patterns.
+
+    `listener` hears each group of findings when it is decided. What is undecided after `budget` seconds is unproved.
+    The queries that the proofs rest on are added to `scripts`.
+    """
+    if cache and not only and scripts is None and (known := proof_cache.recall_report(bundle)):
+        if listener:
+            for batch in known.in_batches():
+                listener(batch)
         return known
-    return _prove(bundle, cache, only, progress, export=False)[0]
-
-
-@deep_recursion()
-def check_with_obligations(
-    bundle: Bundle, *, cache: bool = True, only: Sequence[str] = (), progress: Progress | None = None
-) -> tuple[Report, list["SmtScript"]]:
-    """Like `check`, and also returns the queries that its proofs rest on."""
-    return _prove(bundle, cache, only, progress, export=True)
-
-
-def _prove(
-    bundle: Bundle, cache: bool, only: Sequence[str], progress: Progress | None, *, export: bool
-) -> tuple[Report, list["SmtScript"]]:
-    from lorelaw.compiler.prover.checker import check_claims
+    from lorelaw.compiler.prover.checker import Checker
     from lorelaw.compiler.prover.context import open_context
     from lorelaw.compiler.prover.dependencies import Dependencies
     from lorelaw.compiler.prover.obligation_export import smt_scripts
@@ -51,18 +47,19 @@ def _prove(
     def wanted(claim: str) -> bool:
         return not only or any(fnmatchcase(claim, pattern) for pattern in only)
 
-    with open_context(
-        Dependencies(bundle.rules), proof_cache.ProofCache(bundle.rules.name if cache else None), progress
-    ) as context:
-        context.obligations = [] if export else None
-        report = check_claims(context, bundle, wanted, with_warnings=not only)
-        scripts = smt_scripts(context, report) if export else []
+    answers = proof_cache.ProofCache(bundle.rules.name if cache else None)
+    with open_context(Dependencies(bundle.rules), answers, progress, budget) as context:
+        context.obligations = None if scripts is None else []
+        report = Checker(context, bundle, wanted, listener).run(with_warnings=not only)
+        if scripts is not None:
+            scripts += smt_scripts(context, report)
     # A solver that had to be killed says more about the machine than about the rules.
     if cache and not context.processes.gave_up:
-        context.proof_cache.save(whole=not only)
-        if not only:
+        whole = not (only or context.expired)
+        answers.save(whole=whole)
+        if whole:
             proof_cache.store_report(bundle, report)
-    return report, scripts
+    return report
 
 
 def with_helpers(bundle: Bundle, report: Report) -> Bundle:
@@ -83,12 +80,14 @@ def failure(report: Report, hint: str = "") -> LorelawError | None:
 
 
 @deep_recursion()
-def proved_bundle(game: str | os.PathLike[str] | Bundle, *, unproved: bool = False) -> Bundle:
+def proved_bundle(
+    game: str | os.PathLike[str] | Bundle, *, unproved: bool = False, progress: Progress | None = None
+) -> Bundle:
     """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
     bundle = game if isinstance(game, Bundle) else compile_game(game)
     if unproved or bundled_proofs.is_proved(bundle):
         return replace(bundle, helpers=())
-    report = check(bundle)
+    report = check(bundle, progress=progress)
     if error := failure(report, "Run `lorelaw check` to see why, or pass --unproved to play all the same."):
         raise error
     return with_helpers(bundle, report)

@@ -1,9 +1,10 @@
-"""What every part of one check shares: the game, the solvers, the threads that feed them, and the memory."""
+"""Solver processes, worker threads and the proof cache, shared by one check."""
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Timer
 from typing import Any, TypeVar
 
 from lorelaw.compiler.prover.dependencies import Dependencies
@@ -21,7 +22,7 @@ _R = TypeVar("_R")
 
 
 class CheckContext:
-    """The means of one check. Get one from `open_context`."""
+    """Runs the work of one check, and stops it on demand. Get one from `open_context`."""
 
     def __init__(
         self, game: Dependencies, program: Program, proof_cache: ProofCache, progress: Progress | None
@@ -34,15 +35,22 @@ class CheckContext:
         """If this is a list, every proof is added to it."""
         self.loop_rejections: dict[Hashable, set[Hashable]] = {}
         """For a loop and some facts, the candidate invariants that were not found inductive."""
+        self.expired = False
+        """Whether the work was stopped because its time ran out."""
+        self._background: list[CheckContext] = []
         self._progress = progress
         self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
 
     def progress(self, doing: str, done: int, total: int) -> None:
         """Reports on long work, and ends it if it is no longer wanted."""
-        if self.processes.stopped:
-            raise Stopped
+        self.check_time()
         if self._progress:
             self._progress(doing, done, total)
+
+    def check_time(self) -> None:
+        """Ends work that is no longer wanted."""
+        if self.processes.stopped:
+            raise Stopped
 
     def map(self, doing: str, work: Callable[[_A], _R], items: Iterable[_A]) -> list[_R]:
         """The result for each item, worked on side by side. `work` must not call `map`."""
@@ -55,15 +63,25 @@ class CheckContext:
 
     @contextmanager
     def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
-        """Does some work at a desk of its own while the block runs, and abandons it if the block ends first."""
+        """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
         other.obligations = self.obligations
+        self._background.append(other)
+        if self.expired:
+            other.expire()
         with ThreadPoolExecutor(1) as thread:
             try:
                 yield thread.submit(work, other)
             finally:
                 other.close()
                 self.processes.gave_up |= other.processes.gave_up
+
+    def expire(self) -> None:
+        """Makes all work raise `Stopped`. Another thread may call this."""
+        self.expired = True
+        self.processes.stop()
+        for other in self._background:
+            other.expire()
 
     def close(self) -> None:
         self.processes.stop()
@@ -72,13 +90,20 @@ class CheckContext:
 
 @contextmanager
 def open_context(
-    game: Dependencies, proof_cache: ProofCache | None = None, progress: Progress | None = None
+    game: Dependencies,
+    proof_cache: ProofCache | None = None,
+    progress: Progress | None = None,
+    budget: float | None = None,
 ) -> Iterator[CheckContext]:
-    """A desk whose solvers and threads end with the block, also on Ctrl-C."""
+    """A context whose solvers and threads end with the block, also on Ctrl-C. It expires after `budget` seconds."""
     # A term is as deep as the writes that led to it are many.
     with deep_recursion(), large_thread_stacks():
         context = CheckContext(game, Program(game.rules), proof_cache or ProofCache(), progress)
+        timer = Timer(budget or 0, context.expire)
         try:
+            if budget is not None:
+                timer.start()
             yield context
         finally:
+            timer.cancel()
             context.close()

@@ -1,6 +1,6 @@
 """What `check` finds. A cached `check` imports this and little else of the prover."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import msgspec
@@ -38,6 +38,8 @@ class Evidence(msgspec.Struct, frozen=True):
     """The step from the second state, if a secret argument makes it differ."""
     rolls: tuple[tuple[ir.Scalar, ...], ...] = ()
     """What the dice show in each of the two runs, if a secret roll makes them differ."""
+    other_story: Story | None = None
+    """Play that reaches a leak's second state. The finding's own story reaches the first."""
 
 
 class Finding(msgspec.Struct, frozen=True):
@@ -59,6 +61,10 @@ class Finding(msgspec.Struct, frozen=True):
         """Whether this makes `check` fail. An unproved `fires` or `settles` only warns."""
         lenient = self.id == "settles" or self.id.startswith("fires:")
         return not self.waived and (self.verdict == "broken" or (self.verdict == "unproved" and not lenient))
+
+
+Listener = Callable[[Sequence[Finding]], None]
+"""Told of each group of findings as soon as it is decided."""
 
 
 class RuleWarning(msgspec.Struct, frozen=True):
@@ -97,10 +103,16 @@ class Report(msgspec.Struct, frozen=True):
     transitions: tuple[Transition, ...] = ()
     reused_helpers: bool = False
     """Whether the helpers were kept from an earlier version of the rules, rather than inferred from these."""
+    batches: tuple[tuple[str, ...], ...] = ()
+    """The ids of the findings, in the groups and the order in which they were decided."""
 
     @property
     def passed(self) -> bool:
         return not any(finding.fails for finding in self.findings)
+
+    def in_batches(self) -> list[list[Finding]]:
+        by_id = {finding.id: finding for finding in self.findings}
+        return [[by_id[name] for name in batch] for batch in self.batches]
 
     def to_json(self) -> dict[str, Json]:
         """The `data` of `check --json`."""

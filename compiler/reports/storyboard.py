@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.counterexamples.format import world_lines
+from lorelaw.compiler.prover.counterexamples.stories import trace_of
 from lorelaw.compiler.prover.report import Story
-from lorelaw.compiler.prover.verdicts.findings import trail_of
 from lorelaw.compiler.simulation.scenario_text import step_text, value_text
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError
@@ -40,7 +40,7 @@ class Storyboard(NamedTuple):
 
 def storyboard(program: Program, story: Story, claim: str) -> Storyboard:
     """Up to the step that breaks `claim`, if one does. Of a long story, only the end."""
-    start, seed, turns = trail_of(program, story, {})
+    start, seed, turns = trace_of(program, story, {})
     dice = ScriptedDice([roll for rolls in story.rolls for roll in rolls], seed)
     state, steps = start, list[tuple[int, Step]]()
     for number, turn in enumerate(turns, 1):

@@ -1,6 +1,6 @@
 """Random play with a purpose: to fire events, reach what is `possible`, and break claims."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from lorelaw.compiler.simulation.random_play import ClaimBroken, RandomPlay
@@ -27,13 +27,15 @@ def hunt(
     claims: Sequence[ir.Claim],
     seed: int = 0,
     effort: int = 5_000,
+    interrupt: Callable[[], None] = lambda: None,
 ) -> dict[str, Trace]:
     """A story for each of `goals` that is found within `effort` steps of play. The same inputs find the same ones.
 
     `claims` are those to watch, and include any goal that is a written claim. No story goes on after breaking one.
+    `interrupt` is called before each walk, and may raise.
     """
     hunter = _Hunter(program, starts, set(goals), claims, seed, effort)
-    hunter.run()
+    hunter.run(interrupt)
     return hunter.found
 
 
@@ -71,13 +73,14 @@ class _Hunter:
         self._seen: set[object] = set()
         self._frontier: list[_Position] = []
 
-    def run(self) -> None:
+    def run(self, interrupt: Callable[[], None]) -> None:
         for start in self._starts:
             true = [
                 claim.id for claim in self._claims if claim.form == "possible" and holds(self._program, claim, start)
             ]
             self._record(true, Trace(start, 0, ()))
         while self._starts and self._open and self._effort > 0:
+            interrupt()
             if self._frontier and self._random.random() < 0.7:
                 # The later a place was found, the more it took to get there.
                 position = self._frontier[int(len(self._frontier) * self._random.random() ** 0.5)]

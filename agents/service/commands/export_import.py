@@ -117,7 +117,9 @@ def import_(call: RequestContext, request: requests.Import) -> replies.ImportRep
         return cast(replies.ImportReply, reply)
     content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
     about = parse(About, content.about, "about")
-    checked = [proved(rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games]
+    checked = [
+        proved(call, rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games
+    ]
     if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
     warnings = waivers(checked[-1:], unproved=request.unproved)

@@ -36,7 +36,7 @@ def migrate(call: RequestContext, request: requests.Migrate) -> replies.MigrateR
     with call.session(request.session) as live:
         session = live.session
     try:
-        bundle = proved(request.game or session.name, unproved=session.unproved)
+        bundle = proved(call, request.game or session.name, unproved=session.unproved)
     except LorelawError as error:
         if error.code == "UNPROVED":
             hint = "Run `lorelaw check` to see why. A session of proved rules moves only to proved rules."

@@ -41,7 +41,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
         return cast(replies.NewReply, reply)
-    bundle = proved(request.game, unproved=request.unproved)
+    bundle = proved(call, request.game, unproved=request.unproved)
     warnings = waivers([bundle], unproved=request.unproved)
     words = _words(bundle, request.language)
     found, named = _candidates(bundle, request.world)

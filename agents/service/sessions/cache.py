@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
@@ -214,6 +214,8 @@ class RequestContext(NamedTuple):
 
     session_cache: SessionCache
     role: Role
+    progress: Callable[[str, int, int], None] | None = None
+    """Told what the prover is doing when a game must be proved, and an empty phase when that ends."""
 
     @contextmanager
     def session(self, name: str, *, write: bool = False) -> Iterator[OpenSession]:

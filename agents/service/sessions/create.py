@@ -36,13 +36,17 @@ def find_game(caller: RequestContext, game: str) -> Bundle:
     return compile_game(game)
 
 
-def proved(game: str | Bundle, *, unproved: bool) -> Bundle:
+def proved(caller: RequestContext, game: str | Bundle, *, unproved: bool) -> Bundle:
     """The game with its inferred helpers, or UNPROVED. With `unproved`, claims are checked during play instead."""
     if unproved:
         return game if isinstance(game, Bundle) else compile_game(game)
     from lorelaw.compiler.prover.api import proved_bundle  # Slow to import, and only for starting or moving a game.
 
-    return proved_bundle(game)
+    try:
+        return proved_bundle(game, progress=caller.progress)
+    finally:
+        if caller.progress:
+            caller.progress("", 0, 0)
 
 
 def waivers(bundles: Iterable[Bundle], *, unproved: bool) -> replies.Warnings:

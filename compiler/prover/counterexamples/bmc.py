@@ -1,4 +1,4 @@
-"""The shortest stories that break some goals in a small world, found by z3 one move deeper at a time."""
+"""Bounded model checking: the shortest counterexample to each goal in a small world, one move deeper at a time."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -21,6 +21,7 @@ from lorelaw.compiler.prover.symbolic.state import State
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
+from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal, Turn, nature_of
 
 DEEP = 8
@@ -196,27 +197,31 @@ class _Search:
                 breaks
             ):
                 return None
-        return with_seed(self._context.program, goal, *self._read(Model(universe, self._z3), self._play.moves[:depth]))
-
-    def _read(self, model: Model, moves: Sequence[Move]) -> tuple[Trace, ChosenDice]:
         program = self._context.program
-        model.fetch(term for move in moves for term in (move.choice, move.opens))
-        turns: list[Turn] = []
-        for move in moves:
-            proposals = tuple(
-                Proposal(run.rule, model.arguments(run.rule.params, run.inputs.args), model.actor(run))
-                for _, run in move.proposed[model.number(move.choice) :][:1]
-                if isinstance(run.rule, ir.Event)
-            )
-            if proposals and nature_of(proposals[0].event) != "story":
-                turns.append(Turn(proposals, {}))
-            elif model.holds(move.opens) or not turns:
-                turns.append(Turn(proposals, model.arguments(program.envelope.values(), move.envelope)))
-            else:
-                turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
-        chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
-        dice = model.dice(run for test, run in chancy if model.holds(test))
-        return Trace(self._world or model.state(program, self._play.start), 0, tuple(turns)), dice
+        trace, dice = read_trace(program, Model(universe, self._z3), self._play, depth)
+        return with_seed(program, goal, trace._replace(start=self._world or trace.start), dice)
+
+
+def read_trace(program: Program, model: Model, play: Unrolling, depth: int) -> tuple[Trace, ChosenDice]:
+    """The first `depth` moves in a model, and the chance that they take."""
+    moves = play.moves[:depth]
+    model.fetch(term for move in moves for term in (move.choice, move.opens))
+    turns: list[Turn] = []
+    for move in moves:
+        proposals = tuple(
+            Proposal(run.rule, model.arguments(run.rule.params, run.inputs.args), model.actor(run))
+            for _, run in move.proposed[model.number(move.choice) :][:1]
+            if isinstance(run.rule, ir.Event)
+        )
+        if proposals and nature_of(proposals[0].event) != "story":
+            turns.append(Turn(proposals, {}))
+        elif model.holds(move.opens) or not turns:
+            turns.append(Turn(proposals, model.arguments(program.envelope.values(), move.envelope)))
+        else:
+            turns[-1] = turns[-1]._replace(proposals=turns[-1].proposals + proposals)
+    chancy = [(test, run) for move in moves for test, run in move.steps if run.draws or run.inputs.spawns]
+    dice = model.dice(run for test, run in chancy if model.holds(test))
+    return Trace(model.state(program, play.start), 0, tuple(turns)), dice
 
 
 def search(

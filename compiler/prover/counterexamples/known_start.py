@@ -17,12 +17,12 @@ _SPARE = 2
 """Room for this many new entities of each kind that a rule creates."""
 
 
-def universe_around(game: Dependencies, world: State) -> Universe:
-    """A finite universe that has the ids of a world's entities."""
+def universe_around(game: Dependencies, *worlds: State) -> Universe:
+    """A finite universe that has the ids of the entities of some worlds."""
     created = frozenset[str]().union(*map(game.writes, game.steps))
     ids = {}
     for kind in game.kinds:
-        own = list(world.ids(kind))
+        own = list({each: None for world in worlds for each in world.ids(kind)})
         spare = [name for n in range(len(own) + _SPARE) if (name := f"new_{kind.lower()}{n + 1}") not in own]
         ids[kind] = sorted([*own, *spare[: _SPARE if kind in created else int(not own)]])
     return Universe(game, {kind: len(each) for kind, each in ids.items()}, ids)

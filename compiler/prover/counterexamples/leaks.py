@@ -1,23 +1,30 @@
 """A leak as two small states that look alike and one step, confirmed in the runtime and put into words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows, rows
-from lorelaw.compiler.prover.counterexamples.format import at_line, world_lines
+from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines, world_lines
 from lorelaw.compiler.prover.counterexamples.leaked_inputs import SecretInput, differing_inputs, input_agreements
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
+from lorelaw.compiler.prover.counterexamples.stories import story_of
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.migration_fills import is_fill
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition, places_at_stake, secrecy_id
 from lorelaw.compiler.prover.report import Evidence, Finding
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.smt.solver import NoModel, Solver, solver
+from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.state import State as Symbolic
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.simulation.scenario_text import step_text, value_text
 from lorelaw.contracts import ir
@@ -53,7 +60,7 @@ class _Side(NamedTuple):
         return self.step.after if self.step else self.before
 
 
-class _Leak(NamedTuple):
+class Leak(NamedTuple):
     exposure: Exposure
     sides: tuple[_Side, ...]
     actor: str | None
@@ -69,48 +76,55 @@ class _Leak(NamedTuple):
 
 
 def demonstrate(context: CheckContext, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
-    """The broken claim, if small states show the leak."""
+    """The claim as broken, if any two small states that meet `facts` show the leak."""
     for extra in (0, 2):
-        try:
-            leak = _find(context, exposure, facts, sizes_for(context.game, [], [exposure.rule], extra))
-        except NoModel:
-            return None
-        if leak and (finding := _describe(context, leak)):
-            return finding
+        universe = Universe(context.game, sizes_for(context.game, [], [exposure.rule], extra))
+        composition = SelfComposition(universe, exposure)
+        with suppress(NoModel), solver(context.processes, finite=True) as z3:
+            leak = find_leak(context, z3, composition, facts, (composition.runs[0].before, composition.runs[1].before))
+            if leak and (finding := describe(context, leak)):
+                return finding
     return None
 
 
-def _find(context: CheckContext, exposure: Exposure, facts: Sequence[Goal], sizes: Mapping[str, int]) -> _Leak | None:
-    game, universe = context.game, Universe(context.game, sizes)
-    composition, places = SelfComposition(universe, exposure), places_at_stake(game, exposure.rule, exposure.watched)
+def find_leak(
+    context: CheckContext,
+    z3: Solver,
+    composition: SelfComposition,
+    facts: Sequence[Goal],
+    starts: tuple[Symbolic, Symbolic] | None,
+) -> Leak | None:
+    """A model of a self-composition, run in the runtime. The states that it `starts` from are made plain and alike."""
+    game, universe, exposure = context.game, composition.universe, composition.exposure
+    places = places_at_stake(game, exposure.rule, exposure.watched)
     one, other = (run.before for run in composition.runs)
-    agreeing = [*input_agreements(composition)]
-    agreeing += [
-        t.equal(one.exists(kind, e), other.exists(kind, e))
-        for kind, s in universe.kinds.items()
-        for e in s.values[::-1]
-    ]
-    for slot in sorted(game.rules.slots, key=lambda slot: slot.name in places):
-        alike = [v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in rows(universe, slot)]
-        agreeing += reversed(alike)
-    with solver(context.processes, finite=True) as z3:
-        z3.add(*composition.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
-        soft_constraints = [*absences(universe, one), *blank_rows(universe, one, game.slots)]
-        # Whatever still differs between the states is then needed for the leak, and so is the secret.
-        if (
-            z3.check(_EFFORT) != "sat"
-            or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), soft_constraints) != "sat"
-        ):
-            return None
-        model = Model(universe, z3)
-        actor = model.actor(composition.runs[0])
-        sides = tuple(_run(context, model, run, actor) for run in composition.runs)
-        viewer = game.rules.viewer
-        who = (
-            str(model.scalar(ir.KindType(viewer.kind), composition.viewer)) if viewer and composition.viewer else PUBLIC
-        )
-        cell = next(_differences(model, composition), None)
-        return _Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, composition)))
+    agreeing, soft_constraints = [*input_agreements(composition)], []
+    for first, second in dict.fromkeys([(one, other), starts]) if starts else ():
+        agreeing += _agreements(universe, first, second, places)
+    if starts:
+        soft_constraints = [*absences(universe, starts[0]), *blank_rows(universe, starts[0], game.slots)]
+    z3.add(*composition.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
+    # Whatever still differs between the states is then needed for the leak, and so is the secret.
+    if (
+        z3.check(_EFFORT) != "sat"
+        or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), soft_constraints) != "sat"
+    ):
+        return None
+    model, viewer = Model(universe, z3), game.rules.viewer
+    actor = model.actor(composition.runs[0])
+    sides = tuple(_run(context, model, run, actor) for run in composition.runs)
+    who = str(model.scalar(ir.KindType(viewer.kind), composition.viewer)) if viewer and composition.viewer else PUBLIC
+    cell = next(_differences(model, composition), None)
+    return Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, composition)))
+
+
+def _agreements(universe: Universe, one: Symbolic, other: Symbolic, places: frozenset[str]) -> Iterator[Term]:
+    """That two states agree, for each entity and row. Those of `places` come last, and so are given up first."""
+    for kind, sort in universe.kinds.items():
+        yield from (t.equal(one.exists(kind, each), other.exists(kind, each)) for each in reversed(sort.values))
+    for slot in sorted(universe.game.rules.slots, key=lambda slot: slot.name in places):
+        every = reversed(list(rows(universe, slot)))
+        yield from (v.same(one.read(slot.name, keys), other.read(slot.name, keys)) for keys in every)
 
 
 def _run(context: CheckContext, model: Model, run: Run, actor: str | None) -> _Side:
@@ -139,7 +153,16 @@ def _differences(model: Model, composition: SelfComposition) -> Iterator[Cell]:
                 yield place, model.keys(params, keys)
 
 
-def _describe(context: CheckContext, leak: _Leak) -> Finding | None:
+def describe(context: CheckContext, leak: Leak, stories: Sequence[ReplayedTrace] = ()) -> Finding | None:
+    """The broken claim, if the runtime confirms the leak. `stories` lead to its two states."""
+    finding = _worded(context, leak, stories[0] if stories and stories[0].trace.turns else None)
+    if not (finding and finding.evidence and stories):
+        return finding
+    first, second = (story_of(context.program, each) for each in stories)
+    return replace(finding, story=first, evidence=replace(finding.evidence, other_story=second))
+
+
+def _worded(context: CheckContext, leak: Leak, story: ReplayedTrace | None) -> Finding | None:
     program, rule = context.program, leak.exposure.rule
     views = [Sight(program, side.before, leak.earlier).view() for side in leak.sides]
     results = [_look(program, side, leak) for side in leak.sides]
@@ -151,9 +174,16 @@ def _describe(context: CheckContext, leak: _Leak) -> Finding | None:
     who = {"spectator": "a spectator", "newcomer": f"the new viewer {leak.who}"}.get(leak.exposure.witness, leak.who)
     at, advice = _blame(context, leak, leak.inputs[0].declared.name if leak.inputs else secrets[0][0])
     first, second = leak.sides
+    opening = f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:"
+    shown = [opening, *(f"  {line}" for line in world_lines(program, first.before))]
+    if story:
+        pair = f"that state, and another that play reaches and that looks the same to {who}" if secrets else "two runs"
+        shown = [
+            *scenario_lines(program, secrecy_id(rule), story, context.game.reads(rule)),
+            f"From there, take {pair}.",
+        ]
     lines = [
-        f"Take two states that look the same to {who}:" if secrets else "Take two runs from this state:",
-        *(f"  {line}" for line in world_lines(program, first.before)),
+        *shown,
         "In the second,",
         *(f"  {_state_of(program, second.before, cell)}" for cell in secrets[:6]),
         *(f"  {each.difference}" for each in leak.inputs[:6]),
@@ -169,7 +199,7 @@ def _describe(context: CheckContext, leak: _Leak) -> Finding | None:
     return Finding(secrecy_id(rule), "broken", at, message, advice, tuple(lines), evidence=_evidence(program, leak))
 
 
-def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Finding:
+def _confirmed_id(program: Program, leak: Leak, results: Sequence[str]) -> Finding:
     """A safe word whose effect tells its sender that an id which they cannot see exists."""
     rule, who = leak.exposure.rule, leak.who
     lines = [
@@ -187,12 +217,12 @@ def _confirmed_id(program: Program, leak: _Leak, results: Sequence[str]) -> Find
     )
 
 
-def _step_words(program: Program, leak: _Leak) -> str:
+def _step_words(program: Program, leak: Leak) -> str:
     rule = leak.exposure.rule
     return "the migration" if is_fill(rule) else step_text(program, rule, leak.sides[0].args, leak.actor)
 
 
-def _evidence(program: Program, leak: _Leak) -> Evidence:
+def _evidence(program: Program, leak: Leak) -> Evidence:
     worlds = tuple(dump_world(program, side.before) for side in leak.sides)
     step, other = (step_json(leak.exposure.rule, side.args, leak.actor) for side in leak.sides)
     rolls = tuple(tuple(roll.value for roll in (side.step.rolls if side.step else ())) for side in leak.sides)
@@ -200,7 +230,7 @@ def _evidence(program: Program, leak: _Leak) -> Evidence:
     return Evidence(worlds, step, leak.who, other if other != step else None, rolls if rolls_differ else ())
 
 
-def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
+def _why_hidden(program: Program, leak: Leak, secret: Cell) -> str:
     """Says so when a value is secret only because an entity that it belongs to is, though it may be `public`."""
     (place, keys), before = secret, leak.sides[0].before
     params = program.slots[place].keys if place in program.slots else ()
@@ -210,7 +240,7 @@ def _why_hidden(program: Program, leak: _Leak, secret: Cell) -> str:
     return ""
 
 
-def _look(program: Program, side: _Side, leak: _Leak) -> str:
+def _look(program: Program, side: _Side, leak: Leak) -> str:
     """What the witness gets from one run, at the place where the runs are said to differ."""
     if leak.cell is None and leak.exposure.witness == "sender":
         heard = [show(each.value) for each in told([side.step] if side.step else [], leak.who)]
@@ -230,7 +260,7 @@ def _look(program: Program, side: _Side, leak: _Leak) -> str:
     return f"{name} masked" if masked else _state_of(program, side.after, leak.cell)
 
 
-def _which_require(program: Program, require: ir.Require, leak: _Leak) -> str:
+def _which_require(program: Program, require: ir.Require, leak: Leak) -> str:
     """Its line, and more where the other run fails at another `require` on that line: they must read differently."""
     line = at_line(program, require.at)
     others = (side.refusal.require for side in leak.sides if side.refusal and side.refusal.require is not require)
@@ -245,7 +275,7 @@ def _position(rule: ir.Rule, require: ir.Require) -> int:
     return next(number for number, each in enumerate(requires, 1) if each is require)
 
 
-def _blame(context: CheckContext, leak: _Leak, secret: str) -> tuple[ir.Span, str]:
+def _blame(context: CheckContext, leak: Leak, secret: str) -> tuple[ir.Span, str]:
     """The line that leaks, and the declaration that would allow it."""
     program, rule, text = context.program, leak.exposure.rule, Printer(context.game.rules).text
     if leak.cell is None:
@@ -286,7 +316,7 @@ def _advice_on_chance(drawn: ir.Pick | ir.Shuffle) -> str:
     )
 
 
-def _newly_seen(program: Program, leak: _Leak, cell: Cell) -> str | None:
+def _newly_seen(program: Program, leak: Leak, cell: Cell) -> str | None:
     """The kind of an entity at or in a cell that the witness has gained or lost sight of."""
     (place, keys), slot = cell, program.slots.get(cell[0])
     if slot is None:

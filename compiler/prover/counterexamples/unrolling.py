@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple
 
 from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.proofs.goals import Goal
@@ -42,6 +43,15 @@ class Move:
     """How many events have been proposed by the end of this move."""
 
 
+class Visit(NamedTuple):
+    """A state within the first `moves` moves, and the rule that is taken from it. None is any look for reactions."""
+
+    reached: Term
+    state: State
+    rule: ir.Rule | None
+    moves: int
+
+
 class Unrolling:
     """A start, and then any of `events` at each move. After each step, up to `firings` reactions are followed."""
 
@@ -52,6 +62,7 @@ class Unrolling:
         self.events = events
         self.start = self._state = self._opening = start
         self.moves: list[Move] = []
+        self.visits: list[Visit] = []
         game = self._game = universe.game
         self._goals = goals
         self._guarded = [goal for goal in goals if not goal.sought]
@@ -150,6 +161,7 @@ class Unrolling:
         """At most one of some steps, all from the current state."""
         game, before = self._game, self._state
         self.moves[-1].steps += cases
+        self.visits += (Visit(t.both(self._alive, test), before, run.rule, len(self.moves)) for test, run in cases)
         refusals = {
             goal: t.any_of(t.both(test, goal.violated(run)) for test, run in cases if goal.binds(game, run.rule))
             for goal in self._goals
@@ -202,6 +214,7 @@ class Unrolling:
             awake = [each for each in game.rules.reactions if self._unsettled or written & game.trigger_reads(each)]
             written = written.union(*map(game.writes, awake))
             enabled = [self._enabled(each) for each in awake]
+            self.visits.append(Visit(t.both(self._alive, when), self._state, None, len(self.moves)))
             when = t.both(when, t.any_of(enabled))
             if when is t.FALSE or firing == self._firings:
                 break

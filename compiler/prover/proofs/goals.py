@@ -26,10 +26,12 @@ class Goal:
     An `invariant` is about one state, a `step` about two with one step between, and a `turn` goal about a state and
     the start of its turn. An `unblockable` rule is never refused, a rule within `bounds` meets each of its `Bound`s,
     and an `idle` one never happens.
+
+    Two forms are only ever assumed: `rest` holds between turns, and `given` holds just before the step in question.
     """
 
     id: str
-    form: Literal["invariant", "step", "turn", "unblockable", "bounds", "idle"]
+    form: Literal["invariant", "step", "turn", "unblockable", "bounds", "idle", "rest", "given"]
     test: ir.Expr = ir.TRUE
     on: tuple[str, ...] = ()
     sought: bool = False
@@ -57,6 +59,8 @@ class Goal:
                 return run.happens
             case "invariant" | "step" | "turn":
                 return t.both(run.happens, run.refutation(self.test))
+            case "rest" | "given":
+                raise AssertionError("an assumption is no goal")
 
 
 SETTLES = Goal("settles", "step")

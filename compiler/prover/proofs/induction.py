@@ -1,4 +1,4 @@
-"""Induction over steps: whatever is true before any step is true after it."""
+"""Induction over steps: a set of invariants is inductive if every step from a state that meets them all keeps each."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.proofs.scheduling import scheduling
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
@@ -31,7 +32,7 @@ def step_problem(run: Run) -> Problem[Goal]:
         universe,
         t.TRUE,
         lambda goal: goal.violated(run),
-        lambda fact: before.term(fact.test),
+        lambda fact: before.term(fact.test, run.inputs.args if fact.form == "given" else {}),
         lambda place: universe.well_formed(run.before, [place]),
         run.points,
     )
@@ -47,8 +48,7 @@ def not_preserved(
 ) -> list[Goal]:
     """Those of `goals` that one rule is not shown to keep."""
     game = context.game
-    # A hasty failure must not stand in for a thorough one.
-    about = (pose.__name__, game.digest(rule), game.resets(rule), thorough)
+    about = (pose.__name__, game.digest(rule), game.resets(rule))
     questions = {
         goal: Question(
             fingerprint(*about, goal.form, game.digest(goal.test)),
@@ -57,7 +57,13 @@ def not_preserved(
         )
         for goal in goals
     }
-    return premises.unproved(questions, partial(pose, rule), thorough=thorough)
+    # Most goals need no scheduling, and their proofs then outlast an edit to another reaction.
+    failed = premises.unproved(questions, partial(pose, rule), thorough=False)
+    given = scheduling(game, rule, premises.known) if failed else []
+    if not (failed and (given or thorough)):
+        return failed
+    premises = Premises(context, [*premises.known, *given]) if given else premises
+    return premises.unproved({goal: questions[goal] for goal in failed}, partial(pose, rule), thorough=thorough)
 
 
 def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:
@@ -66,13 +72,13 @@ def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]
     # A step claim needs no proof for a rule that leaves it alone, provided that doing nothing keeps it.
     steps = [goal for goal in goals if goal.form == "step"]
     stills = dict.fromkeys(_idle_counterpart(game, rule) for rule in game.steps)
-    restless = {still: set(not_preserved(context, premises, still, steps, False)) for still in stills}
+    not_kept = {still: set(not_preserved(context, premises, still, steps, False)) for still in stills}
 
     def attempt(rule: ir.Rule) -> list[Goal]:
-        unkept_when_idle = restless[_idle_counterpart(game, rule)]
+        lost_when_idle = not_kept[_idle_counterpart(game, rule)]
 
         def at_risk(goal: Goal) -> bool:
-            idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in unkept_when_idle)
+            idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in lost_when_idle)
             return goal.binds(game, rule) and (not idle_is_safe or goal.touched_by(game, rule))
 
         return not_preserved(context, premises, rule, list(filter(at_risk, goals)), thorough)

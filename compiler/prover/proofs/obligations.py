@@ -45,7 +45,7 @@ class Problem(Generic[_Case]):
 
     def asking(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
         """`query`, with some facts and all that is true by construction."""
-        game = self.universe.game
+        game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
         mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
         terms = [query, *map(self.background, mentioned), *map(self.assume, facts)]
         return [*terms, *theorems(terms, self.points)] if self.universe.totals else terms
@@ -77,7 +77,8 @@ class Premises:
 
     def __init__(self, context: CheckContext, facts: Iterable[Goal]) -> None:
         self._context = context
-        self._facts = list(facts)
+        self.known = list(facts)
+        self._facts = [fact for fact in self.known if fact.form != "rest"]
         game = context.game
         self._slots = {fact: game.reads(fact.test).difference(game.kinds) for fact in self._facts}
         # With a fact, a proof of secrecy also assumes that what the fact reads looks alike.
@@ -95,11 +96,18 @@ class Premises:
         Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
         """
         proof_cache = self._context.proof_cache
-        known = {case: proof_cache.recall(question.key, self._all) for case, question in questions.items()}
+        # A proof stands however it was found, but a hasty failure must not stand in for a thorough one.
+        failures = {case: question.key + (b"!" if thorough else b"?") for case, question in questions.items()}
+        known = {
+            case: proof_cache.recall(question.key, self._all) or proof_cache.recall(failures[case], self._all)
+            for case, question in questions.items()
+        }
         if fresh := {case: questions[case].places for case, answer in known.items() if answer is None}:
             for case, used in self._attempt(fresh, pose, thorough):
-                given = self._all if used is None else frozenset(self._hashes[fact] for fact in used)
-                proof_cache.learn(questions[case].key, given, used is not None)
+                if used is None:
+                    proof_cache.learn(failures[case], self._all, False)
+                else:
+                    proof_cache.learn(questions[case].key, frozenset(self._hashes[fact] for fact in used), True)
                 known[case] = used is not None
         if self._context.obligations is not None:
             proved = {case: question for case, question in questions.items() if known[case]}

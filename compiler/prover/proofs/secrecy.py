@@ -86,7 +86,13 @@ def exposures(game: Dependencies, rule: ir.Rule) -> Iterator[Exposure]:
 
 
 def leaks(
-    context: CheckContext, premises: Premises, rule: ir.Rule, decider: str = "", unseen: frozenset[str] = frozenset()
+    context: CheckContext,
+    premises: Premises,
+    rule: ir.Rule,
+    decider: str = "",
+    unseen: frozenset[str] = frozenset(),
+    *,
+    thorough: bool = True,
 ) -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
     game = context.game
@@ -106,7 +112,7 @@ def leaks(
 
         questions = {case: question(case) for case in exposure.cases if case not in unseen}
         return premises.unproved(
-            questions, lambda universe: SelfComposition(universe, exposure).problem(), thorough=not decider
+            questions, lambda universe: SelfComposition(universe, exposure).problem(), thorough=thorough
         )
 
     ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
@@ -115,15 +121,17 @@ def leaks(
 
 
 class SelfComposition:
-    """Two runs of one step, and the witness who compares them. The first is from `first`, or from any state."""
+    """Two runs of one step, and the witness who compares them. A state that is not given is any state."""
 
-    def __init__(self, universe: Universe, exposure: Exposure, first: State | None = None) -> None:
+    def __init__(
+        self, universe: Universe, exposure: Exposure, first: State | None = None, second: State | None = None
+    ) -> None:
         self.universe = universe
         self.exposure = exposure
         game, rule, decider = universe.game, exposure.rule, exposure.decider
         first = first or universe.unknown_state()
         # What everyone sees in full is equal in look-alike states, so the second state can share it.
-        second = universe.unknown_state().replacing(each for each in first.tables.items() if game.is_open(each[0]))
+        second = second or universe.unknown_state().replacing(it for it in first.tables.items() if game.is_open(it[0]))
         refused = exposure.witness == "refused"
         if exposure.witness == "sender":
             self.pair = runs_with_unknown_ids(universe, rule, first)
@@ -170,7 +178,7 @@ class SelfComposition:
 
     def _look_alike(self, place: str) -> Term:
         one, other = (run.before for run in self.runs)
-        if one is other or self.universe.game.is_open(place):
+        if one is other or (self.universe.game.is_open(place) and one.tables[place] is other.tables[place]):
             return self.universe.well_formed(one, [place])
         formed = (self.universe.well_formed(state, [place]) for state in (one, other))
         if place in self.exposure.unseen:

@@ -1,14 +1,15 @@
-"""Guesses at what holds in the middle of a turn. Wrong guesses cost time and nothing else."""
+"""Template-based candidates for what holds in the middle of a turn. A wrong one costs only time."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts, replaced
 from lorelaw.compiler.prover.proofs.goals import for_all
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, free_variables, row_of
+from lorelaw.contracts.ir_walk import descend, envelope_of, free_variables, row_of, statements_in
 
 
-def turn_hunches(game: Dependencies, claim: ir.Expr) -> Iterator[ir.Expr]:
+def turn_candidates(game: Dependencies, claim: ir.Expr) -> Iterator[ir.Expr]:
     """Conditions on a state and the start of its turn from which a turn claim might follow."""
     read = [slot for slot in game.rules.slots if slot.name in game.reads(claim)]
     writers = [rule for rule in game.steps if any(slot.name in game.writes(rule) for slot in read if not slot.turn)]
@@ -19,7 +20,7 @@ def turn_hunches(game: Dependencies, claim: ir.Expr) -> Iterator[ir.Expr]:
         yield from _loosened(part)
     for slot in read:
         yield from _frames(slot)
-        yield from (link for tally in tallies if not slot.turn for link in _links(slot, tally))
+        yield from (link for tally in tallies if not slot.turn for link in _links(slot, tally, _steps(slot, writers)))
     for tally in tallies:
         yield from _bounds(tally, [claim, *writers])
         if not tally.keys and tally.default:
@@ -27,7 +28,11 @@ def turn_hunches(game: Dependencies, claim: ir.Expr) -> Iterator[ir.Expr]:
             yield from (ir.Logic("or", (test, part)) for part in parts for test in (blank, ir.Not(blank)))
     yield from _from_claims(game, game.reads(claim))
     for hook in game.openers:
-        yield from (each for each in _snapshots(hook.body, ()) if not game.reads(each).isdisjoint(beside))
+        yield from (
+            each
+            for each in _snapshots(hook.body, (), set(envelope_of(game.rules)))
+            if not game.reads(each).isdisjoint(beside)
+        )
     for hook in game.closers:
         tests = (each.test for each in hook.body if isinstance(each, ir.Require) and not free_variables(each.test))
         yield from (test for test in tests if not game.reads(test).isdisjoint(beside))
@@ -52,7 +57,7 @@ def _frames(slot: ir.Slot) -> Iterator[ir.Expr]:
         yield from (for_all(slot.keys, ir.Compare(op, number, ir.Old(number))) for op in ("<=", ">="))
 
 
-def _links(slot: ir.Slot, tally: ir.Slot) -> Iterator[ir.Expr]:
+def _links(slot: ir.Slot, tally: ir.Slot, steps: Sequence[int]) -> Iterator[ir.Expr]:
     """That turn state keeps track of how a slot has changed in this turn."""
     keys = slot.keys[: len(tally.keys)]
     if [key.type for key in keys] != [key.type for key in tally.keys] or tally.default is None:
@@ -62,8 +67,29 @@ def _links(slot: ir.Slot, tally: ir.Slot) -> Iterator[ir.Expr]:
     yield for_all(slot.keys, ir.Logic("implies", (blank, unchanged)))
     if isinstance(slot.type, ir.IntType) and isinstance(tally.type, ir.IntType):
         used = ir.Arith("-", kept, tally.default)
-        for change in (ir.Arith("-", now, ir.Old(now)), ir.Arith("-", ir.Old(now), now)):
-            yield from (for_all(slot.keys, ir.Compare(op, change, used)) for op in ("<=", ">="))
+        changes = (ir.Arith("-", now, ir.Old(now)), ir.Arith("-", ir.Old(now), now))
+        for change, step in product(changes, steps):
+            limit = ir.Arith("*", ir.Lit(step, ir.INT), used) if step > 1 else used
+            yield from (for_all(slot.keys, ir.Compare(op, change, limit)) for op in ("<=", ">="))
+
+
+def _steps(slot: ir.Slot, rules: Sequence[ir.Rule]) -> list[int]:
+    """1, and the largest amounts by which one step may change a slot: constants, and the tops of ranges and rolls."""
+    found: set[object] = set()
+    for rule in rules:
+        tops: dict[str, object] = {it.name: it.type.high for it in rule.params if isinstance(it.type, ir.IntType)}
+        for node in statements_in(rule.body):
+            match node:
+                case ir.Roll(name, _, high) | ir.Dice(name, ir.Lit(1), _, ir.Lit(high)):
+                    tops[name] = high
+                case ir.Dice(name, ir.Lit(int(dice)), _, ir.Lit(int(sides))):
+                    tops[name] = dice * sides
+                case ir.Assign(place, value) if place.slot == slot.name:
+                    found.update(it.value for it in descend(value) if isinstance(it, ir.Lit))
+                    found.update(tops.get(it.name) for it in descend(value) if isinstance(it, ir.Var))
+                case _:
+                    pass
+    return [1, *sorted(each for each in found if type(each) is int and each > 1)[-2:]]
 
 
 def _bounds(tally: ir.Slot, sources: Sequence[ir.Node]) -> Iterator[ir.Expr]:
@@ -86,7 +112,7 @@ def _from_claims(game: Dependencies, places: frozenset[str]) -> Iterator[ir.Expr
             yield from conjuncts(claim.test)
 
 
-def _snapshots(body: Sequence[ir.Stmt], loops: tuple[ir.For, ...]) -> Iterator[ir.Expr]:
+def _snapshots(body: Sequence[ir.Stmt], loops: tuple[ir.For, ...], envelope: set[str]) -> Iterator[ir.Expr]:
     """For each `x = e` that opens a turn, that `x` stays what `e` was."""
     for statement in body:
         match statement:
@@ -96,10 +122,10 @@ def _snapshots(body: Sequence[ir.Stmt], loops: tuple[ir.For, ...]) -> Iterator[i
                     tests += [ir.Compare(op, place, ir.Old(value)) for op in ("<=", ">=")]
                 for loop in reversed(loops):
                     tests = [ir.Quant("all", loop.binders, test, loop.where and ir.Old(loop.where)) for test in tests]
-                yield from (test for test in tests if not free_variables(test))
+                yield from (test for test in tests if envelope.issuperset(free_variables(test)))
             case ir.For(body=inner):
-                yield from _snapshots(inner, (*loops, statement))
+                yield from _snapshots(inner, (*loops, statement), envelope)
             case ir.If(then=inner) if statement.test == ir.TRUE:
-                yield from _snapshots(inner, loops)
+                yield from _snapshots(inner, loops, envelope)
             case _:
                 pass

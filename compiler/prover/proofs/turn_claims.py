@@ -1,6 +1,10 @@
-"""Turn claims: conditions on a state and the start of its turn are carried through the turn, phase by phase."""
+"""Turn claims, by the Houdini algorithm over two-state invariants: conditions on a state and the start of its turn.
+
+Candidates are carried through the phases of a turn, and each phase drops those that its steps do not keep.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -8,15 +12,17 @@ from lorelaw.compiler.prover.dependencies import conjuncts
 from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import Poser, not_preserved, step_problem
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem
-from lorelaw.compiler.prover.proofs.turn_candidates import turn_hunches
+from lorelaw.compiler.prover.proofs.turn_candidates import turn_candidates
 from lorelaw.compiler.prover.proofs.view_equivalence import any_row
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
-from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
-from lorelaw.compiler.prover.symbolic.execute import Run, reset
+from lorelaw.compiler.prover.symbolic.evaluate import Env, Evaluator
+from lorelaw.compiler.prover.symbolic.execute import Inputs, Run, reset
+from lorelaw.compiler.prover.symbolic.state import State
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import envelope_of
 
 
 def unproved_turn_claims(context: CheckContext, claims: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
@@ -26,16 +32,16 @@ def unproved_turn_claims(context: CheckContext, claims: Sequence[Goal], facts: S
     calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
     at_rest = [Goal("", "turn", test) for test in calm]
     known: list[Goal] = []
-    # Each round guesses more boldly, and only for the claims that are left.
-    for boldness in range(3):
+    # Each round tries more candidates, and only for the claims that are left.
+    for level in range(3):
         guesses: dict[ir.Expr, None] = {}
         for goal in left:
-            guesses.update(dict.fromkeys(conjuncts(goal.test)) if boldness else {})
-            guesses.update(dict.fromkeys(turn_hunches(game, goal.test)) if boldness > 1 else {})
+            guesses.update(dict.fromkeys(conjuncts(goal.test)) if level else {})
+            guesses.update(dict.fromkeys(turn_candidates(game, goal.test)) if level > 1 else {})
         if guesses:
-            known += _carry(context, [Goal("", "turn", test) for test in guesses], facts, thorough=boldness == 1)
+            known += _carry(context, [Goal("", "turn", test) for test in guesses], facts, thorough=level == 1)
         left = not_preserved(
-            context, Premises(context, [*facts, *known, *at_rest]), STILL, left, boldness == 2, pose_within_turn
+            context, Premises(context, [*facts, *known, *at_rest]), STILL, left, level == 2, pose_within_turn
         )
     return left
 
@@ -78,19 +84,29 @@ def _carry(context: CheckContext, guesses: Sequence[Goal], facts: Sequence[Goal]
 
 def pose_opening(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
     """The first step of a turn, for which the start of the turn is the start of the step."""
-    return step_problem(Run(universe, rule, universe.unknown_state()))
+    run, envelope = _with_envelope(universe, rule, universe.unknown_state())
+    after = Evaluator(universe, run.after, run.old)
+    return replace(
+        step_problem(run), counterexample=lambda it: t.both(run.happens, after.refutation(it.test, envelope))
+    )
+
+
+def _with_envelope(universe: Universe, rule: ir.Rule, state: State) -> tuple[Run, Env]:
+    """A step, and the arguments that all the hooks of its turn share. A goal may mention those by name."""
+    envelope = {name: universe.unknown(param.type) for name, param in envelope_of(universe.game.rules).items()}
+    return Run(universe, rule, state, Inputs(universe, rule, envelope if isinstance(rule, ir.Hook) else {})), envelope
 
 
 def pose_within_turn(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
     """A later step, with any earlier state as the start of the turn."""
     now, then = universe.unknown_state(), universe.unknown_state()
     opening = reset(universe, then)
-    run = Run(universe, rule, now)
+    run, envelope = _with_envelope(universe, rule, now)
     after = Evaluator(universe, run.after, run.recall(opening))
 
     def assume(fact: Goal) -> Term:
-        holds = Evaluator(universe, now, opening).term(fact.test)
-        return holds if fact.form == "turn" else t.both(holds, Evaluator(universe, then).term(fact.test))
+        holds = Evaluator(universe, now, opening).term(fact.test, run.inputs.args if fact.form == "given" else envelope)
+        return t.both(holds, Evaluator(universe, then).term(fact.test)) if fact.form == "invariant" else holds
 
     def background(place: str) -> Term:
         keys = any_row(universe, place)
@@ -103,4 +119,6 @@ def pose_within_turn(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
         formed = (universe.well_formed(state, [place]) for state in (now, then))
         return t.both(*formed, t.forall(keys, t.implies(unborn, blank)))
 
-    return Problem(universe, run.happens, lambda goal: after.refutation(goal.test, {}), assume, background, run.points)
+    return Problem(
+        universe, run.happens, lambda goal: after.refutation(goal.test, envelope), assume, background, run.points
+    )

@@ -3,55 +3,27 @@
 from collections.abc import Callable, Sequence
 from itertools import product
 
-import msgspec
-
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP
 from lorelaw.compiler.prover.counterexamples.explain import why_broken
 from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
+from lorelaw.compiler.prover.counterexamples.stories import story_of
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal
-from lorelaw.compiler.prover.report import Finding, Story
+from lorelaw.compiler.prover.report import Finding
 from lorelaw.compiler.simulation.scenario_text import value_text
 from lorelaw.compiler.simulation.traces import Trace, guarding, shrink
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.ir_walk import plain, written_name
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import OutOfBounds, Refused
-from lorelaw.runtime.worlds import dump_world, read_world
 
 _TOUCH_UP = 600
 _SHRINKING = 30_000
 _LONG_WAIT = 64
-_REASON = "A step of a story from `check`. Send it with `--role admin`."
-
-
-def story_of(program: Program, replayed: ReplayedTrace) -> Story:
-    start, seed, turns = replayed.trace
-    rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in replayed.steps)
-    world = program.once(dump_world, start)
-    sent = tuple(_as_sent(turn) for turn in turns)
-    return Story(world, seed, sent, replayed.shortest, () if replayed.seeded else rolls, replayed.seeded)
-
-
-def _as_sent(turn: Turn) -> Document:
-    repairs = any(proposal.event.by == "admin" for proposal in turn.proposals)
-    return {**turn.to_json(), "reason": _REASON} if repairs else turn.to_json()
-
-
-def trail_of(program: Program, story: Story, worlds: dict[bytes, State]) -> Trace:
-    """Raises if the story does not fit these rules. `worlds` keeps those read so far, since stories share them."""
-    text = msgspec.json.encode(story.world)
-    if text not in worlds:
-        worlds[text] = read_world(program, story.world)
-    # A hook may have a parameter called `reason` too.
-    turns = (read_turn(program, turn, beside=["reason"] * (turn.get("reason") == _REASON)) for turn in story.turns)
-    return Trace(worlds[text], story.seed, tuple(turns))
 
 
 def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> ReplayedTrace:

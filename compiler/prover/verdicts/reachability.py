@@ -13,13 +13,15 @@ from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, fits, i
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
+from lorelaw.compiler.prover.counterexamples.stories import trace_of
 from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.infer.helpers import confirm, infer
 from lorelaw.compiler.prover.proofs.goals import Goal, sought_goals
 from lorelaw.compiler.prover.proofs.induction import true_at_start
 from lorelaw.compiler.prover.report import Finding, RuleWarning
-from lorelaw.compiler.prover.verdicts.findings import told_story, trail_of
+from lorelaw.compiler.prover.verdicts.findings import told_story
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.prover.verdicts.listing import claim_places
 from lorelaw.compiler.simulation.explore import explore
 from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.scenarios import run_scenario
@@ -57,6 +59,8 @@ class Reachability:
         ]
         self._homeless = [goal for goal in self._goals if goal.id in self._worlds and not goal.start]
         """Goals whose world cannot start."""
+        self._pending = list(self._goals)
+        self._places = claim_places(context.game)
         self._stories: dict[Goal, ReplayedTrace] = {}
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
@@ -66,28 +70,23 @@ class Reachability:
         else:
             self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
 
-    def finish(self, context: CheckContext, facts: Sequence[Goal], *, runaway: bool = False) -> None:
-        """Settles what is left, given the invariants that are proved, and whether `settles` is broken."""
+    def finish(self, context: CheckContext, facts: Sequence[Goal], *, runaway: bool = False) -> Iterator[list[Finding]]:
+        """What each further method decides, and then the rest. `runaway` says that `settles` is broken."""
         self._context, self._facts, self._runaway = context, facts, runaway
-        if is_small(self._context.game):
-            self._attempt(self._play_for_fires)
-            self._attempt(self._rule_out, self._search_deep, self._read_scenarios, self._borrow_scenarios)
-            self._attempt(self._rule_out_dead_rules, self._play_long)
-        else:
-            self._attempt(
-                self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep
-            )
-        self._attempt(self._explore_worlds, self._rule_out_with_helpers)
+        methods = [self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep]
+        if is_small(context.game):
+            methods = [self._play_for_fires, self._rule_out, self._search_deep, self._read_scenarios]
+            methods += [self._borrow_scenarios, self._rule_out_dead_rules, self._play_long]
+        for method in (*methods, self._explore_worlds, self._rule_out_with_helpers):
+            self._attempt(method)
+            yield self.decided(context)
+        yield [self._unproved(goal) for goal in self._pending]
 
-    def _attempt(self, *means: Callable[[Sequence[Goal]], None]) -> None:
-        for attempt in means:
-            left = [
-                goal
-                for goal in self._goals
-                if goal not in self._stories and goal not in (*self._impossible, *self._homeless)
-            ]
-            if left and self._starts.any:
-                attempt(left)
+    def _attempt(self, *methods: Callable[[Sequence[Goal]], None]) -> None:
+        for method in methods:
+            settled = {*self._stories, *self._impossible, *self._homeless}
+            if (left := [goal for goal in self._goals if goal not in settled]) and self._starts.any:
+                method(left)
 
     @property
     def steps(self) -> list[Step]:
@@ -104,34 +103,35 @@ class Reachability:
                 message = f"`{claim.id}` says nothing about play: a world may start with it already true."
                 yield RuleWarning("true_at_start", message, claim.at, "Rule out such worlds with an `initially`.")
 
-    def findings(self) -> Iterator[Finding]:
-        context, game = self._context, self._context.game
-        places = {claim.id: claim.at for claim in game.claims("possible")}
-        places.update((f"fires:{rule.name}", rule.at) for rule in game.steps)
-        for goal in self._goals:
-            at, fires = places[goal.id], goal.form == "idle"
+    def decided(self, context: CheckContext) -> list[Finding]:
+        """The findings that have become final since this was last called."""
+        found = []
+        for goal in self._pending:
+            at = self._places[goal.id]
             if goal in self._stories:
-                finding = told_story(context, goal, at, self._stories[goal], tidy=goal not in self._remembered)
-                assert finding.story
-                context.proof_cache.stories[goal.id] = finding.story
-                yield finding
-            elif goal in self._homeless:
-                message = f"There is no story, because no world called `{self._worlds[goal.id]}` can start."
-                yield Finding(goal.id, "unproved", at, message, "Mend that world, or name another.")
+                found.append(told_story(context, goal, at, self._stories[goal], tidy=goal not in self._remembered))
+                assert found[-1].story
+                context.proof_cache.stories[goal.id] = found[-1].story
+            elif goal in self._impossible and goal.form == "idle":
+                advice = "Its conditions contradict each other, or what is always true."
+                found.append(Finding(goal.id, "broken", at, f"`{goal.on[0]}` can never happen.", advice))
             elif goal in self._impossible:
-                message = (
-                    f"`{goal.on[0]}` can never happen." if fires else f"No story{self._from(goal)} makes this true."
-                )
-                advice = "Its conditions contradict each other, or what is always true." if fires else ""
-                yield Finding(goal.id, "broken", at, message, advice)
-            elif self._runaway:
-                message = f"No story was found within {DEEP} moves, and random play needs reactions that come to rest."
-                yield Finding(goal.id, "unproved", at, message, "Mend `settles` first.")
-            elif self._starts.any:
-                message = f"No story was found within {DEEP} moves or in random play, nor a proof that there is none."
-                yield Finding(goal.id, "unproved", at, message, "Write a scenario in which it happens.")
-            else:
-                yield Finding(goal.id, "unproved", at, "There is no story without a world that may start.")
+                found.append(Finding(goal.id, "broken", at, f"No story{self._from(goal)} makes this true."))
+        self._pending = [goal for goal in self._pending if goal not in self._stories and goal not in self._impossible]
+        return found
+
+    def _unproved(self, goal: Goal) -> Finding:
+        message, advice = "There is no story without a world that may start.", ""
+        if goal in self._homeless:
+            message = f"There is no story, because no world called `{self._worlds[goal.id]}` can start."
+            advice = "Mend that world, or name another."
+        elif self._runaway:
+            message = f"No story was found within {DEEP} moves, and random play needs reactions that come to rest."
+            advice = "Mend `settles` first."
+        elif self._starts.any:
+            message = f"No story was found within {DEEP} moves or in random play, nor a proof that there is none."
+            advice = "Write a scenario in which it happens."
+        return Finding(goal.id, "unproved", self._places[goal.id], message, advice)
 
     def _from(self, goal: Goal) -> str:
         return f" from the world `{self._worlds[goal.id]}`" if goal.start else ""
@@ -154,7 +154,7 @@ class Reachability:
         for goal in goals:
             if story := self._context.proof_cache.stories.get(goal.id):
                 with suppress(LorelawError):  # the rules have changed, and the story no longer fits them
-                    if replayed := show(self._context.program, goal, trail_of(self._context.program, story, worlds)):
+                    if replayed := show(self._context.program, goal, trace_of(self._context.program, story, worlds)):
                         self._stories[goal] = replayed
         self._remembered = list(self._stories)
 
@@ -208,7 +208,13 @@ class Reachability:
         for group in _by_start(goals):
             starts = [group[0].start] if group[0].start else self._starts.many
             traces = hunt(
-                self._context.program, starts, [goal.id for goal in group], claims, seed=effort, effort=effort
+                self._context.program,
+                starts,
+                [goal.id for goal in group],
+                claims,
+                effort,
+                effort,
+                self._context.check_time,
             )
             for goal in (goal for goal in group if goal.id in traces):
                 self._try(goal, traces[goal.id])

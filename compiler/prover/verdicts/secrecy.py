@@ -1,9 +1,14 @@
 """The verdict on each `secrecy:NAME`, and the warning about inputs that may be secrets without being marked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.leaks import demonstrate
+from lorelaw.compiler.prover.counterexamples.reachable_leaks import reachable_leak
+from lorelaw.compiler.prover.infer.helpers import infer_for_secrecy
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.migration_fills import fill_steps, is_fill, unseen_midway
 from lorelaw.compiler.prover.proofs.obligations import Premises
@@ -12,42 +17,105 @@ from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.symbolic.execute import Inputs
 from lorelaw.compiler.prover.symbolic.taint import TaintedRun, tracked_inputs
 from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.verdicts.initial_states import Starts
+from lorelaw.compiler.prover.verdicts.obstacles import hardest_part
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Migration
 from lorelaw.contracts.ir_walk import descend, written_name
 
 
-def secrecy_findings(
-    context: CheckContext, facts: Sequence[Goal], wanted: Callable[[str], bool], migrations: Sequence[Migration] = ()
-) -> Iterator[Finding]:
-    """One for each event and reaction, one for all the hooks at each end of a turn, and one for each filled slot."""
-    game = context.game
-    fills = list(fill_steps(game, migrations))
-    # A state is checked only when its migration ends. Until then, only facts about what is not filled are known.
-    filled = frozenset().union(*map(game.writes, fills))
-    midway = [fact for fact in facts if filled.isdisjoint(game.reads(fact.test))]
-    in_play, in_migration = Premises(context, facts), Premises(context, midway if fills else ())
+class Secrecy:
+    """A claim for each event and reaction, for all the hooks at each end of a turn, and for each filled slot."""
 
-    def attempt(rule: ir.Rule) -> list[Exposure]:
-        if is_fill(rule):
-            return leaks(context, in_migration, rule, unseen=unseen_midway(game, fills, rule))
-        return leaks(context, in_play, rule)
+    def __init__(
+        self, context: CheckContext, starts: Starts, wanted: Callable[[str], bool], migrations: Sequence[Migration] = ()
+    ) -> None:
+        self._context, self._starts = context, starts
+        self._fills = list(fill_steps(context.game, migrations))
+        self._rules = [rule for rule in (*context.game.steps, *self._fills) if wanted(secrecy_id(rule))]
+        """The rules whose claims have no finding yet."""
+        self._exposed: dict[str, list[Exposure]] = {}
+        self.helpers: list[Goal] = []
+        """The invariants that were inferred for these claims alone."""
 
-    rules = [rule for rule in (*game.steps, *fills) if wanted(secrecy_id(rule))]
-    claims: dict[str, tuple[ir.Span, list[Exposure]]] = {}
-    for rule, found in zip(rules, context.map("proving secrecy", attempt, rules), strict=True):
-        claims.setdefault(secrecy_id(rule), (rule.at, []))[1].extend(found)
+    def quick_findings(self, facts: Sequence[Goal]) -> list[Finding]:
+        """Those that a moment of the solver's time proves."""
+        return self._prove(facts, thorough=False)
 
-    def judge(name: str) -> Finding:
-        at, exposures = claims[name]
-        if not exposures:
-            return Finding(name, "proved", at)
+    def slow_findings(self, facts: Sequence[Goal]) -> Iterator[list[Finding]]:
+        """A leak is `broken` only between states that play reaches. For any other, helpers are sought."""
+        context = self._context
+        yield self._prove(facts, thorough=True)
+        shown = dict(
+            zip(self._exposed, context.map("showing leaks", partial(self._any_leak, facts), self._exposed), strict=True)
+        )
+        yield from self._reach([name for name, leak in shown.items() if leak], facts, deep=False)
+        suspects = [
+            each for name in self._exposed if shown[name] for each in self._exposed[name] if not is_fill(each.rule)
+        ]
+        helpers = infer_for_secrecy(context, suspects, facts) if suspects else []
+        if helpers and (proved := self._prove([*facts, *helpers], thorough=True)):
+            self.helpers, facts = helpers, [*facts, *helpers]
+            yield proved
+        yield from self._reach([name for name in self._exposed if shown[name]], facts, deep=True)
+        yield [self._unproved(name, facts) for name in self._exposed]
+
+    def findings(self, facts: Sequence[Goal]) -> list[Finding]:
+        return [finding for batch in self.slow_findings(facts) for finding in batch]
+
+    def _facts_for(self, rule: ir.Rule, facts: Sequence[Goal]) -> Sequence[Goal]:
+        """A state is checked only when its migration ends. Until then, facts about what it fills are unknown."""
+        game = self._context.game
+        filled = frozenset[str]().union(*map(game.writes, self._fills))
+        return [fact for fact in facts if filled.isdisjoint(game.reads(fact.test))] if is_fill(rule) else facts
+
+    def _prove(self, facts: Sequence[Goal], *, thorough: bool) -> list[Finding]:
+        context = self._context
+        in_play = Premises(context, facts if self._rules else ())
+
+        def attempt(rule: ir.Rule) -> list[Exposure]:
+            if not is_fill(rule):
+                return leaks(context, in_play, rule, thorough=thorough)
+            premises, unseen = (
+                Premises(context, self._facts_for(rule, facts)),
+                unseen_midway(context.game, self._fills, rule),
+            )
+            return leaks(context, premises, rule, unseen=unseen, thorough=thorough)
+
+        places, self._exposed = {secrecy_id(rule): rule.at for rule in reversed(self._rules)}, {}
+        for rule, found in zip(self._rules, context.map("proving secrecy", attempt, self._rules), strict=True):
+            if found:
+                self._exposed.setdefault(secrecy_id(rule), []).extend(found)
+        self._rules = [rule for rule in self._rules if secrecy_id(rule) in self._exposed]
+        return [Finding(name, "proved", at) for name, at in reversed(places.items()) if name not in self._exposed]
+
+    def _any_leak(self, facts: Sequence[Goal], name: str) -> Finding | None:
+        """A leak between any two small states that meet the facts, whether or not play reaches them."""
+        shown = (demonstrate(self._context, each, self._facts_for(each.rule, facts)) for each in self._exposed[name])
+        return next(filter(None, shown), None)
+
+    def _reach(self, names: Sequence[str], facts: Sequence[Goal], *, deep: bool) -> Iterator[list[Finding]]:
+        def reach(name: str) -> Finding | None:
+            if is_fill(self._exposed[name][0].rule):  # It starts from the states of other rules.
+                return self._any_leak(facts, name)
+            return reachable_leak(self._context, self._exposed[name], self._starts.many, deep=deep)
+
+        found = [each for each in self._context.map("looking for stories", reach, names) if each]
+        for finding in found:
+            del self._exposed[finding.id]
+        self._rules = [rule for rule in self._rules if secrecy_id(rule) in self._exposed]
+        yield found
+
+    def _unproved(self, name: str, facts: Sequence[Goal]) -> Finding:
+        rule = self._exposed[name][0].rule
+        if leak := self._any_leak(facts, name):
+            message = (
+                f"{leak.message} No story was found that reaches these states, nor an invariant that rules them out."
+            )
+            advice = f"If play cannot reach one of them, add an invariant that says why. Otherwise: {leak.help}"
+            return replace(leak, verdict="unproved", message=message, help=advice)
         message = "No proof was found that it keeps secrets, and no small world shows it leaking one."
-        advice = "Declare what may show with `openly`, `reveal` or `uncover`, or keep secrets out of what is seen."
-        shown = (demonstrate(context, each, midway if is_fill(each.rule) else facts) for each in exposures)
-        return next(filter(None, shown), None) or Finding(name, "unproved", exposures[0].rule.at, message, advice)
-
-    yield from context.map("showing leaks", judge, claims)
+        return Finding(name, "unproved", rule.at, message, hardest_part(self._context, rule))
 
 
 def unmarked_secrets(context: CheckContext, facts: Sequence[Goal], findings: Sequence[Finding]) -> list[RuleWarning]:
@@ -56,7 +124,9 @@ def unmarked_secrets(context: CheckContext, facts: Sequence[Goal], findings: Seq
 
     def warnings(rule: ir.Rule) -> list[RuleWarning]:
         decided = [(name, slot) for name in tracked_inputs(rule) if (slot := _decided_slot(context, rule, name))]
-        return [_warning(rule, name, slot) for name, slot in decided if leaks(context, premises, rule, name)]
+        return [
+            _warning(rule, name, slot) for name, slot in decided if leaks(context, premises, rule, name, thorough=False)
+        ]
 
     rules = [rule for rule in context.game.steps if secrecy_id(rule) in proved]
     # A roll in an action or in `on change` is part of many rules.

@@ -1,6 +1,6 @@
 """What is tried, and in which order, on the claims that must never be broken."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
 from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
+from lorelaw.compiler.prover.proofs.scheduling import at_rest, immutable_facts
 from lorelaw.compiler.prover.proofs.termination import nonterminating
 from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
 from lorelaw.compiler.prover.verdicts.findings import tidied
@@ -42,33 +43,76 @@ class Strategy:
         self._turns = [Goal(claim.id, "turn", claim.test) for claim in game.claims("turn") if wanted(claim.id)]
         self._unproved_premises: dict[Goal, list[Goal]] = {}
         self.goals = [goal for goal in (*self._stepwise, *self._turns, SETTLES) if wanted(goal.id)]
-        # Until `run` has shown otherwise, nothing is proved.
-        self.failed: Failures = {goal: [] for goal in self.goals}
+        self.failed: Failures = {goal: [] for goal in (*self._stepwise, *self._turns, SETTLES)}
+        """What is not proved so far, with the rules that may break it. A goal that has left it is proved for good."""
         self.stories: dict[Goal, ReplayedTrace] = {}
         self.facts: list[Goal] = []
+        self._provisional: list[Goal] = []
+        """Facts that no claim states. They join `facts`, and so become helpers, once something is proved with them."""
         self.reused_helpers = False
 
-    def run(self) -> None:
-        self._prove()
-        self.stories |= self._search(self._context, self._open(), _SHALLOW)
+    @property
+    def assumed(self) -> list[Goal]:
+        return [*self.facts, *self._provisional]
+
+    def quick_phases(self) -> Iterator[None]:
+        """Pauses after each phase."""
+        context, small = self._context, is_small(self._context.game)
+        self._induct(thorough=False)
+        yield
+        self._provisional = self._unstated_facts() if small else []
+        if self._provisional:
+            self._induct(thorough=False)
+        self.stories |= self._search(context, [goal for goal in self._open() if goal in self._stepwise], _SHALLOW)
+        yield
+        self._induct(thorough=True)
+        if not small and (unstated := self._unstated_facts()):
+            self._provisional = unstated
+            self._induct(thorough=True)
+        if self._left() and context.proof_cache.helpers and (self._effort_level != "full" or not small):
+            self._reuse_helpers()
+        self._prove_over_turns(self.facts)
+        yield
+        self.stories |= self._search(context, [goal for goal in self._open() if goal not in self._stepwise], _SHALLOW)
+        yield
+
+    def slow_phases(self) -> Iterator[None]:
         if self._effort_level == "full":
-            self._resolve()
+            yield from self._resolve()
         elif self._open() and not self.stories and is_small(self._context.game):
             self._find_one_fault()
+            yield
 
     def unproved_premises(self, goal: Goal) -> list[Goal]:
-        """The invariants, themselves not proved, from which a goal would follow."""
+        """The invariants, themselves not proved, from which a goal would follow. None of them leads back to it."""
+        reached = list(self._premises_of(goal))
+        for premise in reached:
+            reached += [each for each in self._premises_of(premise) if each not in reached]
+        return [] if goal in reached else self._premises_of(goal)
+
+    def _premises_of(self, goal: Goal) -> list[Goal]:
         if goal not in self._unproved_premises:
-            self._unproved_premises[goal] = self._find_unproved_premises(goal) if goal in self._stepwise else []
+            open_ = goal in self._stepwise and goal not in self.stories
+            self._unproved_premises[goal] = self._find_unproved_premises(goal) if open_ else []
         return self._unproved_premises[goal]
 
-    def _prove(self) -> None:
-        context = self._context
-        self.failed = induct(context, self._stepwise, [])
-        self.facts = [goal for goal in self._stepwise if goal.form == "invariant" and goal not in self.failed]
-        if self.failed and context.proof_cache.helpers and (self._effort_level != "full" or not is_small(context.game)):
-            self._reuse_helpers()
-        self.failed.update(self._unproved_over_turns())
+    def _left(self) -> list[Goal]:
+        """The goals about one step that are neither proved nor broken."""
+        return [goal for goal in self._stepwise if goal in self.failed and goal not in self.stories]
+
+    def _induct(self, *, thorough: bool) -> None:
+        if left := self._left():
+            failed = induct(self._context, left, self.assumed, thorough=thorough)
+            self.failed.update(failed)
+            self._accept([goal for goal in left if goal not in failed])
+
+    def _unstated_facts(self) -> list[Goal]:
+        """What the start and the order of steps guarantee of the places at which induction fails."""
+        game, left = self._context.game, self._left()
+        nodes = [*(goal.test for goal in left), *(rule for goal in left for rule in self.failed[goal])]
+        places = frozenset[str]().union(*map(game.reads, nodes))
+        found = (*immutable_facts(game), *at_rest(game)) if left else ()
+        return [fact for fact in found if not places.isdisjoint(game.reads(fact.test))]
 
     def _find_one_fault(self) -> None:
         if self._effort_level == "glance":
@@ -81,7 +125,7 @@ class Strategy:
     def _open(self) -> list[Goal]:
         return [goal for goal in self.failed if goal not in self.stories and self._wanted(goal.id)]
 
-    def _resolve(self) -> None:
+    def _resolve(self) -> Iterator[None]:
         context = self._context
         # In a large game, what merely leans on a claim that is not proved is not worth a long search.
         hopeless = [] if is_small(context.game) else [goal for goal in self._open() if self.unproved_premises(goal)]
@@ -91,19 +135,25 @@ class Strategy:
 
         if left():
             self._race(left())
+            yield
         if left():
             self._finish_with_helpers()
+            yield
         if left():
             goals = left() if context.game.kinds else []
-            with context.in_background(
-                lambda other: self._search(other, goals, DEEP, extra=2), quiet=True
-            ) as searching:
+            with context.in_background(lambda it: self._search(it, goals, DEEP, extra=2), quiet=True) as searching:
                 self._play_at_random(left())
                 self.stories |= searching.result()
+            yield
         if goals := [goal for goal in left() if goal is not SETTLES]:
-            usual = scope_for(context.game, goals, [])._replace(watched=list(self.failed))
+            usual = scope_for(context.game, goals, [])._replace(watched=self._watched())
             if scope := crowded(context.game, goals, usual):
                 self.stories |= search(context, goals, scope, _GLANCE)
+                yield
+
+    def _watched(self) -> list[Goal]:
+        """The goals that a story may break on its way."""
+        return [goal for goal, rules in self.failed.items() if rules]
 
     def _race(self, goals: Sequence[Goal]) -> None:
         """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
@@ -111,7 +161,7 @@ class Strategy:
         failed = {goal: self.failed[goal] for goal in stepwise if goal in goals or not self._wanted(goal.id)}
         with (
             self._context.in_background(lambda context: self._search(context, goals, DEEP), quiet=True) as searching,
-            self._context.in_background(lambda context: infer(context, failed, self.facts)) as inferring,
+            self._context.in_background(lambda context: infer(context, failed, self.assumed)) as inferring,
         ):
             both: list[Future[Any]] = [searching, inferring]
             first = next(as_completed(both))
@@ -123,47 +173,50 @@ class Strategy:
         self.stories |= stories
         self._accept(proved if set(goals).intersection(proved) else [])
 
-    def _unproved_over_turns(self) -> Failures:
+    def _prove_over_turns(self, facts: Sequence[Goal]) -> None:
+        """Tries the turn claims, and that reactions settle. If `facts` prove one, they are kept."""
         context, game = self._context, self._context.game
-        unproved = unproved_turn_claims(context, self._turns, self.facts)
-        found = {goal: [rule for rule in game.steps if goal.touched_by(game, rule)] for goal in unproved}
-        if self._wanted(SETTLES.id) and (reactions := nonterminating(context, self.facts)):
-            found[SETTLES] = list(reactions)
-        return found
+        left = [goal for goal in self._open() if goal not in self._stepwise]
+        unproved = unproved_turn_claims(context, [goal for goal in left if goal is not SETTLES], facts)
+        failed = {goal: [rule for rule in game.steps if goal.touched_by(game, rule)] for goal in unproved}
+        if SETTLES in left and (reactions := nonterminating(context, facts)):
+            failed[SETTLES] = list(reactions)
+        self.failed = {
+            goal: failed.get(goal, rules) for goal, rules in self.failed.items() if goal in failed or goal not in left
+        }
+        if len(failed) < len(left):
+            self.facts = list(facts)
+            self._provisional = [fact for fact in self._provisional if fact not in facts]
 
     def _accept(self, proved: Sequence[Goal]) -> None:
-        self.facts += [goal for goal in proved if goal.form == "invariant"]
-        self.failed = {goal: rules for goal, rules in self.failed.items() if goal not in proved}
         if proved:
+            self.facts = [*self.assumed, *(goal for goal in proved if goal.form == "invariant")]
+            self.failed = {goal: rules for goal, rules in self.failed.items() if goal not in proved}
+            self._provisional = []
             self._unproved_premises.clear()
 
     def _reuse_helpers(self) -> None:
         game = self._context.game
         tests = [test for digest, test in self._context.proof_cache.helpers if game.still_means(test, digest)]
-        self._accept(proved := confirm(self._context, list(self.failed), tests, self.facts))
+        self._accept(proved := confirm(self._context, self._left(), tests, self.assumed))
         self.reused_helpers = bool(proved)
 
     def _finish_with_helpers(self) -> None:
         """What was proved with helpers may be all that other claims lacked."""
         context = self._context
-        left = [goal for goal in self._open() if goal in self._stepwise]
-        if left and any(not fact.id for fact in self.facts):
-            failed = induct(context, left, self.facts)
-            self._accept([goal for goal in left if goal not in failed])
+        if any(not fact.id for fact in self.facts):
+            self._induct(thorough=True)
         if left := [goal for goal in self._open() if goal not in self._stepwise]:
             places = frozenset().union(*(context.game.reads(rule) for goal in left for rule in self.failed[goal]))
             places = places.union(*(context.game.reads(goal.test) for goal in left))
-            without, self.facts = self.facts, [*self.facts, *lasting_conditions(context, places, self.facts)]
-            failed = self._unproved_over_turns()
-            self._accept(proved := [goal for goal in left if goal not in failed])
-            self.facts = self.facts if proved else without
+            self._prove_over_turns([*self.assumed, *lasting_conditions(context, places, self.assumed)])
 
     def _search(
         self, context: CheckContext, goals: Sequence[Goal], moves: int, extra: int = 0
     ) -> dict[Goal, ReplayedTrace]:
         def look(group: Sequence[Goal]) -> dict[Goal, ReplayedTrace]:
             suspects = [rule for goal in group for rule in self.failed[goal]]
-            scope = scope_for(context.game, group, suspects, extra)._replace(watched=list(self.failed))
+            scope = scope_for(context.game, group, suspects, extra)._replace(watched=self._watched())
             return search(context, group, scope, moves, until_first=self._effort_level != "full")
 
         groups = [goals] if goals and is_small(context.game) else [[goal] for goal in goals]
@@ -175,7 +228,15 @@ class Strategy:
         context, suspects = self._context, {goal.id for goal in self.failed}
         context.progress("playing at random", 0, 1)
         claims = [claim for claim in guarding(context.game.rules.claims) if claim.id in suspects]
-        traces = hunt(context.program, self._starts.many, [goal.id for goal in goals], claims, effort=_RANDOM_STEPS)
+        traces = hunt(
+            context.program,
+            self._starts.many,
+            [goal.id for goal in goals],
+            claims,
+            0,
+            _RANDOM_STEPS,
+            context.check_time,
+        )
         for goal in (goal for goal in goals if goal.id in traces):
             if replayed := show(context.program, goal, traces[goal.id]):
                 replayed = tidied(context, goal, replayed)
@@ -185,9 +246,9 @@ class Strategy:
     def _find_unproved_premises(self, goal: Goal) -> list[Goal]:
         others = [each for each in self.failed if each.form == "invariant" and each is not goal]
         own = [goal] if goal.form == "invariant" else []
-        if not others or failures(self._context, [goal], [*self.facts, *own, *others]):
+        if not others or failures(self._context, [goal], [*self.assumed, *own, *others]):
             return []
         for other in list(others):
             rest = [each for each in others if each is not other]
-            others = others if failures(self._context, [goal], [*self.facts, *own, *rest]) else rest
+            others = others if failures(self._context, [goal], [*self.assumed, *own, *rest]) else rest
         return others

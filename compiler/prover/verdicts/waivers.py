@@ -9,7 +9,7 @@ from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.prover.verdicts.safety import Safety
-from lorelaw.compiler.prover.verdicts.secrecy import secrecy_findings
+from lorelaw.compiler.prover.verdicts.secrecy import Secrecy
 
 _HELP = "Mend the game's rule files and compile them again. Until then, do not rely on this claim."
 
@@ -27,7 +27,7 @@ def waive_newer_claims(
         return list(findings), []
     with open_context(Dependencies(context.game.rules, as_released=True)) as released:
         safety = Safety(released, starts, failing.__contains__)
-        earlier = [*safety.findings(), *secrecy_findings(released, safety.facts, failing.__contains__)]
+        earlier = [*safety.findings(), *Secrecy(released, starts, failing.__contains__).findings(safety.facts)]
         context.processes.gave_up |= released.processes.gave_up
     waived = {finding.id for finding in earlier if not finding.fails}
     waived.update(name for name in failing if name.startswith("secrecy:fill:"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lorelaw.compiler.prover.verdicts.findings import trail_of
+from lorelaw.compiler.prover.counterexamples.stories import trace_of
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
@@ -129,7 +129,7 @@ event e() by gm {{ let a = roll 1..{} n = if a >= {} then n + 1 else 0 }}"""
 def test_a_seed_is_found_where_any_of_several_faces_will_do():
     rules = STREAK.format(100, 88)
     story, program = judge(rules, "c").story, Program(game(rules).rules)
-    state, seed, turns = trail_of(program, story, {})
+    state, seed, turns = trace_of(program, story, {})
     for turn in turns:
         state = play_turn(program, state, turn, SeededDice(seed)).after
     assert (story.seeded, state.get("n", ())) == (True, 5)
@@ -145,7 +145,7 @@ def test_only_an_admins_turn_has_a_reason():
     event go() by gm { x = 1 }  event fix() by admin { if x == 1 { x = -1 } }"""
     story = judge(rules, "c").story
     assert ["--role admin" in turn.get("reason", "") for turn in story.turns] == [False, True]
-    assert len(trail_of(Program(game(rules).rules), story, {}).turns) == 2
+    assert len(trace_of(Program(game(rules).rules), story, {}).turns) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,228 @@
+"""A leak between two states that play reaches, with the story to each.
+
+Bounded model checking unrolls play twice and joins the two results by self-composition. Past its depth, random play
+finds a story to the rule, and small changes to that story give the second state.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, product
+from typing import NamedTuple
+
+from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bmc import may_start, read_trace
+from lorelaw.compiler.prover.counterexamples.bounds import fits, is_small, scope_for
+from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
+from lorelaw.compiler.prover.counterexamples.decode_model import Model
+from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
+from lorelaw.compiler.prover.counterexamples.leaks import Leak, describe, find_leak
+from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
+from lorelaw.compiler.prover.counterexamples.unrolling import Unrolling, Visit
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition
+from lorelaw.compiler.prover.report import Finding
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, solver
+from lorelaw.compiler.prover.smt.terms import Sort, Term
+from lorelaw.compiler.prover.symbolic.state import State as Symbolic
+from lorelaw.compiler.prover.symbolic.state import merge
+from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.simulation.guided_search import hunt
+from lorelaw.compiler.simulation.traces import Trace
+from lorelaw.contracts import ir
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime import claims
+from lorelaw.runtime.dice import Dice, SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.state import State, Value
+from lorelaw.runtime.steps import Step
+from lorelaw.runtime.turns import play_turn, reset
+from lorelaw.runtime.visibility.views import PUBLIC, Sight
+
+_SHALLOW, _DEEP = (1, 2), (3, 4)
+_FIRINGS = 3
+_HUNTS = 3
+_HUNT_STEPS = 4000
+_SEEDS = 40
+_MOST_CHANGES = 80
+_MOST_PAIRS = 6
+
+
+class _Arrival(NamedTuple):
+    """A state that play reaches, the story up to it, and the step that is taken from it, if any."""
+
+    state: State
+    story: ReplayedTrace
+    next_step: Step | None
+
+
+def reachable_leak(
+    context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State], *, deep: bool
+) -> Finding | None:
+    """The broken claim, from stories of a move or two or, if `deep`, from longer ones."""
+    depths = _SHALLOW if not deep else _DEEP if is_small(context.game) else ()
+    unrolled = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
+    return next(filter(None, unrolled), None) or (_sampled(context, exposures, starts) if deep else None)
+
+
+def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding | None:
+    game, rule = context.game, exposure.rule
+    scope = scope_for(game, [], [rule])
+    universe = Universe(game, scope.sizes)
+    events = [rule] if depth == 1 and isinstance(rule, ir.Event) else scope.events
+    plays = [Unrolling(universe, universe.unknown_state(), [], events, _FIRINGS) for _ in range(2)]
+    for play in plays * depth:
+        play.extend()
+    # Whether a reaction fires at all may be the leak, so it need not fire from the second state.
+    second = None if isinstance(rule, ir.Reaction) else rule
+    visits = [[it for it in play.visits if it.rule is own] for play, own in zip(plays, (rule, second), strict=True)]
+    (one, first_options), (other, second_options) = (_any_of(*pair) for pair in zip(plays, visits, strict=True))
+    reached = [t.any_of(first_options), t.any_of(second_options), *(may_start(universe, play.start) for play in plays)]
+    composition = SelfComposition(universe, exposure, one, other)
+    with suppress(NoModel), solver(context.processes, finite=True) as z3:
+        z3.add(*reached)
+        if leak := find_leak(context, z3, composition, (), (plays[0].start, plays[1].start)):
+            model, stories = Model(universe, z3), list[ReplayedTrace]()
+            for play, seen, options, side in zip(
+                plays, visits, (first_options, second_options), leak.sides, strict=True
+            ):
+                visit = next(visit for visit, option in zip(seen, options, strict=True) if model.holds(option))
+                arrivals = _arrivals(context.program, *read_trace(context.program, model, play, visit.moves))
+                stories += islice((it.story for it in arrivals if it.state.frozen() == side.before.frozen()), 1)
+            return describe(context, leak, stories) if stories[1:] else None
+    return None
+
+
+def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Term]]:
+    """The state of one of some visits, and for each the condition that it is the one."""
+    options = Sort(size=len(visits) + 1)
+    choice = t.unknown(options)
+    chosen = (
+        [t.equal(choice, option) for option in options.values[: len(visits)]] if visits[1:] else [t.TRUE] * len(visits)
+    )
+    state = merge([(test, visit.state) for test, visit in zip(chosen, visits, strict=True)], play.start)
+    return state, [t.both(test, visit.reached) for test, visit in zip(chosen, visits, strict=True)]
+
+
+def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Finding | None:
+    program, rule = context.program, exposures[0].rule
+    goal = f"fires:{rule.name}"
+    for seed in range(_HUNTS):
+        trace = hunt(program, starts, [goal], [], seed, _HUNT_STEPS, context.check_time).get(goal)
+        taken = [it for it in _arrivals(program, trace, SeededDice(trace.seed)) if _takes(it, rule)] if trace else []
+        if not (trace and taken and fits(context.game, taken[-1].state, [])):
+            continue
+        first = taken[-1]
+        for second in (first, *islice(_look_alikes(context, trace, first, rule), _MOST_PAIRS)):
+            universe = universe_around(context.game, first.state, second.state)
+            states = symbolic_state(universe, first.state), symbolic_state(universe, second.state)
+            for exposure in exposures:
+                with suppress(NoModel), solver(context.processes, finite=True) as z3:
+                    leak = find_leak(context, z3, SelfComposition(universe, exposure, *states), (), None)
+                    if leak and (finding := describe(context, leak, [first.story, second.story])):
+                        return finding
+    return None
+
+
+def _takes(arrival: _Arrival, rule: ir.Rule) -> bool:
+    return arrival.next_step is not None and arrival.next_step.rule is rule
+
+
+def _look_alikes(context: CheckContext, trace: Trace, first: _Arrival, rule: ir.Rule) -> Iterator[_Arrival]:
+    """The states of changed stories that differ from the first in what a rule reads, yet look the same to someone."""
+    program, viewer = context.program, context.game.rules.viewer
+    witnesses = [PUBLIC, *(first.state.ids(viewer.kind) if viewer else ())]
+    views = {who: Sight(program, first.state, who).view() for who in witnesses}
+    stamp = program.stamp(
+        ir.If(ir.TRUE, rule.body, (), rule.at), *([rule.test] if isinstance(rule, ir.Reaction) else [])
+    )
+    seen, turns = {first.state.frozen()}, len(first.story.trace.turns)
+    for changed in _changed_stories(context, trace, rule):
+        context.check_time()
+        for each in _arrivals(program, changed, SeededDice(changed.seed)):
+            fresh = len(each.story.trace.turns) == turns and each.state.frozen() not in seen
+            if fresh and stamp(each.state) != stamp(first.state):
+                seen.add(each.state.frozen())
+                if any(Sight(program, each.state, who).view() == view for who, view in views.items()):
+                    yield each
+
+
+def _changed_stories(context: CheckContext, trace: Trace, rule: ir.Rule) -> Iterator[Trace]:
+    """A story with one hidden value of its world changed, or one argument, or its seed."""
+    game, program, start = context.game, context.program, trace.start
+    hidden = [slot for slot in game.rules.slots if slot.name in game.reads(rule) and not game.is_open(slot.name)]
+    cells = ((slot, keys) for slot in hidden for keys in _rows(program, start, slot))
+    worlds = (
+        start.apply([(slot.name, keys, value)])
+        for slot, keys in cells
+        for value in _nearby(program, start, slot.type, start.get(slot.name, keys))
+    )
+    yield from (trace._replace(start=it) for it in islice(worlds, _MOST_CHANGES) if claims.may_start(program, it))
+    yield from islice(_other_arguments(program, trace), _MOST_CHANGES)
+    yield from (trace._replace(seed=seed) for seed in range(_SEEDS))
+
+
+def _other_arguments(program: Program, trace: Trace) -> Iterator[Trace]:
+    for number, turn in reversed(list(enumerate(trace.turns))):
+        for index, proposal in enumerate(turn.proposals):
+            for param in proposal.event.params:
+                for value in _nearby(program, trace.start, param.type, proposal.args[param.name]):
+                    changed = proposal._replace(args={**proposal.args, param.name: value})
+                    proposals = (*turn.proposals[:index], changed, *turn.proposals[index + 1 :])
+                    turns = (*trace.turns[:number], turn._replace(proposals=proposals), *trace.turns[number + 1 :])
+                    yield trace._replace(turns=turns)
+
+
+def _rows(program: Program, state: State, slot: ir.Slot) -> Iterator[Keys]:
+    return product(*(program.domain(key.type, state) for key in slot.keys))
+
+
+def _nearby(program: Program, state: State, type_: ir.Type, value: Value) -> list[ir.Scalar]:
+    """A few other values of a type."""
+    options: Sequence[ir.Scalar]
+    match type_.inner if isinstance(type_, ir.OptionalType) else type_:
+        case ir.IntType(low, high):
+            around = [value + step for step in (1, -1, 10, -10)] if isinstance(value, int) else [0]
+            options = [
+                it
+                for it in (*around, low, high)
+                if it is not None and (low is None or high is None or low <= it <= high)
+            ]
+        case ir.BoolType():
+            options = [False, True]
+        case ir.TextType():
+            options = [f"{value or ''} again"]
+        case ir.EnumType() | ir.KindType() as listed:
+            options = program.domain(listed, state)
+        case ir.SetType():
+            options = []
+    return [each for each in options if each != value][:6]
+
+
+def _arrivals(program: Program, trace: Trace, dice: Dice) -> Iterator[_Arrival]:
+    """Each state that a story goes through, until it ends or is refused."""
+    state, seeded = trace.start, not isinstance(dice, ChosenDice)
+    earlier: list[tuple[Step, ...]] = []
+    for count, turn in enumerate(trace.turns):
+        watcher, after = claims.Watcher(program, strict=False, claims=[]), None
+        with suppress(LorelawError):
+            after = play_turn(program, state, turn, dice, watcher).after
+        steps = watcher.steps
+        begun = reset(program, state) if turn.nature == "story" else state
+        for index, now in enumerate([begun, *(step.after for step in steps)]):
+            events = sum(isinstance(step.rule, ir.Event) for step in steps[:index])
+            last = (
+                [turn._replace(proposals=turn.proposals[:events])] if index or begun.frozen() != state.frozen() else []
+            )
+            taken = (*earlier, *([tuple(steps[:index])] if last else []))
+            drew = any(step.rolls or step.created for each in taken for step in each)
+            story = ReplayedTrace(trace._replace(turns=(*trace.turns[:count], *last)), taken, seeded=seeded or not drew)
+            if not index and last:  # The first hook of a turn is judged from the state before the reset.
+                yield _Arrival(
+                    state, story._replace(trace=trace._replace(turns=trace.turns[:count]), steps=tuple(earlier)), None
+                )
+            yield _Arrival(now, story, steps[index] if steps[index:] else None)
+        if after is None:
+            return
+        state = after
+        earlier.append(tuple(steps))
