@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from threading import Timer
+from threading import Lock, Timer
 from typing import Any, TypeVar
 
 from lorelaw.compiler.prover.dependencies import Dependencies
@@ -33,8 +33,9 @@ class CheckContext:
         self.processes = Processes()
         self.obligations: list[Obligation[Any]] | None = None
         """If this is a list, every proof is added to it."""
-        self.loop_rejections: dict[Hashable, set[Hashable]] = {}
+        self.loop_rejections: dict[tuple[Hashable, frozenset[Hashable]], set[Hashable]] = {}
         """For a loop and some facts, the candidate invariants that were not found inductive."""
+        self.loop_lock = Lock()
         self.expired = False
         """Whether the work was stopped because its time ran out."""
         self._background: list[CheckContext] = []

@@ -142,10 +142,6 @@ class Dependencies(RulesIndex):
         ]
         return frozenset(kind for each in ordered for kind in kinds_of(each))
 
-    @cached_property
-    def has_sequential_loops(self) -> bool:
-        return any(map(loops_in_order, self.steps))
-
     def called(self, node: ir.Node) -> list[ir.Def]:
         """The defs that a node leads to."""
         return [self.defs[use.name] for use in self.effects.uses(node) if use.how == "call"]

@@ -229,6 +229,7 @@ def search(
 ) -> dict[Goal, ReplayedTrace]:
     """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
     effort = _EFFORT if is_small(context.game) and not scope.extra else _EFFORT // 4
+    effort = effort if moves > 1 else _EFFORT // 8
     with solver(context.processes, finite=True) as z3:
         searching = _Search(context, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)

@@ -41,7 +41,7 @@ def differing_inputs(model: Model, composition: SelfComposition) -> Iterator[Sec
             continue
         subject = f"the {_NOUNS[type(declared)]} `{declared.name}`"
         if isinstance(declared, ir.Shuffle):
-            subject = f"the shuffle on line {declared.at.line}"
+            subject = "the order of the shuffle"
         subject += f" for {', '.join(str(model.name(value)) for value in binding.values())}" if binding else ""
         stores = composition.pair.hidden_stores(each, composition.viewer)
         slot = next((slot for slot, when in stores if model.holds(t.substitute(when, binding))), None)

@@ -15,7 +15,7 @@ from lorelaw.compiler.prover.counterexamples.bounds import fits, is_small, scope
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
 from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
-from lorelaw.compiler.prover.counterexamples.leaks import Leak, describe, find_leak
+from lorelaw.compiler.prover.counterexamples.leaks import describe, find_leak
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.unrolling import Unrolling, Visit
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition

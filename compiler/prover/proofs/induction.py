@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.dependencies import Dependencies, is_players
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
@@ -49,11 +49,13 @@ def not_preserved(
     """Those of `goals` that one rule is not shown to keep."""
     game = context.game
     about = (pose.__name__, game.digest(rule), game.resets(rule))
+    has_loops = loops_in_order(rule)
     questions = {
         goal: Question(
             fingerprint(*about, goal.form, game.digest(goal.test)),
             game.reads(rule) | game.reads(goal.test),
             Subject(goal.id, rule.name),
+            has_loops,
         )
         for goal in goals
     }

@@ -2,10 +2,10 @@
 
 If both runs have the same bindings in the same order, then either there is a first pass that takes them out of step,
 or the invariants hold at both exits. The arbitrary passes of the two summaries stand for that first pass. As with the
-invariants of one run, this module is trusted but the choice of invariants is not.
+invariants of one run, this module is trusted but the choice of candidates is not.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from lorelaw.compiler.prover.proofs.view_equivalence import Observer, any_row
@@ -50,24 +50,18 @@ class Lockstep:
         key = (one.key, self._key)
         relations = self._universe.loops.select(key, self._candidates(one))
         aligned = t.both(one.reached, other.reached, one.has_bindings_of(other))
-        before = t.both(one.is_at_pass_of(other), *(self._holds(it, one.middle, other.middle) for it in relations))
+        before = t.both(one.is_at_pass_of(other), self._all_hold(relations, one.middle, other.middle))
         before = t.both(before, self.axioms(one.record, other.record, t.both(known, aligned, before)))
         refused = t.either(one.refused, other.refused)
         told, heard_alike = self._told(one.record, other.record)
         completed = t.both(before, told, self._admitted(one.admitted), t.negate(refused))
-        failures = [
-            (
-                each,
-                t.either(
-                    t.negate(self._holds(each, one.entry, other.entry)),
-                    t.both(completed, t.negate(self._holds(each, one.later, other.later))),
-                ),
-            )
-            for each in relations
-        ]
-        self._universe.loops.sites.append(LoopSite(key, t.both(known, aligned), failures))
-        parted = t.either(*(failure for _, failure in failures), t.both(completed, t.negate(heard_alike)))
-        at_exit = t.both(t.negate(refused), *(self._holds(each, one.exit, other.exit) for each in relations))
+        failures = []
+        for each, chosen in relations:
+            first, after = self._holds(each, one.entry, other.entry), self._holds(each, one.later, other.later)
+            failures.append((each, t.both(chosen, t.either(t.negate(first), t.both(completed, t.negate(after))))))
+        broken = self._universe.loops.add(LoopSite(key, t.both(known, aligned), failures))
+        parted = t.either(broken, t.both(completed, t.negate(heard_alike)))
+        at_exit = t.both(t.negate(refused), self._all_hold(relations, one.exit, other.exit))
         if one.record.checks:
             self.out_of_step.append(t.both(known, aligned, parted))
         return t.implies(aligned, t.either(one.broken, other.broken, parted, t.both(before, refused), at_exit))
@@ -90,6 +84,9 @@ class Lockstep:
                 yield _Relation("equal", place)
             if not (game.is_open(place) or game.is_hidden(place) or written.isdisjoint(game.look_reads(place))):
                 yield _Relation("alike", place)
+
+    def _all_hold(self, relations: Sequence[tuple[_Relation, Term]], one: Snapshot, other: Snapshot) -> Term:
+        return t.all_of(t.implies(chosen, self._holds(each, one, other)) for each, chosen in relations)
 
     def _holds(self, relation: _Relation, one: Snapshot, other: Snapshot) -> Term:
         name, universe = relation.name, self._universe

@@ -1,53 +1,117 @@
 """The Houdini algorithm for loop invariants: candidates are dropped until those that are left are inductive.
 
-It only chooses. Each query that uses a loop's invariants proves them again, so a wrong choice can only cost a proof.
+Counterexamples in a small universe drop most of them cheaply. This module is trusted for its last round, in which z3
+refutes each failure of each remaining candidate for every size. Queries then assume those invariants.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Protocol, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.smt.solver import solver
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import NoModel, solver
 from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry, LoopSite
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
-_EFFORT = 150_000
+_EFFORT = 300_000
+_FINITE_EFFORT = 2_000_000
+_SMALL = 2
 
 
 class _Posed(Protocol):
-    def asking(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]: ...
+    def queries(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> Iterator[list[Term]]: ...
 
 
 _Problem = TypeVar("_Problem", bound=_Posed)
 
 
-def with_loop_invariants(
-    context: CheckContext, pose: Callable[[Universe], _Problem], places: frozenset[str], facts: Sequence[Goal]
-) -> _Problem:
-    """A problem whose loops have the largest set of candidate invariants that z3 soon finds inductive."""
-    given = frozenset(fact.test for fact in facts) if context.game.has_sequential_loops else frozenset()
-    rejected: dict[Hashable, set[Hashable]] = {}
+class Houdini:
+    """Chooses the invariants of the loops in problems that assume `facts` and what is known of `places`."""
 
-    def rejects(site: Hashable, candidate: Hashable) -> bool:
-        return candidate in context.loop_rejections.get((site, given), rejected.get(site, ()))
+    def __init__(self, context: CheckContext, places: frozenset[str], facts: Sequence[Goal]) -> None:
+        self._context, self._places, self._facts = context, places, facts
+        self._given = frozenset((fact.form, fact.test) for fact in facts)
+        self._rejected: set[tuple[Hashable, Hashable]] = set()
 
-    while True:
-        universe = Universe(context.game)
-        universe.loops.rejects = rejects
-        universe.loops.hints = [fact.test for fact in facts if fact.form == "invariant" and not fact.id]
+    def pose(self, pose: Callable[[Universe], _Problem], *, verified: bool = True) -> _Problem:
+        """The problem with its loop invariants. Unless `verified`, its queries prove those invariants again."""
+        known = self._context.loop_rejections
+        # One search at a time, so that the invariants on record for a loop are those that its neighbours relied on.
+        with self._context.loop_lock:
+            # The first attempt builds nothing for the candidates of a loop that is met for the first time.
+            universe = self._universe(
+                None, lambda site, it: self._is_kept(site, it) if self._is_known(site) else t.FALSE
+            )
+            problem = pose(universe)
+            if self._open_sites(universe):
+                # What is not inductive given more facts is not inductive given these.
+                self._rejected = {
+                    (key, it) for (key, given), its in known.items() if given >= self._given for it in its
+                }
+                self._filter(pose)
+            while sites := self._open_sites(universe):
+                universe = self._universe(None, self._is_kept)
+                problem = pose(universe)
+                if all(self._verify(problem, site) for site in self._open_sites(universe)):
+                    for site in sites:
+                        known[site.key, self._given] = {it for key, it in self._rejected if key == site.key}
+        return problem if verified else pose(self._universe(None, self._is_kept, verified=False))
+
+    def _universe(
+        self, size: int | None, chooses: Callable[[Hashable, Hashable], Term], verified: bool = True
+    ) -> Universe:
+        game = self._context.game
+        universe = Universe(game, dict.fromkeys(game.kinds, size) if size else None)
+        hints = [fact.test for fact in self._facts if fact.form == "invariant" and not fact.id]
+        universe.loops = LoopRegistry(hints, chooses, verified, always=True)
+        return universe
+
+    def _is_known(self, site: Hashable) -> bool:
+        return (site, self._given) in self._context.loop_rejections
+
+    def _is_kept(self, site: Hashable, candidate: Hashable) -> Term:
+        known = self._context.loop_rejections.get((site, self._given))
+        rejected = (site, candidate) in self._rejected if known is None else candidate in known
+        return t.FALSE if rejected else t.TRUE
+
+    def _open_sites(self, universe: Universe) -> list[LoopSite]:
+        """The loops whose invariants are not yet verified. Both runs of a self-composition have the same ones."""
+        first = {site.key: site for site in reversed(universe.loops.sites) if not self._is_known(site.key)}
+        return list(reversed(first.values()))
+
+    def _verify(self, problem: _Posed, site: LoopSite) -> bool:
+        """Whether every candidate that is left is inductive for every size. Any other is dropped."""
+        size = len(self._rejected)
+        with solver(self._context.processes) as z3:
+            for candidate, failure in site.failures:
+                queries = problem.queries(t.both(site.setting, failure), self._places, self._facts)
+                if not any(z3.check_apart(_EFFORT, each) == "unsat" for each in queries):
+                    self._rejected.add((site.key, candidate))
+        return size == len(self._rejected)
+
+    def _filter(self, pose: Callable[[Universe], _Posed]) -> None:
+        """Drops the candidates that fail in a small universe. A flag for each lets one formula serve every round."""
+        flags: dict[tuple[Hashable, Hashable], Term] = {}
+
+        def flag(site: Hashable, candidate: Hashable) -> Term:
+            known = self._is_known(site)
+            return self._is_kept(site, candidate) if known else flags.setdefault((site, candidate), t.unknown(t.BOOL))
+
+        universe = self._universe(_SMALL, flag)
         problem = pose(universe)
-        sites = {it.key: it for it in reversed(universe.loops.sites) if (it.key, given) not in context.loop_rejections}
-        if not sites:
-            return problem
-        size = sum(map(len, rejected.values()))
-        with solver(context.processes) as z3:
-            for site in reversed(sites.values()):
-                for candidate, failure in site.queries():
-                    if z3.check_apart(_EFFORT, problem.asking(failure, places, facts)) != "unsat":
-                        rejected.setdefault(site.key, set()).add(candidate)
-                if size < sum(map(len, rejected.values())):
-                    break  # Later loops rely on this one.
-            else:
-                context.loop_rejections.update(((key, given), rejected.get(key, set())) for key in sites)
-                return problem
+        with suppress(NoModel), solver(self._context.processes, finite=True) as z3:
+            z3.add(*next(problem.queries(t.TRUE, self._places, self._facts)))
+            sites, size = self._open_sites(universe), -1
+            while size < (size := len(self._rejected)):
+                for site in sites:
+                    failing = t.both(site.setting, t.any_of(failure for _, failure in site.failures))
+                    chosen = (t.negate(on) if each in self._rejected else on for each, on in flags.items())
+                    if z3.check(_FINITE_EFFORT, [failing, *chosen]) == "sat":
+                        failed = z3.values([failure for _, failure in site.failures])
+                        self._rejected.update(
+                            (site.key, it) for (it, _), no in zip(site.failures, failed, strict=True) if no
+                        )
+                        break

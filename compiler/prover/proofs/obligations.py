@@ -1,7 +1,7 @@
 """The one place where something becomes proved: z3 finds no counterexample among worlds of any size."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
@@ -9,12 +9,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
-from lorelaw.compiler.prover.proofs.loop_invariants import with_loop_invariants
+from lorelaw.compiler.prover.proofs.loop_invariants import Houdini
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
-from lorelaw.compiler.prover.symbolic.counting import theorems
+from lorelaw.compiler.prover.symbolic.counting import Mentions
 from lorelaw.compiler.prover.symbolic.universe import Universe
 
 _QUICK = 300_000
@@ -40,15 +40,24 @@ class Problem(Generic[_Case]):
     """Places that its loop invariants are about, whatever the case."""
 
     def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        found = t.any_of(map(self.counterexample, cases))
-        return self.asking(t.both(self.setting, found), places, facts)
+        """The fullest query for a counterexample to any of some cases."""
+        return [*self.queries(self.search(cases), places, facts)][-1]
 
-    def asking(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        """`query`, with some facts and all that is true by construction."""
+    def search(self, cases: Iterable[_Case]) -> Term:
+        return t.both(self.setting, t.any_of(map(self.counterexample, cases)))
+
+    def queries(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> Iterator[list[Term]]:
+        """`query` with some facts and what is true by construction: without the theorems of counting, then with them.
+
+        Those theorems slow the solver, and most claims need none.
+        """
         game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
         mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
         terms = [query, *map(self.background, mentioned), *map(self.assume, facts)]
-        return [*terms, *theorems(terms, self.points)] if self.universe.totals else terms
+        found = Mentions(terms if self.universe.totals else ())
+        yield [*terms, *found.axioms]
+        if found.totals:
+            yield [*terms, *found.theorems(self.points)]
 
     def remembering(self) -> "Problem[_Case]":
         """The same problem, which builds each of its terms only once."""
@@ -66,6 +75,8 @@ class Question(NamedTuple):
     key: bytes
     places: frozenset[str]
     subject: Subject
+    has_loops: bool
+    """Whether its rule has a sequential loop."""
 
 
 def fingerprint(*parts: bytes | str | bool) -> bytes:
@@ -102,7 +113,7 @@ class Premises:
             case: proof_cache.recall(question.key, self._all) or proof_cache.recall(failures[case], self._all)
             for case, question in questions.items()
         }
-        if fresh := {case: questions[case].places for case, answer in known.items() if answer is None}:
+        if fresh := {case: questions[case] for case, answer in known.items() if answer is None}:
             for case, used in self._attempt(fresh, pose, thorough):
                 if used is None:
                     proof_cache.learn(failures[case], self._all, False)
@@ -120,7 +131,7 @@ class Premises:
         """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
 
         def posed() -> Problem[_Case]:
-            return self._posed(pose, [question.places for question in questions.values()])
+            return self._posed(pose, questions.values(), alone=True)
 
         def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
             trivial = problem.counterexample(case) is t.FALSE
@@ -135,19 +146,22 @@ class Premises:
             )
 
     def _attempt(
-        self, cases: Mapping[_Case, frozenset[str]], pose: Callable[[Universe], Problem[_Case]], thorough: bool
+        self, cases: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], thorough: bool
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
         problem = self._posed(pose, cases.values())
         with solver(self._context.processes) as z3:
-            for case, places in cases.items():
+            for case, (_, places, *_) in cases.items():
                 if problem.counterexample(case) is t.FALSE:
                     yield case, ()
                     continue
                 undecided: list[Sequence[Goal]] = []
                 tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
                 for tier in tiers:
-                    answer = z3.check_apart(_FIRM if thorough else _QUICK, problem.terms([case], places, tier))
+                    answer: Answer = "unknown"
+                    for terms in problem.queries(problem.search([case]), places, tier):
+                        if (answer := z3.check_apart(_FIRM if thorough else _QUICK, terms)) == "unsat":
+                            break
                     if answer == "unsat":
                         yield case, tier
                         break
@@ -158,12 +172,15 @@ class Premises:
                         self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else None,
                     )
 
-    def _posed(self, pose: Callable[[Universe], Problem[_Case]], places: Iterable[frozenset[str]]) -> Problem[_Case]:
-        context, every = self._context, frozenset[str]().union(*places)
-        if not context.game.has_sequential_loops:
+    def _posed(
+        self, pose: Callable[[Universe], Problem[_Case]], questions: Collection[Question], *, alone: bool = False
+    ) -> Problem[_Case]:
+        """A problem. If its queries must stand `alone`, each also proves the invariants of its loops."""
+        context, places = self._context, frozenset[str]().union(*(each.places for each in questions))
+        if not any(each.has_loops for each in questions):
             return pose(Universe(context.game)).remembering()
-        problem = with_loop_invariants(context, lambda it: pose(it).remembering(), every, self._facts)
-        return replace(problem, places=every) if problem.universe.loops.sites else problem
+        problem = Houdini(context, places, self._facts).pose(lambda it: pose(it).remembering(), verified=not alone)
+        return replace(problem, places=places) if problem.universe.loops.sites else problem
 
     def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
         within = [fact for fact in self._facts if self._slots[fact] <= places]

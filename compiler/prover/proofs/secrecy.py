@@ -10,7 +10,7 @@ from functools import cache
 from typing import Literal
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.dependencies import Dependencies, is_players
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
 from lorelaw.compiler.prover.proofs.lockstep import Lockstep
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
@@ -95,7 +95,7 @@ def leaks(
     thorough: bool = True,
 ) -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
-    game = context.game
+    game, has_loops = context.game, loops_in_order(rule)
 
     @cache
     def stake(watched: str | None) -> tuple[frozenset[str], bytes]:
@@ -108,7 +108,7 @@ def leaks(
             subject = Subject(
                 "" if decider else secrecy_id(rule), rule.name, f"{exposure.witness} {case or ''}".strip()
             )
-            return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject)
+            return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject, has_loops)
 
         questions = {case: question(case) for case in exposure.cases if case not in unseen}
         return premises.unproved(

@@ -91,7 +91,7 @@ def _dice(dice: ir.Dice, blank: Draw, evaluator: Evaluator, env: Env, face: Call
     kept = t.least(count, evaluator.term(dice.keep, env)) if dice.keep else count
     drawn = replace(blank, terms=(count, low, high, kept))
     if dice.pool:
-        pool = v.Indexed(lambda index: face(low, high, index), t.INT)
+        pool = v.Indexed(lambda index: face(low, high, index), t.INT, tuple(filter(None, (high.number, low.number))))
         pool.at(t.ONE)  # so that `rolls` holds it before a second run copies them
         room = (
             t.at_most(count, t.integer(LONGEST_RANGE)) if evaluator.universe.finite and count.number is None else t.TRUE

@@ -37,22 +37,10 @@ _Combination = Sequence[tuple[int | Term, _Sum]]
 
 
 def theorems(facts: Sequence[Term], points: Sequence[Term]) -> list[Term]:
-    """What is known about the symbols in `facts`. `points` are the entities at which a step may change a summand."""
-    found = _Mentions(facts)
-    totals, closed, points = found.totals, list(found.closed)[:_MOST_COMPARED], list(dict.fromkeys(points))
-    known = [*found.axioms, *(theorem for total in totals for theorem in _alone(total, points))]
-    for one, other in permutations(totals, 2):
-        if (one.domain, one.over) == (other.domain, other.over) and _akin(one, other):
-            args = [t.variable(sort) for sort in one.domain]
-            known.append(t.forall(args, _bound([(1, _sum(one, args)), (-1, _sum(other, args))], points)))
-    compared = list(
-        {forms.signature(it): it for it in forms.compared_forms(found.comparisons if totals else ())}.values()
-    )
-    known += [*_subsets(closed, points), *_limited(closed), *_linear(compared, points), *_majorities(compared)]
-    return [*known, *(theorem for each in closed if found.shuffles for theorem in _dealt(each, points))]
+    return Mentions(facts).theorems(points)
 
 
-class _Mentions:
+class Mentions:
     """What some formulas mention, also by way of summands and axioms."""
 
     def __init__(self, facts: Iterable[Term]) -> None:
@@ -77,6 +65,18 @@ class _Mentions:
                     self.shuffles = True
                 elif _is_comparison(term):
                     self.comparisons.append(term)
+
+    def theorems(self, points: Sequence[Term]) -> list[Term]:
+        """What is known about these symbols. `points` are the entities at which a step may change a summand."""
+        totals, closed, points = self.totals, list(self.closed)[:_MOST_COMPARED], list(dict.fromkeys(points))
+        known = [*self.axioms, *(theorem for total in totals for theorem in _alone(total, points))]
+        for one, other in permutations(totals, 2):
+            if (one.domain, one.over) == (other.domain, other.over) and _akin(one, other):
+                args = [t.variable(sort) for sort in one.domain]
+                known.append(t.forall(args, _bound([(1, _sum(one, args)), (-1, _sum(other, args))], points)))
+        compared = list({forms.signature(each): each for each in forms.compared_forms(self.comparisons)}.values())
+        known += [*_subsets(closed, points), *_limited(closed), *_linear(compared, points), *_majorities(compared)]
+        return [*known, *(theorem for each in closed if self.shuffles for theorem in _dealt(each, points))]
 
 
 def _is_comparison(term: Term) -> bool:
@@ -153,7 +153,17 @@ def _linear(compared: Sequence[Form], points: Sequence[Term]) -> Iterator[Term]:
     general = [form for form in compared if forms.variables_of(form)]
     pairs = [*combinations(closed, 2), *((a, forms.instantiated(b, a)) for a in closed for b in general)]
     changes = (forms.difference(a, b) for a, b in pairs if b and len(a) + len(b) > 2 and _overlap(a, b))
-    parts = (part for form in (*compared, *changes) for part in _by_sorts(form) if _is_new(part))
+    # A loop over a set changes a total by as much as the set is large.
+    moved = [form for form in closed if len(form) == 2 and not _is_new(form)]
+    sizes = [form for form in closed if len(form) == 1]
+    shifts = (
+        forms.difference(a, size)
+        for a in moved
+        for b in sizes
+        if not a.keys() & b
+        for size in (b, forms.difference({}, b))
+    )
+    parts = (part for form in (*compared, *changes, *shifts) for part in _by_sorts(form) if _is_new(part))
     for form in islice({forms.signature(part): part for part in parts}.values(), _MOST_FORMS):
         combination = [(factor, _sum(*each)) for each, factor in form.items()]
         yield from (t.forall(forms.variables_of(form), theorem) for theorem in _both_ways(combination, points))
@@ -192,15 +202,19 @@ def _dealt(counted: Application, points: Sequence[Term]) -> Iterator[Term]:
     whole, item = _sum(*counted), [t.variable(sort) for sort in counted.total.over]
     cuts: dict[Permutation, dict[Term | int, Term]] = {}
     for comparison in filter(_is_comparison, t.subterms([whole.at(item)], set())):
-        for side, cut in permutations(comparison.args):
+        left, right = comparison.args
+        # `position <= k` is about the first k, `k <= position` about the first k - 1, and `=` about both.
+        sides = [(left, right, 0), (right, left, -1), *([(left, right, -1), (right, left, 0)] * (comparison.op == "="))]
+        for side, limit, offset in (each for each in sides if not each[1].free):
+            cut = t.total([limit, t.integer(offset)])
             for shuffle in (it.data for it in t.subterms([side], set()) if isinstance(it.data, Permutation)):
-                for each in () if cut.free or shuffle.domain != whole.over else (cut, t.total([cut, t.integer(-1)])):
-                    cuts.setdefault(shuffle, {})[each if each.number is None else each.number] = each
-    for shuffle, found in cuts.items():
-        prefixes = [_prefix(shuffle, cut) for cut in (*islice(found.values(), _MOST_CUTS), shuffle.size)]
-        yield from (it for prefix in prefixes for it in _both_ways([(1, whole), (-1, prefix)], points))
-        for longer, shorter in permutations(prefixes, 2):
-            yield from _both_ways([(1, whole), (-1, longer), (1, shorter)], ())
+                cuts.setdefault(shuffle, {})[cut if cut.number is None else cut.number] = cut
+    for shuffle, found in ((shuffle, found) for shuffle, found in cuts.items() if shuffle.domain == whole.over):
+        ends = [*islice(found.values(), _MOST_CUTS), shuffle.size]
+        yield from (it for end in ends for it in _both_ways([(1, whole), (-1, _prefix(shuffle, end))], points))
+        for longer, shorter in permutations(ends, 2):
+            if shorter is not shuffle.size and t.less(shorter, longer) is not t.FALSE:
+                yield from _both_ways([(1, whole), (-1, _prefix(shuffle, longer)), (1, _prefix(shuffle, shorter))], ())
 
 
 def _prefix(shuffle: Permutation, cut: Term) -> _Sum:

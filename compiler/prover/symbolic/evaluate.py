@@ -393,7 +393,8 @@ class Evaluator:
             span = quiet.value(binder.within, generic) if binder.within and not others else None
             total = self.universe.totals[key] = Total(source, params, *quiet._summand(quant, generic))
             total.span = span if isinstance(span, v.Interval) else None
-            total.limits = [1] if total.is_count else self.universe.game.limits(quant.body)
+            faces = (limit for name in generic if isinstance(pool := env[name], v.Indexed) for limit in pool.limits)
+            total.limits = [1] if total.is_count else [*faces, *self.universe.game.limits(quant.body)]
         return t.apply(self.universe.totals[key], args)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import combinations
+from math import prod
 from typing import assert_never
 
-from lorelaw.compiler.prover.dependencies import is_players
+from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -234,9 +235,10 @@ class Run:
 
     def _sequential(self, loop: ir.ForInOrder, env: dict[str, Value], path: Path) -> None:
         """Unrolls a loop whose bindings can be listed, and summarises any other."""
-        entry, finite = self._evaluator(path, None), self.universe.finite
+        entry, finite = self._evaluator(path, None), self.universe.finite and not self.universe.loops.always
         most = _MOST_UNROLLED if finite else _FEW_SORTED if loop.order else _FEW_PASSES
-        listed = entry.every_binding(loop.binders, loop.where, loop.order, env, most)
+        unrolls = finite or _has_few_bindings(self.universe.game, loop, most)
+        listed = entry.every_binding(loop.binders, loop.where, loop.order, env, most) if unrolls else None
         if listed is None:
             self._summarise(loop, env, path)
             return
@@ -318,6 +320,23 @@ def reset(universe: Universe, state: State) -> State:
 
     slots = universe.game.turn_slots
     return state.replacing((slot.name, constant(universe.literal(slot.default))) for slot in slots if slot.default)
+
+
+def _has_few_bindings(game: Dependencies, loop: ir.ForInOrder, most: int) -> bool:
+    """Whether the text of a loop shows that it has at most `most` bindings, in a universe of any size."""
+
+    def size(binder: ir.Binder) -> int:
+        match binder.within, binder.type:
+            case ir.Range(ir.Lit(int(low)), ir.Lit(int(high))), _:
+                return max(0, high - low + 1)
+            case ir.SetOf(items), _:
+                return len(items)
+            case _, ir.EnumType(name):
+                return len(game.enums[name].members)
+            case _:
+                return most + 1
+
+    return prod(map(size, loop.binders)) <= most
 
 
 def _holes(message: ir.Message) -> list[ir.Expr]:

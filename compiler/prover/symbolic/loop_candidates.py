@@ -42,13 +42,19 @@ def candidates(
     locals_ = {name: env[name] for name in updated if name in env}
     slots = [slot for slot in game.rules.slots if slot.name in written]
     tests = [*_about_rows(loop, slots), *_about_locals(game, locals_)]
-    numbers = list(_numbers(slots, locals_))[:_MOST_NUMBERS]
+    totals = (node for node in descend([*game.rules.claims, *game.rules.defs, *hints, rule]) if _is_total(node))
+    summed = frozenset[str]().union(*map(game.reads, totals))
+    numbers = list(_numbers([it for it in slots if it.name in summed or not it.keys], locals_))[:_MOST_NUMBERS]
     tests += _conserved(numbers)
     if not loop.binders[1:]:
         tests += _from_body(loop.binders[0], loop.body, [change.left for change in numbers], {}, ())
         tests += _per_pass(loop, numbers)
     known = {*env, DONE, *map(on_entry, locals_)}
     yield from (Candidate(test) for test in tests if known.issuperset(free_variables(test)))
+
+
+def _is_total(node: ir.Node) -> bool:
+    return isinstance(node, ir.Quant) and node.op in ("count", "sum")
 
 
 def _from_claims(
@@ -64,7 +70,9 @@ def _from_claims(
                 yield Candidate(each, since_entry=False, from_claim=True)
                 if form != "invariant":
                     yield Candidate(each, from_claim=True)
-                if isinstance(each, ir.Quant) and each.op in ("all", "no") and not loop.binders[1:]:
+                yield from () if loop.binders[1:] else _totals_not_yet_changed(game, each, loop.binders[0])
+                held_before = form == "invariant" and each is part
+                if isinstance(each, ir.Quant) and each.op in ("all", "no") and not (held_before or loop.binders[1:]):
                     yield from _for_done(each, loop.binders[0])
 
 
@@ -74,6 +82,21 @@ def _for_done(quant: ir.Quant, binder: ir.Binder) -> Iterator[Candidate]:
     if own:
         where = ir.Logic("and", (*own, quant.where or ir.TRUE))
         yield Candidate(ir.Quant(quant.op, quant.binders, quant.body, where), since_entry=False, from_claim=True)
+
+
+def _totals_not_yet_changed(game: Dependencies, claim: ir.Expr, binder: ir.Binder) -> Iterator[Candidate]:
+    """A claim's total for one entity, such as the size of a hand, is as it was until that entity's pass."""
+    nodes = list(descend(claim))
+    alike = {node.name: node for node in nodes if isinstance(node, ir.Binder) and node.type == binder.type}
+    for total in (node for node in nodes if isinstance(node, ir.Quant | ir.Call)):
+        names = free_variables(total)
+        if (
+            len(names) == 1
+            and names[0] in alike
+            and _is_total(game.defs[total.name].body if isinstance(total, ir.Call) else total)
+        ):
+            done, unchanged = ir.Member(ir.Var(names[0]), ir.Var(DONE)), ir.Compare("==", total, ir.Old(total))
+            yield Candidate(ir.Quant("all", (ir.Binder(names[0], binder.type),), ir.Logic("or", (done, unchanged))))
 
 
 def _row(slot: ir.Slot) -> tuple[tuple[ir.Binder, ...], ir.Read]:

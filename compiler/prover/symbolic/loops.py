@@ -2,8 +2,8 @@
 
 A summary runs the body once from an arbitrary state, and goes on from another arbitrary state. Its one axiom is the
 induction principle: the invariants are false on entry, or that pass breaks them, or they hold at the exit. A real run
-always satisfies this for some choice of the unknowns, whatever the invariants are. So this module is trusted, but the
-choice of invariants is not, and each question that uses them proves them again.
+always satisfies this for some choice of the unknowns, whatever the invariants are. Once the first two cases are refuted
+by themselves, only the third is stated. This module is trusted, but the choice of candidates is not.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -17,6 +17,7 @@ from lorelaw.compiler.prover.symbolic.loop_candidates import DONE, Candidate, ca
 from lorelaw.compiler.prover.symbolic.loop_registry import LoopSite
 from lorelaw.compiler.prover.symbolic.record import Check, Record
 from lorelaw.compiler.prover.symbolic.state import Keys, State
+from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE
 from lorelaw.compiler.prover.symbolic.writes import Creation, furnished
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
@@ -99,7 +100,7 @@ class LoopSummary:
         self._invariants = self._universe.loops.select(
             key, candidates(self._universe.game, rule, loop, entry.env, hints)
         )
-        before = [self._holds(each, self.middle, self._done[1]) for each in self._invariants]
+        before = [t.implies(chosen, self._holds(each, self.middle, self._done[1])) for each, chosen in self._invariants]
         self.active = t.both(t.unknown(t.BOOL), reached, self._is_next(), self._formed(self.middle), *before)
         """That the arbitrary pass is a real one, before which the invariants hold."""
         self.broken = self.refused = t.FALSE
@@ -131,12 +132,14 @@ class LoopSummary:
         self.refused = t.any_of(check.fails for check in record.checks)
         completed = t.both(self.active, t.negate(self.refused))
         failures = []
-        for each in self._invariants:
+        for each, chosen in self._invariants:
             first, after = self._holds(each, self.entry, self._done[0]), self._holds(each, later, self._done[2])
-            failures.append((each, t.either(t.negate(first), t.both(completed, t.negate(after)))))
-        self.broken = t.both(self.reached, t.any_of(failure for _, failure in failures))
-        self._universe.loops.sites.append(LoopSite(self.key, t.both(known, self.reached), failures))
-        at_exit = t.all_of(self._holds(each, self.exit, self._done[3]) for each in self._invariants)
+            failures.append((each, t.both(chosen, t.either(t.negate(first), t.both(completed, t.negate(after))))))
+        site = LoopSite(self.key, t.both(known, self.reached), failures)
+        self.broken = t.both(self.reached, self._universe.loops.add(site))
+        at_exit = t.all_of(
+            t.implies(chosen, self._holds(it, self.exit, self._done[3])) for it, chosen in self._invariants
+        )
         finished = t.implies(self.reached, t.both(self._formed(self.exit), at_exit)) if finishes else t.TRUE
         # If the invariants are not inductive, the arbitrary pass is spent on showing that, and any check may fail.
         checks = [
@@ -153,6 +156,8 @@ class LoopSummary:
     def _is_next(self) -> Term:
         """That `current` is a binding which has not run, and that no binding is out of order around it."""
         facts = [self._at(self.domain.test, self.current), t.negate(self.is_done(self.current))]
+        if self._span and self._universe.finite:  # It lists only so many of the numbers that have run.
+            facts.append(t.less(t.arithmetic("-", self.current[0], self._span.low), t.integer(LONGEST_RANGE)))
         for rank in self.domain.rank:
             own = self._at(rank, self.current)
             ordered = t.ite(self.is_done(self.variables), t.at_most(rank, own), t.at_most(own, rank))

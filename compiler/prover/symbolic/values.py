@@ -48,6 +48,8 @@ class Indexed:
 
     at: Callable[[Term], Term]
     sort: Sort
+    limits: tuple[int, ...] = ()
+    """The constants among the ends of their range."""
 
 
 Scalar = Term | Maybe

@@ -1,6 +1,6 @@
 """The verdict on each `secrecy:NAME`, and the warning about inputs that may be secrets without being marked."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -45,23 +45,23 @@ class Secrecy:
     def slow_findings(self, facts: Sequence[Goal]) -> Iterator[list[Finding]]:
         """A leak is `broken` only between states that play reaches. For any other, helpers are sought."""
         context = self._context
-        yield self._prove(facts, thorough=True)
-        shown = dict(
-            zip(self._exposed, context.map("showing leaks", partial(self._any_leak, facts), self._exposed), strict=True)
-        )
-        yield from self._reach([name for name, leak in shown.items() if leak], facts, deep=False)
+        found = context.map("showing leaks", partial(self._any_leak, facts), self._exposed)
+        shown = {name for name, leak in zip(self._exposed, found, strict=True) if leak}
+        yield from self._reach([name for name in self._exposed if name in shown], facts, deep=False)
+        yield self._prove(facts, thorough=True, leaving=shown)
         suspects = [
-            each for name in self._exposed if shown[name] for each in self._exposed[name] if not is_fill(each.rule)
+            each for name in self._exposed if name in shown for each in self._exposed[name] if not is_fill(each.rule)
         ]
         helpers = infer_for_secrecy(context, suspects, facts) if suspects else []
         if helpers and (proved := self._prove([*facts, *helpers], thorough=True)):
             self.helpers, facts = helpers, [*facts, *helpers]
             yield proved
-        yield from self._reach([name for name in self._exposed if shown[name]], facts, deep=True)
+        yield from self._reach([name for name in self._exposed if name in shown], facts, deep=True)
         yield [self._unproved(name, facts) for name in self._exposed]
 
     def findings(self, facts: Sequence[Goal]) -> list[Finding]:
-        return [finding for batch in self.slow_findings(facts) for finding in batch]
+        quick = self.quick_findings(facts)
+        return [*quick, *(finding for batch in self.slow_findings(facts) for finding in batch)]
 
     def _facts_for(self, rule: ir.Rule, facts: Sequence[Goal]) -> Sequence[Goal]:
         """A state is checked only when its migration ends. Until then, facts about what it fills are unknown."""
@@ -69,11 +69,13 @@ class Secrecy:
         filled = frozenset[str]().union(*map(game.writes, self._fills))
         return [fact for fact in facts if filled.isdisjoint(game.reads(fact.test))] if is_fill(rule) else facts
 
-    def _prove(self, facts: Sequence[Goal], *, thorough: bool) -> list[Finding]:
-        context = self._context
+    def _prove(self, facts: Sequence[Goal], *, thorough: bool, leaving: Collection[str] = ()) -> list[Finding]:
+        context, earlier = self._context, self._exposed
         in_play = Premises(context, facts if self._rules else ())
 
         def attempt(rule: ir.Rule) -> list[Exposure]:
+            if secrecy_id(rule) in leaving:
+                return [each for each in earlier[secrecy_id(rule)] if each.rule is rule]
             if not is_fill(rule):
                 return leaks(context, in_play, rule, thorough=thorough)
             premises, unseen = (
