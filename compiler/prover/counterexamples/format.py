@@ -42,8 +42,8 @@ def scenario_lines(program: Program, name: str, replayed: ReplayedTrace, places:
     yield from ("  world {", *(f"    {line}" for line in world), "  }") if world else ("  world {}",)
     if trace.seed:
         yield f"  seed {trace.seed}"
-    for turn, steps in zip(trace.turns, replayed.steps, strict=True):
-        yield from (f"  {line}" for line in _turn(program, turn, steps, places))
+    for turn, rolls, steps in zip(trace.turns, replayed.rolls, replayed.steps, strict=True):
+        yield from (f"  {line}" for line in (turn_text(program, turn, rolls), *_turn(program, turn, steps, places)))
     yield "}"
 
 
@@ -52,7 +52,6 @@ def at_line(program: Program, at: ir.Span) -> str:
 
 
 def _turn(program: Program, turn: Turn, steps: Sequence[Step], places: frozenset[str]) -> Iterator[str]:
-    yield turn_text(program, turn, [roll.value for step in steps for roll in step.rolls])
     told = (step for step in steps if _is_worth_telling(step, places))
     for step in islice(told, _MOST_STEPS):
         alone = isinstance(step.rule, ir.Event) and len(turn.proposals) == 1

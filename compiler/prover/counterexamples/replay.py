@@ -9,7 +9,7 @@ from lorelaw.compiler.simulation.traces import Trace, achieved, guarding
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.claims import Violation, Watcher, claims_of, holds, may_start
-from lorelaw.runtime.dice import Dice, SeededDice
+from lorelaw.runtime.dice import Dice, RecordingDice, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import OLD
@@ -30,6 +30,14 @@ class ReplayedTrace(NamedTuple):
     shortest: bool = False
     seeded: bool = True
     """False if no seed was found that gives its rolls."""
+    refused_rolls: tuple[ir.Scalar, ...] = ()
+    """What the last turn drew, if it was refused: its steps then lack the draws of the step that failed."""
+
+    @property
+    def rolls(self) -> list[tuple[ir.Scalar, ...]]:
+        """What each turn drew, as a scenario scripts it."""
+        rolls = [tuple(roll.value for step in steps for roll in step.rolls) for steps in self.steps]
+        return [*rolls[:-1], self.refused_rolls] if self.refused_rolls else rolls
 
     @property
     def events(self) -> int:
@@ -87,9 +95,9 @@ def _break(program: Program, goal: Goal, trace: Trace, dice: Dice) -> ReplayedTr
     state, steps, earlier = trace.start, list[tuple[Step, ...]](), list[Violation]()
     for index, turn in enumerate(trace.turns):
         watcher = Watcher(program, strict=False, claims=guarding(program.rules.claims))
-        refusal = None
+        refusal, recording = None, RecordingDice(dice)
         try:
-            played = play_turn(program, state, turn, dice, watcher)
+            played = play_turn(program, state, turn, recording, watcher)
             state = played.after
             # Reactions are also left out when they meet another limit, which says nothing about coming to rest.
             if goal is SETTLES and not played.settled and len(watcher.steps) > MAX_FIRINGS:
@@ -105,7 +113,8 @@ def _break(program: Program, goal: Goal, trace: Trace, dice: Dice) -> ReplayedTr
                 turn, taken = _cut(turn, taken, violation)
             ids = tuple(dict.fromkeys(each.claim.id for each in earlier))
             cut = trace._replace(turns=(*trace.turns[:index], turn))
-            return ReplayedTrace(cut, (*steps, tuple(taken)), violation, None if violation else refusal, ids)
+            found = ReplayedTrace(cut, (*steps, tuple(taken)), violation, None if violation else refusal, ids)
+            return found._replace(refused_rolls=tuple(recording.script)) if goal.form == "bounds" else found
         if refusal:
             return None
         steps.append(tuple(watcher.steps))

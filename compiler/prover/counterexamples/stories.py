@@ -16,10 +16,11 @@ _REASON = "A step of a story from `check`. Send it with `--role admin`."
 
 def story_of(program: Program, replayed: ReplayedTrace) -> Story:
     start, seed, turns = replayed.trace
-    rolls = tuple(tuple(roll.value for step in steps for roll in step.rolls) for steps in replayed.steps)
     world = program.once(dump_world, start)
     sent = tuple(_as_sent(turn) for turn in turns)
-    return Story(world, seed, sent, replayed.shortest, () if replayed.seeded else rolls, replayed.seeded)
+    return Story(
+        world, seed, sent, replayed.shortest, () if replayed.seeded else tuple(replayed.rolls), replayed.seeded
+    )
 
 
 def _as_sent(turn: Turn) -> Document:
