@@ -41,8 +41,7 @@ def save_stories(game: str, bundle: Bundle, report: Report, target: Path) -> str
         raise LorelawError("INVALID_INPUT", "Scenarios go in a .law file.", path=str(target), hint="Try stories.law.")
     text = read_rules(target) if target.exists() else ""
     taken = {scenario.name for scenario in bundle.scenarios}
-    # A leak's story only leads up to it, so as a scenario it would never fail.
-    stories = [each.told for each in report.findings if each.verdict == "broken" and each.story and not each.evidence]
+    stories = [finding.told for finding in report.findings if finding.verdict == "broken" and finding.story]
     added = []
     for head, *body in (story for story in stories if "\n".join(story[1:]) not in text):
         name = head.split()[1]

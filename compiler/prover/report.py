@@ -29,7 +29,7 @@ class Story(msgspec.Struct, frozen=True):
 
 
 class Evidence(msgspec.Struct, frozen=True):
-    """States that need not be reachable, and one step: a leak's two look-alike states, or one that blocks a proof."""
+    """One step, from a leak's two look-alike states or from a counterexample to induction."""
 
     worlds: tuple[Document, ...]
     step: Document
@@ -38,8 +38,8 @@ class Evidence(msgspec.Struct, frozen=True):
     """The step from the second state, if a secret argument makes it differ."""
     rolls: tuple[tuple[ir.Scalar, ...], ...] = ()
     """What the dice show in each of the two runs, if a secret roll makes them differ."""
-    other_story: Story | None = None
-    """Play that reaches a leak's second state. The finding's own story reaches the first."""
+    stories: tuple[Story, ...] = ()
+    """For a leak that is `broken`, play that reaches each of the two states."""
 
 
 class Finding(msgspec.Struct, frozen=True):

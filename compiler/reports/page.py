@@ -76,11 +76,7 @@ def _figure(title: str, drawing: Element) -> Element:
 
 def _problems(program: Program, report: Report) -> Iterator[Element]:
     for each in (finding for finding in report.findings if finding.verdict != "proved"):
-        shown: Content = (
-            _story(program, each)
-            if each.story and not each.evidence
-            else [tag("pre", "\n".join(each.told))] * bool(each.told)
-        )
+        shown: Content = _story(program, each) if each.story else [tag("pre", "\n".join(each.told))] * bool(each.told)
         heading = tag("h3", _badge(each.verdict), tag("code", each.id), _place(each.at))
         yield tag("article", heading, tag("p", _prose(each.message)), shown, tag("p", _prose(each.help)))
     for warning in report.warnings:

@@ -29,7 +29,7 @@ from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.simulation.scenario_text import step_text, value_text
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.ir_walk import binders_of, descend, kind_of
+from lorelaw.contracts.ir_walk import binders_of, descend, kind_of, statements_in
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import step_json
@@ -156,10 +156,11 @@ def _differences(model: Model, composition: SelfComposition) -> Iterator[Cell]:
 def describe(context: CheckContext, leak: Leak, stories: Sequence[ReplayedTrace] = ()) -> Finding | None:
     """The broken claim, if the runtime confirms the leak. `stories` lead to its two states."""
     finding = _worded(context, leak, stories[0] if stories and stories[0].trace.turns else None)
-    if not (finding and finding.evidence and stories):
+    if not (finding and finding.evidence):
         return finding
-    first, second = (story_of(context.program, each) for each in stories)
-    return replace(finding, story=first, evidence=replace(finding.evidence, other_story=second))
+    # A finding's own `story` breaks its claim when it is played, and these only lead up to that.
+    told = tuple(story_of(context.program, each) for each in stories)
+    return replace(finding, evidence=replace(finding.evidence, stories=told))
 
 
 def _worded(context: CheckContext, leak: Leak, story: ReplayedTrace | None) -> Finding | None:
@@ -300,11 +301,25 @@ def _blame(context: CheckContext, leak: Leak, secret: str) -> tuple[ir.Span, str
         ):
             if leak.inputs and isinstance(drawn := leak.inputs[0].declared, ir.Pick | ir.Shuffle):
                 return change.at, _advice_on_chance(drawn)
+            if not is_fill(rule) and not any(_sees(program, it.after, PUBLIC, leak.cell) for it in leak.sides):
+                return change.at, _advice_to_reveal(context, leak, change.at, secret)
             otherwise = "" if is_fill(rule) else ", or `reveal` it first"
             return change.at, f"If the effect may show, put the use of `{secret}` in `openly(…)`{otherwise}."
     target = _newly_seen(program, leak, leak.cell) or place
     cause = next((change.at for change in changes if change.slot in context.game.look_reads(place)), rule.at)
     return cause, f"This changes who sees `{target}`. If that is meant, add `uncover {target}`."
+
+
+def _advice_to_reveal(context: CheckContext, leak: Leak, at: ir.Span, secret: str) -> str:
+    """For a secret that reaches only its new owner, such as a card drawn from a hidden deck."""
+    writes = (node for node in statements_in(leak.exposure.rule.body) if isinstance(node, ir.Assign) and node.at == at)
+    value = next((Printer(context.game.rules).text(write.value) for write in writes), "…")
+    named = {**leak.sides[0].args, ir.ACTOR: leak.actor}
+    audience = next((name for name, given in reversed(named.items()) if given == leak.who), "…")
+    return (
+        f"If {leak.who} may learn it, write `reveal {value} to {audience}` before this line. "
+        f"Only if everyone may, put the use of `{secret}` in `openly(…)`."
+    )
 
 
 def _advice_on_chance(drawn: ir.Pick | ir.Shuffle) -> str:

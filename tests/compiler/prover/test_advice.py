@@ -76,11 +76,22 @@ def test_reactions_that_run_away_are_played_only_once(monkeypatch):
 
 def test_a_dead_rule_is_ruled_out_without_a_long_hunt(monkeypatch):
     efforts, hunt = [], reachability.hunt
-    monkeypatch.setattr(
-        reachability, "hunt", lambda *given, **how: efforts.append(how["effort"]) or hunt(*given, **how)
-    )
+    monkeypatch.setattr(reachability, "hunt", lambda *given: efforts.append(given[5]) or hunt(*given))
     rules = """state hour: Int = 0  initially dusk: hour == 0
     event wait() by gm { hour = 2 }
     when chime() if hour == 1 { hour = 2 }"""
     assert judge(rules, "fires:chime").verdict == "broken"
     assert max(efforts) < reachability._LONG_HUNT
+
+
+def test_a_card_from_a_hidden_deck_is_to_be_revealed_before_it_is_made_open():
+    text = """
+        game draw version "1.0.0"
+        viewer Player
+        public kind Player { card: Int = 0 visible if viewer == self }
+        state top: Int = 0
+        event draw() by player { actor.card = top }
+    """
+    (finding,) = check(compile_text(text), cache=False, only=["secrecy:draw"]).findings
+    assert finding.verdict == "broken"
+    assert 0 < finding.help.index("`reveal top to actor`") < finding.help.index("openly")

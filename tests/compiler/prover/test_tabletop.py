@@ -18,4 +18,4 @@ def test_verdicts(name):
     expected = {claim: verdict for verdict in ("broken", "unproved") for claim in case.get(verdict, ())}
     report = check(compile_text(PRELUDE + case["text"]), cache=False, only=list(expected))
     assert {each.id: each.verdict for each in report.findings if each.verdict != "proved"} == expected
-    assert all(each.story for each in report.findings if each.verdict == "broken")
+    assert all(each.story or each.evidence.stories for each in report.findings if each.verdict == "broken")
