@@ -19,13 +19,33 @@ from pathlib import Path
 from statistics import mean, median
 
 from lorelaw import Service
+from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.errors import Json
+from lorelaw.runtime.claims import Watcher
+from lorelaw.runtime.dice import SeededDice
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import read_turn
+from lorelaw.runtime.turns import play_turn
+from lorelaw.runtime.worlds import start_world
 
 Request = dict[str, Json]
 
 EMPTY_TURN: Request = {"events": [], "minutes": 1}  # A longer wait would give the game master duties.
 ONE_EVENT: Request = {"events": [{"event": "elapse", "minutes": 1}]}
+DECK = """game deck version "1.0.0"
+viewer Player
+public kind Player { public seat: Int }
+public kind Card {
+  position: Int = 0
+  holder: Player? = none visible if viewer == self.holder
+}
+event deal() by gm {
+  shuffle(c in Card) into c.position
+  for c in Card { c.holder = first(p in Player where p.seat == c.position % 4) }
+}
+step thirteen_each on deal: all(p in Player: count(c in Card where c.holder == p) == 13)
+"""
 
 
 def ball(entities: int) -> Json:
@@ -130,10 +150,22 @@ def in_process(folder: Path, starts: Mapping[str, Callable[[Path], Campaign]], r
         report(name, median(times), "ms", 2, detail)
 
 
+def deal_a_deck(runs: int = 300) -> None:
+    """One event that shuffles 52 cards and deals them to four players, with every claim tested."""
+    program = Program(compile_text(DECK).rules)
+    cards: Json = {f"c{n}": {} for n in range(52)}
+    players: Json = {f"p{n}": {"seat": n} for n in range(4)}
+    state = start_world(program, {"entities": {"Card": cards, "Player": players}})
+    turn, seeds = read_turn(program, {"events": [{"event": "deal"}]}), count()
+    (times,) = timings([lambda: play_turn(program, state, turn, SeededDice(next(seeds)), Watcher(program))], runs)
+    report("shuffle and deal 52 cards in one event", median(times), "ms", 10, f"slowest {max(times):.2f}")
+
+
 def main(folder: Path, turns: int, runs: int, games: Sequence[str]) -> None:
     def bare() -> None:
         subprocess.run([sys.executable, "-c", "import json, sqlite3"], check=True)
 
+    deal_a_deck()
     small, large = Campaign(folder / "small"), Campaign(folder / "large", entities=10_000)
     for campaign in (small, large):
         campaign.play(12)

@@ -12,9 +12,11 @@ from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import Env, State, Value
 from lorelaw.runtime.turns import reset
 from lorelaw.runtime.visibility.masked_state import masked_state
-from lorelaw.runtime.visibility.views import GM, Sight
+from lorelaw.runtime.visibility.views import GM, Sight, is_table
 
 _MOST_TRIES = 2000
+_MOST_NUMBERS = 100
+"""A parameter with at most this many numbers, such as a square of a board, is tried with each of them."""
 _UNKNOWN = object()
 
 
@@ -70,6 +72,8 @@ def _plain_samples(sight: Sight, of: ir.PlainType, name: str) -> Sequence[ir.Sca
     if isinstance(of, ir.IntType):
         low = of.low if of.low is not None else min(0, of.high or 0)
         high = low + 100 if of.high is None else of.high
+        if high - low < _MOST_NUMBERS:
+            return range(low, high + 1)
         return list(dict.fromkeys([*range(low, min(high, low + 11) + 1), high]))
     picked = values_of(sight, of)
     return (name, "") if picked is None else picked
@@ -77,13 +81,18 @@ def _plain_samples(sight: Sight, of: ir.PlainType, name: str) -> Sequence[ir.Sca
 
 def _lenient_guards(program: Program, event: ir.Event) -> Guards:
     guards = rule_guards(program, event)
-    return guards._replace(stages=tuple(tuple(map(_lenient, stage)) for stage in guards.stages))
+    return guards._replace(stages=tuple(tuple(_lenient(program, check) for check in stage) for stage in guards.stages))
 
 
-def _lenient(check: Check) -> Check:
+def _lenient(program: Program, check: Check) -> Check:
     """A condition that needs something unseen may hold. A `let` that does is unbound, and so is unseen in its turn."""
+    # A view leaves out unseen entities and rows without a trace, and a `pick` draws from those too.
+    listed = (place for place in check.reads if place in program.kinds or is_table(program.slots[place]))
+    incomplete = check.is_about_a_pick and not all(map(program.is_open, listed))
 
     def value(state: State, env: Env) -> object:
+        if incomplete and state.is_view:
+            return _UNKNOWN
         try:
             return check.value(state, _Bound(env))
         except Unseen:

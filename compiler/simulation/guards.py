@@ -19,6 +19,11 @@ class Check(NamedTuple):
     value: Evaluator
     reads: frozenset[str]
 
+    @property
+    def is_about_a_pick(self) -> bool:
+        """Whether it works out if a `pick` has any candidate."""
+        return _found("") in (self.name or "")
+
 
 class Guards(NamedTuple):
     """Conditions without which a rule is sure to be refused. `stages[n]` needs only the first `n` parameters."""

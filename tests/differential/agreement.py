@@ -1,5 +1,6 @@
 """One step in both meanings: what the runtime does, as statements about what z3 says that it does."""
 
+import re
 from itertools import combinations
 from random import Random
 
@@ -20,7 +21,7 @@ from lorelaw.runtime.claims import holds
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
-from lorelaw.runtime.steps import Refused, run_step
+from lorelaw.runtime.steps import OutOfBounds, Refused, run_step
 from lorelaw.runtime.turns import reset
 from lorelaw.runtime.values import read_value
 from lorelaw.runtime.visibility.view_diff import told
@@ -44,9 +45,34 @@ def compare_game(processes, rules, seed, tally):
             concrete = Concrete(program, state, rule, *random_inputs(random, program, state, rule))
             if concrete.step:
                 break
-        tally["accepted" if concrete.step else "refused" if concrete.offered else "not offered"] += 1
+        refusal = "out of bounds" if concrete.violation else "refused" if concrete.offered else "not offered"
+        tally["accepted" if concrete.step else refusal] += 1
         for finite in (True, False):
-            tally[Symbolic(game, concrete, finite).compare(processes)] += 1
+            tally[Symbolic(game, concrete, finite, Random(seed)).compare(processes)] += 1
+
+
+class _Noting:
+    """Dice that note each draw with what it gave, and each id. A step that is refused has no other record of them."""
+
+    def __init__(self, dice):
+        self.draws, self.spawned, self._dice = [], [], dice
+
+    def roll(self, draw, low, high):
+        self.draws.append((draw, face := self._dice.roll(draw, low, high)))
+        return face
+
+    def roll_many(self, draw, handful):
+        faces = self._dice.roll_many(draw, handful)
+        self.draws.append((draw, faces if handful.pool else handful.total(faces)))
+        return faces
+
+    def choose(self, draw, choice):
+        self.draws.append((draw, drawn := self._dice.choose(draw, choice)))
+        return drawn
+
+    def fresh_id(self, draw, kind, taken):
+        self.spawned.append((kind, entity := self._dice.fresh_id(draw, kind, taken)))
+        return entity
 
 
 class Concrete:
@@ -55,10 +81,13 @@ class Concrete:
         opens = rule is next((hook for hook in program.rules.hooks if hook.phase == "turn_start"), None)
         self.start = reset(program, state) if opens else state
         self.offered = self._is_offered()
-        self.step = self.refusal = None
+        self.step = self.refusal = self.violation = None
+        self.dice = _Noting(dice or SeededDice(0))
         if self.offered:
             try:
-                self.step = run_step(program, self.start, rule, args, dice or SeededDice(0), actor)
+                self.step = run_step(program, self.start, rule, args, self.dice, actor)
+            except OutOfBounds as violation:
+                self.violation = violation
             except Refused as refusal:
                 self.refusal = refusal
 
@@ -81,10 +110,13 @@ class Concrete:
 class Symbolic:
     """The same step from an unknown state, of which only the rows of entities that exist are pinned down."""
 
-    def __init__(self, game, concrete, finite):
+    def __init__(self, game, concrete, finite, random):
         self.concrete, self.program = concrete, concrete.program
-        ids = {kind: self._ids(kind) for kind in game.kinds}
+        unrolled = Run(anywhere := Universe(game), concrete.rule, anywhere.unknown_state())
+        ids = {kind: self._ids(kind, unrolled) for kind in game.kinds}
         self.universe = Universe(game, {kind: len(each) for kind, each in ids.items()} if finite else None)
+        # Whichever invariants are chosen for a summarised loop, its real run must be allowed.
+        self.universe.loops.chooses = lambda *_: random.choice([t.TRUE, t.FALSE])
         self.entities, self.given, self.refutations = {}, [], []
         for kind, sort in self.universe.kinds.items():
             terms = sort.values or [t.unknown(sort) for _ in ids[kind]]
@@ -104,8 +136,9 @@ class Symbolic:
         with solver(processes) as z3:
             z3.add(*self.given, *known)
             possible = z3.check(EFFORT, [agreed, *self.refutations])
-            # Only some of what is true of a total is known, so z3 may allow more than the runtime does, but not less.
-            other = "unsat" if known else z3.check(EFFORT, [t.negate(agreed)])
+            # Of a total or a summarised loop only a part is known, so z3 may allow more than the runtime, but not less.
+            loose = bool(known or self.run.record.loops)
+            other = "unsat" if loose else z3.check(EFFORT, [t.negate(agreed)])
             if possible == "unsat" or other == "sat":
                 wrong = [name for name, fact in expected.items() if z3.check(EFFORT, [t.negate(fact)]) == "sat"]
                 concrete = self.concrete
@@ -113,13 +146,15 @@ class Symbolic:
                     f"{'finite' if self.universe.finite else 'unbounded'}: {concrete.rule.name} {concrete.args} as "
                     f"{concrete.actor} from {concrete.before} is {possible}, and may differ in {wrong}"
                 )
-        return "undecided" if "unknown" in (possible, other) else "admitted" if known else "same"
+        return "undecided" if "unknown" in (possible, other) else "admitted" if loose else "same"
 
-    def _ids(self, kind):
+    def _ids(self, kind, unrolled):
+        """The entities of the step, and spare ones for the spawns that it does not reach."""
         concrete = self.concrete
         after = concrete.step.after if concrete.step else concrete.before
-        spawns = sum(isinstance(n, ir.Create) and n.spawn and n.kind == kind for n in descend(concrete.rule.body))
-        return sorted({*after.ids(kind), f"{kind.lower()}8", *(f"spare{number}" for number in range(spawns))})
+        spawns = sum(2 - bool(it.entity) for it in unrolled.births if it.create.spawn and it.create.kind == kind)
+        spawned = (entity for of, entity in concrete.dice.spawned if of == kind)
+        return sorted({*after.ids(kind), *spawned, f"{kind.lower()}8", *(f"spare{number}" for number in range(spawns))})
 
     def _term(self, type_, value):
         kind = kind_of(type_)
@@ -140,7 +175,7 @@ class Symbolic:
                 yield f"{slot.name}{keys}", v.same(row, self._term(slot.type, state.get(slot.name, keys)))
 
     def _inputs(self):
-        concrete, inputs, step = self.concrete, self.run.inputs, self.concrete.step
+        concrete, inputs = self.concrete, self.run.inputs
         for param in concrete.rule.params:
             value, symbolic = concrete.args[param.name], inputs.args[param.name]
             if isinstance(value, tuple):
@@ -149,19 +184,38 @@ class Symbolic:
                 yield v.same(symbolic, self._term(param.type, value))
         if concrete.actor:
             yield t.equal(inputs.actor, self.entities[self.program.rules.viewer.kind][concrete.actor])
-        for draw, _, _, value in step.rolls if step else ():
-            (path,) = [each.path for each in self.run.draws if each.statement.name == draw.name]
-            binding = tuple(self._member(var.sort, id_) for var, id_ in zip(path.variables, draw.binding, strict=True))
-            yield t.equal(inputs.rolls[draw.name][binding], t.integer(value))
-        for kind, id_ in step.created if step else ():
-            # Births happen in the order written, so the first that is reached and not yet named is this one.
-            births = [birth for birth in self.run.births if birth.create.kind == kind]
-            earlier = [other for each, other in step.created[: step.created.index((kind, id_))] if each == kind]
-            for index, birth in enumerate(births):
-                rank = t.total(t.ite(each.reached, t.ONE, t.ZERO) for each in births[:index])
-                is_it = t.both(birth.reached, t.equal(rank, t.integer(len(earlier))))
-                yield t.implies(is_it, t.equal(birth.entity, self.entities[kind][id_]))
+        for draw, result in concrete.dice.draws:
+            for symbolic in self.run.draws:
+                if symbolic.statement.name == draw.name and not re.search("/(/|$)", symbolic.key):  # not summarised
+                    yield self._drew(symbolic, draw.binding, result)
+        for kind in self.entities:
+            # Spawns happen in the order written, so the first that is reached and not yet named is the next.
+            births = [birth for birth in self.run.births if birth.create.kind == kind and birth.create.spawn]
+            spawned = [entity for of, entity in concrete.dice.spawned if of == kind]
+            for earlier, id_ in enumerate(spawned if all(birth.entity for birth in births) else ()):
+                for index, birth in enumerate(births):
+                    rank = t.total(t.ite(each.reached, t.ONE, t.ZERO) for each in births[:index])
+                    is_it = t.both(birth.reached, t.equal(rank, t.integer(earlier)))
+                    yield t.implies(is_it, t.equal(birth.entity, self.entities[kind][id_]))
         yield self.run.fresh
+
+    def _drew(self, symbolic, binding, result):
+        """That a draw gives `result`, if it is reached for this binding of the loops around it."""
+        path, value, statement = symbolic.path, symbolic.value, symbolic.statement
+        passes = [t.equal(term, self._term(of, it)) for (of, term), it in zip(path.passes, binding, strict=False)]
+        rest = zip(path.variables, binding[len(path.passes) :], strict=True)
+        if isinstance(statement, ir.Roll | ir.Dice):
+            faces = enumerate(result, 1) if isinstance(value, v.Indexed) else ()
+            facts = [t.equal(value.at(t.integer(die)), t.integer(face)) for die, face in faces]
+            facts = facts or [t.equal(value, t.integer(result))]
+        else:
+            items = [self._term(statement.binder.type, each) for each in result]
+            if isinstance(value, v.Indexed):
+                facts = [t.equal(value.at(item), t.integer(place)) for place, item in enumerate(items, 1)]
+            else:
+                facts = [v.includes(value, item) for item in items]
+        fact = t.implies(t.both(path.reached, *passes), t.all_of(facts))
+        return t.substitute(fact, {variable: self._untyped(variable.sort, it) for variable, it in rest})
 
     def _is_set(self, symbolic, items, type_):
         if isinstance(symbolic, v.Listed):
@@ -178,10 +232,16 @@ class Symbolic:
     def _expectations(self):
         concrete, run, step = self.concrete, self.run, self.concrete.step
         yield "offered", iff(run.offered, concrete.offered)
-        if concrete.refusal:
+        if concrete.refusal or concrete.violation:
             # An action's `require` is one statement however often it is performed, so these are told apart by identity.
-            index = next(i for i, check in enumerate(run.checks) if check.require is concrete.refusal.require)
-            yield "refusal", t.both(run.checks[index].fails, *(t.negate(check.fails) for check in run.checks[:index]))
+            failed = concrete.refusal.require if concrete.refusal else concrete.violation.bound
+            firsts = (
+                t.both(check.fails, *(t.negate(earlier.fails) for earlier in run.checks[:index]))
+                for index, check in enumerate(run.checks)
+                if check.require is failed
+            )
+            yield "refusal", t.any_of(firsts)
+        yield "out of bounds", iff(run.out_of_bounds, concrete.violation)
         if step:
             yield "accepted", run.happens
             yield from self._state(run.after, step.after)
@@ -219,19 +279,29 @@ class Symbolic:
                 yield f"{who} sees the same {kind}", iff(eyes.alike(kind), then.ids(kind) == sight.ids(kind))
             for slot in program.slots:
                 yield f"{who} sees the same {slot}", iff(eyes.alike(slot), then.places(slot) == sight.places(slot))
-        reveals = [node for node in descend(step.rule.body) if isinstance(node, ir.Reveal)]
-        for index, (statement, telling) in enumerate(zip(reveals, run.record.revelations, strict=True)):
-            values = [each.value for each in told([step], who) if each.statement is statement]
-            yield f"{who} is told by reveal {index}", self._tells(telling, viewer, values)
+        summarised = {id(node) for summary in run.record.loops for node in descend(summary.loop)}
+        for index, statement in enumerate(node for node in descend(step.rule.body) if isinstance(node, ir.Reveal)):
+            if id(statement) not in summarised:
+                tellings = [each for each in run.record.revelations if each.statement is statement]
+                values = [each.disclosed for each in told([step], who) if each.statement is statement]
+                yield f"{who} is told by reveal {index}", self._tells(tellings, viewer, values)
 
-    def _tells(self, telling, viewer, values):
-        variables, heard = telling.path.variables, telling.path.reached
-        if telling.audience is not None:
-            heard = t.both(heard, v.includes(telling.audience, viewer)) if viewer else t.FALSE
-        sort = v.as_maybe(telling.values[0]).value.sort
-        matches = [v.same(telling.values[0], self._untyped(sort, value)) for value in values]
-        each_told = (t.exists(variables, t.both(heard, match)) for match in matches)
-        return t.both(t.forall(variables, t.implies(heard, t.any_of(matches))), *each_told)
+    def _tells(self, tellings, viewer, values):
+        """That the passes of one `reveal` tell a viewer all of `values`, and nothing else."""
+
+        def says(telling, value):
+            pairs = zip(telling.values, value, strict=True)
+            return t.all_of(v.same(term, self._untyped(v.as_maybe(term).value.sort, it)) for term, it in pairs)
+
+        only = (
+            t.forall(each.path.variables, t.implies(each.heard_by(viewer), t.any_of(says(each, it) for it in values)))
+            for each in tellings
+        )
+        every = (
+            t.any_of(t.exists(each.path.variables, t.both(each.heard_by(viewer), says(each, it))) for each in tellings)
+            for it in values
+        )
+        return t.both(*only, *every)
 
     def _untyped(self, sort, value):
         if value is None:

@@ -6,7 +6,6 @@ One `Program` and one chain of states serve a whole walk, so that every index an
 import json
 from collections import Counter
 from contextlib import contextmanager, suppress
-from itertools import groupby
 from random import Random
 
 from lorelaw.agents.service.replies import notices as noticeboard
@@ -19,7 +18,7 @@ from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.messages import Said
 from lorelaw.runtime.notices import notice_lines
 from lorelaw.runtime.state import DRAWS
-from lorelaw.runtime.steps import Refused, run_step
+from lorelaw.runtime.steps import OutOfBounds, Refused, run_step
 from lorelaw.runtime.turns import enabled
 from lorelaw.runtime.visibility.view_diff import UNSEEN, seen_changes, told
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
@@ -73,7 +72,7 @@ class AsKnown(Metered):
         return super().read(world, slot, keys)
 
     def domain(self, of, world):
-        in_sight = (lambda _: True) if isinstance(of, ir.EnumType) else lambda it: self._knows(world, of.name, it)
+        in_sight = (lambda _: True) if not isinstance(of, ir.KindType) else lambda it: self._knows(world, of.name, it)
         return list(filter(in_sight, super().domain(of, world)))
 
     def sees_entity(self, world, viewer, kind, entity):
@@ -125,17 +124,24 @@ def same_step(program, step, plain):
     same("rolls", [(tuple(roll.draw), roll.value) for roll in step.rolls], plain.rolls)
     audiences = {who for _, lines in plain.reveals for audience, _ in lines.values() for who in audience or ()}
     for who in (PUBLIC, *sorted(audiences)[:3]):
-        quick = [[it.value for it in group] for _, group in groupby(told([step], who), lambda it: id(it.statement))]
-        every = [list(values.values()) for _, values in plain.heard(who)]
-        same(f"reveals to {who}", list(map(set, quick)), list(map(set, every)))
-        for values, by_binding in zip(quick, every, strict=True):
-            if values != by_binding:
-                same(f"order told to {who}", values, sorted(set(values), key=lambda it: (it is not None, it)))
+        quick = [(it.statement.at, it.disclosed) for it in told([step], who)]
+        every = [[(statement.at, each) for each in values.values()] for statement, values in plain.heard(who)]
+        if not _tells(quick, every):
+            same(f"reveals to {who}", quick, every)
 
 
-def compare_game(seed, tally, worlds=3, steps=20):
+def _tells(quick, every):
+    """Whether `quick` has the values of each `reveal` in turn, either by binding or as a sorted set."""
+    rests = {0}
+    for by_binding in every:
+        as_set = sorted(set(by_binding), key=lambda told: [(it is not None, it) for it in told[1]])
+        rests = {at + len(form) for at in rests for form in (by_binding, as_set) if quick[at : at + len(form)] == form}
+    return len(quick) in rests
+
+
+def compare_game(seed, tally, worlds=3, steps=20, writer=None):
     """Walks through some worlds of a random game, and counts in `tally` what was compared."""
-    text, bundle, unpruned = large_game(seed)
+    text, bundle, unpruned = large_game(seed, writer)
     game, random = LoadedBundle(encode(bundle)), Random(seed)
     tally["games"] += 1
     try:
@@ -195,6 +201,10 @@ class Walk:
             refusal = refused.args
         try:
             step = run_step(program, self.state, program.rule(rule.name), args, self._dice, actor)
+        except OutOfBounds as violation:
+            same(f"the bound of {rule.name} {args}", (violation.bound.what,), refusal)
+            self._tally["out of bounds"] += 1
+            return
         except Refused as refused:
             same(f"the refusal of {rule.name} {args}", (refused.code, refused.said.values), refusal)
             self._tally["refused"] += 1

@@ -1,6 +1,7 @@
 """Random games, written as rule text and compiled like any other."""
 
 import os
+import re
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -22,12 +23,11 @@ def seeds(quick):
 
 
 @cache
-def random_game(seed, small=False):
+def random_game(seed, small=False, writer=None):
     """The text and the bundle of a game. A `small` one has few states, and declares secrets only in plain sight."""
     random = Random(seed)
     while True:
-        writer = Writer(random, small, marks=Random(f"marks {seed}"))
-        text = writer.game()
+        text = (writer or Writer)(random, small, marks=Random(f"marks {seed}")).game()
         try:
             return text, compile_text(text)
         except RulesError:
@@ -236,7 +236,7 @@ class Writer(Expressions):
                 line, scope = self._statement(scope, depth, loop, requires)
             except Stuck:
                 continue
-            requires = requires and "roll" not in line
+            requires = requires and not re.search("roll|dice|pick|shuffle", line)
             lines.append(line)
         return "{" + "".join("\n" + line for line in lines).replace("\n", "\n  ") + "\n}"
 

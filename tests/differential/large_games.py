@@ -31,11 +31,11 @@ CROWDS = (sparse_map._COPIED_WHOLE - 1, sparse_map._COPIED_WHOLE + 1, sparse_map
 
 
 @lru_cache(maxsize=32)
-def large_game(seed):
+def large_game(seed, writer=None):
     """The text, the bundle, and the rules with every `on change` appended whole."""
     random = Random(seed)
     while True:
-        text = ChangeWriter(random).game()
+        text = (writer or ChangeWriter)(random).game()
         try:
             return text, *compile_both_ways(text)
         except RulesError:

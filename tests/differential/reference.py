@@ -1,4 +1,4 @@
-"""The meaning of the typed rules, written to be read: no index, no cache, no skipped binding, and no runtime code.
+"""The meaning of the typed rules, written to be read: no index, no cache, no skipped binding, and no runtime logic.
 
 Every fast path of the runtime is compared with this. Each `match` names every form, so a new construct fails here
 until it is given its meaning.
@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple, assert_never
 
 from lorelaw.contracts import ir
+from lorelaw.runtime.dice import Choice, Handful
 
 OLD = "#old"
 MASKED = {"masked": True}
@@ -23,8 +24,8 @@ OPERATORS = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": operator.floordiv,
-    "%": operator.mod,
+    "/": lambda left, right: left // right if right > 0 else 0,
+    "%": lambda left, right: left % right if right > 0 else 0,
     "min": min,
     "max": max,
 }
@@ -42,7 +43,7 @@ class World(NamedTuple):
 
 
 class Refusal(Exception):
-    """A `require` failed. The arguments are its code and the values in its message."""
+    """A `require` failed, or a bound. The arguments are its code and its message's values, or the bound's words."""
 
 
 class Reference:
@@ -97,6 +98,21 @@ class Reference:
                 return of(item) in of(collection)
             case ir.Ordinal(operand, enum):
                 return self.enums[enum].members.index(of(operand))
+            case ir.First(binders, value, _, where, order):
+                found = self.in_order(binders, where, order, world, env)
+                return self.value(value, world, found[0]) if found else None
+            case ir.Filter(binder, test):
+                return frozenset(inner[binder.name] for inner in self.bindings([binder], test, world, env))
+            case ir.Range(low, high):
+                return frozenset(range(of(low), of(high) + 1))
+            case ir.Otherwise(left, right):
+                return of(right) if of(left) is None else of(left)
+            case ir.Abs(operand):
+                return abs(of(operand))
+            case ir.Attribute(operand, enum, name):
+                return dict(self.enums[enum].attributes)[name][self.enums[enum].members.index(of(operand))].value
+            case ir.Drawn(source, key):
+                return of(source)[of(key)]
             case ir.Sees(viewer, ir.Read(slot, keys)):
                 return self.sees(world, of(viewer), slot, tuple(map(of, keys)))
             case ir.SeesEntity(viewer, entity, kind):
@@ -111,6 +127,8 @@ class Reference:
         return world.values.get((slot, keys), self.default(slot))
 
     def domain(self, of, world):
+        if isinstance(of, ir.IntType):
+            return range(of.low, of.high + 1)
         if isinstance(of, ir.EnumType):
             return self.enums[of.name].members
         return sorted(entity for kind, entity in world.entities if kind == of.name)
@@ -130,14 +148,18 @@ class Reference:
         for value in values:
             yield from self.bindings(rest, where, world, {**env, first.name: value})
 
+    def in_order(self, binders, where, order, world, env):
+        """The bindings from the lowest `order`, and then as they are visited."""
+        found = self.bindings(binders, where, world, env)
+        return sorted(found, key=lambda inner: self.value(order or ir.FALSE, world, inner))
+
     def holes(self, message, world, env):
         return tuple(self.value(part.value, world, env) for part in message.parts if isinstance(part, ir.Hole))
 
     def ranked(self, declared, world, env):
         """The bindings of a reaction or a notice that meet its test, by its order and then by ids."""
         binders = [ir.Binder(param.name, param.type) for param in declared.params]
-        found = self.bindings(binders, declared.test, world, {**env, OLD: world})
-        return sorted(found, key=lambda inner: self.value(declared.order or ir.FALSE, world, inner))
+        return self.in_order(binders, declared.test, declared.order, world, {**env, OLD: world})
 
     def enabled(self, world):
         """The reaction that fires next, and its arguments."""
@@ -189,7 +211,7 @@ class Step:
         self.world = self.old = world
         self.rolls = []
         self.reveals = []
-        """For each `reveal` that ran: the statement, and its audience and value by binding."""
+        """For each `reveal` that ran: the statement, and its audience and values by binding."""
         self.block(rule.body, [{**args, ir.ACTOR: actor}], (), None)
 
     def value(self, expr, env, frozen):
@@ -200,6 +222,8 @@ class Step:
         envs = [dict(env) for env in outer]
         for statement in statements:
             self.statement(statement, envs, variables, frozen)
+        for env, inner in zip(outer, envs, strict=True):  # An update outlasts the block.
+            env.update({name: inner[name] for name in env})
 
     def statement(self, statement, envs, variables, frozen):
         match statement:
@@ -207,13 +231,15 @@ class Step:
                 for env in envs:
                     if not self.value(test, env, frozen):
                         raise Refusal(code, self.reference.holes(message, frozen or self.world, {**env, OLD: self.old}))
-            case ir.Let(name, value):
+            case ir.Bound(test, what):
+                if not all(self.value(test, env, frozen) for env in envs):
+                    raise Refusal(what)
+            case ir.Let(name, value) | ir.Update(name, value):
                 for env in envs:
                     env[name] = self.value(value, env, frozen)
-            case ir.Roll(name, low, high):
+            case ir.Roll(name) | ir.Dice(name) | ir.Pick(name) | ir.Shuffle(name):
                 for env in envs:
-                    env[name] = self.dice.roll(draw := self.draw(name, [env[each] for each in variables]), low, high)
-                    self.rolls.append((draw, env[name]))
+                    env[name] = self.chance(statement, self.draw(name, [env[each] for each in variables]), env, frozen)
             case ir.Assign(ir.Read(slot, keys), value):
                 places = [(slot, tuple(self.value(key, env, frozen) for key in keys)) for env in envs]
                 self.write({place: self.value(value, env, frozen) for place, env in zip(places, envs, strict=True)})
@@ -225,6 +251,13 @@ class Step:
                 frozen, find = frozen or self.world, self.reference.bindings
                 inner = [found for env in envs for found in find(binders, where, frozen, {**env, OLD: self.old})]
                 self.block(body, inner, (*variables, *(binder.name for binder in binders)), frozen)
+            case ir.ForInOrder(binders, where, order, body):
+                names = [binder.name for binder in binders]
+                for env in envs:
+                    for found in self.reference.in_order(binders, where, order, self.world, {**env, OLD: self.old}):
+                        inner = env | {name: found[name] for name in names}
+                        self.block(body, [inner], (*variables, *names), None)
+                        env.update({name: inner[name] for name in env})
             case ir.Create():
                 for env in envs:
                     self.create(statement, env)
@@ -232,7 +265,9 @@ class Step:
                 told = {
                     tuple(env[each] for each in variables): (
                         audience and _as_set(self.value(audience, env, frozen)),
-                        self.value(value, env, frozen),
+                        self.reference.holes(value, frozen or self.world, {**env, OLD: self.old})
+                        if isinstance(value, ir.Message)
+                        else (self.value(value, env, frozen),),
                     )
                     for env in envs
                 }
@@ -241,6 +276,36 @@ class Step:
                 pass
             case _:
                 assert_never(statement)
+
+    def chance(self, statement, draw, env, frozen):
+        def of(expr, within=env):
+            return self.value(expr, within, frozen)
+
+        def noted(results):
+            self.rolls += [(draw, result) for result in results]
+            return results
+
+        def candidates(binder, where):
+            return list(self.reference.bindings([binder], where, frozen or self.world, {**env, OLD: self.old}))
+
+        match statement:
+            case ir.Roll(_, low, high):
+                return noted([self.dice.roll(draw, low, high)])[0]
+            case ir.Dice(_, count, low, high, _, keep, lowest, pool):
+                kept = min(of(count), of(keep or count))
+                handful = Handful(of(count), of(low), of(high), kept, lowest, pool)
+                faces = noted(self.dice.roll_many(draw, handful))
+                best = sorted(faces)[:kept] if lowest else sorted(faces)[len(faces) - kept :]
+                return dict(enumerate(faces, 1)) if pool else sum(best)
+            case ir.Pick(_, binder, _, where, weight, count):
+                found = [each for each in candidates(binder, where) if not weight or of(weight, each) > 0]
+                size, weights = min(of(count) if count else 1, len(found)), weight and [of(weight, it) for it in found]
+                drawn = noted(self.dice.choose(draw, Choice([each[binder.name] for each in found], size, weights)))
+                return frozenset(drawn) if count else drawn[0] if drawn else None
+            case ir.Shuffle(_, binder, _, where):
+                found = [each[binder.name] for each in candidates(binder, where)]
+                order = noted(self.dice.choose(draw, Choice(found, len(found), ordered=True)))
+                return {each: order.index(each) + 1 for each in found}
 
     def create(self, statement, env):
         name, kind = statement.name, statement.kind

@@ -14,10 +14,10 @@ _PILES = {
 }
 
 
-def secret_game(seed):
+def secret_game(seed, writer=None):
     random = Random(seed)
     while True:
-        text = SecretWriter(random, small=True, marks=random).game()
+        text = (writer or SecretWriter)(random, small=True, marks=random).game()
         try:
             return text, compile_text(text)
         except RulesError:

@@ -31,11 +31,20 @@ class Inputs(NamedTuple):
     actor: str | None
     seed: int
     rolls: dict
-    """The results that differ from those of the seed."""
+    """The results that differ from those of the seed: a number for a `Roll`, and another seed for any other draw."""
 
     def roll(self, draw, low, high):
         _, name, _, binding, _ = draw
         return self.rolls.get((name, binding), SeededDice(self.seed).roll((name, binding), low, high))
+
+    def roll_many(self, draw, handful):
+        return self._seeded(draw).roll_many((draw[1], draw[3]), handful)
+
+    def choose(self, draw, choice):
+        return self._seeded(draw).choose((draw[1], draw[3]), choice)
+
+    def _seeded(self, draw):
+        return SeededDice(self.rolls.get((draw[1], draw[3]), self.seed))
 
     def fresh_id(self, draw, kind, taken):
         return SeededDice(0).fresh_id(draw[:2], kind, taken)
@@ -60,10 +69,16 @@ def secret_changes(random, rules, world, rule, inputs, viewer, other_args):
         if (param.secret or by_player) and not param.new and not (by_player and inputs.actor == viewer)
         if other_args[param.name] != inputs.args[param.name]
     ]
-    rolls = {node.name: node for node in descend(rule.body) if isinstance(node, ir.Roll)}
-    for (_, name, _, binding, _), result in run.rolls:
-        others = [value for value in range(rolls[name].low, rolls[name].high + 1) if value != result]
-        candidates.append((Input(name, binding), random.choice(others), rolls[name].secret))
+    draws = {node.name: node for node in descend(rule.body) if isinstance(node, ir.Chance)}
+    for (_, name, _, binding, _), result in dict(run.rolls).items():
+        match draws[name]:
+            case ir.Roll(_, low, high, _, secret):
+                others = [value for value in range(low, high + 1) if value != result]
+                candidates += [(Input(name, binding), random.choice(others), secret)] if others else []
+            case ir.Dice(secret=secret):
+                candidates.append((Input(name, binding), random.randrange(1000), secret))
+            case ir.Pick(open=False) | ir.Shuffle(open=False):
+                candidates.append((Input(name, binding), random.randrange(1000), True))
 
     def is_stored_out_of_sight(source, value):
         stores = [place for place, sources in run.sources_now().items() if source in sources]
@@ -124,9 +139,9 @@ class _TracedStep(Step):
         fields = [{slot: sources(it, env) for slot, it in getattr(statement, "fields", ())} for env in envs]
         for env in envs:
             match statement:
-                case ir.Let(name, value):
+                case ir.Let(name, value) | ir.Update(name, value):
                     env["sources", name] = sources(value, env)
-                case ir.Roll(name):
+                case ir.Roll(name) | ir.Dice(name):
                     env["sources", name] = {Input(name, tuple(env[each] for each in variables))}
                 case ir.Assign(ir.Read(slot, keys), value):
                     place, used = Place(slot, tuple(self.value(key, env, frozen) for key in keys)), sources(value, env)

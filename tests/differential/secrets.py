@@ -35,6 +35,14 @@ def speaking(rules):
         match statement:
             case ir.Let(name, ir.Openly(), at):
                 return statement, ir.Reveal(ir.Var(name), None, _OPEN, at)
+            case ir.Pick(name, _, at, count=None, open=True):
+                return statement, ir.Reveal(ir.Var(name), None, _OPEN, at)
+            case ir.Pick(name, binder, at, open=True):
+                each = ir.Binder(binder.name, binder.type, ir.Var(name))
+                return statement, ir.For((each,), None, (ir.Reveal(ir.Var(each.name), None, _OPEN, at),), at)
+            case ir.Shuffle(name, binder, at, where, open=True):
+                holes = (ir.Hole(ir.Var(binder.name), ""), ir.Hole(ir.Drawn(ir.Var(name), ir.Var(binder.name)), ""))
+                return statement, ir.For((binder,), where, (ir.Reveal(ir.Message(holes, ""), None, _OPEN, at),), at)
             case ir.Uncover(target, at):
                 return (ir.Reveal(ir.Lit(target, ir.TEXT), None, _UNCOVER, at),)
             case _:
@@ -102,6 +110,8 @@ class _Pairs:
             return None
         changed = inputs.changed({source: value for source, (value, _) in changes.items()})
         runs = [first, Concrete(program, other, rule, changed.args, actor, changed)]
+        if any(run.violation for run in runs):
+            return None  # That breaks a claim of its own.
         if changes and runs[1].step and not changes.keys() <= self._secrets(runs[1], changed, who, args).keys():
             return None  # An input may differ only if it is secret in both runs.
         plain = [self._plain(run, dice) for run, dice in zip(runs, (inputs, changed), strict=True)]
@@ -175,7 +185,11 @@ class _Pairs:
                 it for it in (run.step.reveals if run.step else ()) if it.statement.source not in (_OPEN, _UNCOVER)
             ]
             entry = Entry(
-                "story", 0, 0, 0, told=tuple(Told(it.statement.source, it.value, it.audience) for it in reveals)
+                "story",
+                0,
+                0,
+                0,
+                told=tuple(Told(it.statement.source, it.value, it.audience, holes=it.holes) for it in reveals),
             )
             moments.append(LogEntryWithStates(entry, self._game, run.start, sight.state))
         logs = [describe(moment, who) for moment in moments]

@@ -7,15 +7,18 @@ from typing import get_args
 import pytest
 
 from lorelaw.compiler.prover.smt.process import Processes
-from lorelaw.compiler.prover.symbolic import evaluate, execute
+from lorelaw.compiler.prover.symbolic import chance, evaluate, execute, loops
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
-from lorelaw.runtime import expressions, queries, steps
+from lorelaw.runtime import chance_statements, expressions, queries
+from lorelaw.runtime.step_context import StepContext
 from lorelaw.runtime.visibility import views
 from tests.differential.agreement import Disagreement, compare_game
 from tests.differential.games import random_game, seeds
+from tests.differential.tabletop import TabletopWriter
 
-GAMES = 14
+GAMES = 10
+TABLETOP_GAMES = 8
 
 
 @pytest.fixture
@@ -23,9 +26,9 @@ def compare(monkeypatch):
     monkeypatch.setattr(queries, "FEW", 0)  # These worlds are too small to use indexes otherwise.
     processes, tally = Processes(), Counter()
 
-    def games(numbers):
+    def games(numbers, writer=None):
         for seed in numbers:
-            text, bundle = random_game(seed)
+            text, bundle = random_game(seed, writer=writer)
             try:
                 compare_game(processes, bundle.rules, seed, tally)
             except Disagreement as problem:
@@ -39,7 +42,9 @@ def compare(monkeypatch):
 
 
 def test_the_games_have_every_construct():
-    nodes = [node for seed in range(GAMES) for node in descend(random_game(seed)[1].rules)]
+    games = [random_game(seed, writer=None) for seed in range(GAMES)]
+    games += [random_game(seed, writer=TabletopWriter) for seed in range(TABLETOP_GAMES)]
+    nodes = [node for _, bundle in games for node in descend(bundle.rules)]
     wanted = {*get_args(ir.Expr), *get_args(ir.Stmt), *get_args(ir.Type), *get_args(ir.Rule)}
     assert wanted - set(map(type, nodes)) == set()
     operators = {*get_args(ir.CompareOp), *get_args(ir.ArithOp), *get_args(ir.QuantOp), "and", "or", "implies"}
@@ -57,9 +62,15 @@ def test_they_agree_on_acceptance_next_state_claims_and_views(compare):
     assert tally["undecided"] * 20 < tally["same"]
 
 
+def test_they_agree_on_dice_picks_and_sequential_loops(compare):
+    tally = compare(seeds(TABLETOP_GAMES), TabletopWriter)
+    assert min(tally["accepted"], tally["out of bounds"], tally["admitted"]) > 0
+    assert tally["undecided"] * 4 < tally["same"]
+
+
 def writes_at_once(monkeypatch):
-    write = steps._Run.write
-    monkeypatch.setattr(steps._Run, "write", lambda run, *args: (write(run, *args), run.flush()))
+    write = StepContext.write
+    monkeypatch.setattr(StepContext, "write", lambda run, *args: (write(run, *args), run.flush()))
 
 
 def hides_nothing_by_its_keys(monkeypatch):
@@ -75,8 +86,8 @@ def confuses_two_comparisons(monkeypatch):
 
 
 def counts_newcomers_as_old(monkeypatch):
-    furnish = execute.Run._furnish
-    monkeypatch.setattr(execute.Run, "_furnish", lambda run, *args, present: furnish(run, *args, present=True))
+    furnished = execute.furnished
+    monkeypatch.setattr(execute, "furnished", lambda *args, present: furnished(*args, present=True))
 
 
 def ranges_over_the_unborn(monkeypatch):
@@ -90,6 +101,52 @@ def ranges_over_the_unborn(monkeypatch):
 
 def forgets_to_reset_turn_state(monkeypatch):
     monkeypatch.setattr(execute, "reset", lambda universe, state: state)
+
+
+def runs_passes_backwards(monkeypatch):
+    monkeypatch.setattr(execute, "in_order", lambda *args: reversed(list(loops.in_order(*args))))
+
+
+def never_rolls_the_highest_total(monkeypatch):
+    def dice(statement, blank, evaluator, env, face):
+        return whole(statement, blank, evaluator, env, lambda low, high, *more: face(low, low, *more))
+
+    whole = chance._dice
+    monkeypatch.setattr(chance, "_dice", dice)
+
+
+def trusts_loop_invariants(monkeypatch):
+    def close(summary, *args, **options):
+        checks, _ = proving(summary, *args, **options)
+        kept = (summary._holds(each, summary.exit, summary._done[3]) for each in summary._invariants)
+        return checks, evaluate.t.all_of(kept)
+
+    proving = loops.LoopSummary.close
+    monkeypatch.setattr(loops.LoopSummary, "close", close)
+
+
+def picks_from_everything(monkeypatch):
+    query = chance_statements.compile_query
+    monkeypatch.setattr(
+        chance_statements, "compile_query", lambda program, binders, _: query(program, binders, ir.TRUE)
+    )
+
+
+@pytest.mark.parametrize(
+    ("plant", "seed"),
+    [
+        (runs_passes_backwards, 18),
+        (never_rolls_the_highest_total, 2),
+        (trusts_loop_invariants, 2),
+        (picks_from_everything, 0),
+    ],
+)
+def test_a_bug_planted_in_a_draw_or_a_sequential_loop_is_caught(compare, monkeypatch, plant, seed):
+    plant(monkeypatch)
+    with pytest.raises(Disagreement) as caught:
+        compare(range(seed, seed + 300), TabletopWriter)
+    monkeypatch.undo()
+    compare([caught.value.seed], TabletopWriter)
 
 
 @pytest.mark.parametrize(

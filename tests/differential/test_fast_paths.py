@@ -22,8 +22,8 @@ from lorelaw.compiler.frontend import on_change
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.effects import write_set
-from lorelaw.contracts.ir_walk import every_rule
-from lorelaw.runtime import expressions, queries, query_planner, sparse_map, steps
+from lorelaw.contracts.ir_walk import every_rule, kind_of
+from lorelaw.runtime import expressions, queries, query_planner, sparse_map, statements
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility import view_diff
@@ -31,6 +31,7 @@ from tests.differential.fast_paths import Metered, Mismatch, TooCostly, Walk, co
 from tests.differential.games import seeds
 from tests.differential.large_games import compile_both_ways, large_game, large_world, random_arguments
 from tests.differential.reference import OLD, Refusal, Step
+from tests.differential.tabletop import LargeTabletopWriter
 
 CROWDED = "\n".join(
     [
@@ -60,6 +61,15 @@ def test_random_play_in_large_worlds():
     print(dict(tally))
     assert min(tally[what] for what in ("refused", "claims", "views", "notices", "cached notices")) > 0
     assert tally["steps left out"] * 5 < tally["steps"]
+
+
+def test_random_play_with_dice_picks_and_numeric_keys(monkeypatch):
+    monkeypatch.setattr(queries, "FEW", 0)
+    tally = Counter()
+    for seed in seeds(6):
+        _, bundle, unpruned = large_game(seed, LargeTabletopWriter)
+        Walk(Random(seed), LoadedBundle(encode(bundle)), unpruned, tally, sizes={"P": 4, "T": 3}).run(30)
+    assert min(tally["steps"], tally["refused"], tally["out of bounds"], tally["views"]) > 0
 
 
 @pytest.mark.parametrize("seed", seeds(4))
@@ -109,7 +119,7 @@ class Recording(Metered):
         return super().read(world, slot, keys)
 
     def domain(self, of, world):
-        self.looked_at |= {of.name} & self.kinds.keys()
+        self.looked_at |= {kind_of(of)} - {None}
         return super().domain(of, world)
 
     def sees_entity(self, world, viewer, kind, entity):
@@ -117,9 +127,10 @@ class Recording(Metered):
         return super().sees_entity(world, viewer, kind, entity)
 
 
+@pytest.mark.parametrize("writer", [None, LargeTabletopWriter])
 @pytest.mark.parametrize("seed", seeds(4))
-def test_the_effect_analysis_covers_what_is_really_read_and_written(seed):
-    rules, random, dice = large_game(seed)[1].rules, Random(seed), SeededDice(0)
+def test_the_effect_analysis_covers_what_is_really_read_and_written(seed, writer):
+    rules, random, dice = large_game(seed, writer)[1].rules, Random(seed), SeededDice(0)
     program, compared = Program(rules), 0
     for rule in [rule for rule in every_rule(rules) if not isinstance(rule, ir.Reaction)] * 4:
         world = large_world(random, Metered(rules), dice, sizes={"P": 3, "T": 2})
@@ -146,7 +157,7 @@ def index_skips_new_entities(monkeypatch):
 
 
 def drawn_ids_ignore_new_arguments(monkeypatch):
-    monkeypatch.setattr(steps, "kind_of", lambda _: None)
+    monkeypatch.setattr(statements, "kind_of", lambda _: None)
 
 
 def pruning_overlooks_creation(monkeypatch):

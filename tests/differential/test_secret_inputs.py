@@ -14,12 +14,13 @@ from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs import secrecy, secret_inputs
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.smt import terms
-from lorelaw.runtime import steps
+from lorelaw.runtime import statements
 from tests.differential.fast_paths import Mismatch
 from tests.differential.games import seeds
 from tests.differential.haste import hurry
 from tests.differential.secret_games import secret_game
 from tests.differential.secrets import find_leaks
+from tests.differential.tabletop import SecretTabletopWriter
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +36,10 @@ def proved_secrecy(rules):
     return set(map(secrecy.secrecy_id, game.steps)) - leaky
 
 
-def judge(numbers):
+def judge(numbers, writer=None):
     tally = Counter()
     for seed in numbers:
-        text, bundle = secret_game(seed)
+        text, bundle = secret_game(seed, writer)
         try:
             leaks, proved = find_leaks(Random(seed), bundle, [], [], tally), proved_secrecy(bundle.rules)
             assert not proved & leaks.keys(), f"proved, but {[leaks[claim] for claim in proved & leaks.keys()]}"
@@ -56,6 +57,11 @@ def test_look_alikes_do_not_diverge_where_secrecy_is_proved():
     assert min(tally[name] for name in (*sorts, "leaks", "proved")) > 0, tally
 
 
+def test_nor_do_they_with_dice_picks_and_sequential_loops():
+    tally = judge(seeds(2), SecretTabletopWriter)
+    assert min(tally["pairs with a marked roll"], tally["proved"]) > 0, tally
+
+
 def test_a_proof_that_gives_both_runs_the_same_inputs_is_caught(monkeypatch):
     monkeypatch.setattr(secret_inputs.RunPair, "_is_secret", lambda *_: terms.FALSE)
     with pytest.raises(AssertionError, match="proved, but"):
@@ -63,6 +69,6 @@ def test_a_proof_that_gives_both_runs_the_same_inputs_is_caught(monkeypatch):
 
 
 def test_reveals_in_the_order_of_their_bindings_are_caught(monkeypatch):
-    monkeypatch.setattr(steps, "without_bindings", list)
+    monkeypatch.setattr(statements, "without_bindings", list)
     with pytest.raises(Mismatch, match="is told in look-alike runs"):
         judge(range(100))

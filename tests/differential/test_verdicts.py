@@ -14,8 +14,10 @@ from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world
 from tests.differential.games import random_game, seeds
+from tests.differential.haste import hurry
 from tests.differential.samples import random_state
 from tests.differential.secrets import find_leaks
+from tests.differential.tabletop import TabletopWriter
 
 STATES = 40
 
@@ -25,9 +27,9 @@ def _impatience(monkeypatch):
     monkeypatch.setattr(turns, "MAX_FIRINGS", 50)
 
 
-def starting(seed):
+def starting(seed, writer=None):
     """A random game and a world for it, without the invariants that are false there."""
-    random, bundle = Random(seed), random_game(seed, small=True)[1]
+    random, bundle = Random(seed), random_game(seed, small=True, writer=writer)[1]
     program = Program(bundle.rules)
     starts = [random_state(random, program, most=2, density=0.15) for _ in range(3)]
     start = max(starts, key=lambda state: len(state.ids("P")) * len(state.ids("T")))
@@ -36,9 +38,9 @@ def starting(seed):
     return replace(bundle, rules=rules, worlds={"random": dump_world(program, start)}), start
 
 
-def judge(seed):
+def judge(seed, writer=None):
     """How many verdicts of each sort the game got. It fails on one that play contradicts."""
-    bundle, start = starting(seed)
+    bundle, start = starting(seed, writer)
     program, text = Program(bundle.rules), f"seed {seed}:\n{bundle.sources['game.law']}"
     report = check(bundle, cache=False)
     verdicts = {finding.id: finding.verdict for finding in report.findings}
@@ -66,6 +68,12 @@ def judge(seed):
 def test_nothing_proved_is_violated_and_no_look_alikes_diverge():
     tally = sum(map(judge, seeds(2)), Counter())
     assert min(tally[name] for name in ("proved claims", "proved secrecy", "violated", "leaks")) > 0, tally
+
+
+def test_nor_is_anything_proved_of_dice_picks_and_sequential_loops(monkeypatch):
+    hurry(monkeypatch)
+    tally = sum((judge(seed, TabletopWriter) for seed in seeds(1)), Counter())
+    assert min(tally["proved claims"], tally["proved secrecy"]) > 0, tally
 
 
 def test_a_solver_that_proves_anything_is_caught(monkeypatch):

@@ -20,7 +20,7 @@ def blocks(page, language):
 def test_a_command_prints_what_the_page_shows(lorelaw, monkeypatch, block):
     monkeypatch.chdir(ROOT)
     command, _, printed = block.partition("\n")
-    assert lorelaw(*command.split()[2:]) == (0, printed)
+    assert lorelaw(*command.split()[2:]) == (0, json.loads(printed) if "--json" in command else printed)
 
 
 def test_the_world_starts_and_has_the_view_that_the_page_shows():

@@ -151,3 +151,48 @@ def test_a_turn_gets_no_remedy_that_changes_nothing_and_a_blocked_one_is_cleared
     for seed in range(5):
         played = RandomPlay(game.program, seed).attempt(game.state, game.program.rules.events[0], SeededDice(seed))
         assert [proposal.event.name for proposal in played.turn.proposals] == ["idle", "unlock", "repay"]
+
+
+SPLIT = """game split version "1.0.0"
+public kind Guest { public name: Text = "" }
+public state left: Int = 0
+public state right: Int = 0
+event go_left() by gm { left += 1 }
+event go_right() by gm { right += 1 }
+event share() by gm { let g = pick(h in Guest)  let ways = roll 0..1  left = left / ways }
+"""
+
+
+@pytest.fixture
+def split(tmp_path):
+    (tmp_path / "split.law").write_text(SPLIT)
+    (tmp_path / "split.world.json").write_text('{"entities": {"Guest": {"old-bo": {}}}}')
+    return tmp_path / "split.law"
+
+
+def test_weights_steer_the_play_and_show_tallies_the_result(lorelaw, split):
+    options = "--weight share=0 --weight go_left=3 --show left --runs 100 --turns 8 --json"
+    (shown,) = lorelaw("simulate", split, *options.split())[1]["data"]["shown"]
+    assert sum(outcome["runs"] for outcome in shown["outcomes"]) == 100
+    # Eight turns that each go left with a chance of 3/4 have the mean 6 and the standard deviation 1.22.
+    assert (shown["mean"], shown["deviation"]) == (pytest.approx(6, abs=0.4), pytest.approx(1.22, abs=0.3))
+
+
+@pytest.mark.parametrize("weight", ["go_left", "go_left=-1", "go_left=1.5", "go_lfet=2"])
+def test_a_bad_weight_is_refused(lorelaw, split, weight):
+    assert lorelaw("simulate", split, "--weight", weight, "--json")[1]["error"]["code"] == "INVALID_INPUT"
+
+
+@pytest.mark.parametrize("command", ["simulate", "explore --max-states 9"])
+def test_a_story_of_a_failed_bound_can_be_pasted_as_a_scenario(lorelaw, split, command):
+    line = lorelaw(*command.split(), split)[1].splitlines()[-1]
+    assert line.strip() == 'turn { share() } rolls "old-bo", 0'
+    split.write_text(f"{SPLIT}scenario pasted {{ world split {line} }}")
+    assert "breaks `bounds:share`" in lorelaw("test", split)[1]
+
+
+def test_a_possible_claim_about_a_world_counts_only_there(lorelaw, split, tmp_path):
+    split.write_text(f"{SPLIT}possible leans in world split: left > 0")
+    (tmp_path / "other.json").write_text("{}")
+    for world, claims in (("split", ["leans"]), (tmp_path / "other.json", [])):
+        assert list(lorelaw("simulate", split, "--world", world, "--runs", 1, "--json")[1]["data"]["reached"]) == claims
