@@ -62,7 +62,8 @@ class Lively(Writer):
 
     def _blank(self, slot):
         keys = [(self.name("v"), key) for key in slot.keys]
-        test = f"{self.row(slot, [name for name, _ in keys])} == {self._defaults[slot.name]}"
+        default = self._defaults.get(slot.name) or {"Int": "0", "Bool": "false"}[slot.type]
+        test = f"{self.row(slot, [name for name, _ in keys])} == {default}"
         return f"all({', '.join(f'{name} in {key}' for name, key in keys)}: {test})" if keys else test
 
     def _state(self):
@@ -84,11 +85,11 @@ class Lively(Writer):
 
 
 @cache
-def nearly_true_game(seed, nearly=6):
+def nearly_true_game(seed, nearly=6, lively=Lively):
     """The text of a game, and a state that it may start from. One seed in three keeps tallies."""
     random = Random(seed)
     while True:
-        writer = Tallies(random) if seed % 3 == 2 else Lively(random)
+        writer = Tallies(random) if seed % 3 == 2 else lively(random)
         with suppress(RulesError):  # A writer does not track all that the type checker does.
             rules = writer.game()
             program = Program(compile_text(rules).rules)
@@ -107,8 +108,8 @@ def walk(random, program, state, turns, claims):
         event, *then = random.choices(play.events, k=random.choice([1, 1, 2, 3]))
         try:
             played = play.attempt(state, None if random.random() < 0.1 else event, dice, watcher, then)
-        except ClaimBroken:
-            ran_away = True
+        except ClaimBroken as broken:
+            ran_away |= "settles" in broken.claims
         else:
             state = played.after if played else state
     return watcher, ran_away

@@ -5,6 +5,7 @@ import re
 from tests.differential.expressions import ENUMS, KINDS, PLAIN, Slot, Stuck
 from tests.differential.games import Writer
 from tests.differential.large_games import ChangeWriter
+from tests.differential.near_truths import Lively
 from tests.differential.secret_games import SecretWriter
 
 _MOODS = "enum Mood { calm(rate: 0, kind: true), wild(rate: 2, kind: false), odd(rate: 1, kind: true) }"
@@ -18,7 +19,9 @@ class Tabletop:
     _returning = ()
 
     def game(self):
-        text = super().game().replace("enum Mood { calm, wild, odd }", _MOODS)
+        return self._with_ranges(super().game().replace("enum Mood { calm, wild, odd }", _MOODS))
+
+    def _with_ranges(self, text):
         return re.sub(r"\b(v\d+) in Int\b", rf"\1 in -1..{self._LAST_KEY}", text)
 
     def _state(self):
@@ -217,6 +220,11 @@ class TabletopWriter(Tabletop, Writer):
 class LargeTabletopWriter(Tabletop, ChangeWriter):
     _LAST_KEY = 8
     """Enough keys that the query planner looks for the rows."""
+
+
+class LivelyTabletop(Tabletop, Lively):
+    def claim(self, name):
+        return self._with_ranges(super().claim(name))
 
 
 class SecretTabletopWriter(Tabletop, SecretWriter):

@@ -8,6 +8,7 @@ import pytest
 
 from lorelaw.compiler.prover.smt.process import Processes
 from lorelaw.compiler.prover.symbolic import chance, evaluate, execute, loops
+from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 from lorelaw.runtime import chance_statements, expressions, queries
@@ -116,13 +117,7 @@ def never_rolls_the_highest_total(monkeypatch):
 
 
 def trusts_loop_invariants(monkeypatch):
-    def close(summary, *args, **options):
-        checks, _ = proving(summary, *args, **options)
-        kept = (summary._holds(each, summary.exit, summary._done[3]) for each in summary._invariants)
-        return checks, evaluate.t.all_of(kept)
-
-    proving = loops.LoopSummary.close
-    monkeypatch.setattr(loops.LoopSummary, "close", close)
+    monkeypatch.setattr(LoopRegistry, "add", lambda *_: evaluate.t.FALSE)
 
 
 def picks_from_everything(monkeypatch):

@@ -14,9 +14,10 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world
 from tests.differential.games import seeds
 from tests.differential.haste import hurry
-from tests.differential.near_truths import nearly_true_game, walk
+from tests.differential.near_truths import Lively, nearly_true_game, walk
 from tests.differential.samples import changed_a_little, random_state
 from tests.differential.secrets import find_leaks
+from tests.differential.tabletop import LivelyTabletop
 
 STATES = 60
 
@@ -26,9 +27,9 @@ def _haste(monkeypatch):
     hurry(monkeypatch)
 
 
-def judge(seed):
+def judge(seed, lively=Lively):
     """How many claims got each verdict, and whether play broke them. It fails on a verdict that play contradicts."""
-    random, (text, start) = Random(seed), nearly_true_game(seed)
+    random, (text, start) = Random(seed), nearly_true_game(seed, lively=lively)
     bundle = compile_text(text)
     program = Program(bundle.rules)
     report = check(replace(bundle, worlds={"random": dump_world(program, start)}), cache=False, only=["*"])
@@ -60,5 +61,6 @@ def judge(seed):
 
 
 def test_play_contradicts_no_verdict():
-    tally = sum(map(judge, seeds(1)), Counter())
+    """In a long run, every other game also has dice, picks and sequential loops."""
+    tally = sum((judge(seed, LivelyTabletop if seed % 2 else Lively) for seed in seeds(1)), Counter())
     assert min(tally["proved invariant, held in play"], tally["broken invariant, false in play"]) > 0, tally
