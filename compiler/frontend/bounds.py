@@ -116,7 +116,7 @@ class Bounds:
             case ir.Logic(op, parts):
                 guards = [ir.Not(part) if op == "or" else part for part in parts]
                 for index, part in enumerate(parts):
-                    yield from _guarded(guards[:index], self._of(part, names))
+                    yield from _guarded(islice(guards, index), self._of(part, names))
             case ir.Cond(test, then, otherwise):
                 yield from self._of(test, names)
                 yield from _guarded([test], self._of(then, names))
@@ -199,10 +199,11 @@ def for_all(binders: tuple[ir.Binder, ...], where: ir.Expr | None, found: Iterab
         )
 
 
-def _guarded(guards: Sequence[ir.Expr], found: Iterable[Condition]) -> Iterator[Condition]:
+def _guarded(guards: Iterable[ir.Expr], found: Iterable[Condition]) -> Iterator[Condition]:
+    premise = None
     for each in found:
-        guard = folding.logic("and", [folding.refolded(guard, each.span) for guard in guards])
-        yield each._replace(test=folding.implication(guard, each.test))
+        premise = premise or folding.logic("and", [folding.refolded(guard, each.span) for guard in guards])
+        yield each._replace(test=folding.implication(premise, each.test))
 
 
 def _binder_names(roots: Iterable[ir.Node]) -> Iterator[str]:

@@ -190,7 +190,7 @@ def _dot(expr: s.Dot, scope: Scope) -> Typed:
 
 def _call(call: s.Call, scope: Scope, hint: ir.Type | None) -> Typed:
     game, name = scope.game, call.name.text
-    if among := selections.spelled(call, game):
+    if name in s.SELECTIONS and (among := selections.spelled(call, game)):
         return selections.selection(_CHECKER, among, scope)
     if name in names.FUNCTIONS or (name == "abs" and not names.is_callable(name, game)):
         return _function(call, scope, hint)

@@ -1,7 +1,6 @@
 """Lowers parallel loops, and sequential loops, whose flow facts are iterated to a fixed point."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from msgspec.structs import replace
 
@@ -81,16 +80,17 @@ def _passes(
     new, or changes an optional that it took to be known.
     """
     game, taint, path = rule.game, rule.taint, replace(path, repeats=True)
-    names, counted, failures = deepcopy(inner.names), rule.statements, game.failures
+    names, counted, failures = inner.names.copy(), rule.statements, game.failures
     done = path.frame.done if path.frame and may_return(loop.body) else None
     while True:
         tainted = dict(taint.variables), dict(taint.state)
         body, last = unless_returned(rule, loop.body, inner, path, done) if done else rule.block(loop.body, inner, path)
-        changed = write_set(body), {node.name for node in descend(body) if isinstance(node, ir.Update)}
+        nodes = list(descend(body))
+        changed = write_set(body), {node.name for node in nodes if isinstance(node, ir.Update)}
         entry = rule.forget(inner, *changed)
         if (entry is inner and tainted == (taint.variables, taint.state)) or game.failures > failures:
             return tuple(body), replace(rule.forget(outer, *changed), unborn=last.unborn)
-        game.inlined += rule.statements - counted
+        game.inlined += len(nodes)
         if game.inlined > MAX_INLINED:
             raise rule.too_large((inner.call or loop).span)
         inner, rule.statements = entry, counted

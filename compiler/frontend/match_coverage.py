@@ -1,5 +1,8 @@
 """Exhaustiveness and redundancy checking for the arms of a `match`."""
 
+from bisect import bisect_left, bisect_right
+from operator import itemgetter
+
 from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import plain
@@ -15,6 +18,7 @@ class Coverage:
         self._written, self._type, self._game = written, type, game
         self._values: set[ir.Scalar] = set()
         self._ranges: list[tuple[int, int]] = []
+        """The covered numbers, as sorted ranges that neither overlap nor touch."""
         self._has_else = False
         if isinstance(plain(type), ir.KindType):
             message = f"{game.quote(written.subject)} is {describe(type)}, and rules cannot name one entity."
@@ -41,12 +45,13 @@ class Coverage:
         if low > high:
             help = f"Put the smaller end first: `{high}..{low}`."
             raise mistake(Code.OUT_OF_RANGE, pattern.span, f"There is no number from {low} up to {high}.", help)
-        uncovered = low
-        for first, last in sorted(self._ranges):
-            uncovered = last + 1 if first <= uncovered <= last else uncovered
-        if uncovered > high:
+        start = bisect_left(self._ranges, low - 1, key=itemgetter(1))
+        end = bisect_right(self._ranges, high + 1, key=itemgetter(0))
+        touching = self._ranges[start:end] or [(high + 1, low - 1)]
+        first, last = touching[0][0], touching[-1][1]
+        if len(touching) == 1 and first <= low and high <= last:
             self._report_redundant(pattern)
-        self._ranges.append((low, high))
+        self._ranges[start:end] = [(min(low, first), max(high, last))]
 
     def require_complete(self) -> None:
         """Refuses a `match` that some value would not fit."""

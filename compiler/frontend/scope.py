@@ -52,6 +52,12 @@ class Names:
         self.taken.add(name)
         return name
 
+    def copy(self) -> "Names":
+        """A snapshot for `restore`."""
+        snapshot = Names(suffix=self._suffix)
+        snapshot.restore(self)
+        return snapshot
+
     def restore(self, earlier: "Names") -> None:
         """Gives back every name that was taken since the copy `earlier` was made."""
         self.taken, self._numbers = set(earlier.taken), dict(earlier._numbers)

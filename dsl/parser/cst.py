@@ -60,7 +60,9 @@ class _Parser:
 
     def finish(self) -> None:
         while True:
-            token = lalr_driver.classify(self.stack, self.tokens, self.index, self._declared)
+            token = self.tokens[self.index]
+            if token.kind == NAME:
+                token = lalr_driver.classify(self.stack, self.tokens, self.index, self._declared)
             reductions: list[Production] = []
             after = lalr_driver.advance(self.stack, token.kind, reductions)
             if after is None:

@@ -1,6 +1,7 @@
 """The LALR(1) driver. lark's own has no soft keywords; this one reads a word both ways, and looks ahead to decide."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import pairwise, zip_longest
 
 from lorelaw.dsl.parser.lalr_tables import END, Production, shipped
@@ -35,12 +36,26 @@ def advance(stack: Stack, terminal: str, reductions: list[Production] | None = N
             return (action, stack)
         production = productions[~action]
         length = production.length
+        if length == 1 and production.unwrap and (below := stack[1]):
+            stack = (_after_unit_reductions(stack[0], below[0], terminal), below)
+            continue
         while length:
             stack, length = stack[1] or stack, length - 1
         stack = (gotos[stack[0]][production.symbol], stack)
-        if reductions is not None and not (production.unwrap and production.length == 1):
+        if reductions is not None:
             reductions.append(production)
     return stack if terminal == END and stack[0] in _TABLES.accepts.values() else None
+
+
+@cache
+def _after_unit_reductions(state: int, below: int, terminal: str) -> int:
+    """The top state after a run of reductions that build no tree, such as those from an atom up to an expression."""
+    while (action := _TABLES.actions[state].get(terminal, 0)) < 0:
+        production = _TABLES.productions[~action]
+        if production.length != 1 or not production.unwrap:
+            break
+        state = _TABLES.gotos[below][production.symbol]
+    return state
 
 
 def expected(stack: Stack) -> set[str]:
@@ -50,7 +65,7 @@ def expected(stack: Stack) -> set[str]:
 
 def declared_words(tokens: Sequence[Token]) -> frozenset[str]:
     """The keywords that a file uses to name an action, a `def` or a state."""
-    pairs = pairwise(token.text for token in tokens)
+    pairs = pairwise([token.text for token in tokens])
     return frozenset(word for before, word in pairs if word in _NEWER and before in ("action", "def", "state"))
 
 

@@ -69,6 +69,9 @@ def _picks(at: UnexpectedToken) -> Diagnostic | None:
     before, token, recent = at.near(-1), at.near(0), _recent(at)
     if "into" in at.expected:
         return syntax_error(at.gap(), "This `shuffle` does not say where the order goes.", syntax_hints.form("shuffle"))
+    if "of" in at.expected and _is_keyword(at, "pick"):
+        help = "Write `pick 2 of (p in Player)`, and put a sum in parentheses: `pick (n + 1) of (p in Player)`."
+        return syntax_error(token.span, "The number to pick is followed by `of`.", help)
     if at.last() == "of" and _is_keyword(at, "pick"):
         help = "Write `pick 2 of (p in Player)`, with the parentheses."
         return syntax_error(token.span, "A pick needs a variable for its candidates.", help)

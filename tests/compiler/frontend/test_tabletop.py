@@ -107,6 +107,19 @@ def test_early_returns_agree_with_python(seed):
     assert failures(PRELUDE + text) == []
 
 
+def test_a_pattern_is_redundant_exactly_if_earlier_ones_cover_its_numbers():
+    rng = random.Random(0)
+    for _ in range(40):
+        ranges = [(low := rng.randrange(9), low + rng.randrange(3)) for _ in range(6)]
+        covered, redundant = set(), ["again"]
+        for low, high in ranges:
+            redundant += [f"{low}..{high}"] * (covered >= set(range(low, high + 1)))
+            covered |= set(range(low, high + 1))
+        arms = "".join(f"{low}..{high} -> 0, " for low, high in ranges)
+        found = mistakes(f"const again = 99 def f(): Int = match clock {{ 99, again -> 0, {arms} else -> 1 }}")
+        assert found == [("match_arms", text) for text in redundant]
+
+
 def test_a_constant_range_stays_a_roll_and_other_rolls_are_dice():
     body = rules(event("let a = roll 1..2 * 3  let b = roll 1d6  let c = roll 1..p.coins")).events[0].body
     assert [type(each) for each in body] == [ir.Roll, ir.Dice, ir.Bound, ir.Dice]
@@ -156,10 +169,8 @@ def test_a_require_that_chance_does_not_decide(body):
 )
 def test_a_require_that_chance_decides(body):
     actions = "action lucky(): Bool { let a = roll 1d6  if a == 6 { return true }  return false }\n"
-    actions += "action wary() { }\n" if body != "wary()" else ""
-    actions += f"action wary() {{ let a = roll 1d6  if a == 6 {{ return }}  require clock > 0 {NO} }}" * (
-        body == "wary()"
-    )
+    if body == "wary()":
+        actions = f"action wary() {{ let a = roll 1d6  if a == 6 {{ return }}  require clock > 0 {NO} }}"
     assert [code for code, _ in mistakes(actions + event(body))] == ["refusal_after_roll"]
 
 
