@@ -60,3 +60,9 @@ def test_the_translation_fits_the_game_at_the_top_of_its_page(tmp_path):
     (tmp_path / "translations" / "zh.yaml").write_text(translation, encoding="utf-8")
     (tmp_path / "game.law").write_text(FENCE.search(page)[3], encoding="utf-8")
     assert compile_game(tmp_path).translations["zh"]["Person.coins"] == "硬币"
+
+
+def test_the_card_game_of_the_language_page_is_proved(tmp_path):
+    page = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+    (tmp_path / "game.law").write_text(FENCE.search(page, page.index("## A whole card game"))[3], encoding="utf-8")
+    assert run_cli("check", tmp_path)[0] == 0
