@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.build import compile_game, compile_text
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.verdicts import reachability, strategy
 from lorelaw.runtime import turns
