@@ -1,4 +1,4 @@
-"""Whether the ids in a proposal make sense in the state that it meets."""
+"""Admission: checking the actor and the ids of a proposal against the state in which it would run."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -21,7 +21,7 @@ Entity = tuple[str, str]
 def admit(program: Program, state: State, proposal: Proposal, path: str = "") -> None:
     """Raises unless the actor plays, the entities named are there for the sender, and new ids are free.
 
-    An unblockable event is excused whatever play can change of the first two: see `Program.safe_words`.
+    For an unblockable event, the first two checks leave out whatever play can change: see `Program.safe_words`.
     """
     event, args, actor = proposal
     admit_actor(program, state, proposal, path)
@@ -56,7 +56,7 @@ def new_entities(proposal: Proposal) -> Iterator[tuple[str, Entity]]:
 def missing_entities(
     sight: Sight, params: Sequence[ir.Param], args: Mapping[str, Value], path: str, expected: Collection[Entity] = ()
 ) -> list[Detail]:
-    """A detail for each entity named that is not in sight. It is the same whether or not the entity exists."""
+    """A detail for each named entity that is not in sight. The wording does not show whether the entity exists."""
     problems: list[Detail] = []
     for param in params:
         kind = kind_of(param.type)

@@ -33,7 +33,7 @@ class Bound(NamedTuple):
 
 
 class Watcher:
-    """Judges claims as turns are played. A strict one refuses the turn at the first step that breaks any."""
+    """Judges claims as turns are played. A strict watcher refuses the turn at the first broken claim."""
 
     def __init__(self, program: Program, strict: bool = True, claims: Iterable[ir.Claim] | None = None) -> None:
         self.steps: list[Step] = []
@@ -126,7 +126,7 @@ def witness(
 
 
 def explain(claim: ir.Claim, binding: Mapping[str, Bound], path: str) -> Detail:
-    """What is false, and for whom."""
+    """A detail that names a false claim, and the binding at which it is false."""
     values = ", ".join(f"{name} = {printable(show(bound.value))}" for name, bound in binding.items())
     place = f"See {claim.at.file}:{claim.at.line}."
     return Detail(path, f"`{claim.id}` is false{f' for {values}' if values else ''}.", f"{claim.doc} {place}".strip())

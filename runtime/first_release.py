@@ -1,4 +1,4 @@
-"""The runtime as release 0.1.0 had it, for playing again the turns that it recorded.
+"""The runtime as release 0.1.0 had it, for replaying the turns that it recorded.
 
 Three of its results have since been corrected. A log that recorded one of them no longer follows from its proposals:
 

@@ -77,7 +77,7 @@ class Program(ExpressionCompiler):
         return frozenset().union(*map(self.effects.reads, nodes))
 
     def stamp(self, *nodes: ir.Node) -> Callable[[State], object]:
-        """A function that gives equal results for two states only if `nodes` read the same in both. It is instant."""
+        """A cheap cache key for a state: two keys are equal only if `nodes` read the same values in both states."""
         names = self.reads(*nodes)
         if not names:
             return lambda state: ()

@@ -55,7 +55,7 @@ class Turn(NamedTuple):
 
 
 def step_json(rule: ir.Rule, args: Mapping[str, Value], actor: str | None) -> dict[str, Json]:
-    """A step in the shape of a proposal, also where it is a hook or a reaction."""
+    """An event, a hook or a reaction with its arguments, in the shape of a proposal."""
     sender = {} if actor is None else {"as": actor}
     return {"event": rule.name, **sender, **_to_json(args)}
 
@@ -77,7 +77,7 @@ def read_turn(
     """The turn in `raw`, repaired and with its defaults, or an error with everything that is wrong.
 
     Only events `by` one of `senders` are allowed. With `actor`, the caller is that player. Keys in `beside` are
-    the caller's business.
+    left for the caller to check.
     """
     reader = _Reader(program, senders, actor and unicodedata.normalize("NFC", actor))
     turn = reader.turn(raw, path, beside)
@@ -122,11 +122,11 @@ class _Reader:
             raise LorelawError("LIMIT_EXCEEDED", message, path=events, hint="Split it into several turns.")
         found = [self._proposal(item, join(events, index)) for index, item in enumerate(items)]
         turn = Turn(tuple(proposal for proposal in found if proposal), {})
-        self._check_company(turn, events)
+        self._check_mix_of_events(turn, events)
         given = {key: value for key, value in fields.items() if key != "events" and key not in beside}
         return turn._replace(envelope=self._envelope(turn, given, path, beside))
 
-    def _check_company(self, turn: Turn, path: str) -> None:
+    def _check_mix_of_events(self, turn: Turn, path: str) -> None:
         for event, _, _ in turn.proposals:
             if event.unblockable and len(turn.proposals) > 1:
                 message = f"`{event.name}` is never refused, so it cannot share a turn with events that can be."

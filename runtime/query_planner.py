@@ -1,4 +1,4 @@
-"""Which entities could meet a condition, found from the sparse tables that it reads.
+"""Query planning: uses the indexes of the sparse tables to find the values that could meet a condition.
 
 A source may give too many candidates, since each is then tested, but never too few.
 """
@@ -13,7 +13,7 @@ from lorelaw.runtime.sparse_map import VALUE, Key
 from lorelaw.runtime.state import OLD, Env, State
 
 Source = Callable[[State, Env], Set[Key] | None]
-"""Gives the candidates, or `None` where in this state it could be anyone."""
+"""Gives the candidates, or `None` if it cannot narrow them in this state."""
 
 _NOBODY: frozenset[Key] = frozenset()
 _MOST_EXPANSIONS = 64
@@ -69,7 +69,7 @@ class _Planner:
                 source = self.plan(meaning, wanted, unbound) if meaning else None
                 if source is None or isinstance(expr, ir.Call):
                     return source
-                # Someone's view shows what they see, but not always why.
+                # A view may lack the values that its own `visible` conditions read.
                 return lambda state, env: None if state.is_view else source(state, env)
 
     def _in_old_state(self, source: Source) -> Source:

@@ -30,7 +30,7 @@ class Unseen(Exception):
 class SparseMap:
     """The rows that differ from a default.
 
-    A large table is a base, which its versions share along with its indexes, under a few recent writes.
+    A large table has two layers: a base with its indexes, which later versions share, and a few recent writes.
     """
 
     __slots__ = ("_base", "_frozen", "_gaps", "_ids", "_indexes", "_recent", "default", "get")
@@ -43,7 +43,7 @@ class SparseMap:
         self._gaps: list[tuple[Rows, set[Keys]]] = []
         self._ids: list[str] | None = None
         self._frozen: frozenset[tuple[Keys, Scalar]] | None = None
-        # Reading is the hottest path of all, so it is the dictionary's own method wherever that will do.
+        # Reading is the hottest path of all, so it is the dictionary's own method if there is only one layer.
         self.get: Callable[[Keys, Scalar], Scalar] = _layered(recent, base) if recent else base.get
 
     def updated(self, writes: Mapping[Keys, Scalar]) -> "SparseMap":

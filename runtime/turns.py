@@ -63,7 +63,7 @@ def play_turn(
 
 
 def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: Watcher | None = None) -> State:
-    """The state that one more event would meet, if it were added to a turn of the story."""
+    """The state in which one more event would run, if it were added to the end of a turn of the story."""
     playing = _Turn(program, reset(program, state), dice, watcher)
     playing.open(turn, "")
     return playing.state

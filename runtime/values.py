@@ -46,7 +46,7 @@ def read_list(raw: Json, path: str, problems: list[Detail], hint: str) -> list[J
 
 
 def read_value(program: Program, of: ir.Type, raw: Json, path: str, problems: list[Detail]) -> Value:
-    """`raw` as a value of that type, after lossless repairs. If it is none, that is added to `problems`."""
+    """`raw` as a value of that type, after lossless repairs. If it does not fit, `problems` gains a detail."""
     if isinstance(of, ir.SetType):
         known = len(problems)
         items = read_list(raw, path, problems, f"Give {accepted_values(program, of)}.")

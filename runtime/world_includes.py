@@ -83,7 +83,10 @@ class _Merger:
         if len(self._included) > MAX_INCLUDED_FILES or self._size > MAX_INCLUDED_BYTES:
             hint = f"Keep to {MAX_INCLUDED_FILES} files and {MAX_INCLUDED_BYTES // 2**20} MiB in all."
             raise source.locate(LorelawError("LIMIT_EXCEEDED", "This world includes too much.", path=path, hint=hint))
-        self.add(self._load(file), (*chain, name))
+        included = self._load(file)
+        if included.value is None:
+            _refuse(source, path, f"{included.name} is empty.", "Leave it out, or write {} in it.")
+        self.add(included, (*chain, name))
 
     def _confined(self, source: Source, path: str, written: Json, including: str) -> str:
         """The name of an included file, which must lie within the world's folder."""

@@ -86,7 +86,7 @@ def _locate(program: Program, state: State, claim: ir.Claim) -> Detail:
 
 
 def _likely_path(program: Program, claim: ir.Claim, binding: Iterable[Bound]) -> str:
-    """The part of a world to look at first: a table that the claim reads, an entity that fails it, or a global."""
+    """The path most likely at fault: a table that the claim reads, an entity that fails it, or a global."""
     read = [slot for slot in program.rules.slots if slot.name in program.reads(claim.test)]
     paths = [join("state", slot.name) for slot in read if is_table(slot)]
     paths += [_path(kind, str(value)) for of, value in binding if (kind := kind_of(of))]

@@ -29,7 +29,7 @@ class InterestingConstants(NamedTuple):
 
 
 def landmarks(program: Program, root: ir.Node) -> InterestingConstants:
-    """What an argument is likely to be compared with: in `root`, and in whatever else reads the same state."""
+    """The constants in `root`, and in the reactions and claims that read the same state."""
     places = program.reads(root)
     others: list[ir.Reaction | ir.Claim] = [*program.rules.reactions, *program.rules.claims]
     pending: list[ir.Node] = [root, *(other for other in others if program.reads(other.test) & places)]
@@ -65,14 +65,14 @@ def fresh_id(state: State, params: Sequence[ir.Param], param: ir.Param) -> str:
 
 
 class SamplingBias(NamedTuple):
-    """The chance that a default is tried first, and the entities that tend to be."""
+    """How likely a default is to be tried first, and which entities are usually tried first."""
 
     for_defaults: float = 0.5
     entities: Collection[Scalar] = ()
 
 
 class Sampler:
-    """Draws a few values for each parameter, as one sender could name them."""
+    """Draws a few values for each parameter. It names only entities that the sender sees."""
 
     def __init__(
         self, random: Random, sight: Sight, params: Sequence[ir.Param], marks: InterestingConstants, bias: SamplingBias

@@ -1,4 +1,4 @@
-"""Every state of one world, breadth first."""
+"""Explicit-state model checking: a breadth-first search of every state that one world can reach."""
 
 from collections.abc import Hashable, Mapping, Sequence, Set
 from typing import NamedTuple
@@ -20,7 +20,7 @@ Way = tuple[tuple[Turn, tuple[Scalar, ...]], ...]
 
 
 class Prospect(NamedTuple):
-    """What became of a `possible`."""
+    """What the search found out about a `possible` claim."""
 
     way: Way | None
     """A shortest way to it."""
@@ -111,7 +111,7 @@ class _Search:
         return number
 
     def expand(self, number: int, max_states: int, budget: int) -> int:
-        """Follows each move from a state. Returns what is left of `budget`, which is negative if a cap was met."""
+        """Follows each move from a state. Returns what is left of `budget`, or a negative number at a cap."""
         state, terminal = self.states[number], True
         for move in self._moves.of(state):
             budget -= 1
@@ -162,9 +162,9 @@ class _Search:
     def _lost(self, name: str, done: int) -> list[int]:
         # A state that was never expanded might lead anywhere.
         pending = [*self._true_in[name], *self._passed_from[name], *range(done, len(self.states))]
-        hopeful = set(pending)
+        can_reach = set(pending)
         while pending:
-            fresh = self._sources[pending.pop()] - hopeful
-            hopeful |= fresh
+            fresh = self._sources[pending.pop()] - can_reach
+            can_reach |= fresh
             pending += fresh
-        return [number for number in range(len(self.states)) if number not in hopeful]
+        return [number for number in range(len(self.states)) if number not in can_reach]

@@ -1,4 +1,4 @@
-"""What an event's `require`s ask of its arguments, in a form that can be tested while they are being chosen."""
+"""A rule's preconditions, staged so that a backtracking search can test them while it chooses the arguments."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
@@ -13,7 +13,7 @@ from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 
 
 class Check(NamedTuple):
-    """A condition or, with a `name`, a `let` that later ones need."""
+    """A condition to test or, if it has a `name`, a value that later checks need."""
 
     name: str | None
     value: Evaluator
@@ -31,7 +31,7 @@ class Guards(NamedTuple):
     params: tuple[ir.Param, ...]
     stages: tuple[tuple[Check, ...], ...]
     names: tuple[str, ...]
-    """The parameters in order of declaration, which `params` is not."""
+    """The parameters in order of declaration. `params` is in the order in which they are chosen."""
 
     def solutions(
         self,
@@ -40,7 +40,7 @@ class Guards(NamedTuple):
         choices: Callable[[ir.Param], Iterable[Value]],
         failed: Callable[[int, Check], None] = lambda depth, check: None,
     ) -> Iterator[dict[str, Value]]:
-        """The arguments among `choices` that pass. `failed` hears of each dead end, and how far along it was."""
+        """The arguments among `choices` that pass. `failed` is called with the depth of each dead end."""
         env[OLD] = state
         if not self._passes(0, state, env, failed):
             return
@@ -153,7 +153,7 @@ class _Collector:
                     if ir.Bound in kinds:
                         self._bounds.append(_under(path, ir.FALSE, ir.TRUE))
                     if ir.Require in kinds and isinstance(statement, ir.For):
-                        self._require(_demand([statement]), path, names)
+                        self._require(_loop_precondition([statement]), path, names)
                     self._written |= write_set([statement], new_fields=True)
                     self._skipped |= ir.Require in kinds
 
@@ -189,17 +189,17 @@ def _found(pick: str) -> str:
     return f"{pick}#found"
 
 
-def _demand(statements: Sequence[ir.Stmt]) -> ir.Expr:
-    """Part of what the statements of a loop require. They all read the state before it, whatever they write."""
+def _loop_precondition(statements: Sequence[ir.Stmt]) -> ir.Expr:
+    """A condition that the `require`s of a parallel loop imply. They all read the state before the loop."""
     parts: list[ir.Expr] = []
     for statement in statements:
         match statement:
             case ir.Require(test):
                 parts.append(test)
             case ir.If(test, then, otherwise):
-                parts.append(ir.Cond(test, _demand(then), _demand(otherwise)))
+                parts.append(ir.Cond(test, _loop_precondition(then), _loop_precondition(otherwise)))
             case ir.For(binders, where, body):
-                parts.append(ir.Quant("all", binders, _demand(body), where))
+                parts.append(ir.Quant("all", binders, _loop_precondition(body), where))
             case ir.Let() | ir.Roll() | ir.Dice() | ir.Pick() | ir.Shuffle():
                 break
             case _:

@@ -1,4 +1,4 @@
-"""Random play with a purpose: to fire events, reach what is `possible`, and break claims."""
+"""Coverage-guided random testing, which looks for stories that fire rules, reach a `possible` or break a claim."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -16,8 +16,8 @@ from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.turns import Played
 
-_CROWD = 12
-"""How many entities of a kind most walks add before they lose interest in adding more."""
+_MOST_CREATED = 12
+"""Most walks stop creating entities of a kind once they have added this many."""
 
 
 def hunt(
@@ -34,9 +34,9 @@ def hunt(
     `claims` are those to watch, and include any goal that is a written claim. No story goes on after breaking one.
     `interrupt` is called before each walk, and may raise.
     """
-    hunter = _Hunter(program, starts, set(goals), claims, seed, effort)
-    hunter.run(interrupt)
-    return hunter.found
+    search = _Search(program, starts, set(goals), claims, seed, effort)
+    search.run(interrupt)
+    return search.found
 
 
 class _Position(NamedTuple):
@@ -44,10 +44,11 @@ class _Position(NamedTuple):
     state: State
 
 
-class _Hunter:
-    """Takes many walks. Each sets out from a start or from somewhere new, with its own taste in events.
+class _Search:
+    """Takes many random walks. Each begins at a starting state, or at a state that added coverage.
 
-    Leaving most events out of a walk is what finds deep bugs: a count reaches 300 only if nothing resets it.
+    Each walk uses a random subset of the events (swarm testing). That finds deep bugs: a count reaches 300 only if no
+    event resets it.
     """
 
     def __init__(
@@ -69,7 +70,7 @@ class _Hunter:
         self._longest = max(1, effort // 4)
         self._play = RandomPlay(program, seed)
         self._random = self._play.random
-        self._records: dict[str, tuple[int, int]] = {}
+        self._extremes: dict[str, tuple[int, int]] = {}
         self._seen: set[object] = set()
         self._frontier: list[_Position] = []
 
@@ -82,7 +83,7 @@ class _Hunter:
         while self._starts and self._open and self._effort > 0:
             interrupt()
             if self._frontier and self._random.random() < 0.7:
-                # The later a place was found, the more it took to get there.
+                # Prefer the positions that were found last, which were the hardest to reach.
                 position = self._frontier[int(len(self._frontier) * self._random.random() ** 0.5)]
             else:
                 start = self._random.choice(self._starts)
@@ -91,42 +92,42 @@ class _Hunter:
 
     def _walk(self, position: _Position) -> None:
         random, play = self._random, self._play
-        target, places = self._aim()
-        menu = self._menu(places)
-        crowd = _CROWD if random.random() < 0.8 else 5 * _CROWD
-        timeout, wish = random.choice((10, 20, 40)), target
+        target, places = self._choose_goal()
+        events = self._event_subset(places)
+        most_created = _MOST_CREATED if random.random() < 0.8 else 5 * _MOST_CREATED
+        timeout, preferred = random.choice((10, 20, 40)), target
         left, deadline = timeout, self._effort - self._longest
         record: _Position | None = None
         while left > 0 and self._open and self._effort > max(0, deadline):
-            event = wish or (random.choice(menu) if menu and random.random() < 0.97 else None)
+            event = preferred or (random.choice(events) if events and random.random() < 0.97 else None)
             left -= 1
-            if event and event is not target and self._is_crowded(position, event, crowd):
-                wish = None
+            if event and event is not target and self._has_created_enough(position, event, most_created):
+                preferred = None
                 continue
             played = self._attempt(
-                position, event, random.choices(menu, k=random.choice((0, 0, 0, 1, 2)) if menu else 0)
+                position, event, random.choices(events, k=random.choice((0, 0, 0, 1, 2)) if events else 0)
             )
             if played is None:
-                # Try to clear whatever stood in the way, and then whatever stands in the way of that.
+                # Next try an event that writes what the failed guard reads.
                 helpers = play.writers(play.obstacle)
-                wish = random.choice(helpers) if helpers and wish and random.random() < 0.85 else None
+                preferred = random.choice(helpers) if helpers and preferred and random.random() < 0.85 else None
                 continue
             position = _Position(position.trace._replace(turns=(*position.trace.turns, played.turn)), played.after)
             sought = [claim for claim in self._claims if claim.id in self._open]
             self._record(achieved(self._program, played, sought), position.trace)
-            if self._is_news(played):
+            if self._adds_coverage(played):
                 self._frontier.append(position)
                 left = timeout
-            if self._sets_a_record(played, places):
+            if self._reaches_new_extreme(played, places):
                 record, left = position, timeout
             if target and f"fires:{target.name}" not in self._open:
                 break
-            wish = target if random.random() < 0.7 else None
+            preferred = target if random.random() < 0.7 else None
         if record:
             self._frontier.append(record)
 
-    def _aim(self) -> tuple[ir.Event | None, frozenset[str]]:
-        """One open goal: its event if it has one, and the state that it depends on."""
+    def _choose_goal(self) -> tuple[ir.Event | None, frozenset[str]]:
+        """Chooses an open goal. Returns the event that it needs, if any, and the places that it depends on."""
         goal = self._random.choice(sorted(self._open))
         for claim in self._claims:
             if claim.id == goal:
@@ -143,8 +144,8 @@ class _Hunter:
     def _conditions(self, rule: ir.Rule) -> frozenset[str]:
         return self._program.once(_tested, rule)
 
-    def _menu(self, places: frozenset[str]) -> list[ir.Event]:
-        """A random part of the events, most often of those that bear on `places`."""
+    def _event_subset(self, places: frozenset[str]) -> list[ir.Event]:
+        """A random subset of the events, most often of those that can change `places`."""
         random, play = self._random, self._play
         for _ in range(random.choice((0, 1, 1, 2))):
             places = places.union(*map(self._conditions, play.writers(places)))
@@ -154,7 +155,7 @@ class _Hunter:
 
     def _attempt(self, position: _Position, event: ir.Event | None, then: Sequence[ir.Event]) -> Played | None:
         trace, watcher = position.trace, Watcher(self._program, claims=self._guarding)
-        self._play.cast = _named(trace.turns[-3:])
+        self._play.preferred_entities = _named(trace.turns[-3:])
         try:
             return self._play.attempt(position.state, event, SeededDice(trace.seed), watcher, then)
         except ClaimBroken as broken:
@@ -168,12 +169,14 @@ class _Hunter:
             self._open.remove(goal)
             self.found[goal] = trace
 
-    def _is_crowded(self, position: _Position, event: ir.Event, crowd: int) -> bool:
+    def _has_created_enough(self, position: _Position, event: ir.Event, most_created: int) -> bool:
         kinds = self._program.once(_created, event)
-        return any(len(position.state.ids(kind)) - len(position.trace.start.ids(kind)) >= crowd for kind in kinds)
+        return any(
+            len(position.state.ids(kind)) - len(position.trace.start.ids(kind)) >= most_created for kind in kinds
+        )
 
-    def _is_news(self, played: Played) -> bool:
-        """Whether a rule ran, or a statement wrote a flag or a member, as never before."""
+    def _adds_coverage(self, played: Played) -> bool:
+        """Whether the turn ran a rule for the first time, or wrote a new flag, member or size of number."""
         known = len(self._seen)
         for step in played.steps:
             self._seen.add(step.rule.name)
@@ -184,15 +187,15 @@ class _Hunter:
                 self._seen.add((at, slot, value if isinstance(of, ir.BoolType | ir.EnumType) else size))
         return len(self._seen) > known
 
-    def _sets_a_record(self, played: Played, places: frozenset[str]) -> bool:
-        """Whether a number that the goal depends on went further than it ever has."""
+    def _reaches_new_extreme(self, played: Played, places: frozenset[str]) -> bool:
+        """Whether a number that the goal depends on reached a new minimum or maximum."""
         record = False
         for step in played.steps:
             sizes = [(kind, len(step.after.ids(kind))) for kind, _ in step.created]
             for name, value in (*sizes, *((change.slot, change.after) for change in step.changes)):
                 if name in places and type(value) is int:
-                    low, high = self._records.get(name, (value, value))
-                    self._records[name] = (min(low, value), max(high, value))
+                    low, high = self._extremes.get(name, (value, value))
+                    self._extremes[name] = (min(low, value), max(high, value))
                     record |= not low <= value <= high
         return record
 

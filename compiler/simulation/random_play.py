@@ -1,4 +1,4 @@
-"""Making up turns that the rules accept, from a seed."""
+"""Seeded random generation of turns that the rules accept."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -24,14 +24,14 @@ from lorelaw.runtime.visibility.views import GM, Sight, players
 
 _MOST_DEAD_ENDS = 150
 _MOST_EVENTS = 8
-_MOST_PRELUDES = 3
+_MOST_ENABLERS = 3
 _MOST_IDLE_ENVELOPES = 12
 _ENVELOPES = (0.8, 0.6, 0.3)
 """For each envelope that is tried, how likely each of its parameters is to keep its default."""
 
 
 class ClaimBroken(Exception):
-    """A made-up turn broke a claim of a strict watcher, or its reactions did not come to rest."""
+    """A generated turn broke a claim of a strict watcher, or its reactions did not come to rest."""
 
     def __init__(self, turn: Turn, error: LorelawError, claims: Sequence[str]) -> None:
         super().__init__(error.message)
@@ -41,7 +41,7 @@ class ClaimBroken(Exception):
 
 
 class RandomPlay:
-    """Chooses arguments that pass an event's guards, and adds whatever events the end of a turn insists on."""
+    """Chooses arguments that pass an event's guards, and adds the events that a `turn_end` hook requires."""
 
     def __init__(
         self,
@@ -53,15 +53,15 @@ class RandomPlay:
         self.random = Random(seed)
         self.events = list(program.rules.events if events is None else events)
         self.obstacle: frozenset[str] = frozenset()
-        """The slots and kinds read by whatever last stood in the way."""
-        self.cast: Collection[Scalar] = ()
-        """Entities to prefer as arguments. A story gets further when it stays with the same few."""
+        """The slots and kinds that the last failed guard reads."""
+        self.preferred_entities: Collection[Scalar] = ()
+        """Entities to prefer as arguments. A story gets further if it keeps using the same few."""
         self._program = program
         self._weights = weights or {}
         self._turn_state = frozenset(slot.name for slot in program.rules.slots if slot.turn)
         self._writers: dict[frozenset[str], list[ir.Event]] = {}
         self._writes = {event.name: write_set(event.body, new_fields=True) for event in self.events}
-        # A reaction is a way for the events that enable it to write.
+        # An event that can enable a reaction is taken to write what the reaction writes.
         for reaction in program.rules.reactions:
             causes, effects = program.reads(reaction.test), write_set(reaction.body, new_fields=True)
             for places in self._writes.values():
@@ -79,7 +79,7 @@ class RandomPlay:
             played = self.attempt(state, None, dice, watcher, envelopes=(0.0,))
             if played and advances(self._program, played):
                 return played
-        # An empty turn that only rolls, or only clears turn state, may still open the way for the next.
+        # An empty turn that only rolls, or only clears turn state, may still make the next turn possible.
         idle = self.attempt(state, None, dice, watcher)
         return idle if idle and idle.after != state else None
 
@@ -92,7 +92,7 @@ class RandomPlay:
         then: Sequence[ir.Event] = (),
         envelopes: Sequence[float] = _ENVELOPES,
     ) -> Played | None:
-        """An accepted turn with `event` that goes on with those of `then` that fit, if one is found."""
+        """Looks for an accepted turn that has `event`, followed by those events of `then` that fit."""
         story = event is None or nature_of(event) == "story"
         for for_defaults in envelopes if story and self._program.envelope else envelopes[:1]:
             envelope = self._envelope(state, for_defaults) if story else {}
@@ -124,7 +124,9 @@ class RandomPlay:
         self.obstacle = frozenset()
         for actor in self.random.sample(actors, min(len(actors), 4)):
             sight = Sight(program, state, actor or GM)
-            args = self._solve(program.once(rule_guards, rule), rule, sight, SamplingBias(entities=self.cast))
+            args = self._solve(
+                program.once(rule_guards, rule), rule, sight, SamplingBias(entities=self.preferred_entities)
+            )
             if args is not None:
                 return args, actor
         self.obstacle |= {kind for param in rule.params if not param.new and (kind := kind_of(param.type))}
@@ -151,7 +153,10 @@ class RandomPlay:
         hook = self.random.choice([hook for hook in program.rules.hooks if hook.params])
         sight = Sight(program, reset(program, state), GM)
         return self._solve(
-            program.once(opening_guards, program.rules), hook, sight, SamplingBias(for_defaults, self.cast)
+            program.once(opening_guards, program.rules),
+            hook,
+            sight,
+            SamplingBias(for_defaults, self.preferred_entities),
         )
 
     def _solve(self, guards: Guards, rule: ir.Rule, sight: Sight, bias: SamplingBias) -> dict[str, Value] | None:
@@ -167,7 +172,7 @@ class RandomPlay:
         def choices(param: ir.Param) -> Iterator[Value]:
             return takewhile(lambda _: dead_ends < _MOST_DEAD_ENDS, sampler.values(param))
 
-        # A parameter with nothing to choose from is no dead end, so it would be met once for each choice before it.
+        # A parameter with no values does not count as a dead end, so the search would reach it again and again.
         if any(isinstance(p.type, ir.KindType) and not p.new and not sight.ids(p.type.name) for p in guards.params):
             return None
         return next(guards.solutions(sight.state, {ir.ACTOR: sight.who}, choices, failed), None)
@@ -179,32 +184,32 @@ class RandomPlay:
             return Turn((proposal,), {}) if proposal else None
         while not (longer := self._extended(state, turn, [event], dice)):
             obstacle, helpers = self.obstacle, self.writers(self.obstacle & self._turn_state)
-            if len(turn.proposals) == _MOST_PRELUDES or not helpers:
+            if len(turn.proposals) == _MOST_ENABLERS or not helpers:
                 return None
-            prelude = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
+            enabling = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
             self.obstacle = obstacle
-            if prelude is None:
+            if enabling is None:
                 return None
-            turn = prelude
+            turn = enabling
         return longer
 
     def _finish(self, state: State, turn: Turn, dice: Dice, watcher: Watcher | None) -> Played | None:
         while True:
             try:
-                with _judging(turn):
+                with _reporting_claims(turn):
                     return play_turn(self._program, state, turn, dice, watcher)
             except Refused as refusal:
                 at_the_end = isinstance(refusal.rule, ir.Hook) and refusal.rule.phase == "turn_end"
                 if not at_the_end or len(turn.proposals) >= _MOST_EVENTS:
                     raise
                 wanted = self._program.reads(refusal.require.test)
-            longer = self._remedied(state, turn, wanted, dice)
+            longer = self._extended_to_change(state, turn, wanted, dice)
             if longer is None:
                 return None
             turn = longer
 
-    def _remedied(self, state: State, turn: Turn, places: frozenset[str], dice: Dice) -> Turn | None:
-        """`turn` with an event that does change one of `places`, after one that clears its way if need be."""
+    def _extended_to_change(self, state: State, turn: Turn, places: frozenset[str], dice: Dice) -> Turn | None:
+        """Extends `turn` with an event that changes one of `places`, and first with one that enables it if needed."""
         so_far = self._rehearse(state, turn, dice)
         remedies = [event for event in self.writers(places) if nature_of(event) == "story"]
         for remedy in self.random.sample(remedies, len(remedies)):
@@ -212,8 +217,8 @@ class RandomPlay:
                 longer: Turn | None = turn._replace(proposals=(*turn.proposals, proposal))
             else:
                 helpers = self.writers(self.obstacle)
-                prelude = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
-                longer = self._extended(state, prelude, [remedy], dice) if prelude else None
+                enabling = self._extended(state, turn, self.random.sample(helpers, min(len(helpers), 4)), dice)
+                longer = self._extended(state, enabling, [remedy], dice) if enabling else None
             if longer and any(name in places for name, _, _ in self._rehearse(state, longer, dice).delta(so_far)):
                 return longer
         return None
@@ -226,13 +231,13 @@ class RandomPlay:
         return turn._replace(proposals=(*turn.proposals, proposal)) if proposal else None
 
     def _rehearse(self, state: State, turn: Turn, dice: Dice) -> State:
-        with _judging(turn):
+        with _reporting_claims(turn):
             return rehearse(self._program, state, turn, dice)
 
 
 @contextmanager
-def _judging(turn: Turn) -> Iterator[None]:
-    """Sets a broken claim apart from the refusals that random play shrugs off."""
+def _reporting_claims(turn: Turn) -> Iterator[None]:
+    """Raises `ClaimBroken` for a broken claim, to tell it from the refusals that random play ignores."""
     try:
         yield
     except LorelawError as error:

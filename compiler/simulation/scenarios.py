@@ -127,7 +127,7 @@ class _Run:
         return _failure(play.at, f"This turn was refused with {error.code}{instead}.", error, hint)
 
     def _values(self, test: ir.Expr, env: Mapping[str, Value], state: State, form: str) -> Iterator[str]:
-        """What `test` finds in each place, call and total that can be worked out alone."""
+        """A line with the value of each place, call and total in `test` that needs no unbound variable."""
         earlier = [node.operand for node in descend(test) if isinstance(node, ir.Old) and state is not self._old]
         within = {id(node) for node in descend(earlier)}
         for node in descend(test):

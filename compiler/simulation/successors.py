@@ -1,4 +1,4 @@
-"""Every turn of one event or none that a state allows, with every result of its dice."""
+"""The successors of a state: every turn of one event or none, with every outcome of its chance."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -115,7 +115,7 @@ class Moves:
             choices, whole = list(islice(subsets, MOST_VALUES)), whole and 2 ** len(values) <= MOST_VALUES
         if not whole:
             self.sampled.add(f"{owner.name if isinstance(owner, ir.Event) else 'turn'}.{param.name}")
-        # The first way found is the one shown, and it reads best with defaults.
+        # Try the default first: the first story found is the one shown, and defaults make it shorter.
         return choices if param.default is None else list(dict.fromkeys([default_of(self._program, param), *choices]))
 
 

@@ -1,4 +1,4 @@
-"""Stories found by playing: what they show, and how to shorten them.
+"""Stories found by playing: which goals they reach, and test-case reduction (shrinking).
 
 A *goal* is a claim's id: a `possible` to reach, `fires:NAME`, `bounds:RULE`, or any other claim to break.
 """
@@ -21,7 +21,7 @@ from lorelaw.runtime.state import State, Value, Write
 from lorelaw.runtime.turns import Played, play_turn
 
 _SEEDS = 24
-_STAND_INS = 4
+_REPLACEMENTS = 4
 
 _LONG_STORY = 20
 
@@ -35,13 +35,13 @@ class Trace(NamedTuple):
 
     @property
     def moves(self) -> int:
-        """Each event is one, and so is a turn without any."""
+        """The length of the story. Each event counts as one move, and so does each empty turn."""
         return sum(len(turn.proposals) or 1 for turn in self.turns)
 
 
 def achieved(program: Program, played: Played, claims: Iterable[ir.Claim]) -> set[str]:
     """The `fires` goals, and the `possible` ones among `claims`, that an accepted turn shows."""
-    # The reset of turn state is judged on its own only where no hook follows it.
+    # The state just after the reset of turn state counts only in a game without a `turn_start` hook.
     opens = any(hook.phase == "turn_start" for hook in program.rules.hooks)
     states = [*([] if opens else [played.start]), *(step.after for step in played.steps)]
     reached = {c.id for c in claims if c.form == "possible" and any(holds(program, c, state) for state in states)}
@@ -78,12 +78,12 @@ def shrink(
     shrinker = _Shrinker(program, goal, claims, effort)
     best = shrinker.without_needless_events(shrinker.replay(trace) or trace)
     while True:
-        before, best = best, shrinker.without_turns(shrinker.with_better_luck(best))
+        before, best = best, shrinker.without_turns(shrinker.with_another_seed(best))
         for simpler in (
             _without_an_event,
-            _without_a_newcomer,
+            _without_a_creation,
             _with_a_plainer_argument,
-            *([] if keep_world else [_with_less_world]),
+            *([] if keep_world else [_with_a_smaller_world]),
         ):
             position = 0
             candidates = simpler(program, best)
@@ -105,14 +105,14 @@ class _Shrinker:
         self._guarding = guarding(claims)
         self._sought = [claim for claim in claims if claim.id == goal and claim.form == "possible"]
 
-    def with_better_luck(self, trace: Trace) -> Trace:
+    def with_another_seed(self, trace: Trace) -> Trace:
         for seed in range(_SEEDS if self._rolled else 0):
             if self.effort > 0 and len(trace.turns) > 1:
                 trace = self.replay(Trace(trace.start, seed, trace.turns[:-1])) or trace
         return trace
 
     def without_needless_events(self, trace: Trace) -> Trace:
-        """Tries leaving out every use of one event at once, which a long story could not afford one by one."""
+        """Tries removing all uses of an event at once. In a long story, removing them one by one costs too much."""
         for name in dict.fromkeys(each.event.name for turn in trace.turns for each in turn.proposals):
             turns = ((turn, tuple(e for e in turn.proposals if e.event.name != name)) for turn in trace.turns)
             kept = tuple(turn._replace(proposals=rest) for turn, rest in turns if rest or not turn.proposals)
@@ -131,7 +131,7 @@ class _Shrinker:
         return trace
 
     def replay(self, trace: Trace) -> Trace | None:
-        """`trail` up to its goal and without the turns that are now refused, if it still gets there."""
+        """Plays `trace`. If it reaches the goal, returns it up to that point and without any refused turn."""
         state, dice, kept = trace.start, SeededDice(trace.seed), list[Turn]()
         self.effort -= 1
         if any(holds(self._program, claim, state) for claim in self._sought):
@@ -165,20 +165,27 @@ def _without_an_event(program: Program, trace: Trace) -> Iterator[Trace]:
                 yield _with_turn(trace, index, Turn(proposals[:gone] + proposals[gone + 1 :], envelope))
 
 
-def _without_a_newcomer(program: Program, trace: Trace) -> Iterator[Trace]:
-    """`trail` with an entity of the starting world in the place of one that an event creates."""
+def _without_a_creation(program: Program, trace: Trace) -> Iterator[Trace]:
+    """Versions of `trace` in which an entity of the starting world replaces one that an event creates."""
     for creation in (proposal for turn in trace.turns for proposal in turn.proposals):
         for _, (kind, newcomer) in new_entities(creation):
-            for stand_in in trace.start.ids(kind)[:_STAND_INS]:
+            for replacement in trace.start.ids(kind)[:_REPLACEMENTS]:
                 turns = (
-                    Turn(tuple(_recast(p, kind, newcomer, stand_in) for p in proposals if p is not creation), envelope)
+                    Turn(
+                        tuple(
+                            _with_entity_replaced(p, kind, newcomer, replacement)
+                            for p in proposals
+                            if p is not creation
+                        ),
+                        envelope,
+                    )
                     for proposals, envelope in trace.turns
                     if proposals != (creation,)
                 )
                 yield trace._replace(turns=tuple(turns))
 
 
-def _recast(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
+def _with_entity_replaced(proposal: Proposal, kind: str, old: str, new: str) -> Proposal:
     def swap(value: Value) -> Value:
         if isinstance(value, tuple):
             return tuple(sorted({new if item == old else str(item) for item in value}))
@@ -216,7 +223,7 @@ def _plainer(program: Program, param: ir.Param, value: Value) -> list[Value]:
     return [None] if isinstance(param.type, ir.OptionalType) and value is not None else []
 
 
-def _with_less_world(program: Program, trace: Trace) -> Iterator[Trace]:
+def _with_a_smaller_world(program: Program, trace: Trace) -> Iterator[Trace]:
     start = trace.start
     erasures = (_erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
     defaults = (

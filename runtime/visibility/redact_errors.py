@@ -24,7 +24,7 @@ _UNEXPLAINED = Said(ir.Message(("The rules refuse this turn.",), "The rules refu
 
 
 def for_player(error: LorelawError) -> LorelawError:
-    """An error from `play_turn`, without what may turn on things that the player cannot see."""
+    """An error from `play_turn`, without the parts that may depend on what the player cannot see."""
     if isinstance(error, Refused):
         return error if isinstance(error.rule, ir.Event) else Refused(error.rule, error.require, _UNEXPLAINED)
     if isinstance(error, NotAnActor):
@@ -40,8 +40,9 @@ def without_foresight(
 ) -> LorelawError:
     """The refusal of a player's one event, without anything that the refused turn rolled or declassified.
 
-    It is the true one up to the first check that may depend on such a thing. From there on, even which check failed
-    would tell something, so the answer comes from playing the turn again without the steps that disclose.
+    The real refusal is returned if it comes before the first check that may depend on a roll or a declassified value.
+    After that check, even naming the one that failed would leak. So the turn is played again without the steps that
+    disclose, and that refusal is returned.
     """
     if turn.nature != "story" or not (isinstance(error, Refused | NotAnActor) or error.code == "NOT_FOUND"):
         return error
@@ -63,7 +64,7 @@ class _Checks(NamedTuple):
 
     guards: list[Guard]
     admission: bool
-    """Whether they include that the actor plays, and sees the entities among the arguments."""
+    """Whether admission is among them: that the actor plays, and sees the entities among the arguments."""
 
 
 def _untainted_checks(program: Program, event: ir.Event) -> _Checks:
@@ -100,7 +101,7 @@ def _without_disclosures(program: Program, event: ir.Event) -> Program:
 
 
 def _refusal(program: Program, event: ir.Event, state: State, turn: Turn, dice: Dice, path: str) -> LorelawError | None:
-    """How a turn is refused, unless that depends on what its event discloses."""
+    """The refusal of a turn, or `None` if it is accepted or the refusal depends on what its event discloses."""
     try:
         play_turn(program, state, turn, dice, path=path)
     except Refused as error:

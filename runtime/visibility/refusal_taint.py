@@ -57,14 +57,14 @@ class Taint:
                 _Flow(program, rule, self._places, own_chance=True).guards()
 
     def guards(self, step: ir.Rule) -> list[Guard]:
-        """The `require`s of the next step. The proof of its secrecy answers for what it discloses itself."""
+        """The `require`s of the next step. What that step itself discloses is covered by its proof of secrecy."""
         places, known, found = set(self._places), -1, []
         while known < len(places):
             known, found = len(places), _Flow(self._program, step, places, own_chance=False).guards()
         return found
 
     def reaches(self, places: Sequence[str]) -> bool:
-        """Whether the look of any of these places is tainted."""
+        """Whether the way that any of these places appears in a view is tainted."""
         return any(self._places & self._program.effects.appearance_reads(place) for place in places)
 
 

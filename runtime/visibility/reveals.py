@@ -1,9 +1,11 @@
 """What a `reveal` in a loop tells each viewer: no more than the proof of secrecy assumes that they learn.
 
-The proof assumes that a viewer learns the set of the values, and also the value at each binding if the viewer can tell
-for which bindings the line ran. So where anyone can tell, each binding's value is told, in the order of the bindings.
-Elsewhere the order and the repeats would show the bindings, so each viewer is told each value once, in sorted order.
-All of this concerns parallel loops. Each pass of a sequential loop tells its own values, in the order of the passes.
+In a parallel loop, the proof assumes that a viewer learns the set of the values. If the viewer can tell for which
+bindings the line ran, it also assumes that they learn the value at each binding. So where the bindings are public, each
+binding's value is told, in order. Where they are not, the order and the repeats would leak them, so each viewer is told
+each value once, in sorted order.
+
+Each pass of a sequential loop tells its own values, in the order of the passes.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -71,11 +73,11 @@ class _Analysis:
         """In the middle of a step, even a public place may hold a secret."""
 
     def block(self, statements: Sequence[ir.Stmt], *, local: frozenset[str] | None, public: bool) -> None:
-        """`local` has the names bound in the outermost loop. `public` is whether the bindings that get here are."""
+        """`local` has the names bound in the outermost parallel loop. `public` says if the bindings here are public."""
         for statement in statements:
             match statement:
                 case ir.Reveal(audience=audience):
-                    if local and not (public and self._splits_openly(audience, local)):
+                    if local and not (public and self._is_public_or_uniform(audience, local)):
                         self.secret.append(statement)
                 case ir.Let(name, value, _, mutable):
                     self._name(name, not mutable and self._is_public(value))
@@ -87,7 +89,7 @@ class _Analysis:
                     self._written |= write_set(body, new_fields=True)
                     self.block(body, local=None, public=public)
                 case ir.If(test, then, otherwise):
-                    self.block(then + otherwise, local=local, public=public and self._splits_openly(test, local))
+                    self.block(then + otherwise, local=local, public=public and self._is_public_or_uniform(test, local))
                 case ir.For(binders, where, body):
                     ranges = True
                     for binder in binders:
@@ -109,7 +111,7 @@ class _Analysis:
     def _name(self, name: str, public: bool) -> None:
         (self._public_names.add if public else self._public_names.discard)(name)
 
-    def _splits_openly(self, expr: ir.Expr | None, local: frozenset[str] | None) -> bool:
+    def _is_public_or_uniform(self, expr: ir.Expr | None, local: frozenset[str] | None) -> bool:
         """Whether a test or an audience is public, or else the same for every binding."""
         return expr is None or not local or local.isdisjoint(free_variables(expr)) or self._is_public(expr)
 

@@ -63,6 +63,7 @@ def test_a_file_that_two_others_include_counts_once(start):
         ("include: [game.law]", "Only a .yaml, .yml or .json file can be included."),
         ("include: owls.yaml", "`include` must be a list of files."),
         ("about: {title: Beasts}", "An included file cannot have `about`."),
+        ("", "w/cellar.yaml:1: w/shared/bestiary.yaml is empty."),
         ("- owl", "w/shared/bestiary.yaml:1: This must be an object, not a list."),
     ],
 )
