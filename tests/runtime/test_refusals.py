@@ -42,6 +42,11 @@ ROLL = "let d = roll 0..1  luck = 100 * d"
     [
         f"on turn_start {{ {ROLL} }} {CALL.replace('@', 'luck')}",
         f"on turn_start {{ luck = openly(card * 10) }} {CALL.replace('@', 'luck')}",
+        f"on turn_start {{ let d = openly pick(k in {{0, 100}})  luck = d otherwise 0 }} {CALL.replace('@', 'luck')}",
+        "on turn_start { var last = 0  repeat 2 { luck = 100 * last  let d = roll 1d2  last = d - 1 } }"
+        + CALL.replace("@", "luck"),
+        f"on turn_start {{ {ROLL} }} event call(n: Int) by player {{ for k in 1..2 in order {{"
+        'require k == 1 else SECOND ""  require luck > 0 else UNLUCKY "" } }',
         f"on turn_start {{ reveal card to everyone  luck = card * 10 }} {CALL.replace('@', 'luck')}",
         f"on turn_start {{ face_up = false }} when w() if not face_up {{ uncover card  face_up = true }}"
         f"{CALL.replace('@', '(if face_up then card * 10 else 0)')}",
