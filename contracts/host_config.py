@@ -37,6 +37,8 @@ class Table(Model):
     idle: list[Proposed] = Field(default_factory=list)
     """What the world tries when a player waits and there is no model. Arguments that are left out are drawn."""
     director: Director | None = None
+    bots: dict[str, Name] | None = None
+    """If given, bots take the empty seats. For a player's event, the `def` that weighs such a move."""
 
 
 class Moves(Model):

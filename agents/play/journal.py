@@ -6,8 +6,8 @@ created, so an exchange that was undone is never read.
 
 import secrets
 import shutil
-from collections.abc import Iterator
-from itertools import count, islice
+from collections.abc import Collection, Iterator
+from itertools import count, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts.bundle import Document
 from lorelaw.runtime.io.data_dir import make_directory, write_atomically
-from lorelaw.runtime.visibility.views import GM
+from lorelaw.runtime.visibility.views import GM, PUBLIC
 
 _T = TypeVar("_T")
 
@@ -74,6 +74,13 @@ class Journal:
             self._write("seed", seed)
         return seed
 
+    def people(self) -> list[str]:
+        """The seats that people took when the session was last played beside bots."""
+        return _read(self._folder / "people.json", list[str]) or []
+
+    def seat_people(self, seats: list[str]) -> None:
+        self._write("people", seats)
+
     def held(self) -> Held | None:
         return _read(self._folder / "held.json", Held)
 
@@ -107,6 +114,18 @@ class Journal:
             for turn, it in reversed(turns.items())
         ]
 
+    def news(self, seat: str, after: int) -> list[str]:
+        """The receipts of the turns after that one. The game master gets the spectator's."""
+        entries = self._entries(GM, PUBLIC) if seat == GM else self._entries(seat)
+        later = takewhile(lambda entry: entry["turn"] > after, (it for it in entries if "rewind" not in it))
+        return [line for entry in reversed(list(later)) for line in entry["receipt"]]
+
+    def turns_by(self, seats: Collection[str]) -> int:
+        """How many of the latest turns in a row were played in the roles of these seats."""
+        roles = {f"player:{seat}" for seat in seats}
+        turns = (entry for entry in self._entries(GM) if "kind" not in entry) if roles else ()
+        return sum(1 for _ in takewhile(lambda entry: entry["role"] in roles, turns))
+
     def rewinds(self, seat: str) -> list[Reply]:
         """The rewinds among the latest entries of a player's log, oldest first."""
         latest = islice(self._entries(seat), _SEARCHED_FOR_REWINDS) if seat != GM else ()
@@ -116,14 +135,14 @@ class Journal:
         exchange = _read(self._folder / f"{revision}.json", Exchange)
         return exchange if exchange and seat in (GM, exchange.seat) else None
 
-    def _entries(self, seat: str) -> Iterator[Reply]:
+    def _entries(self, seat: str, viewer: str | None = None) -> Iterator[Reply]:
         for page in count(1):
-            reply = self._client.ask("log", seat, page=page)
+            reply = self._client.ask("log", seat, page=page, **{"as": viewer or seat})
             yield from reversed(reply["entries"])
             if not reply["more"]:
                 return
 
-    def _write(self, name: str, record: Held | Exchange | int) -> None:
+    def _write(self, name: str, record: Held | Exchange | int | list[str]) -> None:
         make_directory(self._folder.parent)
         write_atomically(make_directory(self._folder) / f"{name}.json", msgspec.json.encode(record))
 

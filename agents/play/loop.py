@@ -8,6 +8,7 @@ from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play import slash_commands, submit_events
+from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.idle import idle_turn
 from lorelaw.agents.play.journal import Exchange, Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
@@ -15,6 +16,7 @@ from lorelaw.agents.play.menus import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
+from lorelaw.agents.play.seating import Seating
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir
@@ -23,6 +25,7 @@ from lorelaw.runtime.proposals import Proposal, Turn
 from lorelaw.runtime.visibility.views import GM
 
 _LONGEST_LINE = 2000
+_MOST_NEWS = 60
 ABOUT = {
     "help": "List the commands.",
     "status": "How things stand, in full.",
@@ -53,15 +56,22 @@ class _Item(NamedTuple):
 
 
 class PlayLoop:
-    """One session at one keyboard, which the `seats` share in turn."""
+    """One session at one keyboard, which the people of `seating` share in turn."""
 
     def __init__(
-        self, screen: Screen, client: SessionClient, seats: Sequence[str], model: Model | None, worker: Worker | None
+        self,
+        screen: Screen,
+        client: SessionClient,
+        journal: Journal,
+        seating: Seating,
+        model: Model | None,
+        worker: Worker | None,
     ) -> None:
-        self._screen, self._client, self._seats = screen, client, seats
-        self._player_input = PlayerInput(screen, client, seats[0])
+        self._screen, self._client, self._journal = screen, client, journal
+        self._seating, self._seats = seating, seating.people
+        self._player_input = PlayerInput(screen, client, self._seats[0])
         self._say = self._player_input.say
-        self._journal = Journal(client)
+        self._bot_turns = BotTurns(self._player_input, journal, seating)
         self._teller = LlmTurn(self._player_input, self._journal, model, worker) if model else None
         self._items: list[_Item] = []
         self._shown: tuple[str, int] | None = None
@@ -120,6 +130,7 @@ class PlayLoop:
         try:
             if player_input.passing_to:
                 self._hand_over(player_input.passing_to)
+            self._bot_turns.play()
             self._refresh()
             line = player_input.next_line()
         except KeyboardInterrupt:
@@ -156,15 +167,19 @@ class PlayLoop:
         self._lines = lines
         if not self._narrated:
             self._offer(self._menu(everything=False))
-            if self._player_input.seat != GM and not self._client.prompts.table.idle and not self._can_act():
-                self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
+            if self._player_input.seat != GM and not self._client.prompts.table.idle:
+                self._explain_no_move()
         elif self._choices:
             self._offer([_Item(choice, "", partial(self._speak, choice)) for choice in self._choices])
         self._choices = ()
 
-    def _can_act(self) -> bool:
-        sight = self._client.sight(self._player_input.seat)
-        return any(not event.meta and is_usable(sight, event) for event in events_of(sight.program, sight.who))
+    def _explain_no_move(self) -> None:
+        if self._seating.can_move(self._player_input.seat) or self._bot_turns.unfinished:
+            return
+        if events_of(self._client.program, GM) or self._client.program.rules.hooks:
+            self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
+        elif not any(map(self._seating.can_move, self._client.players())):
+            self._screen.note(self._say("The game is over. /quit leaves, and /undo takes back your last move."))
 
     def _menu(self, *, everything: bool) -> list[_Item]:
         player_input, words = self._player_input, self._client.words
@@ -179,7 +194,9 @@ class PlayLoop:
             for it in events
         ]
         more = []
-        if not self._narrated and (sight.program.rules.hooks or self._client.prompts.table.idle):
+        if self._bot_turns.unfinished:
+            more.append(_Item(self._say("Wait"), self._say("Let the bots go on."), self._bot_turns.go_on))
+        elif not self._narrated and (sight.program.rules.hooks or self._client.prompts.table.idle):
             more.append(_Item(self._say("Wait"), self._say("Let the world move."), self._wait))
         if len(self._seats) > 1:
             more.append(_Item(self._say("Pass the keyboard"), "", self._pass_on))
@@ -225,6 +242,7 @@ class PlayLoop:
             )
 
     def _undo(self) -> None:
+        self._bot_turns.take_back()
         slash_commands.undo(self._player_input)
         self._journal.release()
 
@@ -267,6 +285,7 @@ class PlayLoop:
             self._screen.warn(error.message)
             if (
                 player_input.seat != GM
+                and events_of(self._client.program, GM)
                 and error.exit_status == 1
                 and not any(it.path.startswith("events") for it in error.details)
             ):
@@ -295,8 +314,7 @@ class PlayLoop:
         self._screen.facts(reply["receipt"] or [self._say("Nothing that you can see has changed.")])
 
     def _pass_on(self) -> None:
-        seat = self._player_input.seat
-        self._seat(self._seats[(self._seats.index(seat) + 1) % len(self._seats) if seat in self._seats else 0])
+        self._seat(self._seating.next_person(self._player_input.seat))
 
     def _pick_seat(self) -> None:
         player_input = self._player_input
@@ -325,7 +343,10 @@ class PlayLoop:
         self._rewinds_told[seat] = [entry["rewind"] for entry in rewinds]
         # After a rewind, turns that this player has seen may have been played again differently.
         seen_up_to = min([self._left_at.get(seat, -1), *(entry["turn"] for entry in news)])
-        slash_commands.history(player_input, self._journal, 10, seen_up_to)
+        if self._seating.with_bots and not self._narrated:
+            self._screen.facts(self._journal.news(seat, seen_up_to)[-_MOST_NEWS:])
+        else:
+            slash_commands.history(player_input, self._journal, 10, seen_up_to)
         for entry in news:
             self._screen.warn(entry["receipt"][0])
 

@@ -1,6 +1,6 @@
 """What a participant can do now. It reads the state only through their sight, so a menu tells them nothing new."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
 from lorelaw.agents.service.replies.available_events import obstacle
@@ -26,20 +26,37 @@ def events_of(program: Program, seat: str) -> list[ir.Event]:
     return sorted(own, key=lambda event: event.meta)
 
 
-def is_usable(sight: Sight, event: ir.Event, given: Mapping[str, Value] | None = None) -> bool:
-    """Whether some arguments, besides those `given`, meet every `require` that can be judged from what is in sight."""
-    program, tries = sight.program, count()
+def is_usable(
+    sight: Sight, event: ir.Event, given: Mapping[str, Value] | None = None, actor: str | None = None
+) -> bool:
+    """Whether some arguments, besides those `given`, meet every `require` that can be judged from what is in sight.
+
+    The `actor` is by default whoever has that sight.
+    """
+    program = sight.program
     start = Sight(program, sight.state if event.meta else reset(program, sight.state), sight.who)
 
     def choices(param: ir.Param) -> Iterable[Value]:
-        values = [given[param.name]] if given and param.name in given else _samples(sight, param)
-        return takewhile(lambda _: next(tries) < _MOST_TRIES, values)
+        return [given[param.name]] if given and param.name in given else samples(sight, param)
 
     if obstacle(sight, event):
         return False
     state = start.state if sight.who == GM else masked_state(start)
-    found = program.once(_lenient_guards, event).solutions(state, {ir.ACTOR: sight.who}, choices)
-    return next(found, None) is not None or next(tries) >= _MOST_TRIES
+    return any(True for _ in passing_arguments(program, state, actor or sight.who, event, choices))
+
+
+def passing_arguments(
+    program: Program, state: State, actor: str, event: ir.Event, choices: Callable[[ir.Param], Iterable[Value]]
+) -> Iterator[dict[str, Value] | None]:
+    """The arguments among `choices` that no `require` is known to refuse, then `None` if too many remain to try."""
+    tries = count()
+
+    def bounded(param: ir.Param) -> Iterable[Value]:
+        return takewhile(lambda _: next(tries) < _MOST_TRIES, choices(param))
+
+    yield from program.once(_lenient_guards, event).solutions(state, {ir.ACTOR: actor}, bounded)
+    if next(tries) >= _MOST_TRIES:
+        yield None
 
 
 def values_of(sight: Sight, of: ir.PlainType) -> Sequence[ir.Scalar] | None:
@@ -55,14 +72,16 @@ def values_of(sight: Sight, of: ir.PlainType) -> Sequence[ir.Scalar] | None:
             return None
 
 
-def _samples(sight: Sight, param: ir.Param) -> list[Value]:
+def samples(sight: Sight, param: ir.Param) -> list[Value]:
+    """The values that are tried for a parameter."""
     of = param.type
     default = [default_of(sight.program, param)] if param.default else []
     if param.new:
         return ["new"]
     if isinstance(of, ir.SetType):
         items = _plain_samples(sight, of.inner, param.name)
-        return [*default, (), *((item,) for item in items), tuple(items[:2]), tuple(items)]
+        sizes = dict.fromkeys([*range(2, min(len(items), 12)), len(items)])
+        return [*default, (), *((item,) for item in items), *(tuple(items[:size]) for size in sizes)]
     if isinstance(of, ir.OptionalType):
         return [*default, None, *_plain_samples(sight, of.inner, param.name)]
     return [*default, *_plain_samples(sight, of, param.name)]

@@ -98,11 +98,15 @@ class PlayerInput(Questions):
         future = in_background(work)
         while True:
             done = bool(wait([future], timeout=0.05).done)
-            while (line := self.screen.typed()) is not None:
-                if line := self._check_for_safe_word(line):
-                    self.ahead.append(line)
+            self.listen()
             if done:
                 return future.result()
+
+    def listen(self) -> None:
+        """Takes in what was typed during a wait, which may be a safe word."""
+        while (line := self.screen.typed()) is not None:
+            if line := self._check_for_safe_word(line):
+                self.ahead.append(line)
 
     def name_of(self, seat: str) -> str:
         """The name of a seat, as the seated player knows it."""

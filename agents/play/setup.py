@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
+from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.loop import Loaded, PlayLoop
 from lorelaw.agents.play.phrases import Phrases
-from lorelaw.agents.play.player_input import Questions
+from lorelaw.agents.play.player_input import PlayerInput, Questions
 from lorelaw.agents.play.screen import Screen
+from lorelaw.agents.play.seating import Seating
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
@@ -48,12 +50,20 @@ def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, J
 
 
 def play(
-    service: Service, screen: Screen, begun: Reply, seats: Sequence[str], model: Model | None, worker: Worker | None
+    service: Service,
+    screen: Screen,
+    begun: Reply,
+    seats: Sequence[str],
+    model: Model | None,
+    worker: Worker | None,
+    *,
+    bots: bool | None = None,
 ) -> None:
-    """Plays until the players leave, through any saves that they load."""
+    """Plays until the players leave, through any saves that they load. By default the game decides on `bots`."""
     while True:
         client = SessionClient(service, data_directory(), begun["session"])
-        game = PlayLoop(screen, client, _seats(client, seats, begun.get("player")), model, worker)
+        journal = Journal(client)
+        game = PlayLoop(screen, client, journal, _seating(screen, client, journal, seats, begun, bots), model, worker)
         opening, rules = begun.get("opening", {}), client.program.rules
         screen.rule(opening.get("title") or client.words.name(rules.name))
         if opening:
@@ -67,6 +77,31 @@ def play(
             say = Phrases(client.language)
             screen.note(say("Everything is kept. To go on: lorelaw play {session}", session=client.session))
             return
+
+
+def _seating(
+    screen: Screen, client: SessionClient, journal: Journal, asked: Sequence[str], begun: Reply, bots: bool | None
+) -> Seating:
+    """Beside bots, people take the seats that they ask for, or had before, or now choose."""
+    people = _seats(client, asked, begun.get("player"))
+    earlier = [seat for seat in journal.people() if seat in (*people, GM)]
+    with_bots = bool(earlier or client.prompts.table.bots is not None) if bots is None else bots
+    if with_bots and not asked:
+        people = earlier or _chosen_seats(screen, client, people)
+    if with_bots or earlier:
+        journal.seat_people(people if with_bots else [])
+    return Seating(client, people, with_bots=with_bots)
+
+
+def _chosen_seats(screen: Screen, client: SessionClient, seats: list[str]) -> list[str]:
+    if not screen.interactive or len(seats) == 1:
+        return seats[:1]
+    names, questions = PlayerInput(screen, client, seats[0]), Questions(screen, client.language)
+    screen.note(questions.say("Bots take the seats that you leave. Enter takes only the first."))
+    rows = [(names.name_of(seat), "") for seat in seats]
+    return [
+        seats[index] for index in questions.pick(questions.say("Which seats are yours?"), rows, several=True) or [0]
+    ]
 
 
 def _seats(client: SessionClient, asked: Sequence[str], first: str | None) -> list[str]:

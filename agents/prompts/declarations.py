@@ -26,7 +26,10 @@ def read_table(program: Program, layers: Sequence[Layer]) -> Table:
             more = _checked(program, files.parse(layer.text, layer.source))
             words = {name: table.words.get(name, []) + added for name, added in more.words.items()}
             table = Table(
-                words=table.words | words, idle=more.idle or table.idle, director=more.director or table.director
+                words=table.words | words,
+                idle=more.idle or table.idle,
+                director=more.director or table.director,
+                bots=table.bots if more.bots is None else more.bots,
             )
     return table
 
@@ -51,10 +54,36 @@ def _problems(program: Program, table: Table) -> Iterator[Detail]:
         if name in story:
             given = {key: value for key, value in proposed.items() if key != "event"}
             yield from _arguments(program, program.events[name].params, given, path, drawn=True)
+    for name, tactic in (table.bots or {}).items():
+        yield from _among(name, typed, join("bots", name), "events by a player")
+        if name in typed:
+            yield from _tactic(program, program.events[name], tactic, join("bots", name))
     if table.director:
         for index, name in enumerate(table.director.events):
             yield from _among(name, story, join("director.events", index), "story events by the game master")
         yield from _records(program, table.director)
+
+
+def _tactic(program: Program, event: ir.Event, name: str, path: str) -> Iterator[Detail]:
+    yield from _among(name, program.defs, path, "defs")
+    if (tactic := program.defs.get(name)) is None or (viewer := program.rules.viewer) is None:
+        return
+    offered = [param.name for param in event.params]
+    fits = (
+        isinstance(tactic.type, ir.IntType)
+        and [param.type for param in tactic.params[:1]] == [ir.KindType(viewer.kind)]
+        and all(_takes(param, event) for param in tactic.params[1:])
+    )
+    if not fits:
+        hint = f"Write `def {name}(me: {viewer.kind}): Int`."
+        hint += f" After `me` it may take any of the event's parameters: {', '.join(offered)}." if offered else ""
+        yield Detail(path, f"`{name}` cannot weigh `{event.name}`.", hint)
+
+
+def _takes(param: ir.Param, event: ir.Event) -> bool:
+    """Whether the event has a parameter of this name and, ranges aside, this type."""
+    given = next((it.type for it in event.params if it.name == param.name), None)
+    return given == param.type or (isinstance(given, ir.IntType) and isinstance(param.type, ir.IntType))
 
 
 def _records(program: Program, director: Director) -> Iterator[Detail]:

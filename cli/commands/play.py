@@ -18,12 +18,11 @@ from lorelaw.runtime.io import files
 
 @click.command()
 @click.argument("subject", metavar="GAME|SESSION")
-@click.option(
-    "--as", "seats", multiple=True, metavar="WHO", help="Who is at the keyboard, or gm.  [default: every player]"
-)
+@click.option("--as", "seats", multiple=True, metavar="WHO", help="Who is at the keyboard, or gm. Give it for each.")
+@click.option("--bots/--no-bots", default=None, help="Whether bots take the other seats.  [default: as the game says]")
 @click.option("--new", "afresh", is_flag=True, help="Start afresh without asking.")
 @click.option("--world", metavar="WORLD", help="A world's name, or a world file.")
-@click.option("--mode", metavar="MODE", help="A way to play, from those that `worlds` lists.")
+@click.option("--mode", metavar="MODE", help="A way to play or a number of seats, from those that `worlds` lists.")
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same opening and the same dice.")
 @click.option("--language", metavar="LANGUAGE", help="The language of a new game, such as en or zh.")
 @click.option("--input", "source", metavar="FILE", help="Further wishes, as `new` takes them.")
@@ -33,6 +32,7 @@ from lorelaw.runtime.io import files
 def play(
     subject: str,
     seats: Sequence[str],
+    bots: bool | None,
     afresh: bool,
     source: str | None,
     endpoint: str | None,
@@ -56,10 +56,10 @@ def play(
         screen = Terminal()
         try:
             begun = setup.begin(service, screen, subject, {**_wishes(source), **given}, afresh=afresh)
+            worker = model_worker(named) if named and backstage else None
+            setup.play(service, screen, begun, seats, Model(named) if named else None, worker, bots=bots)
         except EOFError:
             return
-        worker = model_worker(named) if named and backstage else None
-        setup.play(service, screen, begun, seats, Model(named) if named else None, worker)
 
 
 def _wishes(source: str | None) -> Mapping[str, Json]:

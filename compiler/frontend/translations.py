@@ -24,6 +24,8 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
     keys: dict[str, set[str]] = {name: set() for name in (rules.name, *(each.name for each in declared))}
     keys |= {f"{enum}.{member}": set() for enum in members for member in members[enum]}
     keys |= {doc: _holes(doc) for doc in (rules.doc, *(event.doc for event in rules.events)) if doc}
+    asked = [param for event in rules.events if event.by == "player" for param in event.params]
+    keys |= {text: _holes(text) for param in asked for text in (param.name, param.doc) if text}
     said = [text for rule in every_rule(rules) for text in _message_sources(rule.body)]
     keys |= {text: _holes(text) for text in (*said, *(notice.message.source for notice in rules.notices))}
     for kind in rules.kinds:
