@@ -3,10 +3,13 @@
 import json
 import re
 import sys
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lorelaw.contracts.errors import Json, LorelawError, envelope
 from lorelaw.runtime.io.data_dir import write_atomically
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 # Control characters, the marks that reorder text, and lone surrogates, which have no UTF-8.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -42,7 +45,7 @@ def complain(error: LorelawError) -> int:
     return error.exit_status
 
 
-def write_output(path: Path, data: bytes) -> None:
+def write_output(path: "Path", data: bytes) -> None:
     """Writes a file that is generated from a game. It refuses to overwrite a rule file."""
     if path.suffix.lower() == ".law":
         message = "A .law file holds rules, and this is not to replace one."

@@ -1,11 +1,18 @@
 """Where lorelaw keeps its data, and how a file is written so that a crash never leaves half of it."""
 
+from __future__ import annotations
+
 import contextlib
 import errno
 import os
-from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from lorelaw.contracts.errors import LorelawError
+
+if TYPE_CHECKING:  # A commit works with plain strings, because importing pathlib takes a twentieth of its time.
+    from pathlib import Path
+
+_Folder = TypeVar("_Folder", str, "Path")
 
 _HINTS = {
     errno.ENOSPC: "The disk is full. Free some space and try again.",
@@ -16,19 +23,26 @@ _HINTS = {
 }
 
 
-def data_directory() -> Path:
+def data_folder() -> str:
     """`$LORELAW_HOME`, or else the platform's directory for user data. It may not exist yet."""
     if chosen := os.environ.get("LORELAW_HOME"):
-        return Path(os.path.abspath(os.path.expanduser(chosen)))
+        return os.path.abspath(os.path.expanduser(chosen))
     import platformdirs
 
-    return platformdirs.user_data_path("lorelaw", appauthor=False)
+    return platformdirs.user_data_dir("lorelaw", appauthor=False)
 
 
-def make_directory(path: Path) -> Path:
+def data_directory() -> Path:
+    """`data_folder`, as a path."""
+    from pathlib import Path
+
+    return Path(data_folder())
+
+
+def make_directory(path: _Folder) -> _Folder:
     """Creates `path` if need be, for this user alone: a game's secrets are in it."""
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        os.makedirs(path, mode=0o700, exist_ok=True)
     except OSError as problem:
         raise LorelawError(
             "STORAGE_FAILED",
