@@ -58,7 +58,7 @@ def grant_everything(monkeypatch):
     """Takes the place of z3, so that false claims have proofs to audit too, and cost no time."""
 
     def attempt(premises, cases, pose, thorough):
-        for case, places in cases.items():
+        for case, (_, places, *_) in cases.items():
             # A turn claim that follows at once would leave the questions about each phase of a turn unasked.
             held_back = isinstance(case, Goal) and case.form == "turn" and case.id
             tiers = premises._tiers(places, thorough)
