@@ -1,4 +1,4 @@
-"""Which numbers are on one scale. The rules never compare a day with a rank, so no helper needs to."""
+"""Comparability analysis, as in Daikon: if the rules never relate a day to a rank, no helper needs to compare them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -28,7 +28,11 @@ class Scales:
         names = [{leaf for leaf in self._scale(expr) if isinstance(leaf, str)} for expr in (one, other)]
         return _COUNTS in names[0] | names[1] or not names[0].isdisjoint(names[1])
 
-    def marks(self, expr: ir.Expr) -> list[int]:
+    def indexes(self, number: ir.Expr, slot: str, key: int) -> bool:
+        """Whether a number is on the scale of a slot's key."""
+        return f"{slot}[{key}]" in self._scale(number)
+
+    def constants(self, expr: ir.Expr) -> list[int]:
         """The constants on an expression's scale, the smallest first."""
         numbers = {leaf for leaf in self._scale(expr) if isinstance(leaf, int)}
         return sorted(numbers | {0} if numbers else (), key=lambda number: (abs(number), number))
@@ -47,7 +51,18 @@ class Scales:
         match node:
             case ir.Compare(_, one, other) | ir.Assign(one, other):
                 yield [*self._leaves(one, owner), *self._leaves(other, owner)]
-            case ir.Let(name, value):
+            case ir.Read(slot, keys):
+                numeric = (
+                    index for index, key in enumerate(self._game.slots[slot].keys) if isinstance(key.type, ir.IntType)
+                )
+                yield from ([f"{slot}[{index}]", *self._leaves(keys[index], owner)] for index in numeric)
+            case ir.Binder(name, ir.IntType(), within) if within:
+                yield [f"{owner}/{name}", *self._leaves(within, owner)]
+            case ir.Member(item, ir.Range() as span):
+                yield [*self._leaves(item, owner), *self._leaves(span, owner)]
+            case ir.Dice(name, _, low, high):
+                yield [f"{owner}/{name}", *self._leaves(ir.Range(low, high), owner)]
+            case ir.Let(name, value) | ir.Update(name, value):
                 yield [f"{owner}/{name}", *self._leaves(value, owner)]
             case ir.Param(name, ir.IntType(low, high)) | ir.Roll(name, low, high):
                 yield [f"{owner}/{name}", *(each for each in (low, high) if each is not None)]
@@ -70,10 +85,18 @@ class Scales:
                 yield slot
             case ir.Call(name):
                 yield from self._leaves(self._game.defs[name].body, f"{name}()")
-            case ir.Arith(_, one, other) | ir.Cond(_, one, other):
+            case ir.Arith(_, one, other) | ir.Cond(_, one, other) | ir.Otherwise(one, other) | ir.Range(one, other):
                 yield from (*self._leaves(one, owner), *self._leaves(other, owner))
             case ir.Quant("count"):
                 yield _COUNTS
+            case ir.Drawn(source):
+                yield from (_COUNTS, *self._leaves(source, owner))
+            case ir.Attribute(_, enum, name):
+                yield f"{enum}.{name}"
+                for value in dict(self._game.enums[enum].attributes)[name]:
+                    yield from self._leaves(value, owner)
+            case ir.Abs(inner) | ir.First(value=inner):
+                yield from self._leaves(inner, owner)
             case ir.Wrap(inner) | ir.Unwrap(inner) | ir.Old(inner) | ir.Openly(inner) | ir.Quant("sum", _, inner):
                 yield from self._leaves(inner, owner)
             case _:

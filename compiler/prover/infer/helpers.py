@@ -1,20 +1,33 @@
-"""Helper invariants: guessed by cheap means first, and always confirmed by plain induction for every size."""
+"""Inference of helper invariants by finite instantiation: they are learnt in small universes, then proved for all.
 
-from collections.abc import Iterator, Sequence
+Nothing in this package is trusted. Each helper is confirmed by plain induction, as if the designer had written it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from itertools import pairwise, product
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import is_affordable, sizes_for
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
-from lorelaw.compiler.prover.infer.learning import Learner
+from lorelaw.compiler.prover.infer.budget import Budget
+from lorelaw.compiler.prover.infer.learner import INCONCLUSIVE, Learner
+from lorelaw.compiler.prover.infer.metered_solver import metered_solver
+from lorelaw.compiler.prover.infer.slicing import Slice, slices
+from lorelaw.compiler.prover.infer.start_sampling import StartSampler
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
-from lorelaw.compiler.prover.proofs.secrecy import Exposure, places_at_stake, secrecy_id
-from lorelaw.compiler.prover.smt.solver import solver
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, secrecy_id
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend
+from lorelaw.contracts.ir_walk import kinds_of
 
-_MOST_SLOTS = 24
+_WORK = 15_000_000
+"""The budget of one call of `infer`."""
+_WORK_FOR_SECRECY = 4_000_000
 _SMALL = 3
+_FEW_COUNTEREXAMPLES = 12
+_MANY_KINDS = 3
 
 
 def confirm(
@@ -31,8 +44,95 @@ def confirm(
 
 
 def lasting_conditions(context: CheckContext, places: frozenset[str], facts: Sequence[Goal]) -> list[Goal]:
-    """The parts of `initially` about some places that stay true for ever."""
-    return _inductive(context, [], list(_opening_words(context.game, places)), facts, False)
+    """The parts of `initially` about some places that are invariants."""
+    return _inductive(context, [], _initial_conditions(context.game, places, facts), facts, False)
+
+
+def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
+    """Some of the failed goals, now proved, and the helpers that this took. A helper has no id."""
+    return _infer_slices(context, slices(context.game, failed, {}), facts, _WORK)
+
+
+def infer_for_secrecy(context: CheckContext, exposures: Sequence[Exposure], facts: Sequence[Goal]) -> list[Goal]:
+    """Proved helpers under which some of the exposures have no counterexample in a small universe."""
+    goals = {Goal(secrecy_id(each.rule), "idle"): each for each in exposures}
+    parts = slices(context.game, {goal: [each.rule] for goal, each in goals.items()}, goals)
+    return [each for each in _infer_slices(context, parts, facts, _WORK_FOR_SECRECY) if each not in goals]
+
+
+def _infer_slices(context: CheckContext, parts: Sequence[Slice], facts: Sequence[Goal], work: int) -> list[Goal]:
+    proved, budget = list[Goal](), Budget(context, work)
+    for index, part in enumerate(parts):
+        # Half of an equal share is kept back for each later slice, so that a hopeless one cannot starve them.
+        budget.limit = work - (len(parts) - index - 1) * work // (2 * len(parts))
+        with suppress(*INCONCLUSIVE):
+            known = [*facts, *(each for each in proved if each.form == "invariant")]
+            for goal in _infer_slice(context, part, known, budget):
+                proved.append(goal)  # Those before an exception count.
+        budget.spent = min(budget.spent, budget.limit)
+    return proved
+
+
+def _infer_slice(context: CheckContext, part: Slice, facts: Sequence[Goal], budget: Budget) -> Iterator[Goal]:
+    """Learns in ever larger universes, since what holds in one may be an accident of its size."""
+    game, largest = context.game, _sample_sizes(context.game, part)
+    with ExitStack() as resources:
+        z3 = resources.enter_context(metered_solver(context, budget))
+        starts = StartSampler(context, z3, largest, part.places)
+        learner = resources.enter_context(closing(Learner(context, part, facts, starts, budget)))
+        learner.begin(_initial_conditions(game, part.places, facts))
+        if not learner.goals:
+            return
+        fewest = starts.smallest()
+        small = {kind: max(min(size, _SMALL), len(fewest.ids(kind))) for kind, size in largest.items()}
+        larger = [{kind: min(size + 1, largest[kind]) for kind, size in small.items()}, largest]
+        universes = [small, *(each for before, each in pairwise([small, *larger]) if each != before)]
+        yield from _learn_and_confirm(context, part, facts, learner, universes)
+
+
+def _learn_and_confirm(
+    context: CheckContext, part: Slice, facts: Sequence[Goal], learner: Learner, universes: Sequence[Mapping[str, int]]
+) -> list[Goal]:
+    """A proof that fails costs more than a search for counterexamples in the next universe, so that comes first."""
+    proved: list[Goal] = []
+    goals: list[Goal] = []
+    guesses: list[ir.Expr] = []
+    tried = None
+    for index, sizes in enumerate(universes):
+        seen = learner.counterexamples
+        learnt = learner.learn(sizes)
+        if not learnt[0]:
+            break
+        goals, guesses = learnt
+        # It is worth an attempt if this universe changed little. Otherwise the next may change more.
+        if learner.counterexamples - seen <= _FEW_COUNTEREXAMPLES and tried != learner.counterexamples:
+            thorough, tried = index > 0, learner.counterexamples if index else None
+            proved = max(proved, _confirmed(context, part, goals, guesses, facts, thorough=thorough), key=_goals_in)
+            if set(goals) <= set(proved):
+                return proved
+    if goals := [goal for goal in goals if goal not in learner.abandoned]:
+        proved = max(proved, _confirmed(context, part, goals, guesses, facts, thorough=True), key=_goals_in)
+    return proved
+
+
+def _goals_in(proved: Sequence[Goal]) -> int:
+    return sum(bool(each.id) for each in proved)
+
+
+def _confirmed(
+    context: CheckContext,
+    part: Slice,
+    goals: Sequence[Goal],
+    guesses: Sequence[ir.Expr],
+    facts: Sequence[Goal],
+    *,
+    thorough: bool,
+) -> list[Goal]:
+    """Like `confirm`. A goal that stands for an exposure counts as confirmed if all the guesses are."""
+    if not part.exposures:
+        return confirm(context, goals, guesses, facts, thorough=thorough) if goals else []
+    helpers = _inductive(context, [], guesses, facts, thorough)
+    return [*goals, *helpers] if len(helpers) == len(guesses) else helpers
 
 
 def _inductive(
@@ -47,83 +147,21 @@ def _inductive(
     return [each for each in candidates if each not in failed]
 
 
-def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
-    """Some of the failed goals, now proved, and the helpers that this took. A helper has no id."""
-    proved: list[Goal] = []
-    for goals, places in _groups(context.game, failed):
-        proved += _infer_together(context, goals, places, [*facts, *(e for e in proved if e.form == "invariant")])
-    return proved
-
-
-def infer_for_secrecy(context: CheckContext, exposures: Sequence[Exposure], facts: Sequence[Goal]) -> list[Goal]:
-    """Proved helpers under which some of the exposures have no counterexample in a small universe."""
-    game, found = context.game, list[Goal]()
-    for exposure in exposures:
-        goal, known = Goal(secrecy_id(exposure.rule), "idle"), [*facts, *found]
-        places = _cone(game, goal, [exposure.rule]) | places_at_stake(game, exposure.rule, exposure.watched)
-        sizes = {kind: min(size, _SMALL) for kind, size in sizes_for(game, [], [exposure.rule]).items()}
-        with solver(context.processes, finite=True) as z3:
-            learner = Learner(context, z3, sizes, places, [goal], known, exposure)
-            _, guesses = learner.learn(list(_opening_words(game, places)))
-        found += _inductive(context, [], guesses, known, True)
-    return found
-
-
-def _infer_together(
-    context: CheckContext, goals: Sequence[Goal], places: frozenset[str], facts: list[Goal]
-) -> list[Goal]:
-    game, proved = context.game, list[Goal]()
-    known = list(_opening_words(game, places))
-    # What holds in one small universe may be an accident of its size, and fail in the next.
-    for extra in (0, 1):
-        sizes = {kind: min(size, _SMALL + extra) for kind, size in sizes_for(game, goals, [], extra).items()}
-        near = [fact for fact in facts if game.reads(fact.test) & places]
-        with solver(context.processes, finite=True) as z3:
-            hopeful, known = Learner(context, z3, sizes, places, goals, near).learn(known)
-        proved += confirm(context, hopeful, known, facts) if hopeful else []
-        facts = [*facts, *(each for each in proved if each.form == "invariant" and each not in facts)]
-        goals = [goal for goal in hopeful if goal not in proved]
-        if not goals:
-            break
-    return proved
-
-
-def _opening_words(game: Dependencies, places: frozenset[str]) -> Iterator[ir.Expr]:
-    """The parts of `initially` that bear on some places. Many are true for ever."""
+def _initial_conditions(game: Dependencies, places: frozenset[str], facts: Sequence[Goal]) -> list[ir.Expr]:
+    """The parts of `initially` that read some places and are not among the facts."""
+    known = {fact.test for fact in facts if fact.form == "invariant"}
     parts = (part for claim in game.claims("initially") for part in conjuncts(claim.test))
-    return (part for part in parts if game.reads(part) & places)
+    return [part for part in parts if game.reads(part) & places and part not in known]
 
 
-def _groups(game: Dependencies, failed: Failures) -> list[tuple[list[Goal], frozenset[str]]]:
-    """Goals that are about the same places are worked on together, since they may need each other."""
-    groups: list[tuple[list[Goal], frozenset[str]]] = []
-    for goal, rules in failed.items():
-        goals, places = [goal], _cone(game, goal, rules)
-        for group in list(groups):
-            shared = (group[1] & places).difference(game.kinds)
-            if shared and len((group[1] | places).difference(game.kinds)) <= _MOST_SLOTS:
-                groups.remove(group)
-                goals, places = [*group[0], *goals], group[1] | places
-        groups.append((goals, places))
-    return groups
-
-
-def _cone(game: Dependencies, goal: Goal, rules: Sequence[ir.Rule]) -> frozenset[str]:
-    """What a goal reads, what the rules that may break it read, and so on back, as far as there is room."""
-    places = game.reads(goal.test).union(*map(game.guard_reads, rules))
-    written = [(rule, game.writes(rule).difference(game.kinds) | _given_at_birth(rule)) for rule in game.steps]
-    while True:
-        writers = [rule for rule, slots in written if slots & places]
-        for reads in (game.guard_reads, game.reads):
-            wider = places.union(*map(reads, [*rules, *writers]))
-            if wider != places and len(wider.difference(game.kinds)) <= _MOST_SLOTS:
-                break
-        else:
-            return places
-        places = wider
-
-
-def _given_at_birth(rule: ir.Rule) -> set[str]:
-    """The fields that a rule works out for new entities. Among its writes they count only as their kind."""
-    births = (node for node in descend(rule.body) if isinstance(node, ir.Create))
-    return {slot for birth in births for slot, value in birth.fields if not isinstance(value, ir.Lit)}
+def _sample_sizes(game: Dependencies, part: Slice) -> Mapping[str, int]:
+    """Room for whatever the rules count up to, and for more entities than the first universe has."""
+    sizes = sizes_for(game, part.goals, part.rules)
+    uses = Counter(
+        kind for slot in game.rules.slots if slot.name in part.places for kind in kinds_of([*slot.keys, slot])
+    )
+    kinds = sorted((kind for kind in game.kinds if kind in part.places or uses[kind]), key=lambda kind: -uses[kind])
+    for size, kind in product((_SMALL + 1, _SMALL + 2) if len(kinds) < _MANY_KINDS else (_SMALL + 1,), kinds):
+        if sizes[kind] < size and is_affordable(game, {**sizes, kind: size}):
+            sizes[kind] = size
+    return sizes

@@ -1,128 +1,161 @@
-"""Small states that play can reach, against which guesses are tried before any solver sees them.
+"""Random simulation: small reachable states, against which candidate helpers are tested before z3 sees them.
 
-As in the proofs, any rule may run at any time. Only a few places are of interest, and only rules that write them run.
+Rules run in any order that the proofs allow for, which includes orders that no turn has. Apart from reactions, only
+the rules of one slice run.
 """
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import product
 
+from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.replay import breaks
-from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.infer.budget import Budget
+from lorelaw.compiler.prover.infer.slicing import Slice
+from lorelaw.compiler.prover.infer.state_table import StateTable
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.scheduling import scheduling
 from lorelaw.compiler.simulation.argument_sampling import Sampler, SamplingBias, landmarks
 from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.claims import may_start
 from lorelaw.runtime.dice import SeededDice
-from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State, Value
-from lorelaw.runtime.steps import Step, run_step
-from lorelaw.runtime.turns import reset
+from lorelaw.runtime.steps import OutOfBounds, Step, run_step
+from lorelaw.runtime.turns import enabled, reset
 from lorelaw.runtime.visibility.views import GM, Sight
 
-_VARIATIONS = 12
+_MUTATIONS = 12
+_WALK_LENGTH = 40
+_MOST_FAILURES = 3
 
 
 class Samples:
-    """A growing pool of states, with at most `sizes` entities. The same calls give the same pool."""
+    """A growing pool of states with at most `sizes` entities. The same calls give the same pool."""
 
     def __init__(
-        self,
-        game: Dependencies,
-        program: Program,
-        places: frozenset[str],
-        rules: Sequence[ir.Rule],
-        sizes: Mapping[str, int],
+        self, context: CheckContext, part: Slice, facts: Sequence[Goal], sizes: Mapping[str, int], budget: Budget
     ) -> None:
-        self.states: list[State] = []
-        self.steps: list[Step] = []
+        game, program = context.game, context.program
+        self.table = StateTable(program, budget)
         self._game = game
         self._program = program
-        self._slots = [slot for slot in game.rules.slots if slot.name in places]
-        self._rules = rules
+        self._part = part
         self._sizes = sizes
+        self._budget = budget
+        self._slots = [slot for slot in game.rules.slots if slot.name in part.places]
         self._play = RandomPlay(program, 0)
         self._random = self._play.random
-        self._by_outline: dict[Hashable, list[State]] = {}
+        self._scheduling = {rule.name: scheduling(game, rule, facts) for rule in part.rules}
+        self._steps: list[Step] = []
+        self._out_of_bounds: set[str] = set()
+        self._by_abstraction: dict[Hashable, list[State]] = {}
         self._starts: list[State] = []
-        self._checked: dict[Goal, int] = {}
+        self._steps_checked: dict[Goal, int] = {}
         self._seen: set[Hashable] = set()
 
-    def add(self, state: State) -> bool:
-        known = len(self._seen)
-        self._seen.add(state.frozen())
-        if len(self._seen) == known:
-            return False
-        self.states.append(state)
-        self._by_outline.setdefault(self._outline(state), []).append(state)
-        return True
-
-    def _outline(self, state: State) -> Hashable:
-        """Which values each place holds, once or more than once, whoever holds them."""
-        found: Counter[tuple[str, object]] = Counter((kind, None) for kind in self._sizes for _ in state.ids(kind))
-        for slot in self._slots:
-            named = isinstance(slot.type, ir.EnumType)
-            found.update((slot.name, value if named else None) for value in state.rows(slot.name).values())
-        return frozenset((feature, count > 1) for feature, count in found.items())
-
-    def vary(self, start: State, count: int) -> list[State]:
-        """`start`, and other worlds that may start, reached from it by changing one value at a time."""
-        program, random, found = self._program, self._random, [start]
-        for _ in range(count if self._slots else 0):
-            world = random.choice(found)
-            for slot in random.choices(self._slots, k=_VARIATIONS):
-                rows = list(product(*(program.domain(key.type, world) for key in slot.keys)))
-                if rows and not isinstance(new := self._value(world, slot), tuple):
-                    changed = world.apply([(slot.name, random.choice(rows), new)])
-                    world = changed if may_start(program, changed) else world
-            found.append(world)
-        return found
+    def mutations(self, start: State, conditions: Sequence[ir.Expr], slots: frozenset[str]) -> State:
+        """`start` after some random changes to `slots` that keep `conditions` true."""
+        program, random = self._program, self._random
+        mutable = [slot for slot in self._slots if slot.name in slots]
+        for slot in random.choices(mutable, k=_MUTATIONS) if mutable else ():
+            domains = [program.domain(key.type, start) for key in slot.keys]
+            self._budget.spend(60)
+            if all(domains) and not isinstance(value := self._value(start, slot), tuple):
+                changed = start.apply([(slot.name, tuple(map(random.choice, domains)), value)])
+                affected = (each for each in conditions if slot.name in self._game.reads(each))
+                if all(program.compile(each)(changed, {OLD: changed}) for each in affected):
+                    start = changed
+        return start
 
     def walk(self, attempts: int, starts: Sequence[State] = ()) -> None:
-        """Plays on from `starts`, or else from samples, as often from those of a rare outline as of a common one."""
-        random = self._random
-        self._starts += [start for start in starts if self.add(start)]
-        while attempts > 0 and self._rules and self.states:
-            outlines = list(self._by_outline.values())
-            # The later an outline was found, the more it took to get there.
-            later = outlines[int(len(outlines) * random.random() ** 0.5)]
-            state = random.choice(starts or (self._starts if random.random() < 0.4 else later))
-            # Each walk favours a few rules, since some spoil whatever the others could do.
-            weights = [random.choice((0.02, 1, 1, 3)) for _ in self._rules]
-            for rule in random.choices(self._rules, weights, k=min(attempts, 30)):
+        """Plays on from `starts`, or else from samples, as often from a rare sort of state as from a common one."""
+        random, rules = self._random, self._part.rules
+        found = [start for start in starts if self._is_new(start)]
+        self._starts += found
+        while attempts > 0 and rules and self._starts:
+            state = random.choice(starts or self._origins())
+            # Swarm testing: each walk favours a few rules, since some undo whatever the others could do.
+            weights = [random.choice((0.05, 1, 1, 3)) for _ in rules]
+            failures = [0] * len(rules)
+            for _ in range(min(attempts, _WALK_LENGTH)):
                 attempts -= 1
-                if step := self._try(state, rule):
-                    state = step.after
-                    if self.add(state):
-                        self.steps.append(step)
+                (index,) = random.choices(range(len(rules)), [w / 4**f for w, f in zip(weights, failures, strict=True)])
+                step = self._attempt(state, rules[index])
+                if step and (step.changes or step.created or step.before is not state):
+                    state, failures = step.after, [0] * len(rules)
+                    if self._is_new(state):
+                        found.append(state)
+                        self._steps.append(step)
+                else:
+                    self._steps += [step] if step else []
+                    failures[index] += 1
+                    if min(failures) >= _MOST_FAILURES:
+                        break
+        self.table.add(found)
 
     def refutes(self, goal: Goal) -> bool:
-        """Whether a sample breaks a goal. Only those are looked at that are new since it was last asked about."""
-        samples = self.states if goal.form == "invariant" else self.steps
-        known, self._checked[goal] = self._checked.get(goal, 0), len(samples)
-        if goal.form != "invariant":
-            return breaks(self._game, self._program, goal, self.steps[known:])
-        holds, stamp = self._program.compile(goal.test), self._program.stamp(goal.test)
-        distinct = {stamp(state): state for state in self.states[known:]}
-        return not all(holds(state, {OLD: state}) for state in distinct.values())
+        """Whether a sampled step breaks a goal that is not an invariant."""
+        if goal.form == "bounds":
+            return not self._out_of_bounds.isdisjoint(goal.on)
+        if goal.form == "unblockable" or goal in self._part.exposures:
+            return False
+        checked, self._steps_checked[goal] = self._steps_checked.get(goal, 0), len(self._steps)
+        self._budget.spend(10 * (len(self._steps) - checked))
+        return breaks(self._game, self._program, goal, self._steps[checked:])
 
-    def _try(self, state: State, rule: ir.Rule) -> Step | None:
+    def _origins(self) -> Sequence[State]:
+        if self._random.random() < 0.4:
+            return self._starts
+        # The later a class of states was found, the more it took to get there.
+        classes = list(self._by_abstraction.values())
+        return classes[int(len(classes) * self._random.random() ** 0.5)]
+
+    def _is_new(self, state: State) -> bool:
+        """Notes a state, and tells whether it was unknown."""
+        known = len(self._seen)
+        self._seen.add(state.frozen())
+        if len(self._seen) > known:
+            self._by_abstraction.setdefault(self._abstraction(state), []).append(state)
+        return len(self._seen) > known
+
+    def _abstraction(self, state: State) -> Hashable:
+        """A counter abstraction: which values each place holds, and whether once or more often."""
+        found: Counter[tuple[str, object]] = Counter({(kind, None): len(state.ids(kind)) for kind in self._sizes})
+        for slot in self._slots:
+            if isinstance(slot.type, ir.EnumType):
+                found.update((slot.name, value) for value in state.rows(slot.name).values())
+            else:
+                found[slot.name, None] = len(state.rows(slot.name))
+        return frozenset((feature, count > 1) for feature, count in found.items() if count)
+
+    def _attempt(self, state: State, rule: ir.Rule) -> Step | None:
+        """A step of `rule` or, if a reaction must come first, a step of that reaction."""
         program = self._program
-        state = reset(program, state) if self._game.resets(rule) else state
+        self._budget.spend(120 + 30 * len(rule.params))
+        args: Mapping[str, Value]
         try:
-            if (inputs := self._play.arguments(state, rule)) is None:
-                return None
-            step = run_step(program, state, rule, inputs[0], SeededDice(self._random.randrange(1000)), inputs[1])
-        except LorelawError:
+            if isinstance(rule, ir.Reaction) or not self._may_run(state, rule):
+                if (firing := enabled(program, state)) is None:
+                    return None
+                (rule, args), actor = firing, None
+            else:
+                state = reset(program, state) if self._game.resets(rule) else state
+                if (inputs := self._play.arguments(state, rule)) is None:
+                    return None
+                args, actor = inputs
+            step = run_step(program, state, rule, args, SeededDice(self._random.randrange(1000)), actor)
+        except LorelawError as error:
+            if isinstance(error, OutOfBounds):
+                self._out_of_bounds.add(rule.name)
             return None
         return None if any(len(step.after.ids(kind)) > self._sizes[kind] for kind, _ in step.created) else step
+
+    def _may_run(self, state: State, rule: ir.Rule) -> bool:
+        return all(self._program.compile(each.test)(state, {OLD: state}) for each in self._scheduling[rule.name])
 
     def _value(self, state: State, slot: ir.Slot) -> Value:
         """A value like those that the rules deal in, or the empty set where there is none."""
         param = ir.Param("value", slot.type, slot.default)
-        marks = self._program.once(landmarks, self._game.rules)
-        return next(
-            Sampler(self._random, Sight(self._program, state, GM), [param], marks, SamplingBias()).values(param), ()
-        )
+        constants = self._program.once(landmarks, self._game.rules)
+        sampler = Sampler(self._random, Sight(self._program, state, GM), [param], constants, SamplingBias())
+        return next(sampler.values(param), ())
