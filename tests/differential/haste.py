@@ -1,14 +1,16 @@
 """A prover that gives up early, so that a test can judge many games. It proves by the same means, only less."""
 
 from lorelaw.compiler.prover.counterexamples import bmc
-from lorelaw.compiler.prover.infer import learning
+from lorelaw.compiler.prover.infer import helpers, metered_solver, reachable_states
 from lorelaw.compiler.prover.proofs import obligations
 from lorelaw.compiler.prover.verdicts import findings, reachability, strategy
 from lorelaw.runtime import turns
 
 _LIMITS = (
     (obligations, {"_QUICK": 30_000, "_FIRM": 60_000, "_PATIENT": 30_000, "_OTHER_WAYS": ()}),
-    (learning, {"_EFFORT": 200_000, "_MOST_ROUNDS": 10, "_FIRST_WALKS": 3, "_WALK": 20, "_LONG_WALK": 40}),
+    (helpers, {"_WORK": 300_000, "_WORK_FOR_SECRECY": 200_000}),
+    (reachable_states, {"_FIRST_WALKS": 3, "_WALK": 20}),
+    (metered_solver, {"_EFFORT": 200_000}),
     (bmc, {"_EFFORT": 300_000, "_TIDYING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),
     (strategy, {"DEEP": 2, "_DEEPEST": 2, "_RANDOM_STEPS": 100}),
     (reachability, {"DEEP": 2, "_SHALLOW": 1, "_STEPS_PER_GOAL": 10, "_LONG_HUNT": 50}),

@@ -14,13 +14,13 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
-from lorelaw.compiler.prover.symbolic.state import merge
+from lorelaw.compiler.prover.symbolic.state import SymbolicMap, merge
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.runtime.state import State
 
-_DEPTH = 5
-_EFFORT = 2_000_000
+_DEPTH = 4
+_EFFORT = 4_000_000
 _FAILURES_PER_SUCCESS = 2
 
 
@@ -38,8 +38,11 @@ class BoundedRefuter:
         self._program = context.program
         self._z3 = z3
         self._universe = universe = Universe(context.game, starts.sizes)
-        self._states = [start := universe.unknown_state()]
-        self._tries_left = _FAILURES_PER_SUCCESS
+        # Entities that no rule creates all exist, which makes the formula much smaller.
+        fixed = set(universe.kinds).difference(*map(context.game.writes, rules))
+        start = universe.unknown_state().replacing((kind, SymbolicMap(lambda _: t.TRUE)) for kind in fixed)
+        self._states = [start]
+        self._tries_left = 1 + _FAILURES_PER_SUCCESS
         z3.add(universe.well_formed(start), *map(Evaluator(universe, start).term, starts.conditions))
         for _ in range(_DEPTH):
             # The last value of `choice` is a step that does nothing.

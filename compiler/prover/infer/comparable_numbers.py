@@ -93,8 +93,8 @@ class Scales:
                 yield from (_COUNTS, *self._leaves(source, owner))
             case ir.Attribute(_, enum, name):
                 yield f"{enum}.{name}"
-                for value in dict(self._game.enums[enum].attributes)[name]:
-                    yield from self._leaves(value, owner)
+                for constant in dict(self._game.enums[enum].attributes)[name]:
+                    yield from self._leaves(constant, owner)
             case ir.Abs(inner) | ir.First(value=inner):
                 yield from self._leaves(inner, owner)
             case ir.Wrap(inner) | ir.Unwrap(inner) | ir.Old(inner) | ir.Openly(inner) | ir.Quant("sum", _, inner):

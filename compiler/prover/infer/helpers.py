@@ -3,31 +3,24 @@
 Nothing in this package is trusted. Each helper is confirmed by plain induction, as if the designer had written it.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
-from itertools import pairwise, product
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import is_affordable, sizes_for
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.budget import Budget
 from lorelaw.compiler.prover.infer.learner import INCONCLUSIVE, Learner
-from lorelaw.compiler.prover.infer.metered_solver import metered_solver
+from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.slicing import Slice, slices
-from lorelaw.compiler.prover.infer.start_sampling import StartSampler
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, secrecy_id
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import kinds_of
 
-_WORK = 15_000_000
+_WORK = 18_000_000
 """The budget of one call of `infer`."""
 _WORK_FOR_SECRECY = 4_000_000
-_SMALL = 3
 _FEW_COUNTEREXAMPLES = 12
-_MANY_KINDS = 3
 
 
 def confirm(
@@ -65,35 +58,22 @@ def _infer_slices(context: CheckContext, parts: Sequence[Slice], facts: Sequence
     for index, part in enumerate(parts):
         # Half of an equal share is kept back for each later slice, so that a hopeless one cannot starve them.
         budget.limit = work - (len(parts) - index - 1) * work // (2 * len(parts))
-        with suppress(*INCONCLUSIVE):
-            known = [*facts, *(each for each in proved if each.form == "invariant")]
-            for goal in _infer_slice(context, part, known, budget):
-                proved.append(goal)  # Those before an exception count.
+        known = [*facts, *(each for each in proved if each.form == "invariant")]
+        with suppress(*INCONCLUSIVE), ExitStack() as resources:
+            reachable = ReachableStates(context, part, known, budget, resources)
+            reachable.begin()
+            guesses = _initial_conditions(context.game, part.places, known)
+            learner = Learner(context, part, known, guesses, reachable, budget)
+            if learner.goals:
+                proved += _learn_and_confirm(context, part, known, learner, reachable.starts.universes())
         budget.spent = min(budget.spent, budget.limit)
     return proved
-
-
-def _infer_slice(context: CheckContext, part: Slice, facts: Sequence[Goal], budget: Budget) -> Iterator[Goal]:
-    """Learns in ever larger universes, since what holds in one may be an accident of its size."""
-    game, largest = context.game, _sample_sizes(context.game, part)
-    with ExitStack() as resources:
-        z3 = resources.enter_context(metered_solver(context, budget))
-        starts = StartSampler(context, z3, largest, part.places)
-        learner = resources.enter_context(closing(Learner(context, part, facts, starts, budget)))
-        learner.begin(_initial_conditions(game, part.places, facts))
-        if not learner.goals:
-            return
-        fewest = starts.smallest()
-        small = {kind: max(min(size, _SMALL), len(fewest.ids(kind))) for kind, size in largest.items()}
-        larger = [{kind: min(size + 1, largest[kind]) for kind, size in small.items()}, largest]
-        universes = [small, *(each for before, each in pairwise([small, *larger]) if each != before)]
-        yield from _learn_and_confirm(context, part, facts, learner, universes)
 
 
 def _learn_and_confirm(
     context: CheckContext, part: Slice, facts: Sequence[Goal], learner: Learner, universes: Sequence[Mapping[str, int]]
 ) -> list[Goal]:
-    """A proof that fails costs more than a search for counterexamples in the next universe, so that comes first."""
+    """Learns in ever larger universes, since what holds in one may be an accident of its size."""
     proved: list[Goal] = []
     goals: list[Goal] = []
     guesses: list[ir.Expr] = []
@@ -104,7 +84,7 @@ def _learn_and_confirm(
         if not learnt[0]:
             break
         goals, guesses = learnt
-        # It is worth an attempt if this universe changed little. Otherwise the next may change more.
+        # A proof that fails is costly, so after many counterexamples the next universe is searched first.
         if learner.counterexamples - seen <= _FEW_COUNTEREXAMPLES and tried != learner.counterexamples:
             thorough, tried = index > 0, learner.counterexamples if index else None
             proved = max(proved, _confirmed(context, part, goals, guesses, facts, thorough=thorough), key=_goals_in)
@@ -152,16 +132,3 @@ def _initial_conditions(game: Dependencies, places: frozenset[str], facts: Seque
     known = {fact.test for fact in facts if fact.form == "invariant"}
     parts = (part for claim in game.claims("initially") for part in conjuncts(claim.test))
     return [part for part in parts if game.reads(part) & places and part not in known]
-
-
-def _sample_sizes(game: Dependencies, part: Slice) -> Mapping[str, int]:
-    """Room for whatever the rules count up to, and for more entities than the first universe has."""
-    sizes = sizes_for(game, part.goals, part.rules)
-    uses = Counter(
-        kind for slot in game.rules.slots if slot.name in part.places for kind in kinds_of([*slot.keys, slot])
-    )
-    kinds = sorted((kind for kind in game.kinds if kind in part.places or uses[kind]), key=lambda kind: -uses[kind])
-    for size, kind in product((_SMALL + 1, _SMALL + 2) if len(kinds) < _MANY_KINDS else (_SMALL + 1,), kinds):
-        if sizes[kind] < size and is_affordable(game, {**sizes, kind: size}):
-            sizes[kind] = size
-    return sizes

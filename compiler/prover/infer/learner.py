@@ -7,97 +7,81 @@ when a sample refutes it. If no clause excludes its CTI, the CTI is taken to be 
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import cached_property
-from random import Random
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import conjuncts
 from lorelaw.compiler.prover.infer.atoms import Vocabulary
-from lorelaw.compiler.prover.infer.bounded_refutation import BoundedRefuter
 from lorelaw.compiler.prover.infer.budget import Budget, OutOfBudget
 from lorelaw.compiler.prover.infer.circuits import NotFinite
 from lorelaw.compiler.prover.infer.clause_text import as_expression
 from lorelaw.compiler.prover.infer.finite_induction import Counterexample, FiniteInduction
 from lorelaw.compiler.prover.infer.metered_solver import Undecided, metered_solver
-from lorelaw.compiler.prover.infer.parallel_simulation import ParallelSimulator
-from lorelaw.compiler.prover.infer.samples import Samples
+from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.separation import Clause, Separator
 from lorelaw.compiler.prover.infer.slicing import Slice
-from lorelaw.compiler.prover.infer.start_sampling import StartSampler
-from lorelaw.compiler.prover.infer.truth_table import TruthTable
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt.solver import NoModel
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.state import State
 
 INCONCLUSIVE = (OutOfBudget, Undecided, NotFinite, NoModel, LorelawError)
 """What ends a search early. The runtime refuses to evaluate in a state of z3's whose numbers are too large."""
 
-_FIRST_WALKS = 12
-_ENOUGH_STATES = 500
-_WALK = 200
-_BATCHES_AT = (10, 30, 60)
-"""After how many CTIs a batch of parallel simulation is added."""
-_MOST_BATCHES = 5
-_STARTS_PER_BATCH = 12
+_HARD = 10
+"""After this many CTIs, the costlier ways to refute a candidate are worth setting up."""
+_BATCHES_AT = (_HARD, 3 * _HARD, 6 * _HARD)
 
 
 class Learner:
-    """Looks for helpers that make the goals of a slice inductive, given `facts`. It keeps what it learns."""
+    """Looks for helpers that make the goals of a slice inductive, given `facts`.
+
+    The first candidates are the `guesses`, which must hold in every starting world.
+    """
 
     def __init__(
-        self, context: CheckContext, part: Slice, facts: Sequence[Goal], starts: StartSampler, budget: Budget
+        self,
+        context: CheckContext,
+        part: Slice,
+        facts: Sequence[Goal],
+        guesses: Sequence[ir.Expr],
+        reachable: ReachableStates,
+        budget: Budget,
     ) -> None:
-        game = context.game
+        relaxed = reachable.starts.relaxed
         self._context = context
         self._part = part
-        self._starts = starts
+        self._reachable = reachable
         self._budget = budget
         self._facts = [
             Goal("", fact.form, test)
             for fact in facts
             for test in (conjuncts(fact.test) if fact.form == "invariant" else [fact.test])
-            if test not in starts.relaxed and (fact.form != "invariant" or game.reads(test) & part.places)
+            if test not in relaxed and (fact.form != "invariant" or context.game.reads(test) & part.places)
         ]
-        self._samples = Samples(context, part, facts, starts.sizes, budget)
-        self._tables: list[TruthTable] = [self._samples.table]
-        self._scheduling_facts = facts
-        self._random = Random(0)
         self.goals = list(part.goals)
-        """The goals that have not been given up."""
-        self._helpers: list[Goal] = []
+        """The goals that are still being worked on."""
+        self.abandoned: set[Goal] = set()
+        """The goals that were found false or beyond the vocabulary, unlike those that ran out of budget."""
+        self.counterexamples = 0
+        self._helpers = [Goal("", "invariant", test) for test in guesses if test not in relaxed]
         self._clauses: dict[Goal, Clause] = {}
         self._supports: dict[Goal, list[Goal]] = {}
         """For each goal or helper that every step keeps, the others that it is inductive relative to."""
-        self.abandoned: set[Goal] = set()
-        """The goals that were found false, or beyond the vocabulary, unlike those that ran out of budget."""
-        self.counterexamples = 0
-        self._pruned_at = -1
-        self._solvers = ExitStack()
         self._failures = Counter[Goal]()
         self._model_checked: set[Goal] = set()
-        self._promising_starts: list[State] = []
-
-    def begin(self, guesses: Sequence[ir.Expr]) -> None:
-        """Takes the first samples, and as candidates the `guesses`, which must hold in every starting world."""
-        self._helpers = [Goal("", "invariant", test) for test in guesses if test not in self._starts.relaxed]
-        sizes, states = self._starts.sizes, self._samples.table.states
-        limits = range(max(sizes.values(), default=1), 0, -1)
-        shapes = [{kind: min(size, most) for kind, size in sizes.items()} for most in limits]
-        self._sample(_WALK, [world for each in shapes for world in self._varied(self._starts.draw(each), 6)])
-        for _ in range(_FIRST_WALKS):
-            known = len(states)
-            if self.goals:
-                self._sample(_WALK)
-            if not known < len(states) < _ENOUGH_STATES:
-                break
+        self._pruned_at = -1
+        self._drop_refuted()
 
     def learn(self, sizes: Mapping[str, int]) -> tuple[list[Goal], list[ir.Expr]]:
-        """The goals that became inductive in a universe of these sizes, and the helpers that they need."""
+        """The goals that became inductive in a universe of these sizes, and the helpers that they need.
+
+        A later call goes on from those goals and helpers.
+        """
         if self._supports:
-            self._helpers = [each for each in self._helpers if each in self._needed() or each not in self._clauses]
+            needed = self._needed()
+            self._helpers = [each for each in self._helpers if each in needed or each not in self._clauses]
         earlier, self._supports = self._supports, {}
         # Whatever was finished before the search ended still stands.
         with metered_solver(self._context, self._budget) as z3, suppress(*INCONCLUSIVE):
@@ -107,24 +91,16 @@ class Learner:
             if self.counterexamples > self._pruned_at:
                 self._prune(induction)
         self.goals = [goal for goal in self.goals if all(each in self._supports for each in self._needed([goal]))]
-        return self.goals, [each.test for each in self._helpers if each in self._needed()]
+        return list(self.goals), [each.test for each in self._helpers if each in self._needed()]
 
     @cached_property
     def _separator(self) -> Separator:
-        game, program, table = self._context.game, self._context.program, self._samples.table
+        game, program, table = self._context.game, self._context.program, self._reachable.samples.table
         exposed = [self._part.exposures[goal].rule for goal in self.goals if goal in self._part.exposures]
         rules = [*self._part.rules, *(rule for rule in exposed if rule not in self._part.rules)]
         tests = [goal.test for goal in self.goals]
         vocabulary = Vocabulary(game, program, self._part.places, tests, rules, table, self._budget)
-        return Separator(program, self._tables, vocabulary, self._budget)
-
-    @cached_property
-    def _refuter(self) -> BoundedRefuter:
-        z3 = self._solvers.enter_context(metered_solver(self._context, self._budget))
-        return BoundedRefuter(self._context, z3, self._starts, self._part.rules, self._scheduling_facts)
-
-    def close(self) -> None:
-        self._solvers.close()
+        return Separator(program, self._reachable.tables, vocabulary, self._budget)
 
     def _needed(self, goals: Sequence[Goal] | None = None) -> list[Goal]:
         """Some goals, or all, and whatever they rely on."""
@@ -133,126 +109,80 @@ class Learner:
             needed += [each for each in self._supports.get(goal, ()) if each not in needed]
         return needed
 
-    def _candidates(self) -> list[Goal]:
-        return [each for each in (*self.goals, *self._helpers) if each.form == "invariant"]
-
-    def _examine(
-        self,
-        induction: FiniteInduction,
-        goal: Goal,
-        likely: Sequence[Goal] | None,
-    ) -> None:
-        """Finds the support of a goal or helper, or else a new candidate helper for it, or else gives it up."""
-        given = self._candidates()
+    def _examine(self, induction: FiniteInduction, goal: Goal, likely: Sequence[Goal] | None) -> None:
+        """Finds the support of a goal or helper, which is `likely` to be as before, or else acts on its CTI."""
+        given = [each for each in (*self.goals, *self._helpers) if each.form == "invariant"]
         support = None if likely is None else induction.support(goal, [each for each in given if each in likely])
         if support is not None or (support := induction.support(goal, given)) is not None:
             self._supports[goal] = support
+        elif not (goal in self._helpers and self.counterexamples >= _HARD and self._discard(induction, goal, given)):
+            self.counterexamples += 1
+            self._block(goal, induction.counterexample(goal, given))
+
+    def _discard(self, induction: FiniteInduction, helper: Goal, given: Sequence[Goal]) -> bool:
+        """Drops a helper that is not inductive, if it is not needed after all or a short trace refutes it."""
+        self._failures[helper] += 1
+        if self._failures[helper] % 2 and self._do_without(induction, helper, given):
+            self._drop(helper)
+        elif self._reachable.has_batches and helper not in self._model_checked:
+            self._model_checked.add(helper)
+            if self._reachable.add_violating_trace(helper.test):
+                self._drop_refuted()
+        return helper not in self._helpers
+
+    def _block(self, goal: Goal, cti: Counterexample) -> None:
+        """Excludes a CTI by a new candidate, unless more samples refute the goal or helper first."""
+        reachable = self._reachable
+
+        def survives(rounds: int, in_parallel: bool) -> bool:
+            if not (in_parallel and reachable.add_batch(cti.before[0])) and rounds:
+                reachable.play_near(cti.before[0], rounds)
+            self._drop_refuted()
+            return goal in self.goals or goal in self._helpers
+
+        rounds = int(goal in self._helpers and not reachable.has_batches)
+        if (rounds or self.counterexamples in _BATCHES_AT) and not survives(
+            rounds, self.counterexamples in _BATCHES_AT
+        ):
             return
-        self._failures[goal] += 1
-        if goal in self._helpers and self.counterexamples >= _BATCHES_AT[0]:
-            if self._failures[goal] % 2 and self._do_without(induction, goal, given):
-                self._helpers.remove(goal)
-                return self._forget_supports()
-            if goal not in self._model_checked and self._tables[1:]:
-                self._model_checked.add(goal)
-                if trace := self._refuter.trace(goal.test):
-                    self._promising_starts.append(trace[0])
-                    return self._sample(_WALK // 4, trace)
-        cti = induction.counterexample(goal, given)
-        self.counterexamples += 1
-        if self.counterexamples in _BATCHES_AT and self._simulate_in_parallel(cti) and not self._stands(goal):
-            return
-        if goal in self._helpers and not self._tables[1:] and not self._survives(goal, cti, _WALK // 2):
-            return
-        clause = self._separator.separate(cti.before, cti.lifted, lambda: self._survives(goal, cti, 3 * _WALK))
+        clause = self._separator.separate(cti.before, cti.lifted, lambda: survives(6, self.counterexamples >= _HARD))
         if clause is not None:
             self._propose(clause)
         elif goal in self._helpers:
-            self._helpers.remove(goal)
-            self._sample(_WALK, [*cti.before, cti.after])
-        elif goal in self.goals:
-            self.goals.remove(goal)
-            self.abandoned.add(goal)
-            self._forget_supports()
-
-    def _survives(self, goal: Goal, cti: Counterexample, attempts: int) -> bool:
-        """Whether a goal or helper still stands after more play, much of it in worlds like that of its CTI."""
-        if self._simulate_in_parallel(cti):
-            return self._stands(goal)
-        if self._starts.sizes:
-            start = self._starts.resembling(cti.before[0], self._random.choice((0, 0, 1)))
-            self._sample(attempts, self._varied(start, 1))
-        if self._stands(goal):
-            self._sample(attempts)
-        return self._stands(goal)
-
-    def _stands(self, goal: Goal) -> bool:
-        return goal in self.goals or goal in self._helpers
-
-    @cached_property
-    def _simulator(self) -> ParallelSimulator | None:
-        try:
-            return ParallelSimulator(self._context, self._part, self._scheduling_facts, self._starts, self._budget)
-        except NotFinite:
-            return None
-
-    def _simulate_in_parallel(self, cti: Counterexample) -> bool:
-        """Adds a large batch of samples, if the search has proved hard and the slice has finitely many states."""
-        if self.counterexamples < _BATCHES_AT[0] or len(self._tables) > _MOST_BATCHES or not self._simulator:
-            return False
-        starts = [self._starts.resembling(cti.before[0], more) for more in (0, 1)]
-        starts += self._promising_starts[-_STARTS_PER_BATCH:]
-        for _ in range(_STARTS_PER_BATCH):
-            sizes = self._starts.sizes.items()
-            starts.append(self._starts.draw({kind: self._random.choice((2, 3, size, size)) for kind, size in sizes}))
-        self._tables.insert(-1, self._simulator.run(starts))
-        self._drop_refuted()
-        return True
+            self._drop(goal)
+            reachable.admit([*cti.before, cti.after])
+            self._drop_refuted()
+        else:
+            self._drop(goal)
 
     def _propose(self, clause: Clause) -> None:
         """Makes a clause a candidate, unless a starting world refutes it."""
         helper = Goal("", "invariant", as_expression(self._context.game, clause))
-        if (start := self._starts.violating(helper.test)) is None:
+        if self._reachable.add_violating_start(helper.test):
+            self._drop_refuted()
+        else:
             self._helpers.append(helper)
             self._clauses[helper] = clause
-        else:
-            self._sample(_WALK, self._varied(start, 3))
-
-    def _varied(self, start: State, count: int) -> list[State]:
-        """A starting world, and `count` others that are made from it by random changes."""
-        worlds = [start]
-        for _ in range(count):
-            worlds.append(
-                self._samples.mutations(self._random.choice(worlds), self._starts.conditions, self._starts.free)
-            )
-        return worlds
-
-    def _sample(self, attempts: int, starts: Sequence[State] = ()) -> None:
-        """Takes more samples, and drops the goals and helpers that they refute."""
-        self._samples.walk(attempts, starts)
-        self._drop_refuted()
 
     def _drop_refuted(self) -> None:
-        def refuted(goal: Goal) -> bool:
-            if goal in self._clauses:
-                return not self._separator.holds(self._clauses[goal])
-            if goal.form == "invariant":
-                return not all(table.always(goal.test) for table in self._tables)
-            return self._samples.refutes(goal)
+        for each in (*self.goals, *self._helpers):
+            clause = self._clauses.get(each)
+            if self._reachable.refutes(each) if clause is None else not self._separator.holds(clause):
+                self._drop(each)
 
-        self._helpers = [helper for helper in self._helpers if not refuted(helper)]
-        self.abandoned.update(filter(refuted, self.goals))
-        self.goals = [goal for goal in self.goals if goal not in self.abandoned]
-        self._forget_supports()
-
-    def _forget_supports(self) -> None:
-        standing = {*self.goals, *self._helpers}
-        self._supports = {each: used for each, used in self._supports.items() if standing.issuperset([each, *used])}
+    def _drop(self, goal: Goal) -> None:
+        """Gives up a goal or helper, and each support that it is part of."""
+        if goal in self.goals:
+            self.goals.remove(goal)
+            self.abandoned.add(goal)
+        elif goal in self._helpers:
+            self._helpers.remove(goal)
+        self._supports = {each: used for each, used in self._supports.items() if goal not in (each, *used)}
 
     def _prune(self, induction: FiniteInduction) -> None:
-        """Leaves out each helper without which the rest are still inductive, the longest first."""
+        """Leaves out each helper without which the rest are still inductive: the longest first, then the latest."""
         self._pruned_at = self.counterexamples
-        for helper in sorted(self._helpers[::-1], key=lambda each: -len(self._clauses.get(each, ()))):
+        for helper in reversed(sorted(self._helpers, key=lambda each: len(self._clauses.get(each, ())))):  # noqa: C413
             if helper in (needed := self._needed()):
                 self._do_without(induction, helper, needed)
 

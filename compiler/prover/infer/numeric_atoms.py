@@ -1,4 +1,4 @@
-"""Numeric templates: interval bounds, linear equations, and inequalities among three terms, over counters and totals."""
+"""Numeric templates over counters and totals: interval bounds, linear equations and three-term inequalities."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -17,6 +17,7 @@ _SMALLEST_CONSTANTS = 7
 _LARGEST_CONSTANTS = 2
 _FEW_TERMS = 7
 _MOST_CONDITIONS = 10
+_COMPARISONS: tuple[ir.CompareOp, ...] = ("<=", ">=", "==")
 _ZERO = ir.Lit(0, ir.INT)
 
 
@@ -48,12 +49,12 @@ class NumericAtoms:
         """Comparisons of a number with the constants on its scale, and with the numeric keys that it is used as."""
         for sorts, expr in self._numbers:
             limits = (each for each in self._constants(expr) if each < self._reach(expr, each))
-            for limit, op in product(limits, ("<=", ">=", "==")):
+            for limit, op in product(limits, _COMPARISONS):
                 yield Template(sorts, ir.Compare(op, expr, ir.Lit(limit, ir.INT)))
         keys = [(slot, index, key.type) for slot in self._game.rules.slots for index, key in enumerate(slot.keys)]
         for (sorts, expr), (slot, index, key) in product(self._numbers, keys):
             if isinstance(key, ir.IntType) and len(sorts) < 2 and self._scales.indexes(expr, slot.name, index):
-                for op in ("<=", ">=", "=="):
+                for op in _COMPARISONS:
                     yield Template((*sorts, key), ir.Compare(op, placeholder(len(sorts)), expr))
 
     def equations(self, *, conditional: bool) -> list[Template]:

@@ -1,7 +1,7 @@
 """Bit-parallel random simulation, for slices whose state has no numbers: thousands of plays advance together.
 
-Each rule is a circuit, and each bit of a signal, a lane, is one play. This yields a thousand times more samples than the
-runtime does in the same time, which protocols need whose interesting states are many steps deep.
+Each rule is a circuit, and each bit of a signal, a lane, is one play. This yields far more samples than the runtime
+does in the same time, which matters where the interesting states are many steps deep.
 """
 
 from collections import ChainMap
@@ -82,7 +82,7 @@ class ParallelSimulator:
         read = part.places.union(*map(game.effects.reads, [*rules, *conditions]), *map(game.look_reads, game.kinds))
         self._keys: dict[str, list[ir.Type]] = {kind: [ir.KindType(kind)] for kind in game.kinds}
         for slot in (slot for slot in game.rules.slots if slot.name in read):
-            if all(universe.sort(each.type).values for each in (slot, *slot.keys)):
+            if all(universe.sort(each).values for each in (slot.type, *(key.type for key in slot.keys))):
                 self._keys[slot.name] = [key.type for key in slot.keys]
             elif slot.name in part.places and slot.type != ir.TEXT:
                 raise NotFinite

@@ -53,7 +53,7 @@ class Samples:
         self._steps_checked: dict[Goal, int] = {}
         self._seen: set[Hashable] = set()
 
-    def mutations(self, start: State, conditions: Sequence[ir.Expr], slots: frozenset[str]) -> State:
+    def mutated(self, start: State, conditions: Sequence[ir.Expr], slots: frozenset[str]) -> State:
         """`start` after some random changes to `slots` that keep `conditions` true."""
         program, random = self._program, self._random
         mutable = [slot for slot in self._slots if slot.name in slots]

@@ -76,8 +76,8 @@ class Separator:
     ) -> Clause | None:
         """A clause that fails in one of `states`, or None if there is no short one.
 
-        One that also fails in `lifted`, a variant of the first state, is preferred. A long clause often fits the samples by
-        chance, so the caller may add samples first, or return False to stop.
+        One that also fails in `lifted`, a variant of the first state, is preferred. A long clause often fits the
+        samples by chance, so the caller may add samples first, or return False to stop.
         """
         problems: dict[tuple[int, int, bool], _HittingSet] = {}
         for attempt in (each for each in (*_SHORT, *_LONG) if lifted or not each.lifted):

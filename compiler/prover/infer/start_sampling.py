@@ -4,14 +4,17 @@ Under axioms such as a total order, a world with default values is nearly empty 
 happen in it. These worlds are dense and differ from each other.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, pairwise, product
 from random import Random
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import is_affordable, sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, rows
-from lorelaw.compiler.prover.dependencies import conjuncts
+from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.metered_solver import MeteredSolver, Undecided
+from lorelaw.compiler.prover.infer.slicing import Slice
 from lorelaw.compiler.prover.proofs.goals import start_conditions
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
@@ -20,27 +23,26 @@ from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.state import Keys
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, kind_of
+from lorelaw.contracts.ir_walk import descend, kind_of, kinds_of
 from lorelaw.runtime.state import State
 
-_MOST_SOFT = 150
-_MOST_CONFLICTS = 25
+_SMALL = 3
+_MANY_KINDS = 3
+_MOST_ROWS = 25
+_MOST_CONFLICTS = 10
 
 
 class StartSampler:
     """The starting worlds of one finite universe."""
 
-    def __init__(
-        self, context: CheckContext, z3: MeteredSolver, sizes: Mapping[str, int], places: frozenset[str]
-    ) -> None:
-        game = context.game
+    def __init__(self, context: CheckContext, z3: MeteredSolver, part: Slice) -> None:
+        game, places, sizes = context.game, part.places, _sample_sizes(context.game, part)
         self._game = game
         self._program = context.program
         self._z3 = z3
         self.sizes = sizes
         self._random = Random(0)
         self._universe = Universe(game, sizes)
-        self.ids = self._universe.ids
         self._state = self._universe.unknown_state()
         self._evaluator = Evaluator(self._universe, self._state)
         self._conflicts: dict[Term, list[set[Term]]] = {}
@@ -69,9 +71,12 @@ class StartSampler:
         """The places that need not start with their defaults."""
         self._varied = [slot for slot in slots if slot.name in constrained & self.free]
 
-    def smallest(self) -> State:
-        """A world with few entities."""
-        return self._solve(absences(self._universe, self._state))
+    def universes(self) -> list[Mapping[str, int]]:
+        """Sizes to learn at: a small one that has a starting world, one more of each kind, and those of the samples."""
+        fewest = self._solve(absences(self._universe, self._state))
+        small = {kind: max(min(size, _SMALL), len(fewest.ids(kind))) for kind, size in self.sizes.items()}
+        larger = {kind: min(size + 1, self.sizes[kind]) for kind, size in small.items()}
+        return [small, *(each for before, each in pairwise([small, larger, self.sizes]) if each != before)]
 
     def draw(self, counts: Mapping[str, int]) -> State:
         """A random world with as near to `counts` entities as the conditions allow."""
@@ -123,14 +128,16 @@ class StartSampler:
         yield from self._plays[:1]
 
     def _random_rows(self, counts: Mapping[str, int]) -> list[Term]:
-        random, found = self._random, []
-        for slot in self._varied:
-            density = random.choice((0.1, 0.3, 0.6, 0.9, 1))
+        """Slot by slot, so that in each world another slot gets its way and the rest follow from it."""
+        random, found = self._random, list[Term]()
+        for slot in random.sample(self._varied, len(self._varied)):
+            density, own = random.choice((0.25, 0.6, 1, 1)), []
             values = self._universe.sort(slot.type).values[: counts.get(kind_of(slot.type) or "")]
             for keys in self._rows(slot, counts) if values else ():
                 value = values[random.random() < density] if values[0].sort is t.BOOL else random.choice(values)
-                found.append(self._equality(slot, keys, value))
-        return random.sample(found, min(len(found), _MOST_SOFT))
+                own.append(self._equality(slot, keys, value))
+            found += random.sample(own, min(len(own), _MOST_ROWS))
+        return found
 
     def _copied_rows(self, state: State) -> Iterator[Term]:
         """That immutable rows have their values in `state`, where those are not the default."""
@@ -184,3 +191,16 @@ class StartSampler:
 
     def _model(self) -> State:
         return self._z3.state(Model(self._universe, self._z3.solver), self._program, self._state)
+
+
+def _sample_sizes(game: Dependencies, part: Slice) -> Mapping[str, int]:
+    """Room for whatever the rules count up to, and for more entities than the first universe has."""
+    sizes = sizes_for(game, part.goals, part.rules)
+    uses = Counter(
+        kind for slot in game.rules.slots if slot.name in part.places for kind in kinds_of([*slot.keys, slot])
+    )
+    kinds = sorted((kind for kind in game.kinds if kind in part.places or uses[kind]), key=lambda kind: -uses[kind])
+    for size, kind in product((_SMALL + 1, _SMALL + 2) if len(kinds) < _MANY_KINDS else (_SMALL + 1,), kinds):
+        if sizes[kind] < size and is_affordable(game, {**sizes, kind: size}):
+            sizes[kind] = size
+    return sizes
