@@ -51,7 +51,7 @@ class Vocabulary:
         reads = list(slot_reads(game, places))
         reads += self._lookups(reads)
         self._conditions = [template for template, type_ in within if type_ == ir.BOOL]
-        self._terms = list(dict.fromkeys([*reads, *(each for each in within if self._is_term(each))]))
+        self._terms = list(dict.fromkeys([*reads, *sorted(filter(self._is_term, within), key=_nodes)]))
         self._simple = [atom for each in self._terms for atom in self._about_one(*each)]
         numbers = [template for template, type_ in self._terms if isinstance(type_, ir.IntType)]
         self._numeric = NumericAtoms(game, self._scales, numbers, self._simple, table, budget)
@@ -72,6 +72,9 @@ class Vocabulary:
             *self._tiers[1 : tier + 1],
         ]
         return list(dict.fromkeys(chain(*ordered)))
+
+    def slots(self, atom: Template) -> frozenset[str]:
+        return self._game.reads(atom.expr).difference(self._game.kinds)
 
     def is_mutable(self, atom: Template) -> bool:
         """Whether a step can change the value of an atom, or create an entity for it."""
@@ -189,6 +192,10 @@ _EQUALITY = ir.Compare("==", placeholder(0), placeholder(1))
 def is_equality(atom: Template) -> bool:
     """Whether an atom says that two variables are equal."""
     return atom.expr == _EQUALITY
+
+
+def _nodes(term: Typed) -> int:
+    return sum(1 for _ in descend(term.template.expr))
 
 
 def _is_large(atom: Template) -> bool:

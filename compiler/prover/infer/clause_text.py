@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from lorelaw.compiler.prover.dependencies import Dependencies
-from lorelaw.compiler.prover.infer.separation import Clause, variables_of
+from lorelaw.compiler.prover.infer.clauses import Clause, variables_of
 from lorelaw.compiler.prover.infer.templates import Template, binder, joined, substituted
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, free_variables, negated, rewrite

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, rows
 from lorelaw.compiler.prover.infer.metered_solver import MeteredSolver
+from lorelaw.compiler.prover.infer.separation import Lifted
 from lorelaw.compiler.prover.infer.slicing import Slice
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.scheduling import scheduling
@@ -23,7 +24,7 @@ from lorelaw.compiler.prover.symbolic.state import State as SymbolicState
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, kinds_of
-from lorelaw.runtime.state import State
+from lorelaw.runtime.state import State, Write
 
 
 class Counterexample(NamedTuple):
@@ -31,8 +32,7 @@ class Counterexample(NamedTuple):
 
     before: tuple[State, ...]
     after: State
-    lifted: State | None
-    """The state before the step, with each truth value inverted that plays no part in breaking the goal."""
+    lifted: Lifted | None
 
 
 class _Violation(NamedTuple):
@@ -93,21 +93,23 @@ class FiniteInduction:
         after = z3.state(model, program, run.after, self._part.places)
         return Counterexample(before, after, None if before[1:] else self._lifted(model, broken, before[0]))
 
-    def _lifted(self, model: Model, broken: Term, state: State) -> State | None:
+    def _lifted(self, model: Model, broken: Term, state: State) -> Lifted | None:
         """Lifting, as in IC3: an unsatisfiable core tells which values of the model force the violation."""
         unknowns = [each for each in t.subterms([broken], set()) if each.op == "apply" and not each.args]
         model.fetch(unknowns)
         fixed = {self._has_value(each, model.number(each)): each for each in unknowns}
-        flags = [
-            (slot.name, model.keys(slot.keys, keys), self._state.read(slot.name, keys))
-            for slot in self._context.game.rules.slots
-            if slot.name in self._part.places and slot.type == ir.BOOL
-            for keys in rows(self._universe, slot)
-        ]
         if self._z3.satisfiable([self._negations.setdefault(broken, t.negate(broken)), *fixed]):
             return None
         relevant = {fixed.get(each) for each in self._z3.core()}
-        return state.apply((slot, keys, not state.get(slot, keys)) for slot, keys, it in flags if it not in relevant)
+        slots, inverted = set[str](), list[Write]()
+        for slot in (slot for slot in self._context.game.rules.slots if slot.name in self._part.places):
+            for keys in rows(self._universe, slot):
+                if not relevant.isdisjoint(t.subterms(v.parts(self._state.read(slot.name, keys)), set())):
+                    slots.add(slot.name)
+                elif slot.type == ir.BOOL:
+                    row = model.keys(slot.keys, keys)
+                    inverted.append((slot.name, row, not state.get(slot.name, row)))
+        return Lifted(frozenset(slots), state.apply(inverted))
 
     def _has_value(self, unknown: Term, number: int) -> Term:
         if (unknown, number) not in self._equalities:

@@ -16,10 +16,11 @@ from lorelaw.compiler.prover.infer.atoms import Vocabulary
 from lorelaw.compiler.prover.infer.budget import Budget, OutOfBudget
 from lorelaw.compiler.prover.infer.circuits import NotFinite
 from lorelaw.compiler.prover.infer.clause_text import as_expression
+from lorelaw.compiler.prover.infer.clauses import Clause
 from lorelaw.compiler.prover.infer.finite_induction import Counterexample, FiniteInduction
 from lorelaw.compiler.prover.infer.metered_solver import Undecided, metered_solver
 from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
-from lorelaw.compiler.prover.infer.separation import Clause, Separator
+from lorelaw.compiler.prover.infer.separation import Separator
 from lorelaw.compiler.prover.infer.slicing import Slice
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt.solver import NoModel
@@ -118,6 +119,8 @@ class Learner:
         elif not (goal in self._helpers and self.counterexamples >= _HARD and self._discard(induction, goal, given)):
             self.counterexamples += 1
             self._block(goal, induction.counterexample(goal, given))
+            if self.counterexamples >= _HARD and self._reachable.keep_pace():
+                self._drop_refuted()
 
     def _discard(self, induction: FiniteInduction, helper: Goal, given: Sequence[Goal]) -> bool:
         """Drops a helper that is not inductive, if it is not needed after all or a short trace refutes it."""
@@ -141,9 +144,8 @@ class Learner:
             return goal in self.goals or goal in self._helpers
 
         rounds = int(goal in self._helpers and not reachable.has_batches)
-        if (rounds or self.counterexamples in _BATCHES_AT) and not survives(
-            rounds, self.counterexamples in _BATCHES_AT
-        ):
+        due = self.counterexamples in _BATCHES_AT
+        if (rounds or due) and not survives(rounds, due):
             return
         clause = self._separator.separate(cti.before, cti.lifted, lambda: survives(6, self.counterexamples >= _HARD))
         if clause is not None:

@@ -25,8 +25,11 @@ from lorelaw.runtime.state import State
 
 _WALK = 200
 """How many steps one round of random simulation attempts."""
-_FIRST_WALKS = 12
-_ENOUGH_STATES = 500
+_FIRST_WALKS = 25
+_ENOUGH_STATES = 400
+_IDLE_ROUNDS = 3
+_LONG_WALK = 5
+_SHARE_OF_PLAY = 4
 _MOST_BATCHES = 5
 _STARTS_PER_BATCH = 12
 
@@ -43,6 +46,8 @@ class ReachableStates:
         self._budget = budget
         self._resources = resources
         self._random = Random(0)
+        self._spent_before = budget.spent
+        self._saturated = False
         self.starts = StartSampler(context, resources.enter_context(metered_solver(context, budget)), part)
         self.samples = Samples(context, part, facts, self.starts.sizes, budget)
         self.tables: list[TruthTable] = [self.samples.table]
@@ -54,15 +59,18 @@ class ReachableStates:
         return len(self.tables) > 1
 
     def begin(self) -> None:
-        """Plays in worlds of each size, until there are enough states or no new ones."""
-        sizes, states = self.starts.sizes, self.samples.table.states
+        """Plays in worlds of each size, until there are enough states and play has stopped getting further."""
+        sizes, samples = self.starts.sizes, self.samples
         limits = range(max(sizes.values(), default=1), 0, -1)
         starts = (self.starts.draw({kind: min(size, most) for kind, size in sizes.items()}) for most in limits)
-        self.samples.walk(_WALK, [world for start in starts for world in self._variations(start, 6)])
+        samples.walk(_WALK, [world for start in starts for world in self._variations(start, 6)])
+        idle_rounds = 0
         for _ in range(_FIRST_WALKS):
-            known = len(states)
-            self.samples.walk(_WALK)
-            if not known < len(states) < _ENOUGH_STATES or all(map(self.refutes, self._part.goals)):
+            states, features = len(samples.table.states), samples.features
+            samples.walk(_WALK)
+            idle_rounds = idle_rounds + 1 if samples.features == features else 0
+            enough = len(samples.table.states) >= _ENOUGH_STATES and idle_rounds >= _IDLE_ROUNDS
+            if enough or len(samples.table.states) == states or all(map(self.refutes, self._part.goals)):
                 break
 
     def refutes(self, goal: Goal) -> bool:
@@ -81,6 +89,16 @@ class ReachableStates:
             start = self.starts.resembling(state, self._random.choice((0, 0, 1)))
             self.samples.walk(attempts, self._variations(start, 1))
         self.samples.walk(attempts)
+
+    def keep_pace(self) -> bool:
+        """Plays on if play has had less than its share of the work, since a long search suggests too few samples."""
+        spent = self._budget.spent - self._spent_before
+        behind = not self.has_batches and not self._saturated and self.samples.work < spent // _SHARE_OF_PLAY
+        if behind:
+            known = len(self.samples.table.states)
+            self.samples.walk(_LONG_WALK * _WALK)
+            self._saturated = len(self.samples.table.states) == known
+        return behind
 
     def add_batch(self, state: State) -> bool:
         """Adds a batch of bit-parallel simulation, partly in worlds like that of `state`. False if it cannot."""

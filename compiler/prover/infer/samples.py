@@ -25,8 +25,9 @@ from lorelaw.runtime.turns import enabled, reset
 from lorelaw.runtime.visibility.views import GM, Sight
 
 _MUTATIONS = 12
-_WALK_LENGTH = 40
-_MOST_FAILURES = 3
+_WALK_LENGTH = 60
+_MOST_FAILURES = 2
+_SMALL_NUMBER = 10
 
 
 class Samples:
@@ -37,6 +38,8 @@ class Samples:
     ) -> None:
         game, program = context.game, context.program
         self.table = StateTable(program, budget)
+        self.work = 0
+        """How much of the budget has gone into playing."""
         self._game = game
         self._program = program
         self._part = part
@@ -49,6 +52,10 @@ class Samples:
         self._steps: list[Step] = []
         self._out_of_bounds: set[str] = set()
         self._by_abstraction: dict[Hashable, list[State]] = {}
+        self._by_feature: dict[Hashable, list[State]] = {}
+        self._written = frozenset[str]().union(*map(game.writes, game.steps))
+        self._attempts = Counter[tuple[str, str]]()
+        self._successes = Counter[tuple[str, str]]()
         self._starts: list[State] = []
         self._steps_checked: dict[Goal, int] = {}
         self._seen: set[Hashable] = set()
@@ -68,30 +75,50 @@ class Samples:
         return start
 
     def walk(self, attempts: int, starts: Sequence[State] = ()) -> None:
-        """Plays on from `starts`, or else from samples, as often from a rare sort of state as from a common one."""
-        random, rules = self._random, self._part.rules
+        """Plays on from `starts`, or else from samples, with about this many attempts at a step."""
         found = [start for start in starts if self._is_new(start)]
         self._starts += found
-        while attempts > 0 and rules and self._starts:
-            state = random.choice(starts or self._origins())
-            # Swarm testing: each walk favours a few rules, since some undo whatever the others could do.
-            weights = [random.choice((0.05, 1, 1, 3)) for _ in rules]
-            failures = [0] * len(rules)
-            for _ in range(min(attempts, _WALK_LENGTH)):
-                attempts -= 1
-                (index,) = random.choices(range(len(rules)), [w / 4**f for w, f in zip(weights, failures, strict=True)])
-                step = self._attempt(state, rules[index])
-                if step and (step.changes or step.created or step.before is not state):
-                    state, failures = step.after, [0] * len(rules)
-                    if self._is_new(state):
-                        found.append(state)
-                        self._steps.append(step)
-                else:
-                    self._steps += [step] if step else []
-                    failures[index] += 1
-                    if min(failures) >= _MOST_FAILURES:
-                        break
+        while attempts > 0 and self._part.rules and self._starts:
+            attempts -= self._play_from(
+                self._random.choice(starts or self._origins()), min(attempts, _WALK_LENGTH), found
+            )
         self.table.add(found)
+
+    @property
+    def features(self) -> int:
+        """How many different features the samples have. While this grows, play is still getting further."""
+        return len(self._by_feature)
+
+    def _play_from(self, state: State, most: int, found: list[State]) -> int:
+        """One walk, whose new states join `found`. Returns the number of its attempts."""
+        random, rules = self._random, self._part.rules
+        # Swarm testing: each walk favours a few rules, since some undo whatever the others could do.
+        weights = [random.choice((0.05, 1, 1, 3)) for _ in rules]
+        failures, latest = [0] * len(rules), ""
+        for attempt in range(1, most + 1):
+            # A rule is likelier to run if it has often run after the latest one.
+            odds = [
+                (weight * self._success_rate(latest, rule.name)) / 8**failed
+                for rule, weight, failed in zip(rules, weights, failures, strict=True)
+            ]
+            (index,) = random.choices(range(len(rules)), odds)
+            step = self._attempt(state, rules[index])
+            self._attempts[latest, rules[index].name] += 1
+            if step and (step.changes or step.created or step.before is not state):
+                self._successes[latest, rules[index].name] += 1
+                state, failures, latest = step.after, [0] * len(rules), step.rule.name
+                if self._is_new(state):
+                    found.append(state)
+                    self._steps.append(step)
+            else:
+                self._steps += [step] if step else []
+                failures[index] += 1
+                if min(failures) >= _MOST_FAILURES:
+                    return attempt
+        return most
+
+    def _success_rate(self, latest: str, rule: str) -> float:
+        return min(0.3, (1 + self._successes[latest, rule]) / (1 + self._attempts[latest, rule]))
 
     def refutes(self, goal: Goal) -> bool:
         """Whether a sampled step breaks a goal that is not an invariant."""
@@ -104,9 +131,13 @@ class Samples:
         return breaks(self._game, self._program, goal, self._steps[checked:])
 
     def _origins(self) -> Sequence[State]:
-        if self._random.random() < 0.4:
+        """Starting worlds, or states with a rare feature, or with a combination of features that was found late."""
+        choice = self._random.random()
+        if choice < 0.25 or not self._by_feature:
             return self._starts
-        # The later a class of states was found, the more it took to get there.
+        if choice < 0.7:
+            holders = list(self._by_feature.values())
+            return self._random.choices(holders, [len(each) ** -1.0 for each in holders])[0]
         classes = list(self._by_abstraction.values())
         return classes[int(len(classes) * self._random.random() ** 0.5)]
 
@@ -114,24 +145,36 @@ class Samples:
         """Notes a state, and tells whether it was unknown."""
         known = len(self._seen)
         self._seen.add(state.frozen())
-        if len(self._seen) > known:
-            self._by_abstraction.setdefault(self._abstraction(state), []).append(state)
-        return len(self._seen) > known
+        if len(self._seen) == known:
+            return False
+        features = self._features(state)
+        for feature in features:
+            self._by_feature.setdefault(feature, []).append(state)
+        sizes = tuple(min(2, len(state.ids(kind))) for kind in self._sizes)
+        self._by_abstraction.setdefault((sizes, *features), []).append(state)
+        return True
 
-    def _abstraction(self, state: State) -> Hashable:
-        """A counter abstraction: which values each place holds, and whether once or more often."""
-        found: Counter[tuple[str, object]] = Counter({(kind, None): len(state.ids(kind)) for kind in self._sizes})
+    def _features(self, state: State) -> list[Hashable]:
+        """A counter abstraction: which members and small numbers each place holds, and whether more than once."""
+        found: list[Hashable] = []
         for slot in self._slots:
+            values = state.rows(slot.name).values()
             if isinstance(slot.type, ir.EnumType):
-                found.update((slot.name, value) for value in state.rows(slot.name).values())
-            else:
-                found[slot.name, None] = len(state.rows(slot.name))
-        return frozenset((feature, count > 1) for feature, count in found.items() if count)
+                found += ((slot.name, value, count > 1) for value, count in sorted(Counter(map(str, values)).items()))
+            elif isinstance(slot.type, ir.IntType) and slot.name in self._written:
+                extremes = [value for value in values if isinstance(value, int)]
+                found += (
+                    [(slot.name, max(-_SMALL_NUMBER, min(_SMALL_NUMBER, max(extremes, key=abs))))] if extremes else []
+                )
+            elif values:
+                found.append((slot.name, len(values) > 1))
+        return found
 
     def _attempt(self, state: State, rule: ir.Rule) -> Step | None:
         """A step of `rule` or, if a reaction must come first, a step of that reaction."""
         program = self._program
-        self._budget.spend(120 + 30 * len(rule.params))
+        self.work += (cost := 150 + 30 * len(rule.params))
+        self._budget.spend(cost)
         args: Mapping[str, Value]
         try:
             if isinstance(rule, ir.Reaction) or not self._may_run(state, rule):
