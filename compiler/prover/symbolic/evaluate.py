@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.structure import structure
 from lorelaw.compiler.prover.smt.terms import Defined, Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.aggregates import Total, nameless
@@ -266,18 +267,23 @@ class Evaluator:
         return best
 
     def _least_witness(self, first: ir.First, env: Env) -> Maybe:
-        """Skolem functions name the first binding. They exist because every domain is finite."""
+        """Skolem functions name the first binding. They exist because every domain is finite.
+
+        Equal definitions share their functions, so the two runs of a proof of secrecy agree on a public `first`.
+        """
         ties_matter = first.order not in (first.value, ir.Arith("-", ir.Lit(0, ir.INT), first.value))
         variables, each = self.any_binding(first.binders, first.where, first.order, env, ties_matter)
         value = self._under(each.test, variables).term(first.value, each.env)
         params = t.free_variables([each.test, *each.rank], variables)
-        symbols = [Defined([param.sort for param in params], variable.sort) for variable in variables]
+        key = (len(variables), len(params), structure([*variables, *params, each.test, *each.rank]))
+        fresh = [Defined([param.sort for param in params], variable.sort) for variable in variables]
+        symbols = [self.universe.totals.setdefault((key, index), symbol) for index, symbol in enumerate(fresh)]
         chosen = {variable: t.apply(symbol, params) for variable, symbol in zip(variables, symbols, strict=True)}
         present, rank = t.substitute(each.test, chosen), [t.substitute(part, chosen) for part in each.rank]
         is_least = t.forall(variables, t.implies(each.test, t.both(present, t.negate(t.precedes(each.rank, rank)))))
         axioms = [t.forall(params, is_least)]
-        for symbol in symbols:
-            symbol.axioms, self.universe.totals[symbol] = axioms, symbol
+        for symbol in fresh:
+            symbol.axioms = axioms
         return Maybe(present, t.substitute(value, chosen))
 
     def _attribute(self, member: Term, values: Sequence[ir.Lit]) -> Scalar:
