@@ -85,8 +85,8 @@ def proved_bundle(
 ) -> Bundle:
     """A game's bundle with its helpers. Rules that fail `check` are refused, unless they are to run `unproved`."""
     bundle = game if isinstance(game, Bundle) else compile_game(game)
-    if unproved or bundled_proofs.is_proved(bundle):
-        return replace(bundle, helpers=())
+    if (helpers := () if unproved else bundled_proofs.recorded_helpers(bundle)) is not None:
+        return replace(bundle, helpers=helpers)
     report = check(bundle, progress=progress)
     if error := failure(report, "Run `lorelaw check` to see why, or pass --unproved to play all the same."):
         raise error

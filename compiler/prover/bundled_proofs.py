@@ -1,10 +1,12 @@
 """The record of which bundled games are proved, so that a player never waits for a proof.
 
-It holds one hash for each game. `tools/record_proofs.py` writes it, and CI proves the games afresh to confirm it.
-A game on record needs no inferred helper: it declares every invariant that its proofs rest on.
+It holds a hash of each game, and the helpers that its proofs rest on. `tools/record_proofs.py` writes it, and CI proves
+the games afresh to confirm it.
 """
 
 import hashlib
+from collections.abc import Mapping
+from typing import Literal
 
 import msgspec
 
@@ -21,15 +23,41 @@ def digest(bundle: Bundle) -> str:
     return hashlib.sha256(msgspec.json.encode(_meaning(checked_part(bundle)))).hexdigest()
 
 
-def record() -> dict[str, str]:
-    """The digest of each proved game, by name."""
-    return msgspec.json.decode(PATH.read_bytes(), type=dict[str, str])
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One proved game. Each helper is a claim's id, form and test."""
+
+    digest: str
+    helpers: tuple[tuple[str, Literal["invariant", "turn"], ir.Expr], ...] = ()
+
+
+def entry(bundle: Bundle) -> Entry:
+    """What goes on record for a game that is proved with the helpers in its bundle."""
+    return Entry(
+        digest(bundle), tuple((it.id, "turn" if it.form == "turn" else "invariant", it.test) for it in bundle.helpers)
+    )
+
+
+def record() -> dict[str, Entry]:
+    """The proved games, by name."""
+    return msgspec.json.decode(PATH.read_bytes(), type=dict[str, Entry])
+
+
+def write(entries: Mapping[str, Entry]) -> None:
+    """Replaces the record, with a line for each game."""
+    lines = (b'  "%b": %b' % (name.encode(), msgspec.json.encode(entries[name])) for name in sorted(entries))
+    PATH.write_bytes(b"{\n%b\n}\n" % b",\n".join(lines))
+
+
+def recorded_helpers(bundle: Bundle) -> tuple[ir.Claim, ...] | None:
+    """The helpers of a game that is on record and unchanged since, or else None."""
+    found = record().get(bundle.rules.name)
+    if found is None or found.digest != digest(bundle):
+        return None
+    return tuple(ir.Claim(name, form, test, bundle.rules.at) for name, form, test in found.helpers)
 
 
 def is_proved(bundle: Bundle) -> bool:
-    """Whether this game is on record, and unchanged since."""
-    recorded = record().get(bundle.rules.name)
-    return recorded is not None and recorded == digest(bundle)
+    return recorded_helpers(bundle) is not None
 
 
 def _meaning(item: object) -> object:

@@ -397,10 +397,13 @@ class Evaluator:
         if key not in self.universe.totals:
             quiet = Evaluator(self.universe, self.state, self.old)
             span = quiet.value(binder.within, generic) if binder.within and not others else None
-            total = self.universe.totals[key] = Total(source, params, *quiet._summand(quant, generic))
+            total = Total(source, params, *quiet._summand(quant, generic))
             total.span = span if isinstance(span, v.Interval) else None
             faces = (limit for name in generic if isinstance(pool := env[name], v.Indexed) for limit in pool.limits)
             total.limits = [1] if total.is_count else [*faces, *self.universe.game.limits(quant.body)]
+            # So is the same total in states that were written alike, as in the two runs of a proof of secrecy.
+            same = (source, len(params), len(total.variables), structure([*params, *total.variables, total.summand]))
+            self.universe.totals[key] = total if span else self.universe.totals.setdefault(same, total)
         return t.apply(self.universe.totals[key], args)
 
 

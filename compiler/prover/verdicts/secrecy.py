@@ -12,6 +12,7 @@ from lorelaw.compiler.prover.infer.helpers import infer_for_secrecy
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.migration_fills import fill_steps, is_fill, unseen_midway
 from lorelaw.compiler.prover.proofs.obligations import Premises
+from lorelaw.compiler.prover.proofs.public_rules import is_public
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, leaks, secrecy_id
 from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.symbolic.execute import Inputs
@@ -77,7 +78,7 @@ class Secrecy:
             if secrecy_id(rule) in leaving:
                 return [each for each in earlier[secrecy_id(rule)] if each.rule is rule]
             if not is_fill(rule):
-                return leaks(context, in_play, rule, thorough=thorough)
+                return [] if is_public(context.game, rule) else leaks(context, in_play, rule, thorough=thorough)
             premises, unseen = (
                 Premises(context, self._facts_for(rule, facts)),
                 unseen_midway(context.game, self._fills, rule),

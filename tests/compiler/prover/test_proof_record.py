@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game, compile_text, rebuild
-from lorelaw.compiler.prover import bundled_proofs
+from lorelaw.compiler.prover import api, bundled_proofs
 from lorelaw.compiler.sources import bundled_games
 
 TILL = """game till version "1"
@@ -56,3 +56,20 @@ def test_the_record_does_not_cover_an_edited_game():
     bundle = compile_game("masquerade")
     assert not bundled_proofs.is_proved(replace(bundle, rules=replace(bundle.rules, events=bundle.rules.events[1:])))
     assert not bundled_proofs.is_proved(replace(bundle, worlds={"ball": {}}))
+
+
+def test_a_game_on_record_starts_with_its_inferred_helpers_and_no_proof(monkeypatch, tmp_path):
+    bundle = compile_text(
+        """game steps version "1"
+        state a: Int = 0
+        state b: Int = 0
+        event go() by gm { b += a  a += 1 }
+        initially zero: a == 0 and b == 0
+        invariant never_negative: b >= 0"""
+    )
+    proved = api.proved_bundle(bundle)
+    monkeypatch.setattr(bundled_proofs, "PATH", tmp_path / "proved.json")
+    bundled_proofs.write({"steps": bundled_proofs.entry(proved)})
+    monkeypatch.delattr(api, "check")
+    assert proved.helpers
+    assert api.proved_bundle(bundle) == proved
