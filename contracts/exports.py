@@ -7,7 +7,11 @@ from pydantic import Field, JsonValue
 from lorelaw.contracts.validation import Count, Lean, Name, Whole
 
 FORMAT = "lorelaw-export"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 adds notes to the log and deltas to `games`, so one set of models reads both versions."""
+
+Delta = list[str | Annotated[list[Count], Field(min_length=2, max_length=2)]]
+"""A text in pieces. Each is new text, or the start and the end of a range of characters in the previous text."""
 
 
 class Migrated(Lean):
@@ -47,8 +51,9 @@ class Meta(Lean):
 class Content(Lean):
     """What the checksum covers."""
 
-    games: Annotated[list[str], Field(min_length=1)] = Field(
-        description="The JSON of each bundle that the session has run under. An import compiles their sources again."
+    games: Annotated[list[str | Delta], Field(min_length=1)] = Field(
+        description="Each game that the session has run under: the JSON of a bundle, or a delta of what its designer "
+        "wrote against the previous game. An import compiles the sources again."
     )
     seed: int | str
     revision: Count
@@ -65,6 +70,6 @@ class ExportFile(Lean):
     """The whole file. `sha256` is the hash of the bytes of `content`, and no other byte may vary."""
 
     format: Literal["lorelaw-export"]
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
     sha256: str
     content: Content

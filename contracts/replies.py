@@ -526,6 +526,27 @@ class DeleteSaveReply(_Documented):
     deleted: SaveReply
 
 
+class Kept(_Documented):
+    """The forks, imports and saves of a deleted session. Each keeps the turns that it shares with that session."""
+
+    sessions: Sequence[str]
+    saves: Sequence[str]
+
+
+class DeleteSessionReply(_Documented):
+    """The session that was deleted."""
+
+    deleted: SessionSummary
+    kept: Kept
+
+
+class BackupReply(_Documented):
+    """The file that was written."""
+
+    file: str
+    bytes: int
+
+
 class SessionListing(SessionSummary):
     """A stored session."""
 

@@ -193,6 +193,18 @@ class DeleteSave(Retried):
     confirm: Flag = Field(default=False, description="True once the player has agreed.")
 
 
+class DeleteSession(_OnSession, Retried):
+    """Deletes a session, and erases whatever no other session or save uses."""
+
+    confirm: Flag = Field(default=False, description="True once the players have agreed.")
+
+
+class Backup(Request):
+    """Copies the whole store to one file, while others go on playing."""
+
+    file: Name = Field(description="The path of a new file.")
+
+
 class Listing(Request):
     """A list, latest first."""
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import time
 from collections.abc import Mapping
-from pathlib import Path
+from contextlib import suppress
 
 import msgspec
 
@@ -24,13 +24,12 @@ from lorelaw.contracts.host_config import Director, Moves
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
-from lorelaw.runtime.io.data_dir import make_directory, write_atomically
 from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.notices import Line, notices
 from lorelaw.runtime.proposals import read_turn
 
 _NAME = "director"
-_FAILED = "failed.json"
+_FAILED = "failed"
 _GRACE = 20
 """Seconds past a worker's timeout after which its supervising process is presumed dead."""
 
@@ -61,11 +60,10 @@ def start(client: SessionClient, worker: Worker) -> Reply:
     if shutil.which(worker.command[0]) is None:
         raise failure(_NAME, "not_started")
     run = f"run-{secrets.token_hex(6)}"
-    folder = make_directory(_folder(client, run))
-    write_atomically(folder / JOB, msgspec.json.encode(Job(worker, _request(client), time.time())))
+    _put_record(client, run, JOB, Job(worker, _request(client), time.time()))
     client.commit({"events": [_about(client, declared.started, run)]})
     try:
-        processes.detach(folder)
+        processes.detach(str(client.home), client.archive.family, run)
     except (OSError, subprocess.CalledProcessError):
         raise _record_failure(client, run, failure(_NAME, "not_started")) from None
     return _pending(client, run)
@@ -73,17 +71,17 @@ def start(client: SessionClient, worker: Worker) -> Reply:
 
 def outcome_of(client: SessionClient, run: str, wait: float = 0) -> Outcome | None:
     """How a run ended, or `None` if it is still going after `wait` seconds. It does not touch the session."""
-    folder, until = _folder(client, run), time.monotonic() + wait
+    until = time.monotonic() + wait
     try:
-        job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
-        while not (folder / OUTCOME).exists():
+        job = msgspec.json.decode(_record(client, run, JOB) or b"", type=Job)
+        while not (outcome := _record(client, run, OUTCOME)):
             if time.time() > job.asked + job.worker.timeout + _GRACE:
                 return Outcome(failure="timeout")
             if time.monotonic() >= until:
                 return None
             time.sleep(0.05)
-        return msgspec.json.decode((folder / OUTCOME).read_bytes(), type=Outcome)
-    except (OSError, msgspec.DecodeError):
+        return msgspec.json.decode(outcome, type=Outcome)
+    except msgspec.DecodeError:
         return Outcome(failure="lost")
 
 
@@ -130,7 +128,7 @@ def _own_path(detail: Detail) -> Detail:
 
 def _record_failure(client: SessionClient, run: str, error: LorelawError) -> LorelawError:
     failed = {"reason": error.extra["reason"], "paths": [it.path for it in error.details], "extra": error.extra}
-    write_atomically(make_directory(_folder(client, run)) / _FAILED, msgspec.json.encode(failed))
+    _put_record(client, run, _FAILED, failed)
     reply = client.commit({"events": [_about(client, _declared(client).failed, run)]})
     return LorelawError(error.code, error.message, error.details, extra={**error.extra, **_heading(reply, run)})
 
@@ -141,10 +139,10 @@ def _already_harvested(client: SessionClient, run: str) -> Reply:
     if not client.state().exists(str(kind_of(param.type)), run):
         hint = nearest(run, unread_runs(client), "pending runs")
         raise LorelawError("NOT_FOUND", f"This session has no run `{printable(run)}`.", path="run", hint=hint)
-    heading, path = _heading(client.ask("status"), run), _folder(client, run) / _FAILED
-    if not path.exists():
+    heading, stored = _heading(client.ask("status"), run), _record(client, run, _FAILED)
+    if stored is None:
         return {**heading, "status": "read"}
-    failed = msgspec.json.decode(path.read_bytes(), type=_Failed)
+    failed = msgspec.json.decode(stored, type=_Failed)
     error = failure(_NAME, failed.reason, failed.paths)
     raise LorelawError(error.code, error.message, error.details, extra={**failed.extra, **heading})
 
@@ -176,13 +174,18 @@ def _about(client: SessionClient, event: str, run: str) -> Data:
     return {"event": event, client.program.events[event].params[0].name: run}
 
 
-def _folder(client: SessionClient, run: str) -> Path:
-    """The run's folder.
+def _record(client: SessionClient, run: str, part: str) -> bytes | None:
+    """One part of a run's record. The whole family shares it, so a forked session finds it too."""
+    stored = client.archive.document(f"{run}/{part}", shared=True)
+    if stored is None and re.fullmatch("run-[0-9a-f]{12}", run):
+        # A run that release 0.1.0 started writes a file, which it may have done after the store's upgrade.
+        with suppress(OSError):
+            return (client.home / "backstage" / run / f"{part}.json").read_bytes()
+    return stored
 
-    It depends only on the run's id, so a forked session finds it too. An id may be any text, so it is not used as a
-    file name directly.
-    """
-    return client.home / "backstage" / (run if re.fullmatch("run-[0-9a-f]{12}", run) else f"x{run.encode().hex()[:96]}")
+
+def _put_record(client: SessionClient, run: str, part: str, content: object) -> None:
+    client.archive.put_document(f"{run}/{part}", msgspec.json.encode(content), shared=True)
 
 
 def _pending(client: SessionClient, run: str) -> Reply:

@@ -10,16 +10,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
 from typing import IO, Literal
 
 import msgspec
 
-from lorelaw.runtime.io.data_dir import write_atomically
+from lorelaw.agents.service.sessions.archive import put_shared_document
+from lorelaw.runtime.store.sqlite import SqliteStore
 
 MAX_OUTPUT_BYTES = 2**18
-JOB = "job.json"
-OUTCOME = "outcome.json"
+JOB = "job"
+OUTCOME = "outcome"
 
 Reason = Literal["not_started", "timeout", "crashed", "no_output", "bad_output", "refused", "lost"]
 
@@ -76,16 +76,21 @@ def run(worker: Worker, request: str) -> Outcome:
         return Outcome(failure=failure) if failure else _outcome(printed.read(MAX_OUTPUT_BYTES + 1))
 
 
-def detach(folder: Path) -> None:
-    """Starts the job in `folder`, and does not wait for it."""
+def detach(home: str, family: str, name: str) -> None:
+    """Starts a family's stored run, and does not wait for it."""
     # A double fork: the first process only starts the second, so the caller has no child to wait for.
-    subprocess.run([*python_module(__name__), "start", str(folder)], stdin=subprocess.DEVNULL, check=True)
+    subprocess.run([*python_module(__name__), "start", home, family, name], stdin=subprocess.DEVNULL, check=True)
 
 
-def supervise(folder: Path) -> None:
-    """Runs the job in `folder`, and leaves its outcome there."""
-    job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
-    write_atomically(folder / OUTCOME, msgspec.json.encode(run(job.worker, job.request)))
+def supervise(home: str, family: str, name: str) -> None:
+    """Runs the job of a family's stored run, and stores its outcome."""
+    with contextlib.closing(SqliteStore(home)) as database:
+        with database.read() as store:
+            stored = store.document(family, f"{name}/{JOB}")
+        if stored:  # The session may have been deleted since.
+            job = msgspec.json.decode(stored, type=Job)
+            outcome = msgspec.json.encode(run(job.worker, job.request))
+            put_shared_document(database, family, f"{name}/{OUTCOME}", outcome)
 
 
 def python_module(name: str) -> tuple[str, ...]:
@@ -122,14 +127,14 @@ def _outcome(printed: bytes) -> Outcome:
     return Outcome(text) if text else Outcome(failure="no_output")
 
 
-def _main(stage: str, folder: Path) -> None:
+def _main(stage: str, *arguments: str) -> None:
     if stage == "start":
         quiet = subprocess.DEVNULL
-        command = [*python_module(__spec__.name), "watch", str(folder)]
+        command = [*python_module(__spec__.name), "watch", *arguments]
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
         os._exit(0)
-    supervise(folder)
+    supervise(*arguments)
 
 
 if __name__ == "__main__":
-    _main(sys.argv[1], Path(sys.argv[2]))
+    _main(*sys.argv[1:])

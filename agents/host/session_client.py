@@ -35,6 +35,7 @@ class SessionClient:
         self.service = service
         self.home = home
         self.session = session
+        self.archive = service.archive(session)
         self.language: str = service.context(session=session)["language"]
         self.prompts = Prompts(bundle, home, self.language)
         self.program = self.prompts.program

@@ -1,14 +1,11 @@
-"""A file store for what the log does not hold: players' words, narration, and an unfinished turn.
+"""What `play` keeps beside the log: players' words, narration, and an unfinished turn.
 
-The journal is in the data directory, and the log stays authoritative. An exchange is filed under the revision that it
-created, so an exchange that was undone is never read.
+The log stays authoritative. An exchange is stored with its turn, so an exchange that was undone is never read.
 """
 
 import secrets
-import shutil
 from collections.abc import Collection, Iterator
 from itertools import count, islice, takewhile
-from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -16,7 +13,7 @@ import msgspec
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts.bundle import Document
-from lorelaw.runtime.io.data_dir import make_directory, write_atomically
+from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.visibility.views import GM, PUBLIC
 
 _T = TypeVar("_T")
@@ -36,15 +33,6 @@ class Held(msgspec.Struct, frozen=True):
     direction: str = ""
 
 
-class Exchange(msgspec.Struct, frozen=True):
-    """One player's input and narration for a turn. The narration is stored only once it has passed screening."""
-
-    seat: str
-    words: str = ""
-    direction: str = ""
-    narration: str | None = None
-
-
 class Past(NamedTuple):
     """A past turn of the story. Apart from `summary`, it holds only what one seat knows."""
 
@@ -58,40 +46,33 @@ class Past(NamedTuple):
 class Journal:
     def __init__(self, client: SessionClient) -> None:
         self._client = client
-        listed = {it["session"]: it for it in _pages(client, "sessions")}
-        self._folder = _folder(client.home, listed[client.session])
-        origin = listed.get(listed[client.session]["forked_from"])
-        if origin and not self._folder.exists():
-            make_directory(self._folder)
-            for path in _folder(client.home, origin).glob("*.json"):
-                if path.stem != "held":
-                    shutil.copyfile(path, self._folder / path.name)
+        self._archive = client.archive
 
     def seed(self, chosen: int | None = None) -> int:
         """The seed for idle turns. It is fixed on first use."""
-        if (seed := _read(self._folder / "seed.json", int)) is None:
+        if (seed := _decoded(self._archive.document("seed", shared=True), int)) is None:
             seed = secrets.randbelow(10**9) if chosen is None else chosen
-            self._write("seed", seed)
+            self._archive.put_document("seed", msgspec.json.encode(seed), shared=True)
         return seed
 
     def people(self) -> list[str]:
         """The seats that people took when the session was last played beside bots."""
-        return _read(self._folder / "people.json", list[str]) or []
+        return _decoded(self._archive.document("people", shared=True), list[str]) or []
 
     def seat_people(self, seats: list[str]) -> None:
-        self._write("people", seats)
+        self._archive.put_document("people", msgspec.json.encode(seats), shared=True)
 
     def held(self) -> Held | None:
-        return _read(self._folder / "held.json", Held)
+        return _decoded(self._archive.document("held", shared=False), Held)
 
     def hold(self, held: Held) -> None:
-        self._write("held", held)
+        self._archive.put_document("held", msgspec.json.encode(held), shared=False)
 
     def release(self) -> None:
-        (self._folder / "held.json").unlink(missing_ok=True)
+        self._archive.put_document("held", None, shared=False)
 
     def keep(self, revision: int, exchange: Exchange) -> None:
-        self._write(str(revision), exchange)
+        self._archive.put_exchange(revision, exchange)
 
     def past(self, seat: str, wanted: int) -> list[Past]:
         """The last `wanted` turns, oldest first, counting the opening as turn 0. The game master knows them all."""
@@ -109,8 +90,10 @@ class Journal:
                 break
             if "rewind" not in entry:
                 receipts[entry["turn"]] = [*entry["receipt"], *receipts.get(entry["turn"], ())]
+        stored = self._archive.exchanges({it["revision"] for it in turns.values()})
+        known = {revision: it for revision, exchanges in stored.items() for it in exchanges if seat in (GM, it.seat)}
         return [
-            Past(turn, it["revision"], it.get("summary", ""), receipts.get(turn, []), self._known(seat, it["revision"]))
+            Past(turn, it["revision"], it.get("summary", ""), receipts.get(turn, []), known.get(it["revision"]))
             for turn, it in reversed(turns.items())
         ]
 
@@ -131,10 +114,6 @@ class Journal:
         latest = islice(self._entries(seat), _SEARCHED_FOR_REWINDS) if seat != GM else ()
         return [entry for entry in latest if "rewind" in entry][::-1]
 
-    def _known(self, seat: str, revision: int) -> Exchange | None:
-        exchange = _read(self._folder / f"{revision}.json", Exchange)
-        return exchange if exchange and seat in (GM, exchange.seat) else None
-
     def _entries(self, seat: str, viewer: str | None = None) -> Iterator[Reply]:
         for page in count(1):
             reply = self._client.ask("log", seat, page=page, **{"as": viewer or seat})
@@ -142,26 +121,9 @@ class Journal:
             if not reply["more"]:
                 return
 
-    def _write(self, name: str, record: Held | Exchange | int | list[str]) -> None:
-        make_directory(self._folder.parent)
-        write_atomically(make_directory(self._folder) / f"{name}.json", msgspec.json.encode(record))
 
-
-def _pages(client: SessionClient, command: str) -> Iterator[Reply]:
-    for page in count(1):
-        reply = client.service.call(command, {"page": page})
-        yield from reply[command]
-        if not reply["more"]:
-            return
-
-
-def _folder(home: Path, session: Reply) -> Path:
-    """The session's folder. Its name includes the start time, because a fresh store reuses session ids."""
-    return home / "transcripts" / f"{session['session']}-{session['created'].replace(':', '')}"
-
-
-def _read(path: Path, form: type[_T]) -> _T | None:
+def _decoded(data: bytes | None, form: type[_T]) -> _T | None:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=form)
-    except (OSError, msgspec.DecodeError, UnicodeDecodeError):
+        return msgspec.json.decode(data or b"", type=form)
+    except (msgspec.DecodeError, UnicodeDecodeError):
         return None  # If this is lost, the receipts remain.

@@ -11,13 +11,14 @@ from lorelaw.agents.host.history_summary import EARLIER, LATELY
 from lorelaw.agents.host.leak_filter import findings
 from lorelaw.agents.host.llm_client import Model, ModelFailure
 from lorelaw.agents.host.session_client import fresh_id
-from lorelaw.agents.play.journal import Exchange, Held, Journal
+from lorelaw.agents.play.journal import Held, Journal
 from lorelaw.agents.play.player_input import PlayerInput
 from lorelaw.agents.play.render import narrate
 from lorelaw.agents.play.settlement import NoTurn, Settlement
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal
+from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.visibility.views import GM
 
 _REMEMBERED = EARLIER + LATELY

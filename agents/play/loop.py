@@ -10,7 +10,7 @@ from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play import slash_commands, submit_events
 from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.idle import idle_turn
-from lorelaw.agents.play.journal import Exchange, Journal
+from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
 from lorelaw.agents.play.menus import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
@@ -22,6 +22,7 @@ from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal, Turn
+from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.visibility.views import GM
 
 _LONGEST_LINE = 2000

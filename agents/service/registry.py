@@ -29,7 +29,7 @@ class Command(NamedTuple):
     """A type in `contracts/replies.py`."""
     roles: frozenset[str] = ALL_SEEING
     writes: bool = False
-    """Whether it changes the store, or writes a file that outlasts it."""
+    """Whether it changes more of the store than its caches, or writes a file that outlasts it."""
     arguments: tuple[str, ...] = ("session",)
     """The fields of the request that the command line takes by position."""
     tool: str | None = None
@@ -84,6 +84,10 @@ _ROWS = (
             writes=True, arguments=("slot",), tool="saves"),
     Command("sessions", "List the sessions.", "saves:sessions", "Sessions", "SessionsReply",
             arguments=(), tool="saves"),
+    Command("delete-session", "Delete a session, and erase what was said in it.", "housekeeping:delete_session",
+            "DeleteSession", "DeleteSessionReply", roles=ALL_SEEING - {"gm"}, writes=True),
+    Command("backup", "Copy the whole store to one file.", "housekeeping:backup", "Backup", "BackupReply",
+            writes=True, arguments=("file",)),
     Command("export", "Write a session to one file.", "export_import:export", "Export", "ExportReply",
             writes=True, arguments=("session", "output")),
     Command("import", "Start a session from an exported file.", "export_import:import_", "Import", "ImportReply",

@@ -4,9 +4,8 @@ import copy
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from types import TracebackType
-from typing import Any, Concatenate, Self
+from typing import TYPE_CHECKING, Any, Concatenate, Self
 
 from lorelaw.agents.service.registry import COMMANDS, Command
 from lorelaw.agents.service.roles import role_of_process
@@ -16,12 +15,15 @@ from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.contracts.suggestions import nearest
-from lorelaw.runtime.io.data_dir import data_directory
+from lorelaw.runtime.io.data_dir import data_folder
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.io.json_input import check_json, invalid, unquote
 from lorelaw.runtime.store.interface import Store
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.values import quoted
+
+if TYPE_CHECKING:
+    from lorelaw.agents.service.sessions.archive import Archive
 
 Request = Mapping[str, Json] | None
 # Callers index into replies as they would into parsed JSON, whose shapes contracts/replies.py gives.
@@ -56,7 +58,7 @@ class Service:
         store: Store | None = None,
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
-        folder = data_directory() if home is None else Path(home).absolute()
+        folder = data_folder() if home is None else os.path.abspath(home)
         self._call = RequestContext(SessionCache(store or SqliteStore(folder), folder), role_of_process(role), progress)
 
     def __enter__(self) -> Self:
@@ -97,6 +99,13 @@ class Service:
         with self._call.session(session) as live:
             return live.game.bundle
 
+    def archive(self, session: str) -> "Archive":
+        """Where lorelaw's own hosts keep a session's narration and their working data. It may change in any release."""
+        from lorelaw.agents.service.sessions.archive import Archive
+
+        self._call.role.require("archive")
+        return Archive(self._call, session)
+
     @deep_recursion()
     def call(self, command: str, request: Json = None, *, problems: Sequence[Detail] = ()) -> Reply:
         """Runs a command by name. `problems` are those met in parsing the request, to be reported with any others."""
@@ -107,9 +116,11 @@ class Service:
             self._call.role.require(command)
         fields, found = _checked({} if request is None else unquote(request), problems)
         row = COMMANDS[command]
+        handler, session_cache = row.load_handler(), self._call.session_cache
         if row.parses_itself:
-            return row.load_handler()(self._call, fields, found)
-        return row.load_handler()(self._call, _parsed(row, fields, found))
+            return session_cache.transactions.run(lambda: handler(self._call, fields, list(found)))
+        parsed = _parsed(row, fields, found)
+        return session_cache.transactions.run(lambda: _after_upgrading(self._call, handler, parsed))
 
     # Written out so that editors and type checkers know the methods.
     new = _method("new")
@@ -128,6 +139,8 @@ class Service:
     saves = _method("saves")
     delete_save = _method("delete-save")
     sessions = _method("sessions")
+    delete_session = _method("delete-session")
+    backup = _method("backup")
     export = _method("export")
     import_ = _method("import")
     migrate = _method("migrate")
@@ -136,6 +149,16 @@ class Service:
     worlds = _method("worlds")
     schema = _method("schema")
     doctor = _method("doctor")
+
+
+def _after_upgrading(call: RequestContext, handler: Callable[..., Reply], request: object) -> Reply:
+    """Runs a command once an upgraded store has its indexes. A commit never waits for that: it may be a safe word."""
+    if not call.session_cache.upgrade_checked and getattr(request, "session", None):
+        from lorelaw.agents.service.sessions.feeds import finish_upgrade
+
+        call.session_cache.upgrade_checked = True
+        finish_upgrade(call.session_cache)
+    return handler(call, request)
 
 
 def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json], list[Detail]]:

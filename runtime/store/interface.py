@@ -1,78 +1,161 @@
-"""The interface that the service needs of a store."""
+"""The interface that a database implements to hold sessions. tests/runtime/store/contract.py specifies it.
 
-from collections.abc import Iterator
+Concurrency is optimistic. A command computes in a read transaction, and then applies its result in a short write
+transaction, which raises `Conflict` if the session has changed meanwhile. Ids of entries and blobs are opaque positive
+integers. An entry's id is never reused, and is greater than those of its family's earlier entries.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import Literal, Protocol
 
-from lorelaw.runtime.store.records import Entry, Meta, Reply, Save, Session, Snapshot
+from lorelaw.contracts.bundle import Document
+from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Reply, Save, Session, Snapshot
+
+Priority = Literal["urgent", "normal", "bulk", "optional"]
+"""An `urgent` writer goes before all that are waiting, and a `bulk` writer, which is one of a long series, after them.
+
+An `optional` writer only fills a cache. It is a `bulk` writer that soon gives up, with STORAGE_BUSY.
+"""
+
+FeedStatus = Literal["shown", "empty", "ends", "missing"]
+"""Whether a projection has data, has none, ends its feed, or has not been stored."""
+
+UNINDEXED = ("", "unindexed")
+"""The family and the name of a document that an upgrade leaves, to ask the service to build the projections."""
 
 
-class Store(Protocol):
-    """Every method but `close` is called within `transaction`. Failures are STORAGE_BUSY or STORAGE_FAILED."""
+class Conflict(Exception):
+    """Another writer changed what this transaction was computed from. The command can be run again."""
 
-    def transaction(self, *, write: bool) -> AbstractContextManager[None]:
-        """A transaction with a consistent view.
 
-        With `write` it excludes other writers, and commits durably or rolls back.
-        """
-
-    def savepoint(self) -> AbstractContextManager[None]:
-        """A nested transaction that rolls back on any failure, a damaged record included.
-
-        The outer one can continue.
-        """
-
-    def close(self) -> None: ...
-
-    def problems(self) -> list[str]:
-        """What a full check of the store finds wrong."""
-
-    def put_blob(self, data: bytes) -> int:
-        """Stores `data` and returns its id. Equal data is stored once."""
+class Reader(Protocol):
+    """One consistent view of the store. Its iterators are valid only within the transaction."""
 
     def blob(self, blob: int) -> bytes: ...
 
-    def append(self, parent: int | None, entry: Entry) -> int:
-        """Stores an entry and returns its id, which is greater than every earlier id."""
+    def blob_digest(self, blob: int) -> bytes:
+        """The SHA-256 of a blob."""
 
     def history(self, head: int) -> Iterator[tuple[int, Entry]]:
-        """`head` and its ancestors with their ids, newest first, read as they are needed."""
-
-    def next_session_id(self) -> str: ...
-
-    def put_session(self, session: Session) -> None: ...
+        """`head` and its ancestors with their ids, newest first, read in batches as they are needed."""
 
     def session(self, session: str) -> Session | None: ...
 
-    def sessions(self) -> list[Session]:
-        """Every session, oldest first."""
+    def sessions(self, offset: int, limit: int, game: str | None = None) -> list[Session]:
+        """One page of the sessions, most recently updated first."""
 
     def family(self, family: str) -> list[Session]:
-        """The sessions of one family, oldest first, leaving out any whose record is damaged."""
+        """The sessions of one family, oldest first, without any whose record is damaged."""
 
-    def put_snapshot(self, session: str, snapshot: Snapshot) -> None: ...
+    def snapshot_entries(self, session: str) -> list[int]:
+        """The entries at which a session has a snapshot, oldest first."""
 
-    def snapshot(self, session: str) -> Snapshot | None: ...
-
-    def add_meta(self, family: str, meta: Meta) -> None:
-        """Appends a meta event to its family's list."""
+    def snapshots(self, session: str, last: int) -> list[Snapshot]:
+        """The whole snapshot, followed by the differences up to the entry `last`."""
 
     def next_meta(self, family: str) -> int:
-        """One more than the greatest position in the family, or 0."""
+        """The position that the family's next meta event will have, counting from 0."""
 
     def metas(self, family: str, since: int) -> list[Meta]:
-        """The family's meta events from the given position on, in order."""
-
-    def add_reply(self, scope: str, role: str, request_id: str, reply: Reply) -> None: ...
+        """The family's meta events from that position on, in order."""
 
     def replies(self, scope: str, role: str, request_id: str) -> list[Reply]:
         """The replies stored under a request id, oldest first. Only a safe word can add a second."""
 
-    def put_save(self, key: str, save: Save) -> None: ...
-
     def save(self, key: str) -> Save | None: ...
 
-    def saves(self) -> list[Save]:
-        """Every save, oldest first."""
+    def saves(self, offset: int, limit: int, game: str | None = None) -> list[Save]:
+        """One page of the saves, newest first."""
+
+    def family_saves(self, family: str) -> dict[str, Save]:
+        """The saves of one family by their keys, oldest first."""
+
+    def feed(self, family: str, feed: str, head: int) -> Iterator[tuple[int, FeedStatus]]:
+        """The ids of `head` and its ancestors, newest first, each with the status of its projection in a feed."""
+
+    def projection(self, family: str, feed: str, entry: int) -> Document:
+        """The data of a projection whose status is `shown`."""
+
+    def feed_terms(self, family: str, feed: str) -> list[str]:
+        """Every search term in a feed, on any branch of the log."""
+
+    def feed_matches(self, family: str, feed: str, terms: Iterable[str]) -> dict[str, list[int]]:
+        """For each search term, the entries whose projection in a feed has it, on any branch of the log."""
+
+    def exchanges(self, entry: int) -> list[Exchange]:
+        """What was said around an entry, in order of seats."""
+
+    def document(self, family: str, name: str) -> bytes | None: ...
+
+    def problems(self) -> list[str]:
+        """What a full integrity check finds wrong."""
+
+
+class Writer(Reader, Protocol):
+    """A write transaction, which also reads its own writes."""
+
+    def new_session_id(self) -> str:
+        """`s` followed by digits. No two calls whose transactions commit give the same id, even after a deletion."""
+
+    def put_blob(self, family: str, data: bytes) -> int:
+        """The id of `data`, which is stored once however many families use it."""
+
+    def append(self, family: str, parent: int | None, entry: Entry) -> int:
+        """The id of a new entry. Raises `Conflict` if `parent` has been erased."""
+
+    def put_session(self, session: Session, previous: Session | None) -> None:
+        """Compare and swap: raises `Conflict` unless the stored record is still `previous`, and the head exists."""
+
+    def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
+        """Adds a difference, or replaces all of the session's snapshots with a whole one."""
+
+    def add_meta(self, family: str, meta: Meta) -> None: ...
+
+    def add_reply(self, scope: str, role: str, request_id: str, reply: Reply, session: str) -> None:
+        """Stores a reply until the `session` that it describes is erased, or for good if `session` is empty."""
+
+    def put_save(self, key: str, save: Save) -> None: ...
 
     def delete_save(self, key: str) -> None: ...
+
+    def put_projections(self, family: str, feed: str, projections: Mapping[int, Projection]) -> None:
+        """Stores and indexes projections by entry. It skips an entry that has one already, or has been erased."""
+
+    def put_exchange(self, entry: int, exchange: Exchange) -> None:
+        """Replaces the entry's exchange of the same seat. It does nothing if the entry has been erased."""
+
+    def put_document(self, family: str, name: str, data: bytes | None, session: str | None = None) -> None:
+        """Stores a host program's working data until `session`, or else the family, is erased. `None` removes it."""
+
+    def delete_session(self, session: str) -> None:
+        """Deletes a session's record. What it alone used remains until its family is erased."""
+
+    def schedule_erasure(self, family: str) -> None:
+        """Marks a family for the next call of `Store.erase`."""
+
+
+class Store(Protocol):
+    """A database that threads and processes share. Its failures are STORAGE_BUSY and STORAGE_FAILED."""
+
+    def read(self) -> AbstractContextManager[Reader]:
+        """A read transaction. It neither waits for a writer nor delays one, even a writer in the same thread."""
+
+    def write(self, locks: Collection[str], priority: Priority = "normal") -> AbstractContextManager[Writer]:
+        """A write transaction, which is durable on exit or else leaves no trace.
+
+        It excludes at least the writers that name one of the same `locks`. A session is locked by its family's id,
+        because a safe word changes every session of the family.
+        """
+
+    def erase(self) -> None:
+        """Deletes for good whatever the marked families hold that none of their sessions and saves can reach.
+
+        If it fails, the marks remain for the next call.
+        """
+
+    def backup(self, file: str) -> None:
+        """Writes a consistent copy to an empty file, while others go on writing."""
+
+    def close(self) -> None:
+        """Releases the connections. A later transaction connects again."""

@@ -103,7 +103,7 @@ class Session(Record, frozen=True):
     name: str = ""
     version: str = ""
     game: int = 0
-    """The blob that holds the rules in force. Blobs and entries count from 1."""
+    """The blob that holds the rules in force. No blob or entry has the id 0."""
     about: int = 0
     """The blob that holds the world's `about`."""
     head: int = 0
@@ -112,8 +112,13 @@ class Session(Record, frozen=True):
     updated: str = ""
     forked_from: str | None = None
     snapshot: int = 0
-    """The entry at which the state was last stored whole."""
+    """The entry of the latest snapshot."""
     until_snapshot: int = 0
+    """How many more entries may be added before the next snapshot."""
+    snapshot_bytes: int = 0
+    """The size of the whole snapshot."""
+    difference_bytes: int = 0
+    """The total size of the differences that follow the whole snapshot."""
     focus: tuple[tuple[str, str], ...] = ()
     """The entities that recent turns named, latest first."""
 
@@ -123,6 +128,31 @@ class Snapshot(Record, frozen=True):
 
     entry: int
     state: bytes
+    whole: bool = True
+    """If false, `state` is only the rows that have changed since the previous snapshot."""
+
+
+class Projection(Record, frozen=True):
+    """What one participant saw of one entry: a cache. A feed is one participant's projections in one language."""
+
+    data: bytes | None = None
+    """A JSON object, or `None` if nothing happened for the participant."""
+    terms: str = ""
+    """The search terms, with spaces between them.
+
+    Each has at most 8,000 characters, and no ASCII but small letters and digits.
+    """
+    ends: bool = False
+    """Whether the feed ends here, because this is the start or the participant did not yet exist."""
+
+
+class Exchange(Record, frozen=True):
+    """One player's input and narration for a turn. The narration is stored only once it has passed screening."""
+
+    seat: str
+    words: str = ""
+    direction: str = ""
+    narration: str | None = None
 
 
 class Save(Record, frozen=True):

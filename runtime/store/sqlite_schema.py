@@ -1,15 +1,24 @@
 """The database's tables, and the steps by which an older database becomes a current one."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from pathlib import Path
 
 from lorelaw.contracts.errors import LorelawError
 
 APPLICATION_ID = int.from_bytes(b"LLAW")
 
-STEPS: Sequence[Sequence[str]] = (
+_REBUILT = ("entries", "sessions", "snapshots", "replies", "saves")
+
+
+def _copy_version_1(db: sqlite3.Connection, path: str) -> None:
+    if db.execute("SELECT 1 FROM old_sessions").fetchall():
+        from lorelaw.runtime.store.sqlite_upgrade import copy_version_1  # A new store has nothing to copy.
+
+        copy_version_1(db, path)
+
+
+STEPS: Sequence[Sequence[str | Callable[[sqlite3.Connection, str], None]]] = (
     (
         "CREATE TABLE blobs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, data BLOB NOT NULL)",
         "CREATE TABLE entries (id INTEGER PRIMARY KEY, parent INTEGER, data BLOB NOT NULL)",
@@ -20,27 +29,62 @@ STEPS: Sequence[Sequence[str]] = (
         "CREATE INDEX replies_by_request ON replies (scope, role, request)",
         "CREATE TABLE saves (slot TEXT PRIMARY KEY, data BLOB NOT NULL)",
     ),
+    (
+        "DROP INDEX replies_by_request",
+        *(f"ALTER TABLE {table} RENAME TO old_{table}" for table in _REBUILT),
+        """CREATE TABLE entries (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, parent INTEGER, family TEXT NOT NULL, data BLOB NOT NULL)""",
+        """CREATE TABLE sessions (
+            id TEXT PRIMARY KEY, family TEXT NOT NULL, game TEXT NOT NULL, updated TEXT NOT NULL,
+            head INTEGER NOT NULL, data BLOB NOT NULL)""",
+        "CREATE INDEX sessions_by_family ON sessions (family)",
+        "CREATE TABLE session_numbers AS SELECT coalesce(max(rowid), 0) AS last FROM old_sessions",
+        """CREATE TABLE snapshots (
+            session TEXT, entry INTEGER, whole INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (session, entry))""",
+        """CREATE TABLE replies (
+            id INTEGER PRIMARY KEY, scope TEXT NOT NULL, role TEXT NOT NULL, request TEXT NOT NULL,
+            session TEXT NOT NULL, base INTEGER, data BLOB NOT NULL)""",
+        "CREATE INDEX replies_by_request ON replies (scope, role, request)",
+        "CREATE INDEX base_replies ON replies (session, role) WHERE base IS NULL",
+        "CREATE TABLE saves (slot TEXT PRIMARY KEY, family TEXT NOT NULL, game TEXT NOT NULL, data BLOB NOT NULL)",
+        "CREATE TABLE blob_uses (family TEXT, blob INTEGER, PRIMARY KEY (family, blob)) WITHOUT ROWID",
+        "CREATE TABLE feeds (id INTEGER PRIMARY KEY, family TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (family, name))",
+        "CREATE TABLE projections (id INTEGER PRIMARY KEY, data BLOB)",
+        "CREATE VIRTUAL TABLE search USING fts5 (terms, content='', columnsize=0, detail=none, tokenize=ascii)",
+        "CREATE VIRTUAL TABLE search_terms USING fts5vocab (search, row)",
+        "CREATE VIRTUAL TABLE search_instances USING fts5vocab (search, instance)",
+        "CREATE TABLE exchanges (entry INTEGER, seat TEXT, data BLOB NOT NULL, PRIMARY KEY (entry, seat))",
+        "CREATE TABLE erasures (id INTEGER PRIMARY KEY AUTOINCREMENT, family TEXT NOT NULL)",
+        "CREATE TABLE copied_folders (name TEXT NOT NULL)",
+        """CREATE TABLE documents (
+            family TEXT, name TEXT, session TEXT, data BLOB NOT NULL, PRIMARY KEY (family, name))""",
+        _copy_version_1,
+        *(f"DROP TABLE old_{table}" for table in _REBUILT),
+    ),
 )
 """The statements of step N take version N to version N + 1. A released step is never edited."""
 
 
-def upgrade(db: sqlite3.Connection, path: Path) -> None:
+def upgrade(db: sqlite3.Connection, path: str) -> None:
     """Brings the database to the current version, all at once or not at all, after backing it up."""
     if _version(db, path) == len(STEPS):
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        version = _version(db, path)  # another process may have held the lock for the same purpose
+        version = _version(db, path)  # Another process may have upgraded it while this one waited.
         if 0 < version < len(STEPS):
-            _back_up(path, path.with_name(f"{path.name}.v{version}.backup"))
+            _back_up(path, f"{path}.v{version}.backup")
         for step in STEPS[version:]:
             for statement in step:
-                db.execute(statement)
+                if isinstance(statement, str):
+                    db.execute(statement)
+                else:
+                    statement(db, path)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(STEPS)}")
 
 
-def _version(db: sqlite3.Connection, path: Path) -> int:
+def _version(db: sqlite3.Connection, path: str) -> int:
     header: tuple[int, int, int] = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
@@ -57,7 +101,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _back_up(path: Path, copy: Path) -> None:
+def _back_up(path: str, copy: str) -> None:
     # SQLite cannot back up through the connection that holds the write lock.
     with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)

@@ -52,7 +52,7 @@ def test_nothing_of_a_players_is_packaged_wherever_they_keep_it(checkout, tmp_pa
     play(MARK, f"/save {MARK}", server=server)
     lorelaw("harvest", "s1", ok("director", "s1", "--worker", "true")["run"], "--wait", 60)
     ok("export", "s1")
-    assert {"transcripts", "prompts", "backstage", "exports"} <= {path.name for path in home.iterdir()}
+    assert {"lorelaw.db", "prompts", "exports"} <= {path.name for path in home.iterdir()}
 
     clean = built(checkout, tmp_path)
     for place in (

@@ -211,6 +211,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
 def _say_safe_word(
     call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator, attempt: IdempotentRequest
 ) -> replies.CommitReply:
+    call.session_cache.current.priority = "urgent"
     draft = Draft(call.session_cache, live)
     moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
     live = draft.keep()

@@ -9,6 +9,7 @@ from functools import partial
 from lorelaw import __version__
 from lorelaw.agents.service.replies.typed import as_json
 from lorelaw.agents.service.sessions.cache import RequestContext
+from lorelaw.agents.service.sessions.erasure import erase
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.bundled_proofs import is_proved
 from lorelaw.compiler.sources import bundled_games
@@ -64,10 +65,13 @@ def _write(call: RequestContext) -> str:
 
 
 def _store(call: RequestContext) -> str:
-    with call.session_cache.transaction(write=True) as store:
+    with call.session_cache.database.write([]):
+        pass  # This fails if the store cannot be written to.
+    with call.session_cache.transaction(write=False) as store:
         if problems := store.problems():
             hint = "`export` each session that still opens, move the database away, and `import` them."
             raise LorelawError("STORAGE_FAILED", f"The database is damaged. {problems[0]}", hint=hint)
+    erase(call.session_cache)
     return "every record is intact"
 
 

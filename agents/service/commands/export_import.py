@@ -18,7 +18,14 @@ from lorelaw.agents.service.replies.context import next_turn
 from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of, begin_session, keep_session, proved, waivers
 from lorelaw.agents.service.sessions.draft import Draft, Sent
-from lorelaw.agents.service.sessions.family import announce_fork, drops_a_turn, protect_players_turns, spread_safe_words
+from lorelaw.agents.service.sessions.family import (
+    announce_fork,
+    drops_a_turn,
+    metas_since,
+    protect_players_turns,
+    spread_safe_words,
+)
+from lorelaw.agents.service.sessions.game_deltas import decode_games, encode_games
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.compiler.build import rebuild
@@ -75,7 +82,7 @@ def _play_again(draft: Draft, entry: Entry, *, uncorrected: bool) -> None:
     draft.uncorrected = uncorrected
     sent = Sent(read_turn(draft.game.program, entry.proposal), entry.role, entry.summary, entry.reason)
     draft.play(sent, number=entry.meta, revision=entry.revision)
-    if draft.entries.pop() != entry:
+    if draft.pop() != entry:
         raise LorelawError("STORAGE_FAILED", "It comes out differently.")
 
 
@@ -100,7 +107,7 @@ def export(call: RequestContext, request: requests.Export) -> replies.ExportRepl
     data = _sealed(content.model_dump_json(exclude_defaults=True).encode())
     if len(data) > MAX_EXPORT_BYTES:
         message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."
-        raise LorelawError("LIMIT_EXCEEDED", message, hint="Copy the data directory instead.")
+        raise LorelawError("LIMIT_EXCEEDED", message, hint="Use `backup` instead.")
     name = f"{live.session.id}-turn-{live.session.turn}-{hashlib.sha256(data).hexdigest()[:8]}.lorelaw.json"
     path = (
         make_directory(session_cache.home / "exports") / name
@@ -117,33 +124,38 @@ def import_(call: RequestContext, request: requests.Import) -> replies.ImportRep
         return cast(replies.ImportReply, reply)
     content = _unsealed(files.read_bytes(request.file, MAX_EXPORT_BYTES), files.file_name(request.file))
     about = parse(About, content.about, "about")
-    checked = [
-        proved(call, rebuild(bundles.decode(text.encode())), unproved=request.unproved) for text in content.games
-    ]
-    if len(checked) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
+    if len(content.games) != 1 + sum(isinstance(entry, exports.Migrated) for entry in content.log):
         raise LorelawError("INVALID_INPUT", "The export does not have one game for its start and each migration.")
-    warnings = waivers(checked[-1:], unproved=request.unproved)
-    language = read_language(content.language, checked[0].translations)
-    first, *later = (LoadedBundle(bundles.encode(bundle)) for bundle in checked)
+    checked = [
+        bundles.encode(proved(call, rebuild(bundle), unproved=request.unproved))
+        for bundle in decode_games(content.games)
+    ]
+    load_game = call.session_cache.load_game
+    first, warnings = load_game(checked[0]), waivers([load_game(checked[-1]).bundle], unproved=request.unproved)
+    language = read_language(content.language, first.translations)
     state = start_world(first.program, content.start)
 
     def folded(*, uncorrected: bool) -> Draft:
         fresh = begin_session(call, first, state, content.seed, language, content.world, unproved=request.unproved)
-        _fold(fresh, content, iter(later), uncorrected=uncorrected)
+        _fold(fresh, content, map(load_game, checked[1:]), uncorrected=uncorrected)
         fresh.uncorrected = False
         return fresh
 
     try:
-        draft = folded(uncorrected=False)
+        played = folded(uncorrected=False)
     except LorelawError:
         if not _from_first_release(first):
             raise
-        draft = folded(uncorrected=True)  # Later turns may depend on a result that has since been corrected.
-    draft.session = replace(draft.session, revision=max(content.revision, draft.session.revision))
+        played = folded(uncorrected=True)  # Later turns may depend on a result that has since been corrected.
+    revision = max(content.revision, played.session.revision)
+    played.session = replace(played.session, revision=revision, family=content.family)
+    entries = sum(not entry.is_note for entry in played.entries[1:])
+    with call.session_cache.transaction(write=False):
+        protect_players_turns(call, played, "file")  # This is checked again below, but before anything is stored here.
+    written = played.write_ahead()
 
     def act() -> tuple[replies.ImportReply, str]:
-        entries = sum(not entry.is_note for entry in draft.entries[1:])
-        draft.session = replace(draft.session, family=content.family)
+        draft = Draft(call.session_cache, written)
         protect_players_turns(call, draft, "file")
         again, brought = _merge_meta_events(call, draft, content)
         if drops_a_turn(call, draft, lambda entry: True):
@@ -163,7 +175,7 @@ def import_(call: RequestContext, request: requests.Import) -> replies.ImportRep
             del data["not_applied_in"]
         return data, f"imported {live.session.id}"
 
-    return attempt.once(act)
+    return call.session_cache.transactions.run(lambda: attempt.once(act))  # A conflict repeats only this part.
 
 
 def _merge_meta_events(
@@ -173,8 +185,7 @@ def _merge_meta_events(
 
     Returns what was applied to the import, and the meta events that are new to this store.
     """
-    store, family = call.session_cache.store, content.family
-    here = store.metas(family, 0)
+    here = metas_since(call, content.family, 0)
     filed = [
         Meta(it.token, it.number, {"events": [it.event]}, it.role, it.unblockable, it.reason, it.held_back)
         for it in content.metas
@@ -188,14 +199,14 @@ def _merge_meta_events(
         return [replace(meta, held_back=True) if parted and not meta.unblockable else meta for meta in fresh]
 
     brought = lacking(filed, here)
-    for meta in brought:
-        store.add_meta(family, meta)
+    draft.metas += brought
     return draft.apply_again((meta, None) for meta in lacking(here, filed)), brought
 
 
 def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBundle], *, uncorrected: bool) -> None:
     unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
+        draft.project()
         draft.session = replace(draft.session, revision=max(entry.revision, draft.session.revision))
         with _errors_prefixed(None, f"Entry {number + 1} of the export's log"):
             if isinstance(entry, exports.Migrated):
@@ -234,7 +245,7 @@ def _content(call: RequestContext, live: OpenSession, entries: Sequence[Entry]) 
     assert first.state is not None
     store, session, program = call.session_cache.store, live.session, call.session_cache.game(first.game).program
     return exports.Content.model_construct(
-        games=[store.blob(entry.game).decode() for entry in entries if entry.state is not None],
+        games=list(encode_games(store.blob(entry.game) for entry in entries if entry.state is not None)),
         seed=session.seed,
         revision=session.revision,
         language=session.language,
@@ -288,9 +299,9 @@ def _target(output: str, name: str) -> Path:
     return path
 
 
-def _sealed(content: bytes) -> bytes:
+def _sealed(content: bytes, version: int = exports.FORMAT_VERSION) -> bytes:
     digest = hashlib.sha256(content).hexdigest().encode()
-    return b'%s"format_version":%d,"sha256":"%s","content":%s}' % (_LEAD, exports.FORMAT_VERSION, digest, content)
+    return b'%s"format_version":%d,"sha256":"%s","content":%s}' % (_LEAD, version, digest, content)
 
 
 def _unsealed(data: bytes, name: str) -> exports.Content:
@@ -305,13 +316,11 @@ def _unsealed(data: bytes, name: str) -> exports.Content:
     if type(version) is not int:
         wrong = f"is {quoted(version)}, not a whole number" if "format_version" in parts else "is missing"
         raise LorelawError("INVALID_INPUT", f"`format_version` {wrong}.", path="format_version", hint=again)
-    if version != exports.FORMAT_VERSION:
-        message = (
-            f"{name} has format version {quoted(version)}, and this lorelaw reads version {exports.FORMAT_VERSION}."
-        )
+    if not 1 <= version <= (latest := exports.FORMAT_VERSION):
+        message = f"{name} has format version {quoted(version)}, and this lorelaw reads versions 1 to {latest}."
         raise LorelawError("UNSUPPORTED_VERSION", message, path="format_version", hint="Upgrade lorelaw.")
     content = bytes(parts.get("content", b""))
-    if data != _sealed(content):
+    if data != _sealed(content, version):
         message = f"{name} fails its checksum: it was edited, damaged, or saved with another encoding or line end."
         raise LorelawError("INVALID_INPUT", message, path="sha256", hint=again)
     return parse(exports.Content, parse_json(content.decode(), name), "content")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import cast
 
 from lorelaw.agents.service.commands.commit import require_revision
-from lorelaw.agents.service.commands.saves import put_save
+from lorelaw.agents.service.commands.saves import MIGRATION_SAVE, put_save
 from lorelaw.agents.service.replies.context import next_turn
 from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
 from lorelaw.agents.service.sessions.create import proved
@@ -47,11 +47,11 @@ def migrate(call: RequestContext, request: requests.Migrate) -> replies.MigrateR
             return cast(replies.MigrateReply, earlier.data)
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
-        newer = LoadedBundle(encode(bundle))
+        newer = call.session_cache.load_game(encode(bundle))
         state, report = migrated(live.game, live.state, newer)
         if request.dry_run or newer.data == live.game.data:
             return {**live.heading(), "migrated": False, **report}
-        backup = f"before-migration-{session.id}-{live.session.revision}"
+        backup = f"{MIGRATION_SAVE}-{session.id}-{live.session.revision}"
         put_save(call, backup, live.session, f"Version {live.session.version}")
         draft = Draft(call.session_cache, live)
         waiting = unapplied_safe_words(draft.log())

@@ -13,7 +13,7 @@ from lorelaw.agents.service.new_game.world_patches import in_language, pick, rea
 from lorelaw.agents.service.replies.context import next_turn
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
-from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
+from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.create import (
     about_of,
     begin_session,
@@ -59,7 +59,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
     world = found[pick(seed, "world", sorted(fits))]
     dice = secrets.token_hex(32) if request.seed is None else request.seed
-    game = LoadedBundle(encode(bundle))
+    game = call.session_cache.load_game(encode(bundle))
     begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 

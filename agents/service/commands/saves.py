@@ -1,16 +1,17 @@
 """Saves, and the lists of saves and sessions. A slot is a key in the store, never the name of a file."""
 
 import unicodedata
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from lorelaw.agents.service.commands.commit import require_revision
 from lorelaw.agents.service.replies.context import next_turn
-from lorelaw.agents.service.replies.typed import Typed, as_json
-from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext, now
+from lorelaw.agents.service.replies.typed import as_json
+from lorelaw.agents.service.sessions.cache import MOST_SUGGESTED, OpenSession, RequestContext, now
+from lorelaw.agents.service.sessions.create import assign_id
 from lorelaw.agents.service.sessions.draft import Draft
-from lorelaw.agents.service.sessions.family import announce_fork, protect_players_turns
+from lorelaw.agents.service.sessions.erasure import erase, schedule_erasure
+from lorelaw.agents.service.sessions.family import announce_fork, metas_since, protect_players_turns
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import LorelawError, printable
@@ -18,15 +19,19 @@ from lorelaw.contracts.limits import PAGE
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.store.records import Save, Session
 
+MIGRATION_SAVE = "before-migration"
+"""The start of the name of each save that a migration makes."""
+
 
 def save(call: RequestContext, request: requests.Save) -> replies.SaveReply:
     def act() -> tuple[replies.SaveReply, str]:
         live = call.session_cache.open(request.session, call.role)
         if request.revision is not None:
             require_revision(call, live, request.revision, live.words())
-        store, session = call.session_cache.store, live.session
+        session = live.session
+        call.session_cache.current.watch(session.family, lambda store: store.session(session.id))
         slot = request.slot or f"quick-{session.id}"
-        held = store.save(_key(slot))
+        held = _held(call, slot)
         quick = request.slot is None and held and held.session.id == session.id
         if held and not (request.overwrite or quick or held.session == session):
             message = f"The slot `{printable(held.slot)}` holds turn {held.session.turn} of {held.session.id}."
@@ -39,9 +44,8 @@ def save(call: RequestContext, request: requests.Save) -> replies.SaveReply:
 
 
 def put_save(call: RequestContext, slot: str, session: Session, note: str) -> Save:
-    store = call.session_cache.store
-    made = Save(slot, session, store.next_meta(session.family), now(), note)
-    store.put_save(_key(slot), made)
+    made, key = Save(slot, session, call.session_cache.store.next_meta(session.family), now(), note), _key(slot)
+    call.session_cache.current.defer(f"slot {key}", lambda store: store.put_save(key, made))
     return made
 
 
@@ -49,7 +53,7 @@ def load(call: RequestContext, request: requests.Load) -> replies.LoadReply:
     def act() -> tuple[replies.LoadReply, str]:
         draft, again = resume(call, request.slot)
         protect_players_turns(call, draft, "slot")
-        draft.session = replace(draft.session, id=call.session_cache.store.next_session_id())
+        assign_id(call, draft)
         announce_fork(call, draft, "load")
         live = draft.keep()
         opener, closer = next_turn(call, live)
@@ -67,7 +71,7 @@ def resume(call: RequestContext, slot: str) -> tuple[Draft, replies.Reapplied]:
     session = replace(then, revision=revision, forked_from=then.id, created=now(), snapshot=0, until_snapshot=-1)
     game = session_cache.game(then.game)
     draft = Draft(session_cache, OpenSession(session, game, session_cache.state_at(then.id, game, then.head)))
-    return draft, draft.apply_again((meta, None) for meta in session_cache.store.metas(then.family, saved.metas))
+    return draft, draft.apply_again((meta, None) for meta in metas_since(call, then.family, saved.metas))
 
 
 def delete_save(call: RequestContext, request: requests.DeleteSave) -> replies.DeleteSaveReply:
@@ -79,23 +83,27 @@ def delete_save(call: RequestContext, request: requests.DeleteSave) -> replies.D
             raise LorelawError(
                 "INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": as_json(_saved(held))}
             )
-        call.session_cache.store.delete_save(_key(request.slot))
+        key, origin, transaction = _key(request.slot), held.session, call.session_cache.current
+        transaction.defer(f"slot {key}", lambda store: store.delete_save(key))
+        if transaction.watch(origin.family, lambda store: store.session(origin.id) is None):
+            schedule_erasure(call.session_cache, origin.family)  # It may be all that was left of a deleted session.
         return {"deleted": _saved(held)}, f"deleted `{printable(held.slot)}`"
 
-    return IdempotentRequest.of(call, request).once(act)
+    reply = IdempotentRequest.of(call, request).once(act)
+    erase(call.session_cache)
+    return reply
 
 
 def saves(call: RequestContext, request: requests.Listing) -> replies.SavesReply:
     with call.session_cache.transaction(write=False) as store:
-        page, paged = _page([_saved(held) for held in store.saves()], request)
-    return {"saves": page, **paged}
+        found = store.saves(*_window(request))
+    return {"saves": [_saved(held) for held in found[:PAGE]], "page": request.page, "more": len(found) > PAGE}
 
 
 def sessions(call: RequestContext, request: requests.Listing) -> replies.SessionsReply:
     with call.session_cache.transaction(write=False) as store:
-        found = sorted(store.sessions(), key=lambda session: (session.updated, session.head))
-    page, paged = _page([_listed(session) for session in found], request)
-    return {"sessions": page, **paged}
+        found = store.sessions(*_window(request))
+    return {"sessions": [_listed(it) for it in found[:PAGE]], "page": request.page, "more": len(found) > PAGE}
 
 
 def _key(slot: str) -> str:
@@ -107,15 +115,19 @@ def _key(slot: str) -> str:
     return key
 
 
+def _held(call: RequestContext, slot: str) -> Save | None:
+    key = _key(slot)
+    return call.session_cache.current.watch(f"slot {key}", lambda store: store.save(key))
+
+
 def _find(call: RequestContext, slot: str) -> Save:
-    store = call.session_cache.store
-    if held := store.save(_key(slot)):
+    if held := _held(call, slot):
         return held
-    hint = nearest(slot, [held.slot for held in reversed(store.saves())], "saves")
+    hint = nearest(slot, [held.slot for held in call.session_cache.store.saves(0, MOST_SUGGESTED)], "saves")
     raise LorelawError("NOT_FOUND", f"There is no save `{printable(slot)}`.", path="slot", hint=hint)
 
 
-def _summary(session: Session) -> replies.SessionSummary:
+def session_summary(session: Session) -> replies.SessionSummary:
     return {
         "session": session.id,
         "game": session.name,
@@ -128,7 +140,7 @@ def _summary(session: Session) -> replies.SessionSummary:
 
 def _listed(session: Session) -> replies.SessionListing:
     return {
-        **_summary(session),
+        **session_summary(session),
         "language": session.language,
         "created": session.created,
         "updated": session.updated,
@@ -138,10 +150,9 @@ def _listed(session: Session) -> replies.SessionListing:
 
 
 def _saved(held: Save) -> replies.SaveReply:
-    return {"slot": held.slot, **_summary(held.session), "saved": held.saved, "note": held.note}
+    return {"slot": held.slot, **session_summary(held.session), "saved": held.saved, "note": held.note}
 
 
-def _page(oldest_first: Sequence[Typed], request: requests.Listing) -> tuple[list[Typed], replies.Paged]:
-    found = [item for item in reversed(oldest_first) if request.game in (None, item["game"])]
-    end = request.page * PAGE
-    return found[end - PAGE : end], {"page": request.page, "more": len(found) > end}
+def _window(request: requests.Listing) -> tuple[int, int, str | None]:
+    """The offset, limit and game of a page. One more item is read, to learn whether there are more."""
+    return min((request.page - 1) * PAGE, 2**62), PAGE + 1, request.game

@@ -1,21 +1,24 @@
 """`lookup` and `recall`. Each searches only what the caller can already read, so even a miss reveals nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Generic, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from lorelaw.agents.service.commands.view import log_entries
 from lorelaw.agents.service.new_game.world_filter import wordings
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import label
 from lorelaw.agents.service.replies.typed import Typed, without_empty
 from lorelaw.agents.service.secrets.text_match import Query
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
+from lorelaw.agents.service.sessions.feeds import Feed
+from lorelaw.agents.service.sessions.projections import texts_in
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
+
+_T = TypeVar("_T")
 
 _PAGE = 10
 _ROWS = 20
@@ -50,10 +53,9 @@ def lookup(call: RequestContext, request: requests.Lookup) -> replies.LookupRepl
 def recall(call: RequestContext, request: requests.Recall) -> replies.RecallReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
-        entries = log_entries(call, live, who, request.language)
-        items = [_Item(list(_texts(entry.get("summary"))), list(_texts(entry)), entry) for entry in entries]
-        results, counted = _page(_ranked(items, request.query), request.page, _PAGE)
-        return {**live.heading(), "as": who, "results": results, **counted}
+        feed = Feed(call.session_cache, live, who, request.language)
+        page, counted = _page(feed.search(request.query), request.page, _PAGE)
+        return {**live.heading(), "as": who, "results": [feed.read(entry) for entry in page], **counted}
 
 
 def _ranked(items: Sequence[_Item[Typed]], words: str) -> list[Typed]:
@@ -62,7 +64,7 @@ def _ranked(items: Sequence[_Item[Typed]], words: str) -> list[Typed]:
     return [shown for score, shown in sorted(scored, key=lambda pair: -pair[0]) if score]
 
 
-def _page(found: list[Typed], page: int, size: int) -> tuple[list[Typed], replies.Counted]:
+def _page(found: list[_T], page: int, size: int) -> tuple[list[_T], replies.Counted]:
     end = page * size
     return found[end - size : end], {"total": len(found), "page": page, "more": len(found) > end}
 
@@ -77,7 +79,7 @@ def _entities(sight: Sight, only: str | None) -> Iterator[_Item[replies.Match]]:
         for entity in sight.ids(kind):
             name, fields = label(sight, kind, entity), sight.entity(kind, entity)
             shown: replies.Match = {"kind": kind, "id": entity, "name": name, "fields": fields}
-            yield _Item([entity, name], [kind, *_texts(fields)], shown)
+            yield _Item([entity, name], [kind, *texts_in(fields)], shown)
 
 
 def _with_rows(sight: Sight, shown: replies.Match) -> replies.Match:
@@ -119,11 +121,3 @@ def _may_read(sight: Sight, entry: Lore) -> bool:
     if f"{kind}.{field}" in sight.program.slots and entity:
         return sight.sees(f"{kind}.{field}", (entity,))
     return kind in sight.program.kinds and sight.sees_entity(kind, rest)
-
-
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping | list):
-        for inner in value.values() if isinstance(value, Mapping) else value:
-            yield from _texts(inner)

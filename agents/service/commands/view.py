@@ -1,22 +1,18 @@
 """`view`, `log`, `context` and `status`: a session as one participant knows it."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.context import build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
-from lorelaw.agents.service.replies.receipts import audience, describe, label, place_in_words, receipt, worded
-from lorelaw.agents.service.replies.typed import without_empty
-from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession, RequestContext
-from lorelaw.agents.service.sessions.log_notes import read_note
-from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
+from lorelaw.agents.service.replies.receipts import audience, label, place_in_words, worded
+from lorelaw.agents.service.sessions.cache import RequestContext
+from lorelaw.agents.service.sessions.feeds import Feed
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.limits import PAGE
-from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
 
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
@@ -36,51 +32,15 @@ def context(call: RequestContext, request: requests.Context) -> replies.ContextR
 def log(call: RequestContext, request: requests.Log) -> replies.LogReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
-        start = (request.page - 1) * PAGE
-        found = list(islice(log_entries(call, live, who, request.language), start, start + PAGE + 1))
+        feed, start = Feed(call.session_cache, live, who, request.language), (request.page - 1) * PAGE
+        found = list(islice(feed.entries(), start, start + PAGE + 1))
         return {
             **live.heading(),
             "as": who,
             "page": request.page,
             "more": len(found) > PAGE,
-            "entries": found[:PAGE][::-1],
+            "entries": [feed.read(entry) for entry in reversed(found[:PAGE])],
         }
-
-
-def log_entries(call: RequestContext, live: OpenSession, who: str, language: str | None) -> Iterator[replies.LogEntry]:
-    """The entries in which something happened for `who`, latest first."""
-    live.sight(who)
-    language = live.words(language).language
-    for moment in call.session_cache.moments(live):
-        entry = moment.entry
-        if entry.kind == "start" or not has_view(moment.game.program, moment.after, who):
-            return
-        if entry.is_note:
-            if who != GM and (rewind := read_note(entry.proposal).rewind):
-                told: replies.Rewind = {"by": rewind.by, "turn": rewind.turn, "revision": rewind.revision}
-                yield {"turn": entry.turn, "rewind": told, "receipt": [rewind.sentence(moment.game.words(language))]}
-            continue
-        data = cast(replies.LogEntry, describe(moment, who))  # The game master's `events` are replaced below.
-        if who == GM:
-            notes: replies.GameMasterNotes = {
-                "role": entry.role,
-                "summary": entry.summary,
-                "reason": entry.reason,
-                "beside_events": {key: value for key, value in entry.proposal.items() if key != "events"},
-                "events": entry.proposal.get("events", ()),
-                "stop_play": _could_not_run(moment),
-            }
-            yield {"revision": entry.revision, **data, **without_empty(notes)}
-        elif len(data) > 1:
-            yield {**data, "receipt": receipt(moment, who, moment.game.words(language))}
-
-
-def _could_not_run(moment: LogEntryWithStates) -> bool:
-    """Whether an entry is a safe word that changed nothing, because it names nothing."""
-    if moment.entry.kind != "meta" or moment.entry.forward:
-        return False
-    turn = read_turn(moment.game.program, moment.entry.proposal)
-    return turn.unblockable and lacks_its_subject(moment.game.program, moment.after, turn.proposals[0])
 
 
 def status(call: RequestContext, request: requests.Status) -> replies.StatusReply:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 # Scripts that put no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, kana, Han and Hangul.
@@ -23,6 +23,8 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The plain words of `text`. A run of Chinese characters is one word."""
+    if text.isascii():  # The other pattern takes milliseconds to compile.
+        return re.findall("[a-z0-9]+", text.lower())
     return re.findall(f"[{_UNSPACED}]+|[^\\W_{_UNSPACED}]+", plain(text))
 
 
@@ -80,9 +82,31 @@ class Query:
     def all_in(self, texts: Iterable[str]) -> bool:
         return all(self._found(texts))
 
+    def matches(self, vocabulary: Collection[str]) -> list[dict[str, float]]:
+        """For each word of the query, the plain words in `vocabulary` that match it, each with how closely it does."""
+        found = {
+            wanted: {word: score for word in _candidates(wanted, vocabulary) if (score := _likeness(wanted, word))}
+            for wanted in set(self._words)
+        }
+        return [found[wanted] for wanted in self._words]
+
     def _found(self, texts: Iterable[str]) -> list[float]:
         present = {word for text in texts for word in words(text)}
         return [max((self._likeness(wanted, word) for word in present), default=0.0) for wanted in self._words]
+
+
+def _candidates(wanted: str, vocabulary: Iterable[str]) -> list[str]:
+    """A quick filter that passes every word which `_likeness` could accept."""
+    characters = set(wanted)
+    if re.match(f"[{_UNSPACED}]", wanted):
+        return [word for word in vocabulary if not characters.isdisjoint(word)]
+    shared = dict.fromkeys(map(ord, characters))
+    return [
+        word
+        for word in vocabulary
+        if 2 * (len(word) - len(word.translate(shared))) >= _CLOSE * (len(word) + len(wanted)) - 1
+        or word.startswith(wanted)
+    ]
 
 
 def _likeness(wanted: str, word: str) -> float:

@@ -1,18 +1,20 @@
 """Sessions as they stand now: read from the store, and kept in memory so that a turn costs what it changes."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 import msgspec
 
 from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.sessions.lru import SizedCache
+from lorelaw.agents.service.sessions.snapshots import state_at
+from lorelaw.agents.service.sessions.transactions import Transaction, Transactions
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle, decode
 from lorelaw.contracts.errors import Json, LorelawError, printable
@@ -20,17 +22,26 @@ from lorelaw.contracts.ir_walk import conjoined
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
-from lorelaw.runtime.store.interface import Store
+from lorelaw.runtime.store.interface import Reader, Store
 from lorelaw.runtime.store.records import Entry, Session
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, players
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from lorelaw.contracts import replies
 
 Data = dict[str, Json]
 """A JSON object."""
 
-_KEPT = 16
+MOST_SUGGESTED = 1000
+"""How many sessions or saves are searched for the one that a mistyped name was meant to be."""
+
+_SESSION_BUDGET = 256 * 2**20
+_GAME_BUDGET = 64 * 2**20
+_MEMORY_PER_JSON_BYTE = 12
+"""About how much memory a state or a game takes, with its indexes, for each byte of its JSON."""
+_MEMORY_PER_SESSION = 32 * 2**10
 
 
 class _Playable(msgspec.Struct):
@@ -73,6 +84,8 @@ class OpenSession(NamedTuple):
     state: State
     latest: tuple[Entry, ...] = ()
     """The last few entries of its log, latest first, if this process wrote them."""
+    unstored: tuple[Entry, ...] = ()
+    """The entries after `session.head` that this transaction is about to store, latest first."""
 
     @property
     def program(self) -> Program:
@@ -99,77 +112,94 @@ class LogEntryWithStates(NamedTuple):
 
 
 class SessionCache:
-    """The store, and the sessions lately used."""
+    """The store, with the sessions and games that were used last. Threads share it, each in its own transaction."""
 
-    def __init__(self, store: Store, home: Path) -> None:
-        self.store = store
-        self.home = home
-        self._lives: dict[str, OpenSession] = {}
-        self._pending: list[OpenSession] = []
-        self._lock = threading.Lock()
+    def __init__(self, store: Store, home: str, budget: int = _SESSION_BUDGET) -> None:
+        self.database = store
+        self.transactions = Transactions(store)
+        self.upgrade_checked = False
+        self._home = home
+        self._sessions = SizedCache[str, OpenSession](budget)
+        self._games = SizedCache[bytes, LoadedBundle](_GAME_BUDGET)
+        self._games_in_use = WeakValueDictionary[bytes, LoadedBundle]()
+
+    @property
+    def home(self) -> "Path":
+        from pathlib import Path  # It is slow to import, and a commit does not need it.
+
+        return Path(self._home)
+
+    @property
+    def current(self) -> Transaction:
+        """This thread's transaction."""
+        return self.transactions.current
+
+    @property
+    def store(self) -> Reader:
+        return self.transactions.current.store
 
     @contextmanager
-    def transaction(self, *, write: bool) -> Iterator[Store]:
-        with self._lock:
-            self._pending = []
-            with self.store.transaction(write=write):
-                yield self.store
-            for opened in self._pending:
-                self._keep(opened)
+    def transaction(self, *, write: bool) -> Iterator[Reader]:
+        with self.transactions.open(write=write) as transaction:
+            yield transaction.store
 
     def close(self) -> None:
-        with self._lock:
-            self.store.close()
-
-    def put(self, opened: OpenSession) -> None:
-        """Stores a session. Memory follows only once that is durable."""
-        self.store.put_session(opened.session)
-        self._pending.append(opened)
+        self.database.close()
 
     def open(self, name: str, role: Role) -> OpenSession:
-        session = self.store.session(name) if name.isprintable() else None
-        if session is None:
-            known = [] if role.viewer else [session.id for session in reversed(self.store.sessions())]
-            hint = "Ask the host for the session's id." if role.viewer else nearest(name, known, "sessions")
-            raise LorelawError("NOT_FOUND", f"There is no session `{printable(name)}`.", path="session", hint=hint)
-        kept = self._lives.get(name)
+        session, kept = self.record(name, role), self._sessions.get(name)
+        if kept and kept.session == session:
+            return kept
         if kept and (kept.session.family, kept.session.game) == (session.family, session.game):
-            game, known_state = kept.game, (kept.session.head, kept.state)
+            game, known = kept.game, (kept.session.head, kept.state)
         else:
-            game, known_state = self.game(session.game), None
-        latest = kept.latest if kept and kept.session == session else ()
-        opened = OpenSession(session, game, self.state_at(session.id, game, session.head, known_state), latest)
-        self._keep(opened)
+            game, known = self.game(session.game), None
+        opened = OpenSession(session, game, self.state_at(session.id, game, session.head, known))
+        self.remember(opened)
         return opened
 
+    def record(self, name: str, role: Role) -> Session:
+        """A session's record alone, or NOT_FOUND."""
+        session = self.store.session(name) if name.isprintable() else None
+        if session is None:
+            known = [] if role.viewer else [session.id for session in self.store.sessions(0, MOST_SUGGESTED)]
+            hint = "Ask the host for the session's id." if role.viewer else nearest(name, known, "sessions")
+            raise LorelawError("NOT_FOUND", f"There is no session `{printable(name)}`.", path="session", hint=hint)
+        return session
+
+    def remember(self, opened: OpenSession) -> None:
+        """Caches a session as it is stored. A slow reader's older revision does not replace a newer one."""
+        session, kept = opened.session, self._sessions.get(opened.session.id)
+        if not (kept and kept.session.family == session.family and kept.session.revision > session.revision):
+            size = _MEMORY_PER_JSON_BYTE * (session.snapshot_bytes + session.difference_bytes)
+            self._sessions.put(session.id, opened, _MEMORY_PER_SESSION + size)
+
+    def forget(self, session: str) -> None:
+        self._sessions.discard(session)
+
     def game(self, blob: int) -> LoadedBundle:
-        return LoadedBundle(self.store.blob(blob))
+        """The compiled game in a blob, shared by every session that plays it."""
+        return self._shared(self.store.blob_digest(blob), lambda: self.store.blob(blob))
+
+    def load_game(self, data: bytes) -> LoadedBundle:
+        """The compiled game of an encoded bundle that need not be stored yet."""
+        import hashlib  # Loading OpenSSL is slow, and a commit does not need it.
+
+        return self._shared(hashlib.sha256(data).digest(), lambda: data)
 
     def state_at(self, session: str, game: LoadedBundle, head: int, known: tuple[int, State] | None = None) -> State:
-        """The state after an entry, from the nearest state before it that is `known`, a snapshot or stored whole."""
-        if known and known[0] == head:
-            return known[1]
-        blank, snapshot, since = game.program.blank, self.store.snapshot(session), []
-        for number, entry in self.store.history(head):
-            if known and number == known[0]:
-                base = known[1]
-            elif snapshot and number == snapshot.entry:
-                base = blank.decode(snapshot.state)
-            elif entry.state is not None:
-                base = blank.decode(self.store.blob(entry.state))
-            else:
-                since.append(entry)
-                continue
-            return base.apply(row for later in reversed(since) for row in later.forward)
-        raise AssertionError("the store refuses a log that has no start")
+        return state_at(self.store, session, game.program.blank, head, known)
 
     def entries(self, opened: OpenSession) -> Iterator[Entry]:
         """The log, latest first, read only as far as it is needed."""
+        yield from opened.unstored
         yield from opened.latest
-        yield from (entry for _, entry in islice(self.store.history(opened.session.head), len(opened.latest), None))
+        if opened.session.head:
+            yield from (it for _, it in islice(self.store.history(opened.session.head), len(opened.latest), None))
 
-    def moments(self, opened: OpenSession) -> Iterator[LogEntryWithStates]:
-        """The log with its states, latest first."""
+    def history_with_states(self, opened: OpenSession) -> Iterator[tuple[int, LogEntryWithStates]]:
+        """The stored log with each entry's id and states, latest first."""
+        assert not opened.unstored
         game, state = opened.game, opened.state
         whole = False
         for number, entry in self.store.history(opened.session.head):
@@ -178,7 +208,7 @@ class SessionCache:
                 state = self.state_at(opened.session.id, game, number)
             whole = entry.state is not None
             before = state.apply(entry.backward)
-            yield LogEntryWithStates(entry, game, None if whole else before, state)
+            yield number, LogEntryWithStates(entry, game, None if whole else before, state)
             state = before
 
     def cast_so_far(self, opened: OpenSession) -> Iterator[str]:
@@ -186,7 +216,7 @@ class SessionCache:
         yield from players(opened.program, opened.state)
         if not (opened.session.head and opened.program.once(_can_stop_playing, opened.program.rules)):
             return
-        for entry, game, before, after in self.moments(opened):
+        for _, (entry, game, before, after) in self.history_with_states(opened):
             viewer = game.program.rules.viewer
             if before is None:
                 yield from players(game.program, after)
@@ -196,17 +226,16 @@ class SessionCache:
     def versions(self, family: str) -> Iterator[LoadedBundle]:
         """Each set of rules that a session of the family has run under. This reads their whole logs."""
         seen = set[int]()
-        for session in reversed(self.store.family(family)):
-            for _, entry in self.store.history(session.head):
+        for head in reversed([*(session.head for session in self.store.family(family)), *self.current.new_logs]):
+            for _, entry in self.store.history(head):
                 if entry.game not in seen:
                     seen.add(entry.game)
                     yield self.game(entry.game)
 
-    def _keep(self, opened: OpenSession) -> None:
-        self._lives.pop(opened.session.id, None)
-        self._lives[opened.session.id] = opened
-        if len(self._lives) > _KEPT:
-            del self._lives[next(iter(self._lives))]
+    def _shared(self, digest: bytes, read: Callable[[], bytes]) -> LoadedBundle:
+        game = self._games_in_use.get(digest) or self._games_in_use.setdefault(digest, LoadedBundle(read()))
+        self._games.put(digest, game, _MEMORY_PER_JSON_BYTE * len(game.data))
+        return game
 
 
 class RequestContext(NamedTuple):

@@ -81,11 +81,16 @@ def begin_session(
 
 
 def keep_session(caller: RequestContext, draft: Draft, about: About) -> OpenSession:
-    """Stores a session that has just begun, under the next id."""
-    store = caller.session_cache.store
-    blob = store.put_blob(about.model_dump_json(include={"title", "guide", "names"}).encode())
-    draft.session = replace(draft.session, id=store.next_session_id(), about=blob)
-    return draft.keep()
+    """Stores a session that has just begun, under a new id."""
+    assign_id(caller, draft)
+    return draft.keep(about.model_dump_json(include={"title", "guide", "names"}).encode())
+
+
+def assign_id(caller: RequestContext, draft: Draft) -> None:
+    """Makes a draft a new session. The id is taken before the commit, because the reply contains it."""
+    session = draft.session
+    name = caller.session_cache.current.write_now(session.family, lambda store: store.new_session_id())
+    draft.session = replace(session, id=name)
 
 
 def about_of(caller: RequestContext, opened: OpenSession) -> About:

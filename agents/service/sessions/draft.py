@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.secrets.guarded_text import guarded_reads
-from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, OpenSession, SessionCache, now
+from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, LogEntryWithStates, OpenSession, SessionCache
 from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
 from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
+from lorelaw.agents.service.sessions.projections import project_for_all
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
+from lorelaw.agents.service.sessions.writing import Changes, defer_changes, write_ahead
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir import Scalar
@@ -26,7 +28,7 @@ from lorelaw.runtime.dice import Choice, Dice, Draw, Handful, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
-from lorelaw.runtime.store.records import Entry, Meta, Snapshot, Told
+from lorelaw.runtime.store.records import Entry, Meta, Projection, Told
 from lorelaw.runtime.turns import Played, play_turn
 from lorelaw.runtime.visibility.views import GM, Sight, players
 
@@ -34,11 +36,7 @@ if TYPE_CHECKING:
     from lorelaw.contracts import replies
 
 _FOCUS = 24
-_LATEST = 6
 _HELD_BACK = "Two copies of this game were played on, so only their safe words carry over."
-_SNAPSHOT_EVERY = 32
-_BYTES_PER_ENTRY = 1024
-"""A state of this many bytes costs about as much to store as an entry does to apply, so larger ones wait longer."""
 
 
 class Sent(NamedTuple):
@@ -88,7 +86,9 @@ class Draft:
         """The meta events that this draft sends for the first time."""
         self.uncorrected = False
         """Whether to play as the first release did, which is only for following a log that it recorded."""
-        self._wholes: dict[int, tuple[LoadedBundle, State]] = {}
+        self._wholes: dict[int, tuple[bytes, bytes]] = {}
+        self._unprojected: dict[int, LogEntryWithStates] = {}
+        self._projections: dict[str, dict[int, Projection]] = {}
 
     @property
     def live(self) -> OpenSession:
@@ -105,7 +105,7 @@ class Draft:
 
     def log(self) -> Iterator[Entry]:
         """The entries, kept or not, latest first."""
-        return chain(reversed(self.entries), self._session_cache.entries(self.live) if self.session.head else ())
+        return chain(reversed(self.entries), self._session_cache.entries(self.live))
 
     def watcher(self) -> Watcher | None:
         """Proved rules need none."""
@@ -120,7 +120,8 @@ class Draft:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
-        number = self._session_cache.store.next_meta(self.session.family) + len(self.metas)
+        family = self.session.family
+        number = self._session_cache.current.watch(family, lambda store: store.next_meta(family)) + len(self.metas)
         played, turn = self.play(sent, watcher or self.watcher(), number), sent.turn
         self.metas.append(Meta(os.urandom(8).hex(), number, turn.to_json(), sent.role, turn.unblockable, sent.reason))
         return played
@@ -136,10 +137,10 @@ class Draft:
         else:
             played = play_turn(program, self.state, sent.turn, dice, watcher or self.watcher(), sent.path)
         turn = self.session.turn + (sent.turn.nature == "story")
-        self.entries.append(self.entry(sent, played, turn, number, revision))
+        entry, self.state = self.entry(sent, played, turn, number, revision), played.after
+        self._add(entry, played.before)
         focus = dict.fromkeys([*_subjects(played), *self.session.focus])
         self.session = replace(self.session, turn=turn, focus=tuple(focus)[:_FOCUS])
-        self.state = played.after
         return played
 
     def entry(
@@ -174,16 +175,20 @@ class Draft:
     def begin(self, game: LoadedBundle, state: State) -> None:
         """Starts the log, or goes on under other rules, from a whole state."""
         rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
-        self._wholes[len(self.entries)] = (game, state)
-        self.entries.append(Entry("start" if first else "migration", 0, session.revision, session.turn))
+        # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
+        self._wholes[len(self.entries)] = (game.data, state.encode())
         self.session = replace(session, name=rules.name, version=rules.version, focus=())
         self.game, self.state = game, state
+        self._add(Entry("start" if first else "migration", 0, session.revision, session.turn), None)
 
     def note(self, note: Note) -> None:
-        session = self.session
-        self.entries.append(
-            Entry("meta", session.game, session.revision, session.turn, "lorelaw", msgspec.to_builtins(note))
-        )
+        session, content = self.session, msgspec.to_builtins(note)
+        self._add(Entry("meta", session.game, session.revision, session.turn, "lorelaw", content), self.state)
+
+    def pop(self) -> Entry:
+        """Removes the last entry, and leaves the state as it is."""
+        del self._unprojected[len(self.entries) - 1]
+        return self.entries.pop()
 
     def note_rewind(self, by: RewindKind, turn: int) -> Rewind | None:
         """Logs a rewind if the game has several players, or has had."""
@@ -230,7 +235,7 @@ class Draft:
         skipped: list[replies.Skipped] = []
         for item in items:
             if isinstance(item, Entry):
-                self.entries.append(replace(item, turn=self.session.turn))
+                self._add(replace(item, turn=self.session.turn), self.state)
                 continue
             (event,) = item[0].proposal["events"]
             if error := self._apply(*item):
@@ -249,28 +254,30 @@ class Draft:
         self.note(Note(unapplied=Unapplied(meta.proposal["events"][0], meta.number, meta.role)))
         return False
 
-    def keep(self) -> OpenSession:
-        """Writes the new entries and the session."""
-        store, session = self._session_cache.store, self.session
-        head, blob = session.head, session.game
-        for index, entry in enumerate(self.entries):
-            whole = None
-            if index in self._wholes:
-                # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
-                game, state = self._wholes[index]
-                blob, whole = store.put_blob(game.data), store.put_blob(state.encode())
-            stored = replace(entry, game=blob, state=whole)
-            head, self._latest = store.append(head or None, stored), (stored, *self._latest[: _LATEST - 1])
-        for meta in self.metas:
-            store.add_meta(session.family, meta)
-        snapshot, wait = session.snapshot, session.until_snapshot - len(self.entries)
-        if wait < 0 or snapshot > session.head:
-            snapshot, data = head, self.state.encode()
-            store.put_snapshot(session.id, Snapshot(head, data))
-            wait = _SNAPSHOT_EVERY + len(data) // _BYTES_PER_ENTRY
-        self.session = replace(session, head=head, game=blob, snapshot=snapshot, until_snapshot=wait, updated=now())
-        self._session_cache.put(self.live)
-        return self.live
+    def project(self) -> None:
+        """Works out what each participant saw of the latest entries, after which their states can be freed."""
+        for feed, projections in project_for_all(self.live, self._unprojected).items():
+            self._projections.setdefault(feed, {}).update(projections)
+        self._unprojected = {}
+
+    def keep(self, about: bytes | None = None) -> OpenSession:
+        """Adds the new entries and the session to the transaction's writes. A new game needs its world's `about`."""
+        previous = self._opened.session if self._opened.session.id == self.session.id else None
+        return defer_changes(self._session_cache, self.live, self._changes(), previous, about)
+
+    def write_ahead(self) -> OpenSession:
+        """Stores the entries of a long new log, but no session. A draft of the result has this draft's revision."""
+        stored = write_ahead(self._session_cache.database, self.session, self._changes())
+        return OpenSession(replace(stored, revision=stored.revision - 1), self.game, self.state)
+
+    def _changes(self) -> Changes:
+        self.project()
+        return Changes(self.entries, self._wholes, self.metas, self._projections)
+
+    def _add(self, entry: Entry, before: State | None) -> None:
+        """Logs an entry that led to the current state."""
+        self._unprojected[len(self.entries)] = LogEntryWithStates(entry, self.game, before, self.state)
+        self.entries.append(entry)
 
     def _apply(self, meta: Meta, revision: int | None) -> LorelawError | None:
         """Plays a meta event again, and returns why it had no effect. Raises if a safe word would be lost."""

@@ -11,6 +11,17 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.store.records import Entry, Meta, Session
 
 
+def members(caller: RequestContext, family: str) -> list[Session]:
+    """The sessions of a family. The transaction commits only if none has been added or changed."""
+    return caller.session_cache.current.watch(family, lambda store: store.family(family))
+
+
+def metas_since(caller: RequestContext, family: str, position: int) -> list[Meta]:
+    """A family's meta events. The transaction commits only if no more have been sent."""
+    caller.session_cache.current.watch(family, lambda store: store.next_meta(family))
+    return caller.session_cache.store.metas(family, position)
+
+
 def spread_safe_words(caller: RequestContext, session: Session, metas: Sequence[Meta]) -> list[str]:
     """Applies the safe words among `metas` to the family's other sessions. Returns those where that failed.
 
@@ -30,9 +41,7 @@ def spread_safe_words(caller: RequestContext, session: Session, metas: Sequence[
 def refuse_if_stopped(caller: RequestContext, opened: OpenSession) -> None:
     """Raises if a safe word of another session could not be applied to this one, and has not been lifted there."""
     for word in unapplied_safe_words(caller.session_cache.entries(opened)):
-        if any(
-            _lifted_in(caller, session, word) for session in caller.session_cache.store.family(opened.session.family)
-        ):
+        if any(_lifted_in(caller, session, word) for session in members(caller, opened.session.family)):
             continue
         what = "A safe word" if caller.role.viewer else f"The safe word `{printable(str(word.event.get('event')))}`"
         message = f"{what} was said in another session of this game, and this session lacks its sender or its event."
@@ -58,7 +67,7 @@ def announce_fork(caller: RequestContext, draft: Draft, by: RewindKind) -> None:
 def drops_a_turn(caller: RequestContext, draft: Draft, counts: Callable[[Entry], bool]) -> Entry | None:
     """The family's most recent turn among those that `counts`, unless the log of `draft` has it too."""
     store, latest = caller.session_cache.store, list[tuple[int, Entry]]()
-    for session in store.family(draft.session.family):
+    for session in members(caller, draft.session.family):
         turns = ((number, it) for number, it in store.history(session.head) if it.kind == "story" and counts(it))
         latest += filter(None, [next(turns, None)])
     if not latest:
@@ -91,9 +100,9 @@ def _lifted_in(caller: RequestContext, session: Session, word: Unapplied) -> boo
 def _in_other_sessions(caller: RequestContext, session: Session, act: Callable[[OpenSession], bool]) -> list[str]:
     """Returns the sessions for which `act` failed. A damaged one does not fail the request."""
     session_cache, failed = caller.session_cache, []
-    for other in session_cache.store.family(session.family):
+    for other in members(caller, session.family):
         done = other.id == session.id
-        with suppress(LorelawError), session_cache.store.savepoint():
+        with suppress(LorelawError):
             done = done or act(session_cache.open(other.id, caller.role))
         failed += [] if done else [other.id]
     return failed

@@ -36,7 +36,8 @@ class IdempotentRequest(NamedTuple):
         """The stored reply, if this request has been answered before."""
         if self.request_id is None:
             return None
-        replies = self.caller.session_cache.store.replies(self.scope, str(self.caller.role), self.request_id)
+        key = (self.scope, str(self.caller.role), self.request_id)
+        replies = self.caller.session_cache.current.watch(str(key), lambda store: store.replies(*key))
         same = [reply for reply in replies if reply.request == self.request]
         if replies and not same and may_conflict:
             did = replies[0].did
@@ -47,8 +48,9 @@ class IdempotentRequest(NamedTuple):
 
     def remember(self, data: Typed, did: str, entries: int = 0) -> Typed:
         if self.request_id is not None:
-            reply = Reply(self.request, did, as_json(data), entries)
-            self.caller.session_cache.store.add_reply(self.scope, str(self.caller.role), self.request_id, reply)
+            key, fields = (self.scope, str(self.caller.role), self.request_id), as_json(data)
+            reply, session = Reply(self.request, did, fields, entries), str(fields.get("session", ""))
+            self.caller.session_cache.current.defer(str(key), lambda store: store.add_reply(*key, reply, session))
         return data
 
     def once(self, act: Callable[[], tuple[Typed, str]]) -> Typed:
@@ -58,7 +60,7 @@ class IdempotentRequest(NamedTuple):
             return cast(Typed, reply.data) if reply else self.remember(*act())
 
     def answered(self) -> Data | None:
-        """The first reply, looked for before slow work that must not hold up other writers."""
+        """The first reply, looked for before slow work such as proving."""
         with self.caller.session_cache.transaction(write=False):
             reply = self.earlier()
         return reply.data if reply else None

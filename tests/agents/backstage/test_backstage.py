@@ -2,11 +2,11 @@
 
 import json
 import shlex
-import shutil
 import sys
 
 import pytest
 
+from lorelaw import Service
 from lorelaw.agents.backstage import director, processes
 from lorelaw.agents.backstage.processes import Outcome, Worker
 from lorelaw.agents.play import llm_turn
@@ -99,14 +99,23 @@ def test_a_worker_that_cannot_start(command):
 
 
 def test_a_run_whose_watcher_died_or_whose_record_is_gone(home, monkeypatch):
-    monkeypatch.setattr(processes, "detach", lambda folder: None)
+    monkeypatch.setattr(processes, "detach", lambda *arguments: None)
     monkeypatch.setattr(director, "_GRACE", 0)
     run = ok("director", "s1", "--worker", "true", "--timeout", 0.01)["run"]
     assert lorelaw("harvest", "s1", run, "--wait", 30).error["reason"] == "timeout"
     run = ok("director", "s1", "--worker", "true")["run"]
-    shutil.rmtree(home / "backstage")
+    with Service() as service:
+        service.archive("s1").put_document(f"{run}/{processes.JOB}", None, shared=True)
     assert lorelaw("harvest", "s1", run).error["reason"] == "lost"
     assert lorelaw("harvest", "s1", "../../elsewhere").code == "NOT_FOUND"
+
+
+def test_an_outcome_that_release_0_1_0_wrote_to_a_file_is_read(home, monkeypatch):
+    monkeypatch.setattr(processes, "detach", lambda *arguments: None)
+    run = ok("director", "s1", "--worker", "true")["run"]
+    (folder := home / "backstage" / run).mkdir(parents=True)
+    (folder / "outcome.json").write_text('{"output": "", "failure": "crashed"}')
+    assert lorelaw("harvest", "s1", run).error["reason"] == "crashed"
 
 
 def test_a_worker_has_no_way_to_write():
@@ -179,8 +188,9 @@ def test_play_runs_both_with_its_model(server, monkeypatch, home):
     assert server.material("settlement")["notes"] == ["drift: Orlo Venn is idle."]
     assert secrets_in(shown + server.all_of("render")) == []
     assert {headers["Authorization"] for headers in server.headers} == {"Bearer the-key"}
-    (job,) = home.glob(f"backstage/*/{processes.JOB}")
-    assert "the-key" not in job.read_text()
+    with Service() as service:
+        run = next(it["events"][0]["run"] for it in service.log(session="s1")["entries"] if "kind" in it)
+        assert b"the-key" not in service.archive("s1").document(f"{run}/{processes.JOB}", shared=True)
 
 
 @pytest.mark.usefixtures("at_once")

@@ -33,7 +33,7 @@ def abridges(shown, whole):
     return shown == whole
 
 
-@pytest.mark.parametrize("name", ["protocol.md", "errors.md", "starting.md"])
+@pytest.mark.parametrize("name", ["protocol.md", "errors.md", "starting.md", "storage.md"])
 def test_each_command_answers_as_shown(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("lorelaw.agents.service.commands.doctor.bundled_games", lambda: ["masquerade"])

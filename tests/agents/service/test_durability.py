@@ -153,8 +153,8 @@ def test_no_flipped_byte_is_misread(table, home):
 
 
 def test_replay_notices_a_state_that_the_log_does_not_lead_to(table, home):
-    with closing(SqliteStore(home)) as store, store.transaction(write=True):
-        snapshot = store.snapshot(table.session)
+    with closing(SqliteStore(home)) as database, database.write([]) as store:
+        (snapshot,) = store.snapshots(table.session, store.session(table.session).head)
         store.put_snapshot(table.session, type(snapshot)(snapshot.entry, snapshot.state.replace(b"Taproom", b"Palace")))
     assert lorelaw("replay", table.session).code == "STORAGE_FAILED"
 

@@ -71,6 +71,8 @@ def requests_of(role, table, folder):
     yield "export", {"slot": "a", "output": str(folder / "a.json")}
     yield "delete-save", {"slot": "a", "confirm": True}
     yield "import", {"file": str(folder / "a.json"), "unproved": True}
+    yield "backup", {"file": str(folder / "backup.db")}
+    yield "delete-session", {"session": "s2", "confirm": True}
     yield "migrate", {**on, "game": str(INN)}
     yield "new", {"game": str(INN), "unproved": True, "exclude_tags": ["unheard of"]}
     yield "guide", {"subject": session}
@@ -112,4 +114,4 @@ def test_a_command_that_is_not_marked_as_writing_leaves_the_store_alone(table, h
 
 def dumped(home):
     with closing(sqlite3.connect(home / "lorelaw.db")) as database:
-        return list(database.iterdump())
+        return database.serialize()

@@ -120,11 +120,11 @@ def test_any_changed_byte_is_refused(exported):
         (b"", "INVALID_INPUT"),
         (b'"format_version":"1",', "INVALID_INPUT"),
         (b'"format_version":true,', "INVALID_INPUT"),
-        (b'"format_version":2,', "UNSUPPORTED_VERSION"),
+        (b'"format_version":3,', "UNSUPPORTED_VERSION"),
     ],
 )
 def test_a_missing_ill_typed_or_unknown_version_is_named(exported, version, code):
-    exported.write_bytes(exported.read_bytes().replace(b'"format_version":1,', version, 1))
+    exported.write_bytes(exported.read_bytes().replace(b'"format_version":2,', version, 1))
     reply = lorelaw("import", exported)
     assert (reply.code, reply.paths) == (code, ["format_version"])
 

@@ -1,0 +1,89 @@
+"""Turns a finished draft into writes to the store."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from lorelaw.agents.service.sessions.cache import OpenSession, SessionCache, now
+from lorelaw.agents.service.sessions.snapshots import next_snapshot
+from lorelaw.runtime.store.interface import Store, Writer
+from lorelaw.runtime.store.records import Entry, Meta, Projection, Session
+
+BATCH = 20
+"""How many entries bulk work stores in one transaction. Another writer waits for at most one of these."""
+
+_LATEST = 6
+
+
+class Changes(NamedTuple):
+    """What a draft adds to a session. The mappings have positions in `entries` as their keys."""
+
+    entries: Sequence[Entry]
+    wholes: Mapping[int, tuple[bytes, bytes]]
+    """The encoded game and state of each start and migration."""
+    metas: Sequence[Meta]
+    projections: Mapping[str, Mapping[int, Projection]]
+    """By feed."""
+
+
+def defer_changes(
+    session_cache: SessionCache, draft: OpenSession, changes: Changes, previous: Session | None, about: bytes | None
+) -> OpenSession:
+    """Adds the writes to the current transaction, and returns the session as the rest of the command should see it.
+
+    `previous` is the record that the draft was computed from, or `None` for a new session.
+    """
+    transaction, family = session_cache.current, draft.session.family
+    session, snapshot = next_snapshot(transaction.store, draft.session, changes.entries, draft.state)
+    session = replace(session, updated=now())
+
+    def write(store: Writer) -> None:
+        stored, entries = _append(store, session, changes, range(len(changes.entries)))
+        if about is not None:
+            stored = replace(stored, about=store.put_blob(family, about))
+        if snapshot:
+            stored = replace(stored, snapshot=stored.head)
+        store.put_session(stored, previous)
+        if snapshot:
+            store.put_snapshot(stored.id, replace(snapshot, entry=stored.head))
+        for meta in changes.metas:
+            store.add_meta(family, meta)
+        latest = (*reversed(entries[-_LATEST:]), *draft.latest)[:_LATEST]
+        transaction.after_commit.append(partial(session_cache.remember, draft._replace(session=stored, latest=latest)))
+
+    transaction.defer(family, write)
+    if previous is None and session.head:
+        transaction.new_logs.append(session.head)
+    return draft._replace(session=session, unstored=tuple(reversed(changes.entries)))
+
+
+def write_ahead(database: Store, session: Session, changes: Changes) -> Session:
+    """Stores a long log in short transactions, so that no other session waits long. Nothing refers to it yet."""
+    for positions in _batches(changes):
+        with database.write([session.family], "bulk") as store:
+            session, _ = _append(store, session, changes, positions)
+    return session
+
+
+def _append(store: Writer, session: Session, changes: Changes, positions: range) -> tuple[Session, list[Entry]]:
+    """Stores some entries with their projections. Returns the session with its new head, and the entries as stored."""
+    family, head, game = session.family, session.head, session.game
+    ids, entries = dict[int, int](), list[Entry]()
+    for position in positions:
+        state = None
+        if whole := changes.wholes.get(position):
+            game, state = (store.put_blob(family, data) for data in whole)
+        entries.append(replace(changes.entries[position], game=game, state=state))
+        ids[position] = head = store.append(family, head or None, entries[-1])
+    for feed, projections in changes.projections.items():
+        store.put_projections(family, feed, {ids[it]: projections[it] for it in positions if it in projections})
+    return replace(session, head=head, game=game), entries
+
+
+def _batches(changes: Changes) -> Iterator[range]:
+    """A game is large, so storing one ends a batch."""
+    count = len(changes.entries)
+    ends = sorted({*range(BATCH, count, BATCH), *(position + 1 for position in changes.wholes), count})
+    return map(range, [0, *ends], ends)
