@@ -16,6 +16,7 @@ from lorelaw.compiler.prover.symbolic import linear_forms as forms
 from lorelaw.compiler.prover.symbolic.aggregates import Permutation, Total
 from lorelaw.compiler.prover.symbolic.linear_forms import Application, Form
 from lorelaw.compiler.prover.symbolic.values import Interval
+from lorelaw.compiler.prover.symbolic.venn_regions import region_theorems
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 
@@ -37,7 +38,8 @@ _Combination = Sequence[tuple[int | Term, _Sum]]
 
 
 def theorems(facts: Sequence[Term], points: Sequence[Term]) -> list[Term]:
-    return Mentions(facts).theorems(points)
+    found = Mentions(facts)
+    return [*found.theorems(points), *region_theorems(found.closed, points)]
 
 
 class Mentions:
@@ -130,8 +132,8 @@ def _subsets(closed: Sequence[Application], points: Sequence[Term]) -> Iterator[
     """A subset is no larger than its set, and neither are two parts of it that do not overlap."""
     for one, other in permutations(closed, 2):
         if one.total.over == other.total.over and (one.total.source != other.total.source or one.args != other.args):
-            # Two ranges of one loop differ at the pass that lies between them.
-            yield _bound([(1, _sum(*one)), (-1, _sum(*other))], points if one.total.span else ())
+            # Two ranges of one loop differ at the pass between them, and a count leaves room for whom a step adds.
+            yield _bound([(1, _sum(*one)), (-1, _sum(*other))], points if one.total.span or one.total.is_count else ())
     for whole in closed:
         alike = [it for it in closed if it.total.over == whole.total.over and it.total.source != whole.total.source]
         for one, other in combinations(alike, 2):
