@@ -8,7 +8,7 @@ from lorelaw.runtime import turns
 
 _LIMITS = (
     (obligations, {"_QUICK": 30_000, "_FIRM": 60_000, "_PATIENT": 30_000, "_OTHER_WAYS": ()}),
-    (helpers, {"_WORK": 300_000, "_WORK_FOR_SECRECY": 200_000}),
+    (helpers, {"_WORK": 300_000, "_LESS_WORK": 200_000}),
     (reachable_states, {"_FIRST_WALKS": 3, "_WALK": 20}),
     (metered_solver, {"_EFFORT": 200_000}),
     (bmc, {"_EFFORT": 300_000, "_TIDYING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),

@@ -9,9 +9,12 @@ from contextlib import ExitStack, suppress
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.budget import Budget
+from lorelaw.compiler.prover.infer.finite_induction import FiniteInduction
 from lorelaw.compiler.prover.infer.learner import INCONCLUSIVE, Learner
+from lorelaw.compiler.prover.infer.metered_solver import metered_solver
 from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.slicing import Slice, slices
+from lorelaw.compiler.prover.infer.start_sampling import StartSampler, counts_entities
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, secrecy_id
@@ -19,7 +22,7 @@ from lorelaw.contracts import ir
 
 _WORK = 18_000_000
 """The budget of one call of `infer`."""
-_WORK_FOR_SECRECY = 4_000_000
+_LESS_WORK = 4_000_000
 _FEW_COUNTEREXAMPLES = 12
 
 
@@ -46,11 +49,30 @@ def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> lis
     return _infer_slices(context, slices(context.game, failed, {}), facts, _WORK)
 
 
+def not_inductive(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
+    """Failed goals with a small counterexample to induction, on which a patient attempt at a proof would be wasted.
+
+    It looks only where `initially` counts entities. Elsewhere a failing proof soon finds such a counterexample itself.
+    """
+    found, budget = list[Goal](), Budget(context, _LESS_WORK)
+    if not any(counts_entities(context.game, claim.test) for claim in context.game.claims("initially")):
+        return found
+    for part in slices(context.game, failed, {}):
+        with suppress(*INCONCLUSIVE), metered_solver(context, budget) as z3:
+            sizes = StartSampler(context, z3, part).universes()[0]
+            with metered_solver(context, budget) as other:
+                induction, known = FiniteInduction(context, other, sizes, part, facts), -1
+                while known < len(found):
+                    known, given = len(found), [it for it in failed if it.form == "invariant" and it not in found]
+                    found += [it for it in part.goals if it not in found and induction.support(it, given) is None]
+    return found
+
+
 def infer_for_secrecy(context: CheckContext, exposures: Sequence[Exposure], facts: Sequence[Goal]) -> list[Goal]:
     """Proved helpers under which some of the exposures have no counterexample in a small universe."""
     goals = {Goal(secrecy_id(each.rule), "idle"): each for each in exposures}
     parts = slices(context.game, {goal: [each.rule] for goal, each in goals.items()}, goals)
-    return [each for each in _infer_slices(context, parts, facts, _WORK_FOR_SECRECY) if each not in goals]
+    return [each for each in _infer_slices(context, parts, facts, _LESS_WORK) if each not in goals]
 
 
 def _infer_slices(context: CheckContext, parts: Sequence[Slice], facts: Sequence[Goal], work: int) -> list[Goal]:

@@ -99,16 +99,12 @@ class StartSampler:
         terms = {self._evaluator.term(each): each for each in self.conditions}
         self._z3.add(self._universe.well_formed(self._state))
         while not self._z3.satisfiable(list(terms)):
-            counting = [term for term in self._z3.core() if self._counts(terms[term])]
+            counting = [term for term in self._z3.core() if counts_entities(self._game, terms[term])]
             if not counting:
                 raise Undecided
             self.relaxed.append(terms.pop(next((it for it in counting if not self._z3.satisfiable([it])), counting[0])))
         self.conditions = [each for each in self.conditions if each not in self.relaxed]
         self._z3.add(*terms)
-
-    def _counts(self, test: ir.Expr) -> bool:
-        nodes = descend([test, *self._game.called(test)])
-        return any(isinstance(node, ir.Quant) and node.op in ("count", "sum") for node in nodes)
 
     def _may_vary(self, slot: ir.Slot) -> bool:
         if slot.default is None:
@@ -191,6 +187,11 @@ class StartSampler:
 
     def _model(self) -> State:
         return self._z3.state(Model(self._universe, self._z3.solver), self._program, self._state)
+
+
+def counts_entities(game: Dependencies, test: ir.Expr) -> bool:
+    nodes = descend([test, *game.called(test)])
+    return any(isinstance(node, ir.Quant) and node.op in ("count", "sum") for node in nodes)
 
 
 def _sample_sizes(game: Dependencies, part: Slice) -> Mapping[str, int]:

@@ -8,7 +8,7 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
 from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_small, scope_for
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
-from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions
+from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions, not_inductive
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
 from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
 from lorelaw.compiler.prover.proofs.scheduling import at_rest, immutable_facts
@@ -101,7 +101,9 @@ class Strategy:
         return [goal for goal in self._stepwise if goal in self.failed and goal not in self.stories]
 
     def _induct(self, *, thorough: bool) -> None:
-        if left := self._left():
+        left = self._left()
+        lost = not_inductive(self._context, {it: self.failed[it] for it in left}, self.assumed) if thorough else []
+        if left := [goal for goal in left if goal not in lost]:
             failed = induct(self._context, left, self.assumed, thorough=thorough)
             self.failed.update(failed)
             self._accept([goal for goal in left if goal not in failed])
