@@ -16,7 +16,6 @@ from lorelaw.compiler.prover.smt.solver import Answer, solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.counting import Mentions
 from lorelaw.compiler.prover.symbolic.universe import Universe
-from lorelaw.compiler.prover.symbolic.venn_regions import region_theorems
 
 _QUICK = 300_000
 _FIRM = 1_500_000
@@ -58,9 +57,7 @@ class Problem(Generic[_Case]):
         found = Mentions(terms if self.universe.totals else ())
         yield [*terms, *found.axioms]
         if found.totals:
-            if regions := region_theorems(found.closed, self.points):
-                yield [*terms, *found.axioms, *regions]
-            yield [*terms, *regions, *found.theorems(self.points)]
+            yield from ([*terms, *stage] for stage in found.stages(self.points))
 
     def remembering(self) -> "Problem[_Case]":
         """The same problem, which builds each of its terms only once."""

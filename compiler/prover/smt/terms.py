@@ -192,6 +192,10 @@ def arithmetic(op: str, left: Term, right: Term) -> Term:
     """`-`, `*`, `div` or `mod`. The caller uses a quotient only if the divisor is positive, and then it rounds down."""
     if left.number is not None and right.number is not None:
         return integer(_ARITHMETIC[op](left.number, right.number) if right.number or op in "-*" else 0)
+    for tally, factor in ((left, right), (right, left)) if op == "*" and left.number is right.number is None else ():
+        # In a finite universe a count is a sum of choices, and so a product with it is linear.
+        if tally.op == "+" and all(each.number is not None or _is_choice(each) for each in tally.args):
+            return total(arithmetic(op, factor, each) for each in tally.args)
     if op != "-" and right.number is None:
         # A factor or divisor that is a choice among constants is taken case by case, which keeps the term linear.
         if _is_choice(right):

@@ -16,7 +16,7 @@ from lorelaw.compiler.prover.symbolic import linear_forms as forms
 from lorelaw.compiler.prover.symbolic.aggregates import Permutation, Total
 from lorelaw.compiler.prover.symbolic.linear_forms import Application, Form
 from lorelaw.compiler.prover.symbolic.values import Interval
-from lorelaw.compiler.prover.symbolic.venn_regions import region_theorems
+from lorelaw.compiler.prover.symbolic.venn_regions import regions_of
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 
@@ -38,8 +38,7 @@ _Combination = Sequence[tuple[int | Term, _Sum]]
 
 
 def theorems(facts: Sequence[Term], points: Sequence[Term]) -> list[Term]:
-    found = Mentions(facts)
-    return [*found.theorems(points), *region_theorems(found.closed, points)]
+    return [theorem for stage in Mentions(facts).stages(points) for theorem in stage]
 
 
 class Mentions:
@@ -51,6 +50,7 @@ class Mentions:
         self.axioms: dict[Term, None] = {}
         self.comparisons: list[Term] = []
         self.shuffles = False
+        self.all_closed = True
         seen: set[Term] = set()
         pending = list(facts)
         while pending:
@@ -58,6 +58,7 @@ class Mentions:
                 if isinstance(symbol := term.data, Total):
                     self.totals[symbol] = None
                     pending.append(symbol.summand)
+                    self.all_closed &= not term.free
                     if not term.free:
                         self.closed[Application(symbol, term.args)] = None
                 elif isinstance(symbol, Defined):
@@ -67,6 +68,16 @@ class Mentions:
                     self.shuffles = True
                 elif _is_comparison(term):
                     self.comparisons.append(term)
+
+    def stages(self, points: Sequence[Term]) -> Iterator[list[Term]]:
+        """Ever larger sets of theorems. Where Venn regions relate all the totals, no others that do so are needed."""
+        regions, points = regions_of(self.closed, points), list(dict.fromkeys(points))
+        if regions.theorems:
+            yield [*self.axioms, *regions.theorems]
+        if self.all_closed and len(regions.counts) == len(self.closed) and not self.shuffles:
+            yield [*self.axioms, *regions.theorems, *(it for total in self.totals for it in _alone(total, points))]
+        else:
+            yield [*regions.theorems, *self.theorems(points)]
 
     def theorems(self, points: Sequence[Term]) -> list[Term]:
         """What is known about these symbols. `points` are the entities at which a step may change a summand."""

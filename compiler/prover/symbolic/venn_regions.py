@@ -1,14 +1,15 @@
 """Venn region decomposition, as in the decision procedure for sets with cardinalities (BAPA).
 
-The entities of a kind fall into regions, by the values of the tests that some counts make of them. Each region gets an
-unknown size, and each count is a sum of those sizes. This module is trusted. It may list a region that is empty in every
-world, but must not leave out one that an entity can be in.
+The entities of a kind fall into regions, by the values of the tests that some counts make of them. Each region gets
+an unknown size, and each count is a sum of those sizes. This module is trusted. It may list a region that is always
+empty, but must not leave out one that an entity can be in.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Sort, Term
@@ -16,29 +17,36 @@ from lorelaw.compiler.prover.symbolic.linear_forms import Application
 
 _FEWEST_COUNTS = 3
 """Theorems about pairs of totals say enough about fewer."""
-_MOST_CASES = 400
+_MOST_CASES = 600
 _MOST_POINTS = 3
 
 _Features = dict[Hashable, int]
 """For each leaf of some summands, by its structure, the number of its values."""
 
 
-def region_theorems(closed: Iterable[Application], points: Sequence[Term]) -> list[Term]:
-    """How some counts relate. The `points` are counted one by one, so that states before and after a step agree."""
+class Regions(NamedTuple):
+    """Theorems that relate some counts, and those counts."""
+
+    theorems: list[Term]
+    counts: list[Application]
+
+
+def regions_of(closed: Iterable[Application], points: Sequence[Term]) -> Regions:
+    """The `points` are counted one by one, so that the regions are the same before and after a step."""
     by_sort: dict[Sort, list[Application]] = {}
     for each in closed:
         if each.total.is_count and len(each.total.over) == 1:
             by_sort.setdefault(each.total.over[0], []).append(each)
-    return [
-        theorem
-        for sort, counts in by_sort.items()
-        for theorem in _decomposed(
-            counts, sort, [it for it in dict.fromkeys(points) if it.sort is sort and not it.free]
-        )
-    ]
+    found = Regions([], [])
+    for sort, counts in by_sort.items():
+        own = [each for each in dict.fromkeys(points) if each.sort is sort and not each.free]
+        _decompose(counts, sort, own, found)
+    return found
 
 
-def _decomposed(counts: Sequence[Application], sort: Sort, points: Sequence[Term]) -> Iterator[Term]:
+def _decompose(counts: Sequence[Application], sort: Sort, points: Sequence[Term], result: Regions) -> None:
+    if len(counts) < _FEWEST_COUNTS:
+        return
     item, points, structure = t.variable(sort), points[:_MOST_POINTS], _structures()
     features: _Features = {}
     summands: dict[Application, Term] = {}
@@ -56,14 +64,15 @@ def _decomposed(counts: Sequence[Application], sort: Sort, points: Sequence[Term
     apart = t.negate(t.any_of(t.equal(item, point) for point in points))
     for size, values in regions:
         inhabited = t.exists([item], t.both(apart, *map(t.equal, summands.values(), values)))
-        yield t.both(t.at_most(t.ZERO, size), t.equal(t.less(t.ZERO, size), inhabited))
+        result.theorems.append(t.both(t.at_most(t.ZERO, size), t.equal(t.less(t.ZERO, size), inhabited)))
     for index, count in enumerate(summands):
         named = (
             t.ite(t.any_of(t.equal(point, it) for it in points[:earlier]), t.ZERO, count.total.at(count.args, [point]))
             for earlier, point in enumerate(points)
         )
         rest = (t.arithmetic("*", values[index], size) for size, values in regions if values[index].number)
-        yield t.equal(t.apply(count.total, count.args), t.total([*named, *rest]))
+        result.theorems.append(t.equal(t.apply(count.total, count.args), t.total([*named, *rest])))
+        result.counts.append(count)
 
 
 def _away_from(points: Sequence[Term], item: Term, summand: Term) -> Term:

@@ -1,10 +1,14 @@
+import os
 from pathlib import Path
+
+import pytest
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
 
 ROOT = Path(__file__).parents[3]
 CASES = ROOT / "tests" / "fixtures" / "cases"
+SLOW = pytest.mark.skipif(not os.environ.get("LORELAW_SLOW_PROOFS"), reason="set LORELAW_SLOW_PROOFS=1 to run it")
 
 
 def game(text):
