@@ -184,7 +184,7 @@ class Learner:
     def _prune(self, induction: FiniteInduction) -> None:
         """Leaves out each helper without which the rest are still inductive: the longest first, then the latest."""
         self._pruned_at = self.counterexamples
-        for helper in reversed(sorted(self._helpers, key=lambda each: len(self._clauses.get(each, ())))):  # noqa: C413
+        for helper in sorted(self._helpers, key=lambda each: len(self._clauses.get(each, ())))[::-1]:
             if helper in (needed := self._needed()):
                 self._do_without(induction, helper, needed)
 

@@ -4,7 +4,10 @@ import pytest
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
+from lorelaw.compiler.prover.context import open_context
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.infer import helpers
+from lorelaw.compiler.prover.proofs.goals import safety_goals
 from tests.compiler.prover.support import ROOT, SLOW, game, judge
 
 PROTOCOLS = sorted((ROOT / "tests" / "fixtures" / "protocols").glob("*.law"))
@@ -19,12 +22,16 @@ GAMES = {
           if c != none { c.pile = hand  left -= 1  held += 1 }
         }
         event play(c: Card) by gm { require c.pile == hand else NO "No."  c.pile = discard  held -= 1  spent += 1 }
-        initially pack: count(c in Card) == 52 and all(c in Card: c.pile == deck) and left == 52 and held == 0 and spent == 0
+        initially pack: count(c in Card) == 52 and all(c in Card: c.pile == deck)
+          and left == 52 and held == 0 and spent == 0
         invariant c: count(x in Card where x.pile == hand) <= 5 and left + held + spent == 52""",
     "each hand has a limit": """
         kind P { held: Int = 0 }
         kind Card { holder: P? = none }
-        event draw(p: P, c: Card) by gm { require c.holder == none and p.held < 3 else NO "No."  c.holder = p  p.held += 1 }
+        event draw(p: P, c: Card) by gm {
+          require c.holder == none and p.held < 3 else NO "No."
+          c.holder = p  p.held += 1
+        }
         event play(p: P, c: Card) by gm { require c.holder == p else NO "No."  c.holder = none  p.held -= 1 }
         initially fresh: all(p in P: p.held == 0) and all(c in Card: c.holder == none)
         invariant c: all(p in P: count(x in Card where x.holder == p) <= 3)""",
@@ -70,10 +77,13 @@ def test_a_helper_shows_that_nobody_divides_by_zero():
     assert judge(rules, "bounds:split").verdict == "proved"
 
 
-def test_the_budget_ends_a_search_without_a_verdict(monkeypatch):
-    monkeypatch.setattr(helpers, "_WORK", 1000)
+@pytest.mark.parametrize(("work", "proved"), [(1000, False), (1_000_000, True)])
+def test_the_budget_ends_a_search(monkeypatch, work, proved):
+    monkeypatch.setattr(helpers, "_WORK", work)
     rules = "state n: Int = 0  event skip() by gm { n += 2 }  initially i: n == 0  invariant c: n != 7"
-    assert judge(rules, "c").verdict == "unproved"
+    with open_context(Dependencies(game(rules).rules)) as context:
+        (goal,) = safety_goals(context.game)
+        assert (goal in helpers.infer(context, {goal: context.game.steps}, [])) == proved
 
 
 @SLOW
