@@ -26,8 +26,8 @@ from lorelaw.runtime.state import State
 _WALK = 200
 """How many steps one round of random simulation attempts."""
 _FIRST_WALKS = 25
-_ENOUGH_STATES = 400
-_IDLE_ROUNDS = 3
+_ENOUGH_STATES = 200
+_IDLE_ROUNDS = 2
 _LONG_WALK = 5
 _SHARE_OF_PLAY = 4
 _MOST_BATCHES = 5
@@ -69,7 +69,7 @@ class ReachableStates:
             states, features = len(samples.table.states), samples.features
             samples.walk(_WALK)
             idle_rounds = idle_rounds + 1 if samples.features == features else 0
-            enough = len(samples.table.states) >= _ENOUGH_STATES and idle_rounds >= _IDLE_ROUNDS
+            enough = idle_rounds >= _IDLE_ROUNDS * (1 if len(samples.table.states) >= _ENOUGH_STATES else 2)
             if enough or len(samples.table.states) == states or all(map(self.refutes, self._part.goals)):
                 break
 
