@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import not_preserved
 from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, free_variables, kind_of
+from lorelaw.contracts.ir_walk import conjoined, descend, free_variables, kind_of
 
 _ZERO, _ONE = ir.Lit(0, ir.INT), ir.Lit(1, ir.INT)
 
@@ -72,9 +72,10 @@ def _indicator(test: ir.Expr) -> ir.Expr:
 
 
 def _measures(game: Dependencies, reaction: ir.Reaction) -> Iterator[ir.Expr]:
-    """The gaps that a reaction's condition compares, and the places that it writes, counted both ways."""
+    """Each part of a reaction's condition, the gaps that it compares, and the places that it writes, both ways."""
     names = {param.name for param in reaction.params}
-    found: list[ir.Expr] = []
+    parts = list(conjoined(reaction.test))
+    found = [_indicator(part) for part in parts if parts[1:]]
     for node in descend([reaction.test, *reaction.body]):
         match node:
             case ir.Compare("<" | "<=" | ">" | ">=", left, right):

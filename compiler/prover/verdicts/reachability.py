@@ -66,7 +66,7 @@ class Reachability:
         self._impossible: list[Goal] = []
         self._last_inferred: Sequence[Goal] = ()
         if is_small(context.game):
-            self._attempt(self._search_shallow)
+            self._attempt(self._spare_the_search, self._search_shallow)
         else:
             self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
 
@@ -175,7 +175,7 @@ class Reachability:
         program = self._context.program
         outcomes = [run_scenario(program, bundle, scenario) for scenario in scenarios if goals]
         for goal in goals:
-            replayed = [each for each in outcomes if goal.id in each.shown]
+            replayed = [each for each in outcomes if goal.id in each.shown and goal.start in (None, each.start)]
             outcome = min(replayed, key=lambda each: each.shown[goal.id], default=None)
             if outcome and outcome.start:
                 played = outcome.played[: outcome.shown[goal.id]]
@@ -184,6 +184,14 @@ class Reachability:
                 dice = ChosenDice.repeating(step for each in played for step in each.steps)
                 if goal not in self._stories and (found := with_seed(program, goal, trace, dice)):
                     self._stories[goal] = found
+
+    def _spare_the_search(self, goals: Sequence[Goal]) -> None:
+        """Reactions that may set each other off make even a shallow search slow, so scenarios are read first.
+
+        A plain `possible` still gets its shortest story.
+        """
+        if len(self._context.game.rules.reactions) > 1:
+            self._read_scenarios([goal for goal in goals if goal.form == "idle" or goal.start])
 
     def _play_for_fires(self, goals: Sequence[Goal]) -> None:
         """Any story will do to show that a rule happens, and a deep search for the shortest can outlast every proof."""
