@@ -3,10 +3,12 @@
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.player_input import PlayerInput
-from lorelaw.agents.play.seating import MOST_BOT_MOVES, Seating
+from lorelaw.agents.play.seating import Seating
 
 
 class BotTurns:
+    """Remembers how far the bots have answered, so that they move once after each turn."""
+
     def __init__(self, player_input: PlayerInput, journal: Journal, seating: Seating) -> None:
         self._player_input, self._client = player_input, player_input.client
         self._journal, self._seating = journal, seating
@@ -39,9 +41,9 @@ class BotTurns:
             if player_input.vocabulary.safe_words:
                 player_input.listen()
 
-        played = self._seating.move_bots(self._journal.seed(), in_reply=in_reply, between=show_and_listen)
+        finished = self._seating.move_bots(self._journal.seed(), in_reply=in_reply, between=show_and_listen)
         show()
-        self.unfinished = played == MOST_BOT_MOVES
+        self.unfinished = not finished
 
     def take_back(self) -> None:
         """Undoes the bots' moves since the last that a person made, if a person has made one."""

@@ -34,20 +34,20 @@ class Seating:
         waiting = (it for it in others if self.with_bots and it != GM and self.can_move(it, seat))
         return next(waiting, others[0])
 
-    def move_bots(self, seed: int, *, in_reply: bool, between: Callable[[], None]) -> int:
-        """Lets bots move until a person can, and returns the number of moves.
+    def move_bots(self, seed: int, *, in_reply: bool, between: Callable[[], None]) -> bool:
+        """Lets bots move until a person can, and says whether they came to such an end.
 
         `in_reply` to a person's move, each bot may first move once. `between` is called before each move.
         """
         seats = self.bots()
         owed = list(seats) if in_reply else []
-        for played in range(MOST_BOT_MOVES if seats else 0):
+        for _ in range(MOST_BOT_MOVES if seats else 0):
             between()
             stalled = not any(map(self.can_move, self.people))
             tries = [(seat, False) for seat in (seats if stalled else owed)] + [(it, True) for it in seats if stalled]
             mover = next((it for it, must in tries if bots.play_move(self._client, it, seed, reluctantly=must)), None)
             if mover is None:
-                return played
+                return True
             owed = [seat for seat in owed if seat != mover]
             seats = [*(seat for seat in seats if seat != mover), mover]
-        return MOST_BOT_MOVES if seats else 0
+        return not seats

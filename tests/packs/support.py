@@ -6,6 +6,7 @@ from tests.agents.service.support import Answer, Table, event, lorelaw, ok
 __all__ = ["OFFSCREEN", "PROPOSAL", "TOWN", "QuickTable", "Table", "event", "game_with", "lorelaw", "ok"]
 
 TOWN = Path(__file__).with_name("town")
+PARLOUR = Path(__file__).with_name("parlour.law")
 PROPOSAL = event("propose_intimacy", between=["ann", "mira_ash"])
 OFFSCREEN = event(
     "offscreen", faction="guild", place="mill", cause="They bribed the carter.", consequence="No grain.", sign="Quiet."

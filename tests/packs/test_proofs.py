@@ -7,12 +7,12 @@ import pytest
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.sources import pack_names
-from tests.packs.support import TOWN, lorelaw
+from tests.packs.support import PARLOUR, TOWN, lorelaw
 
 pytestmark = pytest.mark.skipif(not os.environ.get("LORELAW_PROVE_PACKS"), reason="set LORELAW_PROVE_PACKS=1")
 
 
-@pytest.mark.parametrize("game", [*pack_names(), TOWN], ids=lambda game: getattr(game, "name", game))
+@pytest.mark.parametrize("game", [*pack_names(), TOWN, PARLOUR], ids=lambda game: getattr(game, "name", game))
 def test_it_proves_with_no_warning(game):
     report = check(compile_game(game))
     assert {it.verdict for it in report.findings} == {"proved"}

@@ -11,7 +11,11 @@ from tests.packs.support import TOWN, event
 FEELINGS = {"trust", "tension", "impression"}
 
 
-@pytest.mark.parametrize("game", [TOWN, "relic_war", "harbour_nights", "sunken_vault"], ids=lambda it: str(it)[-14:])
+@pytest.mark.parametrize(
+    "game",
+    [TOWN, "relic_war", "harbour_nights", "sunken_vault", "thin_air", "tall_catch", "cinder_stair"],
+    ids=lambda it: str(it)[-14:],
+)
 def test_whatever_a_player_can_see_change_has_a_sentence(game):
     bundle = compile_game(game)
     in_play = [rule for rule in every_rule(bundle.rules) if getattr(rule, "by", None) != "admin"]

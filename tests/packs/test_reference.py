@@ -12,7 +12,7 @@ from lorelaw.compiler.frontend.translations import translatable
 from lorelaw.compiler.prover.api import check
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
-from tests.packs.support import PROPOSAL, TOWN, Table, event
+from tests.packs.support import PARLOUR, PROPOSAL, TOWN, Table, event
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
@@ -24,8 +24,9 @@ def test_the_reference_is_current():
     assert tool["page"]() == PAGE, "Run `python tools/pack_reference.py`."
 
 
-def test_every_event_and_claim_is_documented():
-    rules = compile_game(TOWN).rules
+@pytest.mark.parametrize("game", [TOWN, "std.cards", "std.ballots"], ids=["story", "cards", "ballots"])
+def test_every_event_and_claim_is_documented(game):
+    rules = compile_game(game).rules
     written = [claim for claim in rules.claims if claim.slot is None]
     assert [each for each in (*rules.events, *rules.reactions, *written, *rules.kinds) if not each.doc] == []
 
@@ -50,8 +51,9 @@ def test_the_example_breaks_as_the_page_says(right, wrong, claim):
     assert [it.verdict for report in reports for it in report.findings] == ["proved", "broken"]
 
 
-def test_whatever_a_player_or_the_game_master_may_read_is_in_chinese():
-    bundle = compile_game(TOWN)
+@pytest.mark.parametrize("game", [TOWN, "std.cards", "std.ballots"], ids=["story", "cards", "ballots"])
+def test_whatever_a_player_or_the_game_master_may_read_is_in_chinese(game):
+    bundle = compile_game(game)
     rules = bundle.rules
     parts = descend((*rules.events, *rules.reactions, *rules.hooks, *rules.notices))
     commands = [each for each in rules.events if each.by == "player"]
@@ -66,7 +68,7 @@ def test_whatever_a_player_or_the_game_master_may_read_is_in_chinese():
 
 
 def test_no_translation_outlives_its_original():
-    known = translatable(compile_game(TOWN).rules)
+    known = translatable(compile_game(TOWN).rules) | translatable(compile_game(PARLOUR).rules)
     files = sorted(ROOT.glob("rules/std/translations/*/*.yaml"))
     assert files
     keys = [key for file in files for key in YAML(typ="safe").load(file)]
