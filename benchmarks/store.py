@@ -60,16 +60,25 @@ def bulk(folder: Path, options: argparse.Namespace) -> None:
     service, environment = campaign.service, {**os.environ, "LORELAW_HOME": str(campaign.home)}
     command = [LORELAW, "play", campaign.session]
     play = partial(subprocess.run, command, input=b"", capture_output=True, check=True, env=environment)
+
+    def undo() -> None:
+        fork = max(service.sessions()["sessions"], key=lambda it: int(it["session"][1:]))
+        service.undo(session=fork["session"], revision=fork["revision"], request_id="undo")
+
     for turns in sizes:
         while campaign.turn < turns:
             campaign.commit()
         file = service.export(session=campaign.session)["file"]
+        service.save(session=campaign.session, slot=str(turns))
+        campaign.commit()
         actions: dict[str, Callable[[], object]] = {
             "`replay`": partial(service.replay, session=campaign.session),
             "`export`": partial(service.export, session=campaign.session),
             "`import`": partial(Service(folder / f"imported {turns}").import_, file=file),
             "`play` opens and leaves": play,
             "`backup`": partial(service.backup, file=str(folder / f"backup {turns}")),
+            "`load`": partial(service.load, slot=str(turns)),
+            "`undo` in that fork": undo,
         }
         columns.append({name: cpu_ms(action) / 1000 for name, action in actions.items()})
     print(f"\n| Seconds | {' | '.join(f'Turn {turns:,}' for turns in sizes)} |\n|---|---|---|---|")

@@ -5,5 +5,7 @@ MAX_BATCH = 12
 MAX_QUERY = 200
 MAX_SLOT_NAME = 100
 MAX_EXPORT_BYTES = 64 * 2**20
+MAX_EXPORTED_GAME_BYTES = 256 * 2**20
+"""Of all the versions of the game in one export, once their deltas are expanded."""
 PAGE = 50
 CONTEXT_BYTES = {"brief": 4000, "full": 24000}

@@ -145,6 +145,7 @@ class SqliteStore:
             db.execute("PRAGMA secure_delete = ON")
             # A short write-ahead log is soon overwritten, which syncs in half the time that growing a file takes.
             db.execute("PRAGMA wal_autocheckpoint = 256")
+            db.execute("PRAGMA journal_size_limit = 4194304")  # A long read lets the log grow. It then shrinks again.
             upgrade(db, self.path)
             # SQLite ignores its busy timeout for this one statement, and processes that start together all run it.
             self.execute_when_free(db, "PRAGMA journal_mode = WAL", time.monotonic() + self.timeout)

@@ -25,7 +25,7 @@ from lorelaw.agents.service.sessions.family import (
     protect_players_turns,
     spread_safe_words,
 )
-from lorelaw.agents.service.sessions.game_deltas import decode_games, encode_games
+from lorelaw.agents.service.sessions.game_deltas import decode_games, encode_games, require_within_limit
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest
 from lorelaw.agents.service.sessions.log_notes import read_note
 from lorelaw.compiler.build import rebuild
@@ -104,6 +104,7 @@ def export(call: RequestContext, request: requests.Export) -> replies.ExportRepl
             draft, again = resume(call, request.slot)
             live, unstored = draft.live, draft.entries
         content = _content(call, live, [*_log(call, live.session.head), *unstored])
+    require_within_limit(content.games)
     data = _sealed(content.model_dump_json(exclude_defaults=True).encode())
     if len(data) > MAX_EXPORT_BYTES:
         message = f"The export would be larger than the {MAX_EXPORT_BYTES // 2**20} MiB that `import` reads."

@@ -16,7 +16,7 @@ from lorelaw.contracts import bundle as bundles
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.exports import Delta
-from lorelaw.contracts.limits import MAX_EXPORT_BYTES
+from lorelaw.contracts.limits import MAX_EXPORT_BYTES, MAX_EXPORTED_GAME_BYTES
 
 _PIECE_ENDS = re.compile(r'(?<=\\n)|(?<=",)')
 """In JSON, the end of a line within a text, or the end of a text."""
@@ -47,16 +47,23 @@ def encode_games(games: Iterable[bytes]) -> Iterator[str | Delta]:
         previous = text
 
 
+def require_within_limit(games: Sequence[str | Delta]) -> None:
+    """A few bytes of delta can stand for a whole game, so the size of the file alone does not bound an import."""
+    if sum(map(_expanded_size, games)) > MAX_EXPORTED_GAME_BYTES:
+        message = f"The versions of the game in this export add up to more than {MAX_EXPORTED_GAME_BYTES // 2**20} MiB."
+        raise LorelawError("LIMIT_EXCEEDED", message, path="content.games", hint="Move the session with `backup`.")
+
+
 def decode_games(games: Sequence[str | Delta]) -> Iterator[bundles.Bundle]:
     """The bundles that `encode_games` wrote. Those made from deltas have stale rules until they are rebuilt."""
+    require_within_limit(games)
     base, text = None, ""
     for number, game in enumerate(games, start=1):
         if isinstance(game, str):
             base, text = bundles.decode(game.encode()), _authored(game.encode())
             yield base
             continue
-        size = sum(len(edit) if isinstance(edit, str) else max(edit[1] - edit[0], 0) for edit in game)
-        if base is None or size > MAX_EXPORT_BYTES:
+        if base is None or _expanded_size(game) > MAX_EXPORT_BYTES:
             raise _invalid(number, "it has no game before it, or is too large")
         text = "".join(edit if isinstance(edit, str) else text[edit[0] : edit[1]] for edit in game)
         try:
@@ -66,6 +73,12 @@ def decode_games(games: Sequence[str | Delta]) -> Iterator[bundles.Bundle]:
         except (msgspec.DecodeError, RecursionError) as problem:
             raise _invalid(number, str(problem)) from None
         yield bundles.decode(whole)
+
+
+def _expanded_size(game: str | Delta) -> int:
+    return sum(
+        len(it) if isinstance(it, str) else max(it[1] - it[0], 0) for it in ([game] if isinstance(game, str) else game)
+    )
 
 
 def _authored(game: bytes) -> str:

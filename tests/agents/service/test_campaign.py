@@ -2,6 +2,7 @@
 
 import itertools
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from lorelaw import LorelawError, Service
+from tests.agents.service.plain_log import assert_as_the_plain_way
 from tests.agents.service.support import INN, event
 
 PLAYERS = st.sampled_from(["ann", "bo"])
@@ -122,6 +124,27 @@ class Campaign(RuleBasedStateMachine):
     @rule(who=PLAYERS)
     def pause(self, who):
         self.meta(event("pause", who), (who, None), True, revision=0)
+
+    @rule(who=PLAYERS, choice=CHOICE)
+    def pause_while_another_thread_plays(self, who, choice):
+        """The pause may be said in any session, through either service."""
+        session, revision = list(self.known)[choice % len(self.known)], self.revisions[self.session]
+        turn = {"session": self.session, "request_id": f"r{next(self.numbers)}", "revision": revision, "minutes": 2}
+        with ThreadPoolExecutor(2) as pool:
+            played = pool.submit(self.service.commit, turn, events=[])
+            pool.submit(self.services[choice % 2].commit, session=session, events=[event("pause", who)]).result()
+        if error := played.exception():  # Hypothesis needs the same model afterwards, whoever won.
+            assert error.code == "STALE_REVISION"
+            self.service.commit(turn, revision=revision + 1, events=[])
+        else:
+            assert played.result()["revision"] == revision + 1
+        self.known[self.session] = self.now._replace(turns=(*self.now.turns, (2, False)))
+        self.revisions[self.session] += 2
+        self.record((who, None), True)
+
+    @rule(who=st.sampled_from(["gm", "public", "ann", "cook"]))
+    def read_the_log(self, who):
+        assert_as_the_plain_way(self.service, self.session, who, ["diary line"])
 
     @rule(who=PLAYERS)
     def resume(self, who):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
@@ -15,7 +16,9 @@ import pytest
 from lorelaw import LorelawError, Service
 from lorelaw.runtime.store import sqlite_schema
 from lorelaw.runtime.store.sqlite import SqliteStore
-from tests.agents.service.support import COMMAND, answer, encoded, environment, event, lorelaw, process
+from tests.agents.service import busy_service
+from tests.agents.service.plain_log import assert_as_the_plain_way
+from tests.agents.service.support import COMMAND, Table, answer, encoded, environment, event, lorelaw, ok, process
 
 PAUSE = event("pause", "ann")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
@@ -63,6 +66,27 @@ def test_a_commit_killed_at_any_moment_and_retried_counts_exactly_once(table, ho
     assert table.state("clock") == table.ask("replay")["entries"] == 1 + outcomes.total()
 
 
+def test_a_service_killed_while_its_threads_write_keeps_every_turn_that_it_answered(table):
+    names, chance = ["s1", Table.new().session, Table.new().session], random.Random(0)
+    for _ in range(int(os.environ.get("LORELAW_KILLS", "8")) // 4):
+        command = [sys.executable, "-P", busy_service.__file__, *names]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(), text=True) as child:
+            lines = []
+            while len({line.split()[0] for line in lines}) < len(names):
+                lines.append(child.stdout.readline())
+            time.sleep(chance.uniform(0, 0.05))
+            child.kill()
+            answered = dict(line.split() for line in (*lines, *child.stdout))
+        with Service() as service:
+            for name, revision in answered.items():
+                assert service.status(session=name)["revision"] - int(revision) in (0, 1)
+                assert service.commit(busy_service.request(name, int(revision)))["revision"] == int(revision) + 1
+    with Service() as service:
+        for name, revision in answered.items():
+            assert service.replay(session=name)["entries"] == int(revision) + 1
+            assert_as_the_plain_way(service, name, "ann", ["draw"])
+
+
 def test_of_eight_writers_on_one_revision_exactly_one_wins(table):
     children = [start_commit() for _ in range(8)]
     for amount, child in enumerate(children, start=1):
@@ -93,11 +117,40 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_loses_nothing(table):
     assert table.send(body).data["revision"] == 1
 
 
+def test_threads_that_fill_the_store_each_get_a_clear_error_and_lose_nothing(table, home):
+    names = ["s1", Table.new().session, Table.new().session]
+    pages = (home / "lorelaw.db").stat().st_size // 4096 + 12
+
+    class Small(SqliteStore):
+        def _connect(self, locking):
+            db = super()._connect(locking)
+            db.execute(f"PRAGMA max_page_count = {pages}")
+            return db
+
+    def fill(name):
+        for revision in range(1000):
+            try:
+                service.commit(busy_service.request(name, revision))
+            except LorelawError as error:
+                return revision, error
+        pytest.fail("The store never filled.")
+
+    with Service(store=Small(home)) as service, ThreadPoolExecutor(3) as pool:
+        for name, (revision, error) in zip(names, list(pool.map(fill, names)), strict=True):
+            assert ("disk is full" in error.message, "stop play" in error.message) == (True, revision % 3 == 0)
+            assert service.replay(session=name)["entries"] == revision
+            assert table.send(busy_service.request(name, revision)).data["revision"] == revision + 1
+            assert_as_the_plain_way(service, name, "ann", ["draw"])
+
+
 @posix_only
 def test_a_full_disk_can_still_be_read(table):
     table.play(PAUSE)
     full = limited("RLIMIT_FSIZE", 0)
     assert process("commit", body=table.request(), preexec_fn=full).code == "STORAGE_FAILED"
+    ok("save", table.session, "a")
+    assert process("load", "a", preexec_fn=full).code == "STORAGE_FAILED"
+    assert process("log", table.session, "--as", "cook", preexec_fn=full).data == table.ask("log", "--as", "cook")
     assert process("view", table.session, preexec_fn=full).data == table.ask("view")
 
 

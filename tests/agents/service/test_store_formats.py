@@ -99,11 +99,12 @@ def test_a_migration_adds_to_an_export_only_what_it_changed(table, tmp_path):
         assert service.bundle(copy.session) == compile_game(game)
 
 
-@pytest.mark.parametrize("delta", [[[0, 9]], ["{}"], [[1]], [[0, 2**40]], [[-1, 2]], ["[" * 100_000]])
+@pytest.mark.parametrize("delta", [[[0, 9]], ["{}"], [[1]], [[0, 2**27]], [[0, 2**40]], [[-1, 2]], ["[" * 100_000]])
 def test_a_delta_that_makes_no_game_is_refused(table, tmp_path, delta):
     content = json.loads(Path(table.ask("export")["file"]).read_bytes())["content"]
     content["games"].append(delta)
     content["log"].append({"kind": "migration", "revision": 1})
     (file := tmp_path / "edited.json").write_bytes(_sealed(json.dumps(content).encode()))
     reply = lorelaw("import", file, "--unproved")
-    assert (reply.code, reply.paths[0].startswith("content.games[1]")) == ("INVALID_INPUT", True)
+    assert reply.code == ("LIMIT_EXCEEDED" if delta == [[0, 2**40]] else "INVALID_INPUT")
+    assert reply.paths[0].startswith("content.games")
