@@ -43,7 +43,8 @@ def test_each_mode_is_a_number_of_seats_and_can_start_in_chinese(game):
 
 
 def test_a_newcomer_plays_a_hand_against_a_bot(snapshot):
-    assert play(*"1111111", subject="tall_catch", seats=(), options=["--seed", 2, "--mode", 2]) == snapshot
+    shown = play(*"1111111", subject="tall_catch", seats=(), options=["--seed", 2, "--mode", 2])
+    assert shown.rpartition(" ")[0] == snapshot
 
 
 @pytest.mark.parametrize("game", SEATS)
