@@ -9,16 +9,19 @@ from contextlib import ExitStack, suppress
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.budget import Budget
+from lorelaw.compiler.prover.infer.extremal_witnesses import extremal_witnesses
 from lorelaw.compiler.prover.infer.finite_induction import FiniteInduction
 from lorelaw.compiler.prover.infer.learner import INCONCLUSIVE, Learner
 from lorelaw.compiler.prover.infer.metered_solver import metered_solver
 from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.slicing import Slice, slices
 from lorelaw.compiler.prover.infer.start_sampling import StartSampler, counts_entities
-from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.infer.templates import joined
+from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, secrecy_id
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import descend
 
 _WORK = 18_000_000
 """The budget of one call of `infer`."""
@@ -42,6 +45,27 @@ def confirm(
 def lasting_conditions(context: CheckContext, places: frozenset[str], facts: Sequence[Goal]) -> list[Goal]:
     """The parts of `initially` about some places that are invariants."""
     return _inductive(context, [], _initial_conditions(context.game, places, facts), facts, False)
+
+
+def extremal_lemmas(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
+    """Proved lemmas which show that a reaction has an entity to fire for, where that bears on some turn claims."""
+    places = frozenset[str]().union(*(context.game.reads(goal.test) for goal in goals))
+    guesses = list(extremal_witnesses(context.game, places))
+    return _inductive(context, [], guesses, facts, False) if guesses else []
+
+
+def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
+    """Proved helpers from which turn claims without `old` follow, since no reaction is enabled when a turn ends."""
+    game, failed = context.game, Failures()
+    at_rest = joined("and", [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions])
+    for goal in goals if game.rules.reactions else ():
+        if not any(isinstance(node, ir.Old) for node in descend(goal.test)):
+            # Unlike a declared invariant, it must be shown to hold at the start.
+            invariant = Goal("", "invariant", ir.Logic("implies", (at_rest, goal.test)), sought=True)
+            failed[invariant] = [rule for rule in game.steps if invariant.touched_by(game, rule)]
+    started = true_at_start(context, list(failed), thorough=False)
+    parts = slices(game, {goal: failed[goal] for goal in started}, {})
+    return _infer_slices(context, parts, facts, _LESS_WORK)
 
 
 def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
@@ -118,7 +142,7 @@ def _learn_and_confirm(
 
 
 def _goals_in(proved: Sequence[Goal]) -> int:
-    return sum(bool(each.id) for each in proved)
+    return sum(bool(each.id) or each.sought for each in proved)
 
 
 def _confirmed(

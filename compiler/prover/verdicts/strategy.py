@@ -8,7 +8,14 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
 from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_small, scope_for
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
-from lorelaw.compiler.prover.infer.helpers import confirm, infer, lasting_conditions, not_inductive
+from lorelaw.compiler.prover.infer.helpers import (
+    confirm,
+    extremal_lemmas,
+    infer,
+    infer_for_turns,
+    lasting_conditions,
+    not_inductive,
+)
 from lorelaw.compiler.prover.proofs.goals import SETTLES, Goal, safety_goals
 from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
 from lorelaw.compiler.prover.proofs.scheduling import at_rest, immutable_facts
@@ -71,7 +78,7 @@ class Strategy:
             self._induct(thorough=True)
         if self._left() and context.proof_cache.helpers and (self._effort_level != "full" or not small):
             self._reuse_helpers()
-        self._prove_over_turns(self.facts)
+        self._prove_over_turns([*self.facts, *extremal_lemmas(context, self._turns, self.facts)])
         yield
         self.stories |= self._search(context, [goal for goal in self._open() if goal not in self._stepwise], _SHALLOW)
         yield
@@ -212,6 +219,8 @@ class Strategy:
             places = frozenset().union(*(context.game.reads(rule) for goal in left for rule in self.failed[goal]))
             places = places.union(*(context.game.reads(goal.test) for goal in left))
             self._prove_over_turns([*self.assumed, *lasting_conditions(context, places, self.assumed)])
+        if helpers := infer_for_turns(context, [goal for goal in self._open() if goal in self._turns], self.assumed):
+            self._prove_over_turns([*self.assumed, *helpers])
 
     def _search(
         self, context: CheckContext, goals: Sequence[Goal], moves: int, extra: int = 0
