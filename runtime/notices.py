@@ -35,12 +35,17 @@ def notice_lines(
 
     For anyone but the game master they come from the view alone, and a line that needs more is left out.
     """
-    if who != GM and notice.section not in ("status", "footer"):
-        return []
-    if who in (GM, PUBLIC) and program.once(_mentions_viewer, notice):
+    if not is_for(program, notice, who):
         return []
     known = state if who == GM else masked_state(Sight(program, state, who))
     return _lines(program, notice, known, {OLD: known, ir.VIEWER: who}, limit)
+
+
+def is_for(program: Program, notice: ir.Notice, who: str) -> bool:
+    """Whether a participant can have lines of a notice."""
+    if who != GM and notice.section not in ("status", "footer"):
+        return False
+    return not (who in (GM, PUBLIC) and program.once(_mentions_viewer, notice))
 
 
 def _lines(program: Program, notice: ir.Notice, state: State, env: Env, limit: int | None) -> list[Line]:

@@ -114,7 +114,7 @@ def _ranges(
 
 
 def _range(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> _Range:
-    of, candidates = binder.type, _candidates(program, binder, matters, unbound)
+    of, candidates = binder.type, candidates_for(program, binder, matters, unbound)
     if isinstance(binder.within, ir.Range):
         low, high = program.compile(binder.within.low), program.compile(binder.within.high)
 
@@ -144,7 +144,7 @@ def _range(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unb
     return entities
 
 
-def _candidates(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> Source:
+def candidates_for(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> Source:
     """The planner's source for a binder, planned on first use."""
     planned: list[Source | None] = []
 

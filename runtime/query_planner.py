@@ -3,7 +3,8 @@
 A source may give too many candidates, since each is then tested, but never too few.
 """
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
+from functools import cache
 from itertools import count
 
 from lorelaw.contracts import ir
@@ -17,6 +18,8 @@ Source = Callable[[State, Env], Set[Key] | None]
 
 _NOBODY: frozenset[Key] = frozenset()
 _MOST_EXPANSIONS = 64
+_MOST_JOINS = 2
+_WORTH_A_JOIN = 16
 _SERIALS = count()
 
 
@@ -28,8 +31,10 @@ def narrow(
 
 
 class _Planner:
-    def __init__(self, program: ExpressionCompiler, binder: ir.Binder) -> None:
+    def __init__(self, program: ExpressionCompiler, binder: ir.Binder, joins: int = _MOST_JOINS) -> None:
         self._program = program
+        self._binder = binder
+        self._joins = joins
         self._name = binder.name
         self._kind = kind_of(binder.type)
         self._expansions = count()
@@ -55,8 +60,8 @@ class _Planner:
                 either = (_both(test, then, wanted), _both(ir.Not(test), otherwise, wanted))
                 return self.plan(ir.Logic("or", either), True, unbound)
             case ir.Quant("some" | "no" | "all" as op, binders, body, where) if (op == "some") == wanted:
-                inner = unbound | {binder.name for binder in binders}
-                return self.plan(_both(where or ir.TRUE, body, op != "all"), True, inner)
+                inner, sought = unbound | {it.name for it in binders}, _both(where or ir.TRUE, body, op != "all")
+                return _fewest([self.plan(sought, True, inner), self._join(binders, sought, inner)])
             case ir.Read():
                 return self._comparison("==", expr, ir.Lit(wanted, ir.BOOL), unbound)
             case ir.Compare(op, left, right):
@@ -71,6 +76,44 @@ class _Planner:
                     return source
                 # A view may lack the values that its own `visible` conditions read.
                 return lambda state, env: None if state.is_view else source(state, env)
+
+    def _join(self, binders: Sequence[ir.Binder], sought: ir.Expr, unbound: frozenset[str]) -> Source | None:
+        """An index join: finds the values of a quantifier's first variable, and then the candidates for each.
+
+        For `some(p in Person: knows(p, fact) and p.place == who.place)`, those are the people beside one who knows.
+        """
+        program, own, first, kind = self._program, self._kind, binders[0], kind_of(binders[0].type)
+        if own is None or kind is None or not self._joins:
+            return None
+
+        @cache
+        def planned() -> tuple[Source | None, Source | None]:
+            rest, left = binders[1:], unbound - {first.name}
+            then = _Planner(program, self._binder, self._joins - 1)
+            each = then.plan(ir.Quant("some", tuple(rest), sought) if rest else sought, True, left)
+            return _Planner(program, first, self._joins - 1).plan(sought, True, unbound), each
+
+        def joined(state: State, env: Env) -> Set[Key] | None:
+            # In a view, the candidates decide which unseen values a test meets, so they must not depend on sizes.
+            if state.is_view or (size := len(state.ids(own))) <= _WORTH_A_JOIN:
+                return None
+            outer, each = planned()
+            if each is None:
+                return None
+            values = outer(state, env) if outer else None
+            others: Collection[Key] = state.ids(kind) if values is None else values
+            if len(others) > size:
+                return None
+            parts: dict[int, Set[Key]] = {}
+            for other in others:
+                if state.tables[kind].get((other,), False):
+                    env[first.name] = other
+                    if (found := each(state, env)) is None:
+                        return None
+                    parts[id(found)] = found
+            return _NOBODY.union(*parts.values())
+
+        return joined
 
     def _in_old_state(self, source: Source) -> Source:
         """The old state's tables do not list an entity that was created since, so each of those is a candidate."""
@@ -115,10 +158,8 @@ class _Planner:
         def rows(state: State, env: Env) -> Set[Key] | None:
             table = state.tables[slot.name]
             if not meets(state, env):
-                found = table.find(columns, tuple([value(state, env) for value in values]))
-            else:  # The rows at the default are not stored.
-                found = table.at_default(state.tables[kind]) if kind and op == "==" else None
-            return None if found is None else {keys[position] for keys in found}
+                return table.select(position, columns, tuple([value(state, env) for value in values]))
+            return table.at_default(state.tables[kind]) if kind and op == "==" else None  # Those rows are not stored.
 
         return rows
 
@@ -199,7 +240,7 @@ def _fewest(parts: Sequence[Source | None]) -> Source | None:
                     break
         return best
 
-    return fewest if sources else None
+    return fewest if len(sources) > 1 else next(iter(sources), None)
 
 
 def _together(parts: Sequence[Source | None]) -> Source | None:

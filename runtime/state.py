@@ -19,6 +19,11 @@ Write = tuple[str, Keys, Scalar]
 Env = dict[str, Any]
 Evaluator = Callable[["State", Env], Any]
 
+Changes = Mapping[str, Sequence[Keys]]
+"""Slots and kinds, each with the keys at which it differs in two states."""
+
+_MOST_CACHED = 1024
+
 OLD = "#old"
 """The key under which an environment holds the state that `old` reads."""
 
@@ -29,22 +34,42 @@ DRAWS = "#draws"
 class State:
     """An immutable table for each slot and each kind. States share the tables in which they do not differ."""
 
-    __slots__ = ("_compared", "answers", "tables")
+    __slots__ = ("_compared", "answers", "cache", "tables")
 
     is_view = False
     """Whether this is only what one participant knows of a state."""
 
-    def __init__(self, tables: dict[str, SparseMap]) -> None:
+    def __init__(self, tables: dict[str, SparseMap], cache: dict[Hashable, Any] | None = None) -> None:
         self.tables = tables
+        self.cache = {} if cache is None else cache
+        """Results that are maintained incrementally, shared by the states that are derived from one another.
+
+        An entry is immutable and names the state that it is true of, so any thread may use it for any related state.
+        """
         self.answers: dict[Hashable, Value] = {}
         """What costly `def`s have given in this state."""
         self._compared: tuple[dict[str, SparseMap], dict[str, list[Keys]]] | None = None
 
-    @classmethod
-    def blank(cls, rules: ir.Rules) -> "State":
+    @staticmethod
+    def blank(rules: ir.Rules) -> "State":
         """No entities and every default. A slot without a default reads as `None` until it is written."""
         tables = {slot.name: SparseMap(slot.default.value if slot.default else None, {}) for slot in rules.slots}
-        return cls({**tables, **{kind.name: SparseMap(False, {}) for kind in rules.kinds}, DRAWS: SparseMap(0, {})})
+        return _Blank({**tables, **{kind.name: SparseMap(False, {}) for kind in rules.kinds}, DRAWS: SparseMap(0, {})})
+
+    @property
+    def whole(self) -> "State":
+        """The state of which this is a view, or else this state."""
+        return self
+
+    def remember(self, key: Hashable, entry: object) -> None:
+        """Puts an entry in `cache`, which starts afresh when it is full."""
+        if len(self.cache) >= _MOST_CACHED and key not in self.cache:
+            self.cache.clear()
+        self.cache[key] = entry
+
+    def with_tables(self, tables: dict[str, SparseMap]) -> "State":
+        """A related state, which has these tables."""
+        return State(tables, self.cache)
 
     def get(self, slot: str, keys: Keys = ()) -> Scalar:
         """The value of a field, a global or a row."""
@@ -81,9 +106,9 @@ class State:
         tables = self.tables.copy()
         for name, rows in grouped.items():
             tables[name] = tables[name].updated(rows)
-        return State(tables)
+        return self.with_tables(tables)
 
-    def changed_since(self, earlier: "State") -> Mapping[str, Sequence[Keys]]:
+    def changed_since(self, earlier: "State") -> Changes:
         """The slots and kinds that differ in the two states, each with the sorted keys at which it does."""
         # The log, each receipt and the notices all ask this of the same turn.
         compared, then = self._compared, earlier.tables
@@ -121,3 +146,12 @@ class State:
 
     def __repr__(self) -> str:
         return f"State({self.encode().decode()})"
+
+
+class _Blank(State):
+    """All the sessions of a game start from one blank state, and each must get a cache of its own."""
+
+    __slots__ = ()
+
+    def with_tables(self, tables: dict[str, SparseMap]) -> State:
+        return State(tables)

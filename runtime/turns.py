@@ -1,6 +1,8 @@
 """A turn: its hooks, its events, and the reactions after each."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from math import prod
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
@@ -9,6 +11,7 @@ from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
 from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice
+from lorelaw.runtime.incremental import maintained_query
 from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
@@ -72,7 +75,7 @@ def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: Wa
 def reset(program: Program, state: State) -> State:
     """`state` with its turn state back at the defaults."""
     blank = program.once(_turn_tables, program.rules).tables
-    return state if blank.items() <= state.tables.items() else State(state.tables | blank)
+    return state if blank.items() <= state.tables.items() else state.with_tables(state.tables | blank)
 
 
 def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Value]] | None:
@@ -194,15 +197,29 @@ def _trigger(program: Program, reaction: ir.Reaction) -> _Trigger:
     binders = binders_of(reaction.params)
     matches, stamp = compile_query(program, binders, reaction.test), program.stamp(reaction.test, *binders)
     order = program.compile(reaction.order) if reaction.order else None
+    maintained = maintained_query.MaintainedQuery(program, reaction.params, reaction.test, reaction.order)
     last_at_rest: object = None
+
+    def search(state: State) -> dict[str, Value] | None:
+        env: Env = {OLD: state}
+        found = ({binder.name: env[binder.name] for binder in binders} for _ in matches(state, env))
+        return min(found, key=lambda _: order(state, env), default=None) if order else next(found, None)
+
+    def look_up(state: State) -> dict[str, Value] | None:
+        # A search stops at the first match, so it may never meet a binding whose test exceeds a limit.
+        with suppress(LorelawError):
+            if (found := maintained.maintained(state)) is not None:
+                return next((dict(zip(maintained.names, binding, strict=True)) for binding in found), None)
+        if (first := search(state)) is None:
+            maintained.keep(state, None)
+        return first
 
     def trigger(state: State) -> dict[str, Value] | None:
         nonlocal last_at_rest
         if (now := stamp(state)) == last_at_rest:
             return None
-        env: Env = {OLD: state}
-        found = ({binder.name: env[binder.name] for binder in binders} for _ in matches(state, env))
-        first = min(found, key=lambda _: order(state, env), default=None) if order else next(found, None)
+        size = prod([len(program.domain(param.type, state)) for param in reaction.params])
+        first = look_up(state) if size > maintained_query.WORTH_MAINTAINING else search(state)
         if first is None:
             last_at_rest = now
         return first

@@ -1,11 +1,11 @@
 """A state that holds only what one participant sees, so that rules can be evaluated without leaking the rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
-from lorelaw.runtime.sparse_map import Columns, Keys, SparseMap, Unseen
+from lorelaw.runtime.sparse_map import Columns, Key, Keys, SparseMap, Unseen
 from lorelaw.runtime.state import State
 from lorelaw.runtime.visibility.views import MASKED, Sight, is_table
 
@@ -21,6 +21,10 @@ class _MaskedState(State):
     def __init__(self, sight: Sight) -> None:
         super().__init__(_MaskedTables(sight))
         self._sight = sight
+
+    @property
+    def whole(self) -> State:
+        return self._sight.state
 
     def shows(self, viewer: str | None, name: str, keys: Keys) -> bool | None:
         sight = self._sight
@@ -69,7 +73,7 @@ class _MaskedSlot(SparseMap):
             return default  # A view does not tell a row that is unseen from one at its default.
         raise Unseen
 
-    def at_default(self, kind: SparseMap) -> Iterable[Keys] | None:
+    def at_default(self, kind: SparseMap) -> Set[Key] | None:
         return None
 
     def find(self, columns: Columns, wanted: tuple[Scalar, ...]) -> Iterable[Keys] | None:

@@ -1,17 +1,23 @@
 """What one participant saw change, and was told."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.ir_walk import binders_of, row_of
+from lorelaw.runtime.incremental.read_patterns import ReadPatterns
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.queries import candidates_for
+from lorelaw.runtime.query_planner import Source
 from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.state import DRAWS, State
+from lorelaw.runtime.state import DRAWS, Changes, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, is_table
+
+_WORTH_FILTERING = 32
 
 
 class Absent(Enum):
@@ -39,6 +45,16 @@ class Seen(NamedTuple):
     vanished: list[tuple[str, str]]
     changes: list[SeenChange]
 
+    @property
+    def places(self) -> Changes:
+        """The keys at which each kind and slot looks different."""
+        found: dict[str, list[Keys]] = {}
+        for kind, entity in (*self.appeared, *self.vanished):
+            found.setdefault(kind, []).append((entity,))
+        for change in self.changes:
+            found.setdefault(change.slot, []).append(change.keys)
+        return found
+
     def to_json(self, program: Program) -> list[Json]:
         """One object for each difference. A side that was out of sight is left out."""
         found: list[Json] = [{"appeared": entity, "kind": kind} for kind, entity in self.appeared]
@@ -50,27 +66,15 @@ class Seen(NamedTuple):
 
 
 def seen_changes(program: Program, before: State, after: State, who: str) -> Seen:
-    """How the view of `who` differs between two states. A viewer who did not yet exist saw what the spectator did."""
-    newcomer = not has_view(program, before, who)
-    then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
-    changed = {name: keys for name, keys in after.changed_since(before).items() if name != DRAWS}
-    shifting = set() if who == GM else {*program.kinds, *program.slots} if newcomer else shifted_by(program, changed)
-    for kind in changed.keys() & program.kinds.keys():
-        changed.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
-    seen = Seen([], [], [])
-    for name in sorted(shifting.union(changed), key=program.once(_positions, program.rules).__getitem__):
-        if name in program.kinds:
-            suspects = (
-                {*then.ids(name), *now.ids(name)} if name in shifting else {str(keys[0]) for keys in changed[name]}
-            )
-            for entity in sorted(suspects):
-                if (visible := now.sees_entity(name, entity)) != then.sees_entity(name, entity):
-                    (seen.appeared if visible else seen.vanished).append((name, entity))
-            continue
-        slot = program.slots[name]
-        for keys in sorted({*then.places(name), *now.places(name)} if name in shifting else {*changed[name]}):
-            if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
-                seen.changes.append(SeenChange(name, keys, was, is_now))
+    """How the view of `who` differs between two states. A viewer who did not yet exist saw what the spectator did.
+
+    The reply, the log, the notices and the check for secrets all ask this, and share the result: do not change it.
+    """
+    last: tuple[State, State, Seen] | None = after.cache.get((seen_changes, program, who))
+    if last and last[0] is before and last[1] is after:
+        return last[2]
+    seen = _compare(program, before, after, who)
+    after.remember((seen_changes, program, who), (before, after, seen))
     return seen
 
 
@@ -90,6 +94,85 @@ def told(steps: Iterable[Step], who: str) -> list[Revealed]:
         for reveal in reveals
         if reveal.audience is None or who in reveal.audience
     ]
+
+
+def _compare(program: Program, before: State, after: State, who: str) -> Seen:
+    newcomer = not has_view(program, before, who)
+    then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
+    changed = {name: keys for name, keys in after.changed_since(before).items() if name != DRAWS}
+    shifting = set() if who == GM else {*program.kinds, *program.slots} if newcomer else shifted_by(program, changed)
+    written = dict(changed)
+    for kind in changed.keys() & program.kinds.keys():
+        written.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
+    seen = Seen([], [], [])
+    for name in sorted(shifting.union(written), key=program.once(_positions, program.rules).__getitem__):
+        if who != GM and program.is_hidden(name):
+            continue
+        shifted = None if newcomer else _shifted(then, now, name, changed) if name in shifting else ()
+        if name in program.kinds:
+            ids = {*then.ids(name), *now.ids(name)} if shifted is None else {str(keys[0]) for keys in shifted}
+            for entity in sorted(ids.union(str(keys[0]) for keys in written.get(name, ()))):
+                if (visible := now.sees_entity(name, entity)) != then.sees_entity(name, entity):
+                    (seen.appeared if visible else seen.vanished).append((name, entity))
+            continue
+        slot = program.slots[name]
+        if shifted is None:
+            suspects = sorted({*then.places(name), *now.places(name)})
+        else:
+            suspects = _maybe_seen(then, now, slot, [*dict.fromkeys(sorted([*written.get(name, ()), *shifted]))])
+        for keys in suspects:
+            if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
+                seen.changes.append(SeenChange(name, keys, was, is_now))
+    return seen
+
+
+def _shifted(then: Sight, now: Sight, name: str, changed: Changes) -> Collection[Keys] | None:
+    """The keys of a kind or a slot that may have come into sight or left it, or `None` if that could be any."""
+    program = now.program
+    declared = program.kinds.get(name) or program.slots[name]
+    affected = program.once(_appearance, declared).affected(changed, now.state, None if now.who == PUBLIC else now.who)
+    if affected is None:
+        return None
+    if isinstance(declared, ir.Kind) or not is_table(declared):
+        return affected.get((0,), ())
+    # A row at its default looks the same whether or not it is in sight, and one that was written is compared anyway.
+    table = now.state.tables[name]
+    return [keys for columns, partial in affected.items() for it in partial for keys in table.find(columns, it) or ()]
+
+
+def _appearance(program: Program, declared: ir.Kind | ir.Slot) -> ReadPatterns:
+    """What decides whether the viewer sees an entity or a place, and sees the entity that the place refers to."""
+    viewer = ir.Var(ir.VIEWER)
+    if isinstance(declared, ir.Kind):
+        return ReadPatterns(program, [ir.SeesEntity(viewer, ir.Var(ir.SELF), declared.name)], [ir.SELF])
+    row, target = row_of(declared), program.targets.get(declared.name)
+    tests = [ir.Sees(viewer, row), *([ir.SeesEntity(viewer, row, target)] if target else [])]
+    return ReadPatterns(program, tests, [key.name for key in declared.keys])
+
+
+def _maybe_seen(then: Sight, now: Sight, slot: ir.Slot, places: list[Keys]) -> list[Keys]:
+    """`places`, without those that an index shows to be out of sight in both states."""
+    if now.who == GM or len(places) <= _WORTH_FILTERING:
+        return places
+    sources = now.program.once(_spectator_keys if now.who == PUBLIC else _viewer_keys, slot)
+    for position, source in enumerate(sources):
+        earlier, later = (source(sight.state, {ir.VIEWER: sight.who}) for sight in (then, now))
+        if earlier is not None and later is not None:
+            places = [keys for keys in places if keys[position] in later or keys[position] in earlier]
+    return places
+
+
+def _viewer_keys(program: Program, slot: ir.Slot) -> list[Source]:
+    return _key_sources(program, slot, slot.visible.viewer)
+
+
+def _spectator_keys(program: Program, slot: ir.Slot) -> list[Source]:
+    return _key_sources(program, slot, slot.visible.spectator)
+
+
+def _key_sources(program: Program, slot: ir.Slot, visible: ir.Expr) -> list[Source]:
+    unbound = frozenset(key.name for key in slot.keys)
+    return [candidates_for(program, binder, visible, unbound) for binder in binders_of(slot.keys)]
 
 
 def _look(sight: Sight, slot: ir.Slot, keys: Keys) -> Json | Absent:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json, LorelawError, printable
-from lorelaw.contracts.ir_walk import binders_of, row_of
+from lorelaw.contracts.ir_walk import binders_of, kind_of, row_of
 from lorelaw.runtime.expressions import grants, sees_entity, sees_place
+from lorelaw.runtime.incremental import maintained_query
 from lorelaw.runtime.messages import field_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query, conjoin
@@ -13,7 +14,7 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import Env, State
 from lorelaw.runtime.values import GM, PUBLIC
 
-__all__ = ["GM", "MASKED", "PUBLIC", "Sight", "has_view", "is_table", "players", "table_row"]
+__all__ = ["GM", "MASKED", "PUBLIC", "Sight", "audience_of", "has_view", "is_table", "players", "table_row"]
 
 MASKED: Json = {"masked": True}
 
@@ -57,6 +58,9 @@ class Sight:
         declared = self.program.kinds[kind]
         if self.who == GM or declared.visible == ir.PUBLIC:
             return self.state.ids(kind)
+        if len(self.state.ids(kind)) > maintained_query.WORTH_MAINTAINING:
+            query = self.program.once(_seen_by_spectator if self._viewer is None else _seen_by_viewer, declared)
+            return query.current(self.state, self._viewer).ids
         env: Env = {ir.VIEWER: self._viewer}
         return [env[ir.SELF] for _ in self._granted(declared)(self.state, env)]
 
@@ -129,12 +133,49 @@ def players(program: Program, state: State) -> list[str]:
     return [env[ir.SELF] for _ in program.once(_playing, program.rules.viewer)(state, env)]
 
 
+def audience_of(program: Program, state: State, name: str, keys: Keys) -> list[str]:
+    """Who sees an entity of the kind `name` or a place of that slot: the spectator first, and then viewers by id."""
+    spectator = Sight(program, state, PUBLIC)
+    is_public = spectator.sees_entity(name, str(keys[0])) if name in program.kinds else spectator.sees(name, keys)
+    found = [PUBLIC] if is_public else []
+    if program.rules.viewer:
+        env: Env = {f"#{position}": key for position, key in enumerate(keys)}
+        viewers = program.once(_viewers_of, program.kinds.get(name) or program.slots[name])
+        found += [env[ir.VIEWER] for _ in viewers(state, env)]
+    return found
+
+
+def _viewers_of(program: Program, declared: ir.Kind | ir.Slot) -> Query:
+    """The viewers who see the entity or the place whose keys are the variables `#0`, `#1` and so on."""
+    assert program.rules.viewer is not None
+    viewer = ir.Var(ir.VIEWER)
+    binders = [ir.Binder(ir.VIEWER, ir.KindType(program.rules.viewer.kind))]
+    if isinstance(declared, ir.Kind):
+        return compile_query(program, binders, ir.SeesEntity(viewer, ir.Var("#0"), declared.name))
+    keys = {ir.Var(f"#{position}"): kind_of(key.type) for position, key in enumerate(declared.keys)}
+    sees = ir.Sees(viewer, ir.Read(declared.name, tuple(keys)))
+    implied = [ir.SeesEntity(viewer, key, kind) for key, kind in keys.items() if kind]
+    return compile_query(program, binders, sees, conjoin(*implied, sees))
+
+
 def _named_fields(program: Program, kind: ir.Kind) -> list[tuple[str, ir.Slot]]:
     return [(field_name(slot.name), slot) for slot in program.fields[kind.name]]
 
 
 def _playing(program: Program, viewer: ir.Viewer) -> Query:
     return compile_query(program, [ir.Binder(ir.SELF, ir.KindType(viewer.kind))], viewer.plays)
+
+
+def _seen_by_viewer(program: Program, kind: ir.Kind) -> maintained_query.MaintainedQuery:
+    return _entities(program, kind, kind.visible.viewer)
+
+
+def _seen_by_spectator(program: Program, kind: ir.Kind) -> maintained_query.MaintainedQuery:
+    return _entities(program, kind, kind.visible.spectator)
+
+
+def _entities(program: Program, kind: ir.Kind, test: ir.Expr) -> maintained_query.MaintainedQuery:
+    return maintained_query.MaintainedQuery(program, [ir.Param(ir.SELF, ir.KindType(kind.name))], test, None)
 
 
 def _for_viewer(program: Program, declared: ir.Kind | ir.Slot) -> Query:

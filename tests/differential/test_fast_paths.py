@@ -7,12 +7,13 @@
 | Pruned `on change`; remembered claims, reactions and notices; changes in a view | None | Random games |
 | Remembered answers of a `def` | `expressions._MOST_ANSWERS` | `CROWDED` |
 | Calls that the index looks into | `narrowing._MOST_EXPANSIONS` | `CROWDED` |
-| The lines and the readers of cached notices | `noticeboard._LINES_PER_NOTICE`, `_READERS_KEPT` | `CROWDED` |
+| The lines of cached notices | `noticeboard._LINES_PER_NOTICE` | `CROWDED` |
 """
 
 from collections import Counter
 from math import isqrt
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,7 +81,7 @@ def test_random_play_with_every_threshold_lowered(seed, monkeypatch):
         (sparse_map, "_COPIED_WHOLE", 0),
         (expressions, "_MOST_ANSWERS", 2),
         (query_planner, "_MOST_EXPANSIONS", 1 + seed % 3),
-        (notices, "_READERS_KEPT", 1 + seed % 3),
+        (state, "_MOST_CACHED", 1 + seed % 3 * 4),
         (notices, "_LINES_PER_NOTICE", 3),
     ]:
         monkeypatch.setattr(module, name, low)
@@ -97,7 +98,7 @@ def test_a_world_past_the_largest_thresholds():
     for _ in range(2):
         walk.run(1)
         walk.compare_cached_notices("gm", "remind")
-        for who in walk.state.ids("P")[: notices._READERS_KEPT + 1]:
+        for who in walk.state.ids("P")[:3]:
             walk.compare_cached_notices(who, "status")
     some = walk.state.ids("P")[: isqrt(expressions._MOST_ANSWERS) + 1]
     call = ir.Call("leads", (ir.Var("a"), ir.Var("b")))
@@ -168,7 +169,9 @@ def pruning_overlooks_creation(monkeypatch):
 
 
 def notices_overlook_a_change_of_sight(monkeypatch):
-    monkeypatch.setattr(notices, "shifted_by", lambda *_: set())
+    monkeypatch.setattr(
+        notices, "seen_changes", lambda _, then, now, who: SimpleNamespace(places=now.changed_since(then))
+    )
 
 
 def views_overlook_a_change_of_sight(monkeypatch):

@@ -1,28 +1,75 @@
-"""A game's reminders, briefs, status and footer as text. A notice is evaluated again only if a turn affects it."""
+"""A game's reminders, briefs, status and footer as text. Only the lines that a turn affects are worked out again."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.receipts import clip
 from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import binders_of
-from lorelaw.runtime.notices import notice_lines
+from lorelaw.runtime.incremental.maintained_query import MaintainedQuery, Matches
+from lorelaw.runtime.incremental.read_patterns import ReadPatterns, is_among
+from lorelaw.runtime.messages import say
+from lorelaw.runtime.notices import is_for
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.state import State
-from lorelaw.runtime.visibility.view_diff import shifted_by
-from lorelaw.runtime.visibility.views import GM
+from lorelaw.runtime.sparse_map import Keys, Unseen
+from lorelaw.runtime.state import OLD, Changes, State
+from lorelaw.runtime.visibility.masked_state import masked_state
+from lorelaw.runtime.visibility.view_diff import seen_changes
+from lorelaw.runtime.visibility.views import GM, Sight, has_view
 
 _LINES_PER_NOTICE = 150
 _LINES_PER_FOOTER = 4
 _LONGEST_LINE = 480
-_READERS_KEPT = 32
+
+
+class _Lines:
+    """One notice for one reader in one state."""
+
+    def __init__(self, matches: Matches | None, texts: Mapping[Keys, str | None]) -> None:
+        self.matches = matches
+        """`None` if the notice was not evaluated, because it can have no lines."""
+        self.texts = texts
+        """The lines of the first matches, in order. A line that needs a value which the reader cannot see is `None`."""
+
+
+_NO_LINES = _Lines(None, {})
+
+
+class _Section(NamedTuple):
+    """The notices of a section for one reader in one state."""
+
+    state: State
+    notices: Sequence[_Lines]
+    lines: Sequence[str]
 
 
 def notice_texts(live: OpenSession, section: str, words: Translator, who: str = GM) -> list[str]:
     """The lines of a section as `who` reads them, those of a higher priority first."""
-    return live.program.once(_caches, words)(who).lines(live.state, section)
+    program, state, key = live.program, live.state, (notice_texts, words, section, who)
+    notices = program.once(_sections, program.rules).get(section, ())
+    last: _Section | None = state.cache.get(key)
+    if not notices or (last and last.state is state):
+        return list(last.lines) if last else []
+    known = state if who == GM else masked_state(Sight(program, state, who))
+    advance = partial(_advance, program, words, who, known)
+    if last is None or not has_view(program, last.state, who):
+        found = [advance(notice, _NO_LINES, {}) for notice in notices]
+    else:
+        # A player's lines come from the view alone, so only a change in the view can change them.
+        changes = state.changed_since(last.state) if who == GM else seen_changes(program, last.state, state, who).places
+        # The analysis waits for a second state, so a process that makes one commit never pays for it.
+        readers, found = program.once(_readers, notices), list(last.notices)
+        for number in sorted({number for name in changes for number in readers.get(name, ())}):
+            found[number] = advance(notices[number], found[number], changes)
+    if last and found == last.notices:
+        lines = last.lines
+    else:
+        lines = [line for each in found for line in each.texts.values() if line is not None]
+    state.remember(key, _Section(state, found, lines))
+    return list(lines)
 
 
 def footer(live: OpenSession, who: str, words: Translator) -> str:
@@ -31,63 +78,59 @@ def footer(live: OpenSession, who: str, words: Translator) -> str:
     return f"{clip(' · '.join(parts), 160)} · {turn}" if parts else turn
 
 
-class _NoticeCache:
-    """Caches the notices of one participant in one language, for the last state that was asked about."""
-
-    def __init__(self, program: Program, words: Translator, who: str) -> None:
-        self._program = program
-        self._words = words
-        self._who = who
-        self._state: State | None = None
-        self._known: dict[int, Sequence[str]] = {}
-
-    def lines(self, state: State, section: str) -> list[str]:
-        self._move_to(state)
-        program, known = self._program, self._known
-        lines: list[str] = []
-        for number in program.once(_sections, program.rules).get(section, ()):
-            if number not in known:
-                known[number] = self._worded(program.rules.notices[number], state)
-            lines += known[number]
-        return lines
-
-    def _move_to(self, state: State) -> None:
-        program, last, self._state = self._program, self._state, state
-        if last is None or last is state:
-            return
-        written = {*state.changed_since(last)}
-        if self._who != GM:
-            written |= shifted_by(program, written)
-        # The analysis waits for a second state, so a process that makes one commit never pays for it.
-        readers = program.once(_readers, program.rules)
-        for name in written:
-            for number in readers.get(name, ()):
-                self._known.pop(number, None)
-
-    def _worded(self, notice: ir.Notice, state: State) -> Sequence[str]:
-        program = self._program
-        if not all(program.domain(param.type, state) for param in notice.params):
-            return ()  # The notice has no lines, so it need not be compiled.
-        limit = _LINES_PER_FOOTER if notice.section == "footer" else _LINES_PER_NOTICE
-        found = notice_lines(program, state, notice, self._who, limit)
-        return [clip(self._words.said(line.said), _LONGEST_LINE) for line in found]
+def _advance(
+    program: Program, words: Translator, who: str, state: State, notice: ir.Notice, last: _Lines, changes: Changes
+) -> _Lines:
+    """A notice after `changes` have led to `state`."""
+    if not all(program.domain(param.type, state) for param in notice.params) or not is_for(program, notice, who):
+        return _NO_LINES  # The notice need not be compiled.
+    query = program.once(_query, notice)
+    limit = _LINES_PER_FOOTER if notice.section == "footer" else _LINES_PER_NOTICE
+    matches = query.updated(last.matches, changes, state, who) if last.matches and notice.params else None
+    matches = matches or query.evaluate(state, who)
+    stale = program.once(_message_reads, notice).affected(changes, state.whole, who, limit) if last.texts else {}
+    if matches is last.matches and stale == {}:
+        return last
+    kept = {} if stale is None else last.texts
+    if stale:
+        kept = {binding: text for binding, text in kept.items() if not is_among(binding, stale)}
+    texts: dict[Keys, str | None] = {}
+    for binding in matches:
+        if not limit:
+            break
+        if binding in kept:
+            text = kept[binding]
+        else:
+            env = {OLD: state, ir.VIEWER: who, **dict(zip(query.names, binding, strict=True))}
+            try:
+                text = clip(words.said(say(program, notice.message, state, env)), _LONGEST_LINE)
+            except Unseen:
+                text = None
+        texts[binding] = text
+        limit -= text is not None
+    return _Lines(matches, texts)
 
 
-def _caches(program: Program, words: Translator) -> Callable[[str], _NoticeCache]:
-    return lru_cache(_READERS_KEPT)(partial(_NoticeCache, program, words))
+def _query(program: Program, notice: ir.Notice) -> MaintainedQuery:
+    return MaintainedQuery(program, notice.params, notice.test, notice.order)
 
 
-def _sections(program: Program, rules: ir.Rules) -> dict[str, list[int]]:
-    sections: dict[str, list[int]] = {}
-    for number, notice in sorted(enumerate(rules.notices), key=lambda entry: -entry[1].priority):
-        sections.setdefault(notice.section, []).append(number)
+def _message_reads(program: Program, notice: ir.Notice) -> ReadPatterns:
+    return ReadPatterns(program, [notice.message], [param.name for param in notice.params])
+
+
+def _sections(program: Program, rules: ir.Rules) -> dict[str, list[ir.Notice]]:
+    sections: dict[str, list[ir.Notice]] = {}
+    for notice in sorted(rules.notices, key=lambda notice: -notice.priority):
+        sections.setdefault(notice.section, []).append(notice)
     return sections
 
 
-def _readers(program: Program, rules: ir.Rules) -> dict[str, list[int]]:
-    """The notices that read each slot or kind."""
+def _readers(program: Program, notices: Sequence[ir.Notice]) -> dict[str, list[int]]:
+    """The positions of the notices that read each slot or kind, or ask who sees it."""
     readers: dict[str, list[int]] = {}
-    for number, notice in enumerate(rules.notices):
-        for name in program.reads(notice, *binders_of(notice.params)):
+    for number, notice in enumerate(notices):
+        uses = (use for node in (notice, *binders_of(notice.params)) for use in program.effects.uses(node))
+        for name in {use.name for use in uses if use.how in ("read", "sight")}:
             readers.setdefault(name, []).append(number)
     return readers

@@ -58,9 +58,10 @@ def describe(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
     program, seen = moment.game.program, _seen(moment, who)
     if who == GM:  # Per-turn state is the rules' own bookkeeping, and of no use to the game master.
         seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
-    changes = cast("list[replies.Change]", seen.to_json(program))
-    data["changes"] = changes[:_MOST_CHANGES]
-    data["more_changes"] = max(len(changes) - _MOST_CHANGES, 0)
+    count = sum(map(len, seen))
+    changes = Seen(seen.appeared[:_MOST_CHANGES], seen.vanished[:_MOST_CHANGES], seen.changes[:_MOST_CHANGES])
+    data["changes"] = cast("list[replies.Change]", changes.to_json(program)[:_MOST_CHANGES])
+    data["more_changes"] = max(count - _MOST_CHANGES, 0)
     data["told"] = [_told_report(told, who) for told in _told(moment, who)]
     return without_empty(data, keep="turn")
 
@@ -83,7 +84,11 @@ def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str
             lines.append(_change_line(earlier, sight, change, words))
     # A text that is told and also stored in sight is said once.
     stored = {change.after for change in seen.changes if isinstance(change.after, str)}
-    repeated = {text for text in stored if any(text in line for line in lines)}
+    repeated = {
+        text
+        for text in stored.intersection(each.value for each in _told(moment, who))
+        if any(text in line for line in lines)
+    }
     told = [each for each in _told(moment, who) if not (each.value in repeated and each.source.isidentifier())]
     lines = [line for line in (*(_told_line(program, each, words) for each in told), *lines) if line]
     if len(lines) > _MOST_LINES:

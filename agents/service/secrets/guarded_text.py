@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from lorelaw.agents.service.replies.memo import remembered
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.sparse_map import Keys
@@ -53,10 +51,27 @@ def guarded_reads(program: Program, statement: ir.Reveal) -> tuple[str, ...]:
 
 def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
     """The guarded texts that `text` contains, whatever its case, width or spacing."""
-    from lorelaw.agents.service.secrets.text_match import Prose  # Most turns have no text to screen.
+    # Most turns have no text to screen.
+    from lorelaw.agents.service.secrets.text_index import TextIndex
+    from lorelaw.agents.service.secrets.text_match import Prose, letters
 
-    prose = Prose(text)
-    return [secret for secret in program.once(_secrets, program.rules)(state) if prose.contains(secret.text)]
+    slots = program.once(guarded_slots, program.rules)
+    tables, last = {slot.name: state.tables[slot.name] for slot in slots}, state.cache.get((TextIndex, program))
+    index = last.updated(tables) if last else TextIndex.of(tables)
+    state.remember((TextIndex, program), index)
+    stored = index.within(text)
+    prose, found = Prose(text), dict[tuple[str, str], Secret]()
+    for slot in slots:
+        texts = [(keys, str(state.get(name, keys))) for name, keys in stored if name == slot.name]
+        if (
+            isinstance(default := tables[slot.name].default, str)
+            and default
+            and letters(default) in letters.__wrapped__(text)
+        ):
+            texts += _defaults(program, state, slot)
+        for keys, held in texts:
+            found.setdefault((slot.name, letters(held) or held), Secret(held, slot, [])).places.append(keys)
+    return [secret for secret in found.values() if prose.contains(secret.text)]
 
 
 def text_slots(program: Program) -> list[ir.Slot]:
@@ -67,22 +82,10 @@ def texts_of(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Ke
     """The places of a slot that hold text. Defaults are included: they are not stored, but can be secrets too."""
     rows = state.rows(slot.name)
     yield from ((keys, text) for keys, text in rows.items() if isinstance(text, str) and text)
+    yield from _defaults(program, state, slot)
+
+
+def _defaults(program: Program, state: State, slot: ir.Slot) -> Iterator[tuple[Keys, str]]:
     if isinstance(default := state.tables[slot.name].default, str) and default:
-        unwritten = (keys for keys in program.places(slot, state) if keys not in rows)
+        unwritten = (keys for keys in program.places(slot, state) if state.get(slot.name, keys) == default)
         yield from ((keys, default) for keys in islice(unwritten, _MOST_DEFAULTS))
-
-
-def _secrets(program: Program, rules: ir.Rules) -> Callable[[State], list[Secret]]:
-    from lorelaw.agents.service.secrets.text_match import letters
-
-    slots = program.once(guarded_slots, rules)
-
-    def gather(state: State) -> list[Secret]:
-        found: dict[tuple[str, str], Secret] = {}
-        for slot in slots:
-            for keys, text in texts_of(program, state, slot):
-                found.setdefault((slot.name, letters(text) or text), Secret(text, slot, [])).places.append(keys)
-        return list(found.values())
-
-    keys = binders_of(key for slot in slots if slot.default and slot.default.value for key in slot.keys)
-    return remembered(program, [*(ir.Read(slot.name) for slot in slots), *keys], gather)

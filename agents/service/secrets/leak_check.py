@@ -1,6 +1,6 @@
 """SECRET_IN_TEXT: a game master's words must not show a guarded text to anyone who does not know it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from lorelaw.agents.service.secrets.guarded_text import (
@@ -20,17 +20,17 @@ from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn
-from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.sparse_map import VALUE, Keys
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Step
 from lorelaw.runtime.turns import Played
 from lorelaw.runtime.visibility.view_diff import seen_changes, told
-from lorelaw.runtime.visibility.views import PUBLIC, Sight, has_view, players
+from lorelaw.runtime.visibility.views import PUBLIC, Sight, audience_of, has_view, players
 
 MAX_READERS = 50
 """Old texts that an event newly shows are checked for this many players, and for the spectator."""
 
-_Shown = Callable[[Sight], bool]
+_Shown = Callable[[State], Sequence[str]]
 
 
 class _NewlyShown(NamedTuple):
@@ -70,23 +70,26 @@ def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Itera
         shown.setdefault(value, []).append(way)
     for where, text in written:
         ways = shown.get(text, [])
-        for secret in secrets_in(program, played.after, text) if ways else ():
-            sights = (Sight(program, played.after, who) for who in _kept_from(program, played, secret))
-            learners = (it.who for it in sights if any(way(it) for way in ways) and not secret.known_to(it, log))
-            if who := next(learners, None):
+        secrets = secrets_in(program, played.after, text) if ways else ()
+        readers = _readers(program, played.after, ways) if secrets else ()
+        for secret in secrets:
+            sights = (
+                Sight(program, played.after, who) for who in readers if _is_kept_from(program, played, secret, who)
+            )
+            if who := next((it.who for it in sights if not secret.known_to(it, log)), None):
                 message = f"This would show `{secret.name(program)}` to {_called(who)}."
                 yield Detail(where, message, "Reword it, or first send an event that reveals the secret.")
 
 
-def _kept_from(program: Program, played: Played, secret: Secret) -> Sequence[str]:
-    """Whom a secret must be kept from.
+def _readers(program: Program, state: State, ways: Sequence[_Shown]) -> list[str]:
+    """Those who are shown a value in any of these ways: the spectator first, and then the viewers by id."""
+    found = {who for way in ways for who in way(state)}
+    return sorted(found, key=lambda who: (who != PUBLIC, who))
 
-    If no view can ever show it, that is only the players, because the rules cannot say which other characters know it.
-    """
-    viewer, state = program.rules.viewer, played.after
-    if viewer and secret.slot.visible != ir.HIDDEN:
-        return [PUBLIC, *state.ids(viewer.kind)]
-    return [PUBLIC, *players(program, state)]
+
+def _is_kept_from(program: Program, played: Played, secret: Secret, who: str) -> bool:
+    """If no view can ever show a secret, it is kept only from players: the rules cannot say who else knows it."""
+    return secret.slot.visible != ir.HIDDEN or who == PUBLIC or who in players(program, played.after)
 
 
 def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str, str]]:
@@ -107,20 +110,18 @@ def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str,
 
 
 def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Shown]]:
-    """Each value that the turn put where it might be seen, with a test of whether someone sees it there."""
+    """Each value that the turn put where it might be seen, with a function that lists who sees it there."""
 
-    def at(slot: str, keys: Keys) -> _Shown:
-        return lambda sight: sight.sees(slot, keys)
-
-    def as_id(kind: str, entity: str) -> _Shown:
-        return lambda sight: sight.sees_entity(kind, entity)
+    def at(name: str, keys: Keys) -> _Shown:
+        return lambda state: audience_of(program, state, name, keys)
 
     def heard(audience: tuple[str, ...] | None) -> _Shown:
-        return lambda sight: audience is None or sight.who in audience
+        viewer = program.rules.viewer
+        return lambda state: [PUBLIC, *(state.ids(viewer.kind) if viewer else ())] if audience is None else audience
 
     for name, keys, value in played.after.delta(played.before):
         if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
-            yield keys[0], as_id(name, str(keys[0]))
+            yield keys[0], at(name, keys)
         elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
             yield value, at(name, keys)
     for reveal in (reveal for step in played.steps for reveal in step.reveals):
@@ -169,8 +170,13 @@ def _newly_shown(program: Program, step: Step, who: str) -> Iterator[_NewlyShown
 
 
 def _had_read(program: Program, state: State, who: str, text: str) -> bool:
-    slots = text_slots(program)
-    places = ((slot.name, keys) for slot in slots for keys, held in texts_of(program, state, slot) if held == text)
+    def holding(slot: ir.Slot) -> Iterable[Keys]:
+        table = state.tables[slot.name]
+        if text != table.default:
+            return table.find((VALUE,), (text,)) or ()
+        return (keys for keys, held in texts_of(program, state, slot) if held == text)
+
+    places = ((slot.name, keys) for slot in text_slots(program) for keys in holding(slot))
     return has_view(program, state, who) and any(Sight(program, state, who).sees(*place) for place in places)
 
 
