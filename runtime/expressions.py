@@ -56,6 +56,9 @@ def compile_expression(program: ExpressionCompiler, expr: ir.Expr) -> Evaluator:
             return _binary(program, expr)
         case ir.Logic():
             return _logic(program, expr)
+        case ir.Not(ir.Read(slot, [ir.Var(name)])):
+            default = program.blank.tables[slot].default
+            return lambda state, env: not state.tables[slot].get((env[name],), default)
         case ir.Not():
             operand = compile_expression(program, expr.operand)
             return lambda state, env: not operand(state, env)
@@ -109,7 +112,8 @@ def compile_expression(program: ExpressionCompiler, expr: ir.Expr) -> Evaluator:
             return lambda state, env: sees_place(program, state, viewer(state, env), slot, keys(state, env))
         case ir.SeesEntity(kind=kind):
             viewer, entity = compile_expression(program, expr.viewer), compile_expression(program, expr.entity)
-            return lambda state, env: sees_entity(program, state, viewer(state, env), kind, entity(state, env))
+            sees = entity_sight(program, kind)
+            return lambda state, env: sees(state, viewer(state, env), entity(state, env))
 
 
 def compile_tuple(program: ExpressionCompiler, exprs: Sequence[ir.Expr]) -> Evaluator:
@@ -129,10 +133,27 @@ def compile_tuple(program: ExpressionCompiler, exprs: Sequence[ir.Expr]) -> Eval
 
 def sees_entity(program: ExpressionCompiler, state: State, viewer: str | None, kind: str, entity: str) -> bool:
     """Whether a viewer, or for `None` the spectator, sees an entity."""
-    if state.is_view and (known := state.shows(viewer, kind, (entity,))) is not None:
-        return known
-    visible = program.kinds[kind].visible
-    return state.exists(kind, entity) and grants(program, visible, state, viewer, {ir.SELF: entity})
+    return entity_sight(program, kind)(state, viewer, entity)
+
+
+def entity_sight(program: ExpressionCompiler, kind: str) -> Callable[[State, str | None, str], bool]:
+    """`sees_entity` for one kind."""
+    return program.once(_entity_sight, program.kinds[kind])
+
+
+def _entity_sight(program: ExpressionCompiler, kind: ir.Kind) -> Callable[[State, str | None, str], bool]:
+    name, is_public = kind.name, kind.visible == ir.PUBLIC
+    for_viewer, for_spectator = program.compile(kind.visible.viewer), program.compile(kind.visible.spectator)
+
+    def sees(state: State, viewer: str | None, entity: str) -> bool:
+        if state.is_view and (known := state.shows(viewer, name, (entity,))) is not None:
+            return known
+        if state.tables[name].get((entity,), False) is not True:
+            return False
+        condition = for_spectator if viewer is None else for_viewer
+        return is_public or condition(state, {ir.SELF: entity, ir.VIEWER: viewer}) is True
+
+    return sees
 
 
 def sees_place(program: ExpressionCompiler, state: State, viewer: str | None, slot: ir.Slot, keys: Keys) -> bool:
@@ -207,7 +228,12 @@ def _logic(program: ExpressionCompiler, expr: ir.Logic) -> Evaluator:
 
 
 def _call(program: ExpressionCompiler, call: ir.Call) -> Evaluator:
-    body, args = program.once(_definition, program.defs[call.name]), compile_tuple(program, call.args)
+    definition = program.defs[call.name]
+    if call.args == tuple(ir.Var(param.name) for param in definition.params) and not program.once(
+        _is_costly, definition
+    ):
+        return program.compile(definition.body)  # It binds nothing, and the caller's variables have its names.
+    body, args = program.once(_definition, definition), compile_tuple(program, call.args)
     return lambda state, env: body(state, args(state, env))
 
 
@@ -227,9 +253,12 @@ def _definition(program: ExpressionCompiler, definition: ir.Def) -> Callable[[St
             answers[question] = value
         return value
 
+    return recall if program.once(_is_costly, definition) else compute
+
+
+def _is_costly(program: ExpressionCompiler, definition: ir.Def) -> bool:
     # Remembering calls within calls also keeps a tower of definitions from costing exponential time.
-    costly = any(isinstance(node, ir.Binder | ir.Call) for node in descend(definition.body))
-    return recall if costly else compute
+    return any(isinstance(node, ir.Binder | ir.Call) for node in descend(definition.body))
 
 
 def _attribute(program: ExpressionCompiler, attribute: ir.Attribute) -> Evaluator:

@@ -149,6 +149,7 @@ class _Planner:
             return None
         default = slot.default or ir.Lit(None, slot.type)
         meets = self._program.compile(ir.Compare(op, known, default) if flipped else ir.Compare(op, default, known))
+        always = meets(self._program.blank, {}) if isinstance(known, ir.Lit) else None
         given = {index: key for index, key in enumerate(map(_bare, subject.keys)) if _is_ready(key, unbound)}
         if op == "==" and slot.type != ir.BOOL:
             given[VALUE] = known
@@ -157,7 +158,7 @@ class _Planner:
 
         def rows(state: State, env: Env) -> Set[Key] | None:
             table = state.tables[slot.name]
-            if not meets(state, env):
+            if not (meets(state, env) if always is None else always):
                 return table.select(position, columns, tuple([value(state, env) for value in values]))
             return table.at_default(state.tables[kind]) if kind and op == "==" else None  # Those rows are not stored.
 

@@ -132,10 +132,12 @@ class SparseMap:
 
     def changed_since(self, earlier: "SparseMap") -> list[Keys]:
         """The sorted keys at which the two tables differ."""
+        if not (self._base and earlier._base):  # as when turn state is first written, or reset
+            return sorted(self.rows() or earlier.rows())
         if self._base is earlier._base:
-            suspects = {keys for keys, _ in self._recent.items() ^ earlier._recent.items()}
+            suspects: Iterable[Keys] = {keys for keys, _ in self._recent.items() ^ earlier._recent.items()}
         elif self._merge and self._merge[0] is earlier._base:
-            suspects = {keys for keys, _ in self._merge[1].items() ^ earlier._recent.items()}.union(self._recent)
+            suspects = {**self._merge[1], **earlier._recent, **self._recent}
         elif earlier._merge and earlier._merge[0] is self._base:
             return earlier.changed_since(self)
         else:

@@ -46,8 +46,8 @@ class State:
 
         An entry is immutable and names the state that it is true of, so any thread may use it for any related state.
         """
-        self.answers: dict[Hashable, Value] = {}
-        """What costly `def`s have given in this state."""
+        self.answers: dict[Hashable, Any] = {}
+        """What costly `def`s and searches have given in this state."""
         self._compared: tuple[dict[str, SparseMap], dict[str, list[Keys]]] | None = None
 
     @staticmethod
@@ -120,8 +120,8 @@ class State:
 
     def delta(self, earlier: "State") -> list[Write]:
         """The writes that turn `earlier` into this state."""
-        changed = self.changed_since(earlier)
-        return [(name, keys, self.get(name, keys)) for name, places in changed.items() for keys in places]
+        tables = ((name, self.tables[name], places) for name, places in self.changed_since(earlier).items())
+        return [(name, keys, table.get(keys, table.default)) for name, table, places in tables for keys in places]
 
     def frozen(self) -> Hashable:
         """A value that is equal for states that no rule can tell apart."""

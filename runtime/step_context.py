@@ -63,7 +63,8 @@ class StepContext:
 
     def write(self, slot: str, keys: Keys, value: Scalar, at: ir.Span) -> None:
         self.pending.append((slot, keys, bounded(value) if type(value) is int else value))
-        if value != self.state.get(slot, keys):
+        table = self.state.tables[slot]
+        if value != table.get(keys, table.default):
             self.written[slot, keys] = at
 
     def flush(self) -> None:

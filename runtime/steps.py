@@ -36,13 +36,23 @@ class Step(NamedTuple):
     after: State
     old: State
     """What `old` reads: `before`, with the first values of those fields of new entities that have no default."""
-    changes: tuple[Change, ...]
+    written: Mapping[tuple[str, Keys], ir.Span]
+    """Each place that a statement changed, and the last such statement. A later one may have changed it back."""
     created: tuple[tuple[str, str], ...]
     rolls: tuple[Rolled | Picked, ...]
     """Each die and each candidate, in the order drawn. Their values are a script that repeats the step."""
     reveals: tuple[Revealed, ...]
     work: int = 0
     """How much of `MAX_WORK` the turn had used by the end of this step."""
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """The places that differ after the step."""
+        return tuple(
+            Change(slot, keys, was, now, at)
+            for (slot, keys), at in self.written.items()
+            if (was := self.before.get(slot, keys)) != (now := self.after.get(slot, keys))
+        )
 
 
 def run_step(
@@ -60,11 +70,5 @@ def run_step(
     if actor is not None:
         env[ir.ACTOR] = actor
     program.once(compile_block, rule.body)(run, [env])
-    after = run.state
-    changes = [
-        Change(slot, keys, was, now, at)
-        for (slot, keys), at in run.written.items()
-        if (was := state.get(slot, keys)) != (now := after.get(slot, keys))
-    ]
-    effects = tuple(changes), tuple(run.created), tuple(run.rolls), tuple(run.reveals)
-    return Step(rule, args, actor, state, after, env[OLD], *effects, run.work)
+    effects = run.written, tuple(run.created), tuple(run.rolls), tuple(run.reveals)
+    return Step(rule, args, actor, state, run.state, env[OLD], *effects, run.work)

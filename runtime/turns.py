@@ -209,7 +209,7 @@ def _trigger(program: Program, reaction: ir.Reaction) -> _Trigger:
         # A search stops at the first match, so it may never meet a binding whose test exceeds a limit.
         with suppress(LorelawError):
             if (found := maintained.maintained(state)) is not None:
-                return next((dict(zip(maintained.names, binding, strict=True)) for binding in found), None)
+                return next((dict[str, Value](zip(maintained.names, it, strict=True)) for it in found), None)
         if (first := search(state)) is None:
             maintained.keep(state, None)
         return first

@@ -16,7 +16,7 @@ from lorelaw.contracts.effects import direct_uses, operands
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import VALUE, Columns, Keys
+from lorelaw.runtime.sparse_map import VALUE, Columns, Keys, as_key
 from lorelaw.runtime.state import Changes, State
 
 Affected = dict[Columns, set[Keys]]
@@ -37,13 +37,15 @@ Term = str | ir.Lit | Pattern | None
 
 
 class ReadPatterns:
-    """What some expressions read, in terms of `variables` and of the viewer."""
+    """What some expressions read, in terms of `variables` and of the viewer, apart from the pattern `ignored`."""
 
-    def __init__(self, program: Program, nodes: Iterable[ir.Node], variables: Sequence[str]) -> None:
-        self._positions = {name: position for position, name in enumerate(variables)}
-        self._by_place: dict[str, list[tuple[Term, ...]]] = {}
+    def __init__(
+        self, program: Program, nodes: Iterable[ir.Node], variables: Sequence[str], ignored: Pattern | None = None
+    ) -> None:
+        self._by_place: dict[str, list[_Matcher]] = {}
         for place, terms in _patterns(program, nodes, {ir.VIEWER, *variables}):
-            self._by_place.setdefault(place, []).append(terms)
+            if (place, terms) != ignored:
+                self._by_place.setdefault(place, []).append(_Matcher(terms, variables))
 
     def affected(self, changes: Changes, state: State, viewer: str | None, most: int | None = None) -> Affected | None:
         """The bindings whose values `changes`, which led to `state`, may have changed.
@@ -51,25 +53,44 @@ class ReadPatterns:
         Gives `None` if that could be any binding, or if more than `most` writes would have to be followed.
         """
         found: Affected = {}
-        given: dict[str, Scalar] = {} if ir.VIEWER in self._positions else {ir.VIEWER: viewer}
         for place in self._by_place.keys() & changes.keys():
-            for terms in self._by_place[place]:
+            for matcher in self._by_place[place]:
                 written = changes[place]
-                if given and ir.VIEWER in terms:
-                    at = terms.index(ir.VIEWER)
+                if (at := matcher.viewer_at) is not None:
                     written = [keys for keys in written if keys[at] == viewer]
+                if not written:
+                    continue
                 if most is not None and len(written) > most:
                     return None
-                for keys in written:
-                    for binding in _unify(terms, keys, given, state):
-                        bound = sorted(
-                            [(self._positions[name], it) for name, it in binding.items() if name not in given]
-                        )
-                        if not bound:
-                            return None
-                        columns, values = zip(*bound, strict=True)
-                        found.setdefault(columns, set()).add(values)
+                matcher.add(found, written, state, viewer)
+                if () in found:
+                    return None
         return found
+
+
+class _Matcher:
+    """Turns the keys of writes into the partial bindings under which one pattern reads them."""
+
+    def __init__(self, terms: Sequence[Term], variables: Sequence[str]) -> None:
+        self._terms = terms
+        self._variables = variables
+        self.viewer_at = terms.index(ir.VIEWER) if ir.VIEWER in terms and ir.VIEWER not in variables else None
+        self._columns = tuple(column for column, name in enumerate(variables) if name in terms)
+        self._positions = [terms.index(variables[column]) for column in self._columns]
+        self._is_flat = all(term is None or isinstance(term, str) for term in terms)
+
+    def add(self, found: Affected, written: Sequence[Keys], state: State, viewer: str | None) -> None:
+        if self._is_flat:
+            positions = self._positions
+            found.setdefault(self._columns, set()).update([tuple([keys[at] for at in positions]) for keys in written])
+            return
+        given: dict[str, Scalar] = {} if ir.VIEWER in self._variables else {ir.VIEWER: viewer}
+        for keys in written:
+            for binding in _unify(self._terms, keys, given, state):
+                bound = {
+                    column: as_key(binding[name]) for column, name in enumerate(self._variables) if name in binding
+                }
+                found.setdefault(tuple(bound), set()).add(tuple(bound.values()))
 
 
 def is_among(binding: Keys, affected: Affected) -> bool:

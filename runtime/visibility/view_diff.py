@@ -1,13 +1,13 @@
 """What one participant saw change, and was told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence, Set
 from enum import Enum
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import binders_of, row_of
-from lorelaw.runtime.incremental.read_patterns import ReadPatterns
+from lorelaw.runtime.incremental.read_patterns import Pattern, ReadPatterns
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import candidates_for
@@ -73,7 +73,7 @@ def seen_changes(program: Program, before: State, after: State, who: str) -> See
     last: tuple[State, State, Seen] | None = after.cache.get((seen_changes, program, who))
     if last and last[0] is before and last[1] is after:
         return last[2]
-    seen = _compare(program, before, after, who)
+    seen = seen_among(program, before, after, who, program.once(_shown, program.rules) if who != GM else None)
     after.remember((seen_changes, program, who), (before, after, seen))
     return seen
 
@@ -96,7 +96,8 @@ def told(steps: Iterable[Step], who: str) -> list[Revealed]:
     ]
 
 
-def _compare(program: Program, before: State, after: State, who: str) -> Seen:
+def seen_among(program: Program, before: State, after: State, who: str, names: Set[str] | None) -> Seen:
+    """`seen_changes` in only some kinds and slots, or for `None` in all."""
     newcomer = not has_view(program, before, who)
     then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
     changed = {name: keys for name, keys in after.changed_since(before).items() if name != DRAWS}
@@ -105,9 +106,8 @@ def _compare(program: Program, before: State, after: State, who: str) -> Seen:
     for kind in changed.keys() & program.kinds.keys():
         written.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
     seen = Seen([], [], [])
-    for name in sorted(shifting.union(written), key=program.once(_positions, program.rules).__getitem__):
-        if who != GM and program.is_hidden(name):
-            continue
+    wanted = shifting.union(written) if names is None else shifting.union(written) & names
+    for name in sorted(wanted, key=program.once(_positions, program.rules).__getitem__):
         shifted = None if newcomer else _shifted(then, now, name, changed) if name in shifting else ()
         if name in program.kinds:
             ids = {*then.ids(name), *now.ids(name)} if shifted is None else {str(keys[0]) for keys in shifted}
@@ -116,10 +116,14 @@ def _compare(program: Program, before: State, after: State, who: str) -> Seen:
                     (seen.appeared if visible else seen.vanished).append((name, entity))
             continue
         slot = program.slots[name]
+        if who == GM and slot.owner is None:
+            old, new, default = before.tables[name].get, after.tables[name].get, after.tables[name].default
+            seen.changes.extend([SeenChange(name, it, old(it, default), new(it, default)) for it in changed[name]])
+            continue
         if shifted is None:
             suspects = sorted({*then.places(name), *now.places(name)})
         else:
-            suspects = _maybe_seen(then, now, slot, [*dict.fromkeys(sorted([*written.get(name, ()), *shifted]))])
+            suspects = sorted({*_maybe_seen(then, now, slot, written.get(name, ())), *shifted})
         for keys in suspects:
             if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
                 seen.changes.append(SeenChange(name, keys, was, is_now))
@@ -147,10 +151,13 @@ def _appearance(program: Program, declared: ir.Kind | ir.Slot) -> ReadPatterns:
         return ReadPatterns(program, [ir.SeesEntity(viewer, ir.Var(ir.SELF), declared.name)], [ir.SELF])
     row, target = row_of(declared), program.targets.get(declared.name)
     tests = [ir.Sees(viewer, row), *([ir.SeesEntity(viewer, row, target)] if target else [])]
-    return ReadPatterns(program, tests, [key.name for key in declared.keys])
+    names = tuple(key.name for key in declared.keys)
+    return ReadPatterns(
+        program, tests, names, ignored=Pattern(declared.name, names)
+    )  # Written places are compared anyway.
 
 
-def _maybe_seen(then: Sight, now: Sight, slot: ir.Slot, places: list[Keys]) -> list[Keys]:
+def _maybe_seen(then: Sight, now: Sight, slot: ir.Slot, places: Sequence[Keys]) -> Sequence[Keys]:
     """`places`, without those that an index shows to be out of sight in both states."""
     if now.who == GM or len(places) <= _WORTH_FILTERING:
         return places
@@ -179,6 +186,10 @@ def _look(sight: Sight, slot: ir.Slot, keys: Keys) -> Json | Absent:
     if sight.sees(slot.name, keys):
         return sight.value(slot.name, keys)
     return sight.state.tables[slot.name].default if is_table(slot) else UNSEEN
+
+
+def _shown(program: Program, rules: ir.Rules) -> set[str]:
+    return {name for name in (*program.kinds, *program.slots) if not program.is_hidden(name)}
 
 
 def _positions(program: Program, rules: ir.Rules) -> dict[str, int]:

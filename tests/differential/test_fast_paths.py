@@ -24,7 +24,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.ir_walk import every_rule, kind_of
-from lorelaw.runtime import expressions, queries, query_planner, sparse_map, statements
+from lorelaw.runtime import expressions, queries, query_planner, sparse_map, state, statements
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility import view_diff

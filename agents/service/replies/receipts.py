@@ -58,7 +58,7 @@ def describe(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
     program, seen = moment.game.program, _seen(moment, who)
     if who == GM:  # Per-turn state is the rules' own bookkeeping, and of no use to the game master.
         seen = seen._replace(changes=[change for change in seen.changes if not program.slots[change.slot].turn])
-    count = sum(map(len, seen))
+    count = len(seen.appeared) + len(seen.vanished) + len(seen.changes)
     changes = Seen(seen.appeared[:_MOST_CHANGES], seen.vanished[:_MOST_CHANGES], seen.changes[:_MOST_CHANGES])
     data["changes"] = cast("list[replies.Change]", changes.to_json(program)[:_MOST_CHANGES])
     data["more_changes"] = max(count - _MOST_CHANGES, 0)

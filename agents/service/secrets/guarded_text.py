@@ -16,6 +16,8 @@ Log = Callable[[], Iterable[Entry]]
 """Reads a session's entries. It is called only once a text is found to contain a secret."""
 
 _MOST_DEFAULTS = 10_000
+_MOST_REMEMBERED = 256
+_LONGEST_REMEMBERED = 4000
 
 
 class Secret(NamedTuple):
@@ -51,6 +53,16 @@ def guarded_reads(program: Program, statement: ir.Reveal) -> tuple[str, ...]:
 
 def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
     """The guarded texts that `text` contains, whatever its case, width or spacing."""
+    # A turn's new text is looked up for the check of new text, and again for each reader who is shown it.
+    question = (secrets_in, text)
+    if (known := state.answers.get(question)) is None:
+        known = _search(program, state, text)
+        if len(text) <= _LONGEST_REMEMBERED and len(state.answers) < _MOST_REMEMBERED:
+            state.answers[question] = known
+    return list(known)
+
+
+def _search(program: Program, state: State, text: str) -> list[Secret]:
     # Most turns have no text to screen.
     from lorelaw.agents.service.secrets.text_index import TextIndex
     from lorelaw.agents.service.secrets.text_match import Prose, letters

@@ -24,7 +24,7 @@ from lorelaw.runtime.sparse_map import VALUE, Keys
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import Step
 from lorelaw.runtime.turns import Played
-from lorelaw.runtime.visibility.view_diff import seen_changes, told
+from lorelaw.runtime.visibility.view_diff import seen_among, told
 from lorelaw.runtime.visibility.views import PUBLIC, Sight, audience_of, has_view, players
 
 MAX_READERS = 50
@@ -66,7 +66,7 @@ def without_secrets(program: Program, played: Played, log: Log) -> Turn:
 def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
     written = list(_written(program, played, path))
     shown: dict[Scalar, list[_Shown]] = {}
-    for value, way in _ways_shown(program, played) if written else ():
+    for value, way in _ways_shown(program, played, {text for _, text in written}) if written else ():
         shown.setdefault(value, []).append(way)
     for where, text in written:
         ways = shown.get(text, [])
@@ -109,8 +109,8 @@ def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str,
                 yield from ((join(where, name), text) for text in texts if isinstance(text, str) and text)
 
 
-def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Shown]]:
-    """Each value that the turn put where it might be seen, with a function that lists who sees it there."""
+def _ways_shown(program: Program, played: Played, texts: Collection[str]) -> Iterator[tuple[Scalar, _Shown]]:
+    """Each of `texts` that the turn put where it might be seen, with a function that lists who sees it there."""
 
     def at(name: str, keys: Keys) -> _Shown:
         return lambda state: audience_of(program, state, name, keys)
@@ -119,11 +119,12 @@ def _ways_shown(program: Program, played: Played) -> Iterator[tuple[Scalar, _Sho
         viewer = program.rules.viewer
         return lambda state: [PUBLIC, *(state.ids(viewer.kind) if viewer else ())] if audience is None else audience
 
-    for name, keys, value in played.after.delta(played.before):
-        if name in program.kinds and program.kinds[name].visible != ir.HIDDEN:
-            yield keys[0], at(name, keys)
-        elif name in program.slots and program.slots[name].visible != ir.HIDDEN:
-            yield value, at(name, keys)
+    for name, places in played.after.changed_since(played.before).items():
+        declared = program.kinds.get(name) or program.slots.get(name)
+        if declared and declared.visible != ir.HIDDEN:
+            table = played.after.tables[name]
+            values = (keys[0] if name in program.kinds else table.get(keys, table.default) for keys in places)
+            yield from ((value, at(name, keys)) for keys, value in zip(places, values, strict=True) if value in texts)
     for reveal in (reveal for step in played.steps for reveal in step.reveals):
         yield from ((value, heard(reveal.audience)) for value in reveal.disclosed)
 
@@ -157,7 +158,7 @@ def _leak(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
 
 
 def _newly_shown(program: Program, step: Step, who: str) -> Iterator[_NewlyShown]:
-    seen = seen_changes(program, step.before, step.after, who)
+    seen = seen_among(program, step.before, step.after, who, program.once(_worded, program.rules))
     for kind, entity in seen.appeared:
         yield _NewlyShown(entity, f"the id `{printable(entity)}`", [slot.name for slot in program.fields[kind]], kind)
     for slot, keys, _, text in seen.changes:
@@ -167,6 +168,12 @@ def _newly_shown(program: Program, step: Step, who: str) -> Iterator[_NewlyShown
         for value in reveal.disclosed:
             if isinstance(value, str):
                 yield _NewlyShown(value, f"`{reveal.statement.source}`", guarded_reads(program, reveal.statement))
+
+
+def _worded(program: Program, rules: ir.Rules) -> set[str]:
+    """The kinds and slots that can show someone an id or a text."""
+    names = (*program.kinds, *(slot.name for slot in text_slots(program)))
+    return {name for name in names if not program.is_hidden(name)}
 
 
 def _had_read(program: Program, state: State, who: str, text: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, takewhile
-from os.path import commonprefix
+from operator import eq
 
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.runtime.incremental.sorted_list import SortedList
@@ -69,7 +69,7 @@ class TextIndex:
 
     def within(self, text: str) -> list[tuple[str, Keys]]:
         """The slot and keys of each text whose letters occur among those of `text`, in the order of the rows."""
-        run = letters(text) if len(text) <= self._longest else letters.__wrapped__(text)
+        run = letters.__wrapped__(text)
         if self._made <= _TEXTS_PER_LETTER * len(run):
             found = [entry for entry in self._entries if entry[0] in run]
         else:
@@ -91,7 +91,7 @@ class TextIndex:
                 yield entry[0]
                 window = entry[0][:-1]
             else:
-                window = commonprefix([window, entry[0]])
+                window = window[: [*map(eq, window, entry[0])].index(False)]
 
 
 def _longest(entries: Sequence[_Entry]) -> int:
