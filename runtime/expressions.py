@@ -56,9 +56,9 @@ def compile_expression(program: ExpressionCompiler, expr: ir.Expr) -> Evaluator:
             return _binary(program, expr)
         case ir.Logic():
             return _logic(program, expr)
-        case ir.Not(ir.Read(slot, [ir.Var(name)])):
-            default = program.blank.tables[slot].default
-            return lambda state, env: not state.tables[slot].get((env[name],), default)
+        case ir.Not(ir.Read(field, [ir.Var(name)])):
+            default = program.blank.tables[field].default
+            return lambda state, env: not state.tables[field].get((env[name],), default)
         case ir.Not():
             operand = compile_expression(program, expr.operand)
             return lambda state, env: not operand(state, env)
@@ -247,7 +247,8 @@ def _definition(program: ExpressionCompiler, definition: ir.Def) -> Callable[[St
     def recall(state: State, args: tuple[Value, ...]) -> Value:
         question, answers = (definition.name, args), state.answers
         if question in answers:
-            return answers[question]
+            known: Value = answers[question]
+            return known
         value = compute(state, args)
         if len(answers) < _MOST_ANSWERS:
             answers[question] = value
