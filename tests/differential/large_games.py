@@ -140,7 +140,9 @@ def large_world(random, reference, dice, sizes=None):
         if random.random() < 0.2:
             sizes[random.choice(list(sizes))] = random.choice(CROWDS)
     names = [*AWKWARD_IDS, *drawn_ids(every_rule(reference.rules), world, dice)]
-    names = list(dict.fromkeys([*random.sample(names, len(names)), *map(str, range(100, 300))]))
+    names = list(
+        dict.fromkeys([*random.sample(names, len(names)), *map(str, range(100, 100 + max(200, *sizes.values())))])
+    )
     ids = ((kind, id_) for kind, size in sizes.items() for id_ in random.sample(names[: size + 4], size))
     world = world._replace(entities=frozenset(ids))
     values = {}
