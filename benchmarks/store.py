@@ -4,7 +4,7 @@ usage: python benchmarks/store.py [sessions] [bulk] [pauses] [--turns N] [--sess
        python benchmarks/store.py upgrade --old FOLDER
 
 FOLDER is a data directory of release 0.1.0 whose session s1 is a campaign of `harbour_nights`. It is not changed.
-Pauses are in wall time, and everything else is in CPU time.
+Times are CPU time. A pause also has its wall time, which is counted from when it was due.
 """
 
 import argparse
@@ -111,15 +111,17 @@ def pauses(folder: Path, options: argparse.Namespace) -> None:
         "`backup`": (table, lambda: service.backup(file=str(folder / f"backup {next(_ids)}"))),
         "`delete-session`": (table, delete),
     }
-    print("\n| A pause, beside | Median, ms | Slowest, ms | The other work ended as |\n|---|---|---|---|")
+    print(
+        "\n| A pause, beside | Median, ms | Slowest, ms | Most CPU of all threads, ms | The other work |\n|---|---|---|---|---|"
+    )
     for name, (paused, load) in loads.items():
         stop, outcomes = threading.Event(), Counter[str]()
         worker = threading.Thread(target=repeat, args=(load, stop, outcomes))
         worker.start()
-        times = list(timed_pauses(service, paused, outcomes))
+        times, cpu = zip(*timed_pauses(service, paused, outcomes), strict=True)
         stop.set()
         worker.join()
-        print(f"| {name} | {median(times):.0f} | {max(times):.0f} | {dict(outcomes)} |", flush=True)
+        print(f"| {name} | {median(times):.0f} | {max(times):.0f} | {max(cpu):.0f} | {dict(outcomes)} |", flush=True)
     print(f"\nThe store has {campaign.stored_bytes() / 1e6:.0f} MB.")
 
 
@@ -132,15 +134,16 @@ def repeat(load: Callable[[], object], stop: threading.Event, outcomes: Counter[
             outcomes[error.code] += 1
 
 
-def timed_pauses(service: Service, session: str, outcomes: Counter[str]) -> Iterator[float]:
+def timed_pauses(service: Service, session: str, outcomes: Counter[str]) -> Iterator[tuple[float, float]]:
     """At least 20 pauses at uneven intervals, and as many as it takes for the other work to end once."""
     for number, wait in enumerate(cycle((0.03, 0.11, 0.07, 0.43))):
         if number >= 20 and outcomes:
             return
         due = time.perf_counter() + wait
         time.sleep(wait)
+        began = time.process_time()
         reply = service.commit(session=session, events=[{"event": "pause", "as": PLAYER}])
-        yield 1000 * (time.perf_counter() - due)
+        yield 1000 * (time.perf_counter() - due), 1000 * (time.process_time() - began)
         lead = {"session": session, "request_id": f"b{next(_ids)}", "revision": reply["revision"]}
         try:
             service.commit(lead, events=[{"event": "resume", "as": PLAYER}])
