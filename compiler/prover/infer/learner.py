@@ -147,7 +147,11 @@ class Learner:
         due = self.counterexamples in _BATCHES_AT
         if (rounds or due) and not survives(rounds, due):
             return
-        clause = self._separator.separate(cti.before, cti.lifted, lambda: survives(6, self.counterexamples >= _HARD))
+        clause = None
+        if not all(map(reachable.starts.allows, cti.before)):
+            clause = self._separator.separate(
+                cti.before, cti.lifted, lambda: survives(6, self.counterexamples >= _HARD)
+            )
         if clause is not None:
             self._propose(clause)
         elif goal in self._helpers:

@@ -24,7 +24,7 @@ from lorelaw.compiler.prover.symbolic.state import Keys
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, kind_of, kinds_of
-from lorelaw.runtime.state import State
+from lorelaw.runtime.state import OLD, State
 
 _SMALL = 3
 _MANY_KINDS = 3
@@ -86,6 +86,10 @@ class StartSampler:
         """A random world with the entities of `state` and `more` of each kind, and its values that never change."""
         counts = {kind: len(state.ids(kind)) + more for kind in self.sizes}
         return self._solve([*self._population(counts), *self._copied_rows(state), *self._random_rows(counts)])
+
+    def allows(self, state: State) -> bool:
+        """Whether a state is itself a starting world."""
+        return all(self._program.compile(each)(state, {OLD: state}) for each in self.conditions)
 
     def violating(self, test: ir.Expr) -> State | None:
         """A small world in which a condition is false, if there is one."""
