@@ -61,6 +61,7 @@ play:
   "Anything to keep out of the story?": "有什么内容不想遇到？"
   "Your character. Enter keeps what the world gives.": "你的角色。直接回车则沿用默认。"
   "Bots take the seats that you leave. Enter takes only the first.": "没人坐的座位由电脑接手。直接回车则只坐第一个座位。"
+  "name": "名字"
   "Which seats are yours?": "你们坐哪些座位？"
   "Let the bots go on.": "让电脑继续行动。"
   "The game is over. /quit leaves, and /undo takes back your last move.": "游戏结束。/退出 可离开，/撤销 可收回你的上一步。"

@@ -152,7 +152,8 @@ def _wishes(questions: Questions, worlds: Sequence[Reply], given: Mapping[str, J
     common = {key: it for key, it in offered[0].items() if all(key in other for other in offered)} if offered else {}
     if common and "character" not in given:
         questions.screen.note(say("Your character. Enter keeps what the world gives."))
-        answers = {key: questions.ask(key if kind == "text" else f"{key} ({kind})") for key, kind in common.items()}
+        prompts = {key: key if kind == "text" else f"{key} ({kind})" for key, kind in common.items()}
+        answers = {key: questions.ask(say("name") if text == "name" else text) for key, text in prompts.items()}
         if character := {key: answer for key, answer in answers.items() if answer}:
             asked["character"] = character
     return asked
