@@ -97,7 +97,7 @@ class SeededDice:
     """Results derived from the HMAC-SHA-256 of the draw, keyed by a secret seed. Stored sessions depend on them."""
 
     def __init__(self, seed: int | str | bytes) -> None:
-        self._key = seed if isinstance(seed, bytes) else str(seed).encode()
+        self.key = seed if isinstance(seed, bytes) else str(seed).encode()
 
     def roll(self, draw: Draw, low: int, high: int) -> int:
         """A number from `low` to `high`. With 256 bits to reduce, the bias is too small ever to be seen."""
@@ -141,7 +141,7 @@ class SeededDice:
     def _digest(self, *parts: object) -> bytes:
         import hmac  # Loading OpenSSL is slow, and most turns roll nothing.
 
-        return hmac.digest(self._key, json.dumps(parts).encode(), "sha256")
+        return hmac.digest(self.key, json.dumps(parts).encode(), "sha256")
 
 
 class ScriptedDice:

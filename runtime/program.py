@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from operator import itemgetter
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects
@@ -17,6 +17,9 @@ from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.sparse_map import Key, Keys
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 
+if TYPE_CHECKING:
+    from lorelaw.runtime.step_cache import StepCache
+
 
 class Program(ExpressionCompiler):
     """The declarations by name, and the meaning of expressions."""
@@ -27,6 +30,8 @@ class Program(ExpressionCompiler):
         self.targets = {slot.name: kind for slot in rules.slots if (kind := kind_of(slot.type))}
         """The kind that each slot of references refers to."""
         self.envelope = envelope_of(rules)
+        self.step_cache: StepCache | None = None
+        """A search sets this. A session never plays a step twice."""
 
     @cached_property
     def safe_words(self) -> SafeWordConditions:

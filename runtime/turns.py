@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from math import prod
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
 from lorelaw.runtime.claims import Watcher
-from lorelaw.runtime.dice import Dice
+from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.incremental import maintained_query
 from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
@@ -75,7 +76,10 @@ def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: Wa
 def reset(program: Program, state: State) -> State:
     """`state` with its turn state back at the defaults."""
     blank = program.once(_turn_tables, program.rules).tables
-    return state if blank.items() <= state.tables.items() else state.with_tables(state.tables | blank)
+    if blank.items() <= state.tables.items():
+        return state
+    cache, cleared = program.step_cache, partial(state.with_tables, state.tables | blank)
+    return cache.get(state, "reset", cleared) if cache else cleared()
 
 
 def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Value]] | None:
@@ -135,16 +139,26 @@ class _Turn:
         self._take(*proposal, place)
 
     def settle(self) -> None:
-        while self._program.rules.reactions and (found := enabled(self._program, self.state)):
+        while self._program.rules.reactions and (found := self._enabled()):
             if self._firings == MAX_FIRINGS:
                 raise never_at_rest(self.steps)
             self._firings += 1
             self._take(*found, None, "")
 
+    def _enabled(self) -> tuple[ir.Reaction, dict[str, Value]] | None:
+        program, state = self._program, self.state
+        cache = program.step_cache
+        return cache.get(state, "enabled", lambda: enabled(program, state)) if cache else enabled(program, state)
+
     def _take(self, rule: ir.Rule, args: Mapping[str, Value], actor: str | None, path: str) -> None:
         work = self.steps[-1].work if self.steps else 0
+        cache, dice = self._program.step_cache, self._dice
+        run = partial(run_step, self._program, self.state, rule, args, dice, actor, work)
         try:
-            step = run_step(self._program, self.state, rule, args, self._dice, actor, work)
+            if cache and type(dice) is SeededDice:  # Any other source of chance has a state of its own.
+                step = cache.get(self.state, (id(rule), *args.items(), actor, dice.key, work), run)
+            else:
+                step = run()
         except OutOfBounds as violation:
             violation.details = tuple(detail._replace(path=path) for detail in violation.details)
             raise

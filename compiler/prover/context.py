@@ -14,6 +14,7 @@ from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
 from lorelaw.contracts.resources import deep_recursion, large_thread_stacks
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.step_cache import StepCache
 
 _MOST_WORKERS = 4
 """Python builds the questions in one thread at a time, and cannot keep more solvers than this busy."""
@@ -99,7 +100,9 @@ def open_context(
     """A context whose solvers and threads end with the block, also on Ctrl-C. It expires after `budget` seconds."""
     # A term is as deep as the writes that led to it are many.
     with deep_recursion(), large_thread_stacks():
-        context = CheckContext(game, Program(game.rules), proof_cache or ProofCache(), progress)
+        program = Program(game.rules)
+        program.step_cache = StepCache()
+        context = CheckContext(game, program, proof_cache or ProofCache(), progress)
         timer = Timer(budget or 0, context.expire)
         try:
             if budget is not None:

@@ -1,6 +1,6 @@
 """A leak as two small states that look alike and one step, confirmed in the runtime and put into words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -100,7 +100,7 @@ def find_leak(
     one, other = (run.before for run in composition.runs)
     agreeing, soft_constraints = [*input_agreements(composition)], []
     for first, second in dict.fromkeys([(one, other), starts]) if starts else ():
-        agreeing += _agreements(universe, first, second, places)
+        agreeing += agreements(universe, first, second, places)
     if starts:
         soft_constraints = [*absences(universe, starts[0]), *blank_rows(universe, starts[0], game.slots)]
     z3.add(*composition.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
@@ -118,7 +118,7 @@ def find_leak(
     return Leak(exposure, sides, actor, who, cell, tuple(differing_inputs(model, composition)))
 
 
-def _agreements(universe: Universe, one: Symbolic, other: Symbolic, places: frozenset[str]) -> Iterator[Term]:
+def agreements(universe: Universe, one: Symbolic, other: Symbolic, places: Container[str] = ()) -> Iterator[Term]:
     """That two states agree, for each entity and row. Those of `places` come last, and so are given up first."""
     for kind, sort in universe.kinds.items():
         yield from (t.equal(one.exists(kind, each), other.exists(kind, each)) for each in reversed(sort.values))

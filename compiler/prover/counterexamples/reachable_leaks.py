@@ -15,7 +15,7 @@ from lorelaw.compiler.prover.counterexamples.bounds import fits, is_small, scope
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
 from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
-from lorelaw.compiler.prover.counterexamples.leaks import describe, find_leak
+from lorelaw.compiler.prover.counterexamples.leaks import agreements, describe, find_leak
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.unrolling import Unrolling, Visit
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition
@@ -78,9 +78,9 @@ def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding 
     visits = [[it for it in play.visits if it.rule is own] for play, own in zip(plays, (rule, second), strict=True)]
     (one, first_options), (other, second_options) = (_any_of(*pair) for pair in zip(plays, visits, strict=True))
     reached = [t.any_of(first_options), t.any_of(second_options), *(may_start(universe, play.start) for play in plays)]
-    composition = SelfComposition(universe, exposure, one, other)
+    composition = SelfComposition(universe, exposure)
     with suppress(NoModel), solver(context.processes, finite=True) as z3:
-        z3.add(*reached)
+        z3.add(*reached, *_starting_from(composition, one, other))
         if leak := find_leak(context, z3, composition, (), (plays[0].start, plays[1].start)):
             model, stories = Model(universe, z3), list[ReplayedTrace]()
             for play, seen, options, side in zip(
@@ -91,6 +91,12 @@ def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding 
                 stories += islice((it.story for it in arrivals if it.state.frozen() == side.before.frozen()), 1)
             return describe(context, leak, stories) if stories[1:] else None
     return None
+
+
+def _starting_from(composition: SelfComposition, one: Symbolic, other: Symbolic) -> Iterator[Term]:
+    """Equations, and not substitution: constants would fold, and the two runs would no longer match line by line."""
+    for run, state in zip(composition.runs, (one, other), strict=True):
+        yield from agreements(composition.universe, run.before, state)
 
 
 def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Term]]:
@@ -118,7 +124,9 @@ def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Seque
             states = symbolic_state(universe, first.state), symbolic_state(universe, second.state)
             for exposure in exposures:
                 with suppress(NoModel), solver(context.processes, finite=True) as z3:
-                    leak = find_leak(context, z3, SelfComposition(universe, exposure, *states), (), None)
+                    composition = SelfComposition(universe, exposure)
+                    z3.add(*_starting_from(composition, *states))
+                    leak = find_leak(context, z3, composition, (), None)
                     if leak and (finding := describe(context, leak, [first.story, second.story])):
                         return finding
     return None

@@ -35,6 +35,7 @@ def step_problem(run: Run) -> Problem[Goal]:
         lambda fact: before.term(fact.test, run.inputs.args if fact.form == "given" else {}),
         lambda place: universe.well_formed(run.before, [place]),
         run.points,
+        [run.rule],
     )
 
 
@@ -61,7 +62,7 @@ def not_preserved(
     }
     # Most goals need no scheduling, and their proofs then outlast an edit to another reaction.
     failed = premises.unproved(questions, partial(pose, rule), thorough=False)
-    given = scheduling(game, rule, premises.known) if failed else []
+    given = scheduling(game, rule, premises.known) if any(thorough or goal.id for goal in failed) else []
     if not (failed and (given or thorough)):
         return failed
     premises = Premises(context, [*premises.known, *given]) if given else premises

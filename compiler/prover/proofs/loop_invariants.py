@@ -13,16 +13,29 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
 from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic.loop_candidates import Candidate
 from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry, LoopSite
 from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
 
-_EFFORT = 300_000
+_EFFORTS = (200_000, 1_200_000, 300_000)
+"""For each query of a failure. The second has the few theorems that most often suffice."""
 _FINITE_EFFORT = 2_000_000
 _SMALL = 2
 
 
 class _Posed(Protocol):
-    def queries(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> Iterator[list[Term]]: ...
+    @property
+    def about(self) -> Sequence[ir.Node]: ...
+
+    def queries(
+        self,
+        query: Term,
+        places: frozenset[str],
+        facts: Sequence[Goal],
+        about: Sequence[ir.Node] = (),
+        core: Term = t.TRUE,
+    ) -> Iterator[list[Term]]: ...
 
 
 _Problem = TypeVar("_Problem", bound=_Posed)
@@ -31,7 +44,10 @@ _Problem = TypeVar("_Problem", bound=_Posed)
 class Houdini:
     """Chooses the invariants of the loops in problems that assume `facts` and what is known of `places`."""
 
-    def __init__(self, context: CheckContext, places: frozenset[str], facts: Sequence[Goal]) -> None:
+    def __init__(
+        self, context: CheckContext, places: frozenset[str], facts: Sequence[Goal], unrolls_heavy: bool
+    ) -> None:
+        self._unrolls_heavy = unrolls_heavy
         self._context, self._places, self._facts = context, places, facts
         self._given = frozenset((fact.form, fact.test) for fact in facts)
         self._rejected: set[tuple[Hashable, Hashable]] = set()
@@ -66,7 +82,7 @@ class Houdini:
         game = self._context.game
         universe = Universe(game, dict.fromkeys(game.kinds, size) if size else None)
         hints = [fact.test for fact in self._facts if fact.form == "invariant" and not fact.id]
-        universe.loops = LoopRegistry(hints, chooses, verified, always=True)
+        universe.loops = LoopRegistry(hints, chooses, verified, always=True, unrolls_heavy=self._unrolls_heavy)
         return universe
 
     def _is_known(self, site: Hashable) -> bool:
@@ -86,9 +102,15 @@ class Houdini:
         """Whether every candidate that is left is inductive for every size. Any other is dropped."""
         size = len(self._rejected)
         with solver(self._context.processes) as z3:
-            for candidate, failure in site.failures:
-                queries = problem.queries(t.both(site.setting, failure), self._places, self._facts)
-                if not any(z3.check_apart(_EFFORT, each) == "unsat" for each in queries):
+            for failure in site.failures:
+                candidate = failure.candidate
+                about = [*problem.about, *([candidate.test] if isinstance(candidate, Candidate) else [])]
+                queries = problem.queries(
+                    t.both(site.setting, failure.term), self._places, self._facts, about, failure.false
+                )
+                if (site.key, candidate) not in self._rejected and not any(
+                    z3.check_apart(*each) == "unsat" for each in zip(_EFFORTS, queries, strict=False)
+                ):
                     self._rejected.add((site.key, candidate))
         return size == len(self._rejected)
 
@@ -107,11 +129,11 @@ class Houdini:
             sites, size = self._open_sites(universe), -1
             while size < (size := len(self._rejected)):
                 for site in sites:
-                    failing = t.both(site.setting, t.any_of(failure for _, failure in site.failures))
+                    failing = t.both(site.setting, t.any_of(failure.term for failure in site.failures))
                     chosen = (t.negate(on) if each in self._rejected else on for each, on in flags.items())
                     if z3.check(_FINITE_EFFORT, [failing, *chosen]) == "sat":
-                        failed = z3.values([failure for _, failure in site.failures])
+                        failed = z3.values([failure.term for failure in site.failures])
                         self._rejected.update(
-                            (site.key, it) for (it, _), no in zip(site.failures, failed, strict=True) if no
+                            (site.key, it.candidate) for it, no in zip(site.failures, failed, strict=True) if no
                         )
                         break

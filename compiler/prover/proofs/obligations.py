@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import product
+from itertools import islice, product
 from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -12,10 +12,12 @@ from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.loop_invariants import Houdini
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.solver import Answer, solver
+from lorelaw.compiler.prover.smt.solver import Answer, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.symbolic.aggregates import totals_in
 from lorelaw.compiler.prover.symbolic.counting import Mentions
 from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
 
 _QUICK = 300_000
 _FIRM = 1_500_000
@@ -36,6 +38,10 @@ class Problem(Generic[_Case]):
     background: Callable[[str], Term]
     """What is true of a place by construction."""
     points: Sequence[Term] = ()
+    about: Sequence[ir.Node] = ()
+    """The rule that takes the step."""
+    relational: bool = False
+    """Whether it is about two runs."""
     places: frozenset[str] = frozenset()
     """Places that its loop invariants are about, whatever the case."""
 
@@ -46,16 +52,26 @@ class Problem(Generic[_Case]):
     def search(self, cases: Iterable[_Case]) -> Term:
         return t.both(self.setting, t.any_of(map(self.counterexample, cases)))
 
-    def queries(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> Iterator[list[Term]]:
-        """`query` with some facts and what is true by construction: without the theorems of counting, then with them.
+    def queries(
+        self,
+        query: Term,
+        places: frozenset[str],
+        facts: Sequence[Goal],
+        about: Sequence[ir.Node] = (),
+        core: Term = t.TRUE,
+    ) -> Iterator[list[Term]]:
+        """`query` with some facts and what is true by construction, and with ever more theorems of counting.
 
-        Those theorems slow the solver, and most claims need none.
+        Those slow the solver. So first there are none, then how the totals that it is `about` change, then all.
+        `core` is the part of the query that is in doubt, if that is known.
         """
         game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
         mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
         terms = [query, *map(self.background, mentioned), *map(self.assume, facts)]
         found = Mentions(terms if self.universe.totals else ())
         yield [*terms, *found.axioms]
+        if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
+            yield [*terms, *found.changes(self.points, sources, Mentions([core]).totals, relational=self.relational)]
         if found.totals:
             yield from ([*terms, *stage] for stage in found.stages(self.points))
 
@@ -131,7 +147,7 @@ class Premises:
         """The query behind each proved case, whether z3 or the cache answered. Its terms are built only on demand."""
 
         def posed() -> Problem[_Case]:
-            return self._posed(pose, questions.values(), alone=True)
+            return self._posed(pose, questions.values(), alone=True, unrolled=True)
 
         def assertions(case: _Case, facts: Sequence[Goal], problem: Problem[_Case]) -> list[Term]:
             trivial = problem.counterexample(case) is t.FALSE
@@ -149,37 +165,74 @@ class Premises:
         self, cases: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], thorough: bool
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
-        problem = self._posed(pose, cases.values())
-        with solver(self._context.processes) as z3:
-            for case, (_, places, *_) in cases.items():
-                if problem.counterexample(case) is t.FALSE:
-                    yield case, ()
-                    continue
-                undecided: list[Sequence[Goal]] = []
-                tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
-                for tier in tiers:
-                    answer: Answer = "unknown"
-                    for terms in problem.queries(problem.search([case]), places, tier):
-                        if (answer := z3.check_apart(_FIRM if thorough else _QUICK, terms)) == "unsat":
-                            break
-                    if answer == "unsat":
-                        yield case, tier
-                        break
-                    undecided = [] if answer == "sat" else [*undecided, tier]
-                else:
-                    yield (
-                        case,
-                        self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else None,
-                    )
+        left = dict(cases)
+        # An invariant is the cheaper proof of a short loop, but only unrolling is exact.
+        for unrolled in (False, True):
+            problem = self._posed(pose, left.values(), unrolled=unrolled)
+            with solver(self._context.processes) as z3:
+                for case, question in list(left.items()):
+                    if (used := self._prove(z3, problem, pose, case, question.places, thorough)) is not None:
+                        del left[case]
+                        yield case, used
+            if not (left and thorough and problem.universe.loops.could_unroll):
+                break
+        yield from ((case, None) for case in left)
+
+    def _prove(
+        self,
+        z3: Solver,
+        problem: Problem[_Case],
+        pose: Callable[[Universe], Problem[_Case]],
+        case: _Case,
+        places: frozenset[str],
+        thorough: bool,
+    ) -> Sequence[Goal] | None:
+        if problem.counterexample(case) is t.FALSE:
+            return ()
+        tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
+        used, undecided = self._first_sufficient(z3, problem, case, places, tiers, _FIRM if thorough else _QUICK)
+        return self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else used
+
+    def _first_sufficient(
+        self,
+        z3: Solver,
+        problem: Problem[_Case],
+        case: _Case,
+        places: frozenset[str],
+        tiers: Sequence[Sequence[Goal]],
+        effort: int,
+    ) -> tuple[Sequence[Goal] | None, list[Sequence[Goal]]]:
+        """The first tier that proves a case; or else None, and the tiers of which z3 could not say."""
+        undecided: list[Sequence[Goal]] = []
+        search = problem.search([case])
+        about = [*problem.about, case.test] if isinstance(case, Goal) else problem.about
+        counts = bool(problem.universe.totals and Mentions([problem.counterexample(case)]).totals)
+        for tier in tiers:
+            answer: Answer = "unknown"
+            # The theorems of counting can wait for the last tier, unless the case itself counts.
+            for terms in islice(
+                problem.queries(search, places, tier, about), None if counts or tier is tiers[-1] else 1
+            ):
+                if (answer := z3.check_apart(effort, terms)) == "unsat":
+                    return tier, []
+            undecided = [] if answer == "sat" else [*undecided, tier]
+        return None, undecided
 
     def _posed(
-        self, pose: Callable[[Universe], Problem[_Case]], questions: Collection[Question], *, alone: bool = False
+        self,
+        pose: Callable[[Universe], Problem[_Case]],
+        questions: Collection[Question],
+        *,
+        alone: bool = False,
+        unrolled: bool = False,
     ) -> Problem[_Case]:
         """A problem. If its queries must stand `alone`, each also proves the invariants of its loops."""
         context, places = self._context, frozenset[str]().union(*(each.places for each in questions))
         if not any(each.has_loops for each in questions):
             return pose(Universe(context.game)).remembering()
-        problem = Houdini(context, places, self._facts).pose(lambda it: pose(it).remembering(), verified=not alone)
+        problem = Houdini(context, places, self._facts, unrolled).pose(
+            lambda it: pose(it).remembering(), verified=not alone
+        )
         return replace(problem, places=places) if problem.universe.loops.sites else problem
 
     def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:

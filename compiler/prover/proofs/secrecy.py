@@ -5,8 +5,9 @@ from that viewer. The two results must look alike too.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -15,7 +16,7 @@ from lorelaw.compiler.prover.proofs.lockstep import Lockstep
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
-from lorelaw.compiler.prover.proofs.view_equivalence import Observer, ViewComparison
+from lorelaw.compiler.prover.proofs.view_equivalence import Observer, Progress, ViewComparison
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
@@ -96,6 +97,7 @@ def leaks(
 ) -> list[Exposure]:
     """The ways in which a rule is not shown to keep secrets, each with only the places that it may leak to."""
     game, has_loops = context.game, loops_in_order(rule)
+    shared: list[SelfComposition] = []
 
     @cache
     def stake(watched: str | None) -> tuple[frozenset[str], bytes]:
@@ -111,9 +113,14 @@ def leaks(
             return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject, has_loops)
 
         questions = {case: question(case) for case in exposure.cases if case not in unseen}
-        return premises.unproved(
-            questions, lambda universe: SelfComposition(universe, exposure).problem(), thorough=thorough
-        )
+        return premises.unproved(questions, partial(pose, exposure), thorough=thorough)
+
+    def pose(exposure: Exposure, universe: Universe) -> Problem[str | None]:
+        # The witnesses of an accepted step can share its two runs, unless the universe is special.
+        if universe.finite or has_loops or exposure.witness in ("refused", "sender"):
+            return SelfComposition(universe, exposure).problem()
+        shared.append(shared[0].for_witness(exposure) if shared else SelfComposition(universe, exposure))
+        return shared[-1].problem()
 
     ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
     found = ((exposure, unsafe(exposure)) for exposure in ways if exposure.watched or not decider)
@@ -121,17 +128,14 @@ def leaks(
 
 
 class SelfComposition:
-    """Two runs of one step, and the witness who compares them. A state that is not given is any state."""
+    """Two runs of one step, and the witness who compares them. The first is from `first`, or from any state."""
 
-    def __init__(
-        self, universe: Universe, exposure: Exposure, first: State | None = None, second: State | None = None
-    ) -> None:
+    def __init__(self, universe: Universe, exposure: Exposure, first: State | None = None) -> None:
         self.universe = universe
-        self.exposure = exposure
         game, rule, decider = universe.game, exposure.rule, exposure.decider
         first = first or universe.unknown_state()
         # What everyone sees in full is equal in look-alike states, so the second state can share it.
-        second = second or universe.unknown_state().replacing(it for it in first.tables.items() if game.is_open(it[0]))
+        second = universe.unknown_state().replacing(it for it in first.tables.items() if game.is_open(it[0]))
         refused = exposure.witness == "refused"
         if exposure.witness == "sender":
             self.pair = runs_with_unknown_ids(universe, rule, first)
@@ -139,26 +143,38 @@ class SelfComposition:
             self.pair = runs_with_secret_inputs(universe, rule, (first, second), decider, refused=refused)
         self.runs = self.pair.runs
         self.inputs = self.runs[0].inputs
+        self._observe(exposure)
+
+    def for_witness(self, exposure: Exposure) -> "SelfComposition":
+        """The same two runs, compared by another witness of an accepted step."""
+        other = copy(self)
+        other._observe(exposure)
+        return other
+
+    def _observe(self, exposure: Exposure) -> None:
+        universe, game = self.universe, self.universe.game
+        self.exposure = exposure
         self.viewer: Term | None = None
         if game.rules.viewer and exposure.witness != "spectator":
-            own = self.inputs.actor if refused or exposure.witness == "sender" else None
+            own = self.inputs.actor if exposure.witness in ("refused", "sender") else None
             self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
         self.earlier = None if exposure.witness == "newcomer" else self.viewer
         """Whose eyes the witness has before the step."""
-        self.watch = ViewComparison(self.runs, self.earlier, self.viewer, excuses=exposure.witness != "sender")
+        ends = [Progress(run.start, run.after, run.uncovers) for run in self.runs]
+        self.watch = ViewComparison(universe, ends, self.earlier, self.viewer, excuses=exposure.witness != "sender")
 
     def problem(self) -> Problem[str | None]:
         before = [Evaluator(self.universe, run.before) for run in self.runs]
         witness = self.exposure.witness
-        accepted = [] if witness == "refused" else [self._both_taken(), self._admitted(None)]
+        accepted = [] if witness == "refused" else [self._admitted(None)]
         # Neither `reveal` nor `uncover` can excuse telling a sender that an id exists: they do not mention it.
         accepted += [] if witness in ("refused", "sender") else [self._told_alike()]
 
         setting = t.both(self._present(), self.pair.agree_where_known(self.viewer), *accepted)
         key = (witness, self.exposure.decider, self.exposure.unseen)
-        lockstep = Lockstep(self.universe, self.viewer, key, self._admitted, hears=witness not in ("refused", "sender"))
+        lockstep = Lockstep(self.universe, self.watch, key, self._admitted, hears=witness not in ("refused", "sender"))
         one, other = self.runs
-        in_step = lockstep.axioms(one.record, other.record, t.both(setting, one.fresh, other.fresh))
+        in_step = lockstep.axioms(one.record, other.record, setting)
 
         def differs(place: str | None) -> Term:
             if place is not None:
@@ -169,16 +185,18 @@ class SelfComposition:
 
         return Problem(
             self.universe,
-            t.both(setting, in_step),
+            t.both(setting, t.TRUE if witness == "refused" else self._both_taken(), in_step),
             differs,
             lambda fact: t.all_of(evaluator.term(fact.test) for evaluator in before),
             self._look_alike,
             [point for run in self.runs for point in run.points],
+            [self.exposure.rule],
+            relational=True,
         )
 
     def _look_alike(self, place: str) -> Term:
         one, other = (run.before for run in self.runs)
-        if one is other or (self.universe.game.is_open(place) and one.tables[place] is other.tables[place]):
+        if one is other or self.universe.game.is_open(place):
             return self.universe.well_formed(one, [place])
         formed = (self.universe.well_formed(state, [place]) for state in (one, other))
         if place in self.exposure.unseen:

@@ -32,17 +32,16 @@ def unproved_turn_claims(context: CheckContext, claims: Sequence[Goal], facts: S
     calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
     at_rest = [Goal("", "turn", test) for test in calm]
     known: list[Goal] = []
-    # Each round tries more candidates, and only for the claims that are left.
-    for level in range(3):
+    # Each level tries more, and only for the claims that are left: none, their parts, templates, and more effort.
+    for level in range(4):
         guesses: dict[ir.Expr, None] = {}
         for goal in left:
             guesses.update(dict.fromkeys(conjuncts(goal.test)) if level else {})
-            guesses.update(dict.fromkeys(turn_candidates(game, goal.test)) if level > 1 else {})
+            guesses.update(dict.fromkeys(turn_candidates(game, goal.test)) if level == 2 else {})
         if guesses:
-            known += _carry(context, [Goal("", "turn", test) for test in guesses], facts, thorough=level == 1)
-        left = not_preserved(
-            context, Premises(context, [*facts, *known, *at_rest]), STILL, left, level == 2, pose_within_turn
-        )
+            known += _carry(context, [Goal("", "turn", test) for test in guesses], facts, thorough=level == 3)
+        premises = Premises(context, [*facts, *known, *at_rest])
+        left = not_preserved(context, premises, STILL, left, level > 1, pose_within_turn)
     return left
 
 
@@ -59,14 +58,15 @@ def _carry(context: CheckContext, guesses: Sequence[Goal], facts: Sequence[Goal]
         return [goal for goal in guesses if goal not in lost and (goal in holding or goal in wanted)]
 
     def repeated(rules: Sequence[ir.Rule], holding: list[Goal]) -> list[Goal]:
-        def attempt(premises: Premises, rule: ir.Rule) -> list[Goal]:
-            touched = [goal for goal in holding if goal.touched_by(game, rule)]
-            return not_preserved(context, premises, rule, touched, thorough, pose_within_turn)
+        lost: set[Goal] = set()
+
+        def attempt(premises: Premises, rule: ir.Rule) -> None:
+            touched = [goal for goal in holding if goal not in lost and goal.touched_by(game, rule)]
+            lost.update(not_preserved(context, premises, rule, touched, thorough, pose_within_turn))
 
         while holding:
-            failed = context.map("proving turn claims", partial(attempt, Premises(context, [*facts, *holding])), rules)
-            lost = {goal for each in failed for goal in each}
-            if not lost:
+            context.map("proving turn claims", partial(attempt, Premises(context, [*facts, *holding])), rules)
+            if lost.isdisjoint(holding):
                 break
             holding = [goal for goal in holding if goal not in lost]
         return holding
@@ -120,5 +120,11 @@ def pose_within_turn(rule: ir.Rule, universe: Universe) -> Problem[Goal]:
         return t.both(*formed, t.forall(keys, t.implies(unborn, blank)))
 
     return Problem(
-        universe, run.happens, lambda goal: after.refutation(goal.test, envelope), assume, background, run.points
+        universe,
+        run.happens,
+        lambda goal: after.refutation(goal.test, envelope),
+        assume,
+        background,
+        run.points,
+        [rule],
     )

@@ -1,12 +1,14 @@
 """When two symbolic states look the same to one viewer, and which differences an `uncover` excuses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
-from lorelaw.compiler.prover.symbolic.execute import Run
+from lorelaw.compiler.prover.symbolic.loops import Snapshot
 from lorelaw.compiler.prover.symbolic.state import Keys, State
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.compiler.prover.symbolic.values import Scalar
@@ -63,15 +65,30 @@ class Observer:
         return t.both(t.equal(first.present, second.present), t.implies(first.present, targets))
 
 
+class Progress(NamedTuple):
+    """A run so far: where it started, where it is, and the `uncover`s that it may have reached."""
+
+    start: State
+    after: State
+    uncovers: Sequence[tuple[str, Term]]
+
+
 class ViewComparison:
     """What a witness sees of two runs, before and after."""
 
-    def __init__(self, runs: tuple[Run, Run], earlier: Term | None, later: Term | None, *, excuses: bool) -> None:
+    def __init__(
+        self, universe: Universe, runs: Sequence[Progress], earlier: Term | None, later: Term | None, *, excuses: bool
+    ) -> None:
         self._uncovers = [each for run in runs for each in run.uncovers] if excuses else []
-        self._runs = runs
-        self._universe = universe = runs[0].universe
+        self._runs, self._excuses = runs, excuses
+        self._universe = universe
         self.before = Observer(universe, runs[0].start, runs[1].start, earlier)
         self.after = Observer(universe, runs[0].after, runs[1].after, later)
+
+    def at(self, *points: Snapshot) -> "ViewComparison":
+        """The same comparison, as it stands at a point in each run."""
+        runs = [Progress(run.start, it.state, it.uncovers) for run, it in zip(self._runs, points, strict=True)]
+        return ViewComparison(self._universe, runs, self.before.viewer, self.after.viewer, excuses=self._excuses)
 
     def differs_somewhere(self, place: str) -> Term:
         keys = any_row(self._universe, place)

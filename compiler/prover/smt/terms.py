@@ -1,11 +1,13 @@
 """Terms, built by functions that fold constants as they go.
 
-Terms form a graph whose sharing is by identity. They have no names until a script prints them, so the text of a
-question does not depend on what was built before it, or in which thread.
+Terms are hash-consed: building the same term twice gives one object, which keeps repeated substitution polynomial.
+They have no names until a script prints them, so the text of a question does not depend on other threads.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
+from typing import cast
 
 _CLOSED: frozenset["Term"] = frozenset()
 _MOST_CHOICES = 32
@@ -39,7 +41,7 @@ class Term:
     are its body and perhaps a pattern.
     """
 
-    __slots__ = ("args", "cases", "data", "free", "op", "sort", "uses")
+    __slots__ = ("args", "cases", "data", "free", "op", "parents", "sort", "uses")
     cases: Sequence["Term"]
     """For a variable: the only values that matter, if they can be listed. A quantifier over it is written out."""
 
@@ -51,6 +53,7 @@ class Term:
         self.sort = sort
         self.data = data
         self.uses = 0
+        self.parents: dict[object, Term] | None = None
         free = _CLOSED
         for arg in args:
             arg.uses += 1
@@ -69,8 +72,22 @@ INT = Sort()
 FALSE, TRUE = BOOL.values
 
 
+@lru_cache(maxsize=None, typed=True)
 def integer(number: int) -> Term:
     return Term("value", (), INT, number)
+
+
+def _node(op: str, args: tuple[Term, ...], sort: Sort, symbol: Symbol | None = None) -> Term:
+    """The one term of this shape. It is recorded on its last argument that is no constant, and is freed with that."""
+    for holder in reversed(args):
+        if holder.op != "value":
+            if holder.parents is None:
+                holder.parents = {}
+            found = holder.parents.get(key := (symbol or op, args))
+            if found is None:
+                found = holder.parents[key] = Term(op, args, sort, symbol)
+            return found
+    return Term(op, args, sort, symbol)
 
 
 ZERO, ONE = integer(0), integer(1)
@@ -85,7 +102,7 @@ def variable(sort: Sort, cases: Sequence[Term] = ()) -> Term:
 
 
 def apply(symbol: Symbol, args: Sequence[Term] = ()) -> Term:
-    return Term("apply", tuple(args), symbol.sort, symbol)
+    return _node("apply", tuple(args), symbol.sort, symbol)
 
 
 def unknown(sort: Sort) -> Term:
@@ -98,7 +115,7 @@ def negate(term: Term) -> Term:
         return FALSE
     if term is FALSE:
         return TRUE
-    return term.args[0] if term.op == "not" else Term("not", (term,), BOOL)
+    return term.args[0] if term.op == "not" else _node("not", (term,), BOOL)
 
 
 def _junction(op: str, unit: Term, terms: Iterable[Term]) -> Term:
@@ -108,7 +125,7 @@ def _junction(op: str, unit: Term, terms: Iterable[Term]) -> Term:
             if term.op == "value":
                 return term
             kept[term] = None
-    return Term(op, tuple(kept), BOOL) if len(kept) > 1 else next(iter(kept), unit)
+    return _node(op, tuple(kept), BOOL) if len(kept) > 1 else next(iter(kept), unit)
 
 
 def all_of(terms: Iterable[Term]) -> Term:
@@ -141,7 +158,7 @@ def ite(test: Term, then: Term, otherwise: Term) -> Term:
             return either(test, otherwise) if then is TRUE else both(negate(test), otherwise)
         if otherwise.op == "value":
             return implies(test, then) if otherwise is TRUE else both(test, then)
-    return Term("ite", (test, then, otherwise), then.sort)
+    return _node("ite", (test, then, otherwise), then.sort)
 
 
 def equal(left: Term, right: Term) -> Term:
@@ -153,7 +170,7 @@ def equal(left: Term, right: Term) -> Term:
         left, right = right, left
     if left.sort is BOOL and right.op == "value":
         return left if right is TRUE else negate(left)
-    return Term("=", (left, right), BOOL)
+    return _node("=", (left, right), BOOL)
 
 
 def at_most(left: Term, right: Term) -> Term:
@@ -161,7 +178,7 @@ def at_most(left: Term, right: Term) -> Term:
         return TRUE
     if left.number is not None and right.number is not None:
         return TRUE if left.number <= right.number else FALSE
-    return Term("<=", (left, right), BOOL)
+    return _node("<=", (left, right), BOOL)
 
 
 def less(left: Term, right: Term) -> Term:
@@ -177,7 +194,7 @@ def total(terms: Iterable[Term]) -> Term:
             constant += term.number
     if constant or not rest:
         rest.append(integer(constant))
-    return Term("+", tuple(rest), INT) if len(rest) > 1 else rest[0]
+    return _node("+", tuple(rest), INT) if len(rest) > 1 else rest[0]
 
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
@@ -204,7 +221,7 @@ def arithmetic(op: str, left: Term, right: Term) -> Term:
             return arithmetic(op, right, left)
     elif op == "*" and _is_choice(left):
         return ite(left.args[0], *(arithmetic(op, each, right) for each in left.args[1:]))
-    return Term(op, (left, right), INT)
+    return _node(op, (left, right), INT)
 
 
 def _is_choice(term: Term) -> bool:
@@ -318,7 +335,7 @@ def _rebuild(term: Term, args: list[Term]) -> Term:
         case "+":
             return total(args)
         case "apply":
-            return Term("apply", tuple(args), term.sort, term.data)
+            return apply(cast(Symbol, term.data), args)
         case op:
             return arithmetic(op, *args)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Symbol, Term
 from lorelaw.compiler.prover.symbolic.values import Described, Interval
@@ -54,3 +55,9 @@ def nameless(quant: ir.Quant) -> ir.Quant:
     return rewrite(
         quant, lambda node: replace(node, name=numbers[node.name]) if isinstance(node, ir.Var | ir.Binder) else node
     )
+
+
+def totals_in(game: Dependencies, *roots: ir.Node) -> frozenset[ir.Quant]:
+    """The `source` of each total that some parts of the rules write or call."""
+    nodes = descend([*roots, *(definition for root in roots for definition in game.called(root))])
+    return frozenset(nameless(it) for it in nodes if isinstance(it, ir.Quant) and it.op in ("count", "sum"))

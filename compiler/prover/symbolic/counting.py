@@ -5,13 +5,13 @@ all are instances of one: a finite sum is not positive unless one of its terms i
 choice of instances is not: each theorem holds whatever the summands are, so too few can only cost a proof.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice, permutations, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.terms import Defined, Sort, Term
+from lorelaw.compiler.prover.smt.terms import Defined, Sort, Symbol, Term
 from lorelaw.compiler.prover.symbolic import linear_forms as forms
 from lorelaw.compiler.prover.symbolic.aggregates import Permutation, Total
 from lorelaw.compiler.prover.symbolic.linear_forms import Application, Form
@@ -80,16 +80,60 @@ class Mentions:
             yield [*regions.theorems, *self.theorems(points)]
 
     def theorems(self, points: Sequence[Term]) -> list[Term]:
-        """What is known about these symbols. `points` are the entities at which a step may change a summand."""
-        totals, closed, points = self.totals, list(self.closed)[:_MOST_COMPARED], list(dict.fromkeys(points))
-        known = [*self.axioms, *(theorem for total in totals for theorem in _alone(total, points))]
-        for one, other in permutations(totals, 2):
-            if (one.domain, one.over) == (other.domain, other.over) and _akin(one, other):
-                args = [t.variable(sort) for sort in one.domain]
-                known.append(t.forall(args, _bound([(1, _sum(one, args)), (-1, _sum(other, args))], points)))
-        compared = list({forms.signature(each): each for each in forms.compared_forms(self.comparisons)}.values())
+        """All that is known about these symbols. `points` are the entities at which a step may change a summand."""
+        closed, points = list(self.closed)[:_MOST_COMPARED], list(dict.fromkeys(points))
+        known = [*self.axioms, *(theorem for total in self.totals for theorem in _alone(total, points))]
+        known += (_change(*pair, points) for pair in permutations(self.totals, 2) if _akin(*pair))
+        compared = self._compared(self.totals)
         known += [*_subsets(closed, points), *_limited(closed), *_linear(compared, points), *_majorities(compared)]
         return [*known, *(theorem for each in closed if self.shuffles for theorem in _dealt(each, points))]
+
+    def changes(
+        self, points: Sequence[Term], sources: Container[ir.Quant], core: Iterable[Total], *, relational: bool
+    ) -> list[Term]:
+        """Only how writes change the totals of some sources, in the states of the `core` totals if there are any.
+
+        Each theorem names a new entity, so fewer are quicker. A `relational` query is about two runs, and compares
+        the totals of one with those of the other.
+        """
+        totals, points = [it for it in self.totals if it.source in sources], list(dict.fromkeys(points))
+        tables = {total: _tables(total) for total in totals}
+        if near := [_tables(total) for total in core]:
+            totals = [it for it in totals if any(tables[it] <= each or each <= tables[it] for each in near)]
+
+        def derived(one: Total, other: Total) -> bool:
+            nested = tables[one] <= tables[other] or tables[other] <= tables[one]
+            return one.source == other.source and (nested or (relational and len(tables[one]) == len(tables[other])))
+
+        # Quantifying over the arguments would let z3 instantiate without end, so only those that occur are taken.
+        used = {(total.source, total.domain, args): None for total, args in self.closed}
+        sums = [(it, args) for it in totals for *shape, args in used if shape == [it.source, it.domain]]
+        known = [*self.axioms, *(_emptiness(_sum(*each)) for each in sums if each[0].is_count)]
+        pairs = ((a, b) for a, b in permutations(sums, 2) if a[1] == b[1] and _akin(a[0], b[0]) and derived(a[0], b[0]))
+        known += (_bound([(1, _sum(*one)), (-1, _sum(*other))], points) for one, other in pairs)
+        return [*known, *_linear(self._compared(totals), points, derived)]
+
+    def _compared(self, totals: Container[Total]) -> list[Form]:
+        found = (form for form in forms.compared_forms(self.comparisons) if all(it.total in totals for it in form))
+        return list({forms.signature(form): form for form in found}.values())
+
+
+def _tables(total: Total) -> set[object]:
+    """The unknown functions whose rows a total adds up. A later state has those of the state that it came from."""
+    applied = (term for term in t.subterms([total.summand], set()) if isinstance(term.data, Symbol))
+    return {term.data for term in applied if not term.free.isdisjoint(total.variables)}
+
+
+def _change(one: Total, other: Total, points: Sequence[Term]) -> Term:
+    args = [t.variable(sort) for sort in one.domain]
+    return t.forall(args, _bound([(1, _sum(one, args)), (-1, _sum(other, args))], points))
+
+
+def _emptiness(count: _Sum) -> Term:
+    """A count is not negative, and is positive just if something is counted."""
+    point = [t.variable(sort) for sort in count.over]
+    some = t.exists(point, t.less(t.ZERO, count.at(point)))
+    return t.both(t.at_most(t.ZERO, count.value), t.equal(t.at_most(t.ONE, count.value), some))
 
 
 def _is_comparison(term: Term) -> bool:
@@ -102,7 +146,8 @@ def _sum(total: Total, args: Sequence[Term]) -> _Sum:
 
 def _akin(one: Total, other: Total) -> bool:
     """Whether two totals may be one thing in two states, or in two wordings. A wrong guess only costs time."""
-    return one.source == other.source or (bool(one.domain) and _outline(one.source) == _outline(other.source))
+    alike = one.source == other.source or (bool(one.domain) and _outline(one.source) == _outline(other.source))
+    return alike and (one.domain, one.over) == (other.domain, other.over)
 
 
 def _outline(source: ir.Quant) -> tuple[str, set[str]]:
@@ -160,12 +205,14 @@ def _limited(closed: Sequence[Application]) -> Iterator[Term]:
                 yield from _both_ways([(1, _sum(*added)), (-limit, _sum(*counted))], ())
 
 
-def _linear(compared: Sequence[Form], points: Sequence[Term]) -> Iterator[Term]:
+def _linear(
+    compared: Sequence[Form], points: Sequence[Term], related: Callable[[Total, Total], bool] = _akin
+) -> Iterator[Term]:
     """The combinations that the formulas compare, and how each differs from a like one, as before and after a step."""
     closed = [form for form in compared if not forms.variables_of(form)]
     general = [form for form in compared if forms.variables_of(form)]
     pairs = [*combinations(closed, 2), *((a, forms.instantiated(b, a)) for a in closed for b in general)]
-    changes = (forms.difference(a, b) for a, b in pairs if b and len(a) + len(b) > 2 and _overlap(a, b))
+    changes = (forms.difference(a, b) for a, b in pairs if b and len(a) + len(b) > 2 and _overlap(a, b, related))
     # A loop over a set changes a total by as much as the set is large.
     moved = [form for form in closed if len(form) == 2 and not _is_new(form)]
     sizes = [form for form in closed if len(form) == 1]
@@ -182,9 +229,9 @@ def _linear(compared: Sequence[Form], points: Sequence[Term]) -> Iterator[Term]:
         yield from (t.forall(forms.variables_of(form), theorem) for theorem in _both_ways(combination, points))
 
 
-def _overlap(one: Form, other: Form) -> bool:
+def _overlap(one: Form, other: Form, related: Callable[[Total, Total], bool]) -> bool:
     """Whether two forms hold one total in two states."""
-    return any(a.total is not b.total and a.total.source == b.total.source for a in one for b in other)
+    return any(a.total is not b.total and related(a.total, b.total) for a in one for b in other)
 
 
 def _by_sorts(form: Form) -> Iterator[Form]:

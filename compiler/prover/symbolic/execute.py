@@ -20,7 +20,7 @@ from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE, Universe
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
 from lorelaw.compiler.prover.symbolic.writes import Creation, furnished, overwritten
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import plain
+from lorelaw.contracts.ir_walk import descend, plain
 
 PASS_MARK = "/"
 """Follows the name of a draw or a spawn once for each sequential loop around it."""
@@ -31,6 +31,10 @@ _FEW_SORTED = 4
 """The same if it has an `order`, so that any pass may be for any binding."""
 _MOST_UNROLLED = 1000
 """The same in a finite universe."""
+_MOST_SORTED = 12
+"""The most bindings that a finite universe puts in order. A step with any other does not happen."""
+_MOST_SEARCHED = 60
+"""The most passes of all the loops of one step that a finite universe follows. A step with more does not happen."""
 
 
 class Inputs:
@@ -81,6 +85,7 @@ class Run:
         """That the unknowns which the step introduces are what they stand for: spawned ids are unused, a pick is among
         its candidates, and a summarised loop keeps its invariants. Only a finite universe can lack room for that."""
         self._mutable: set[str] = set()
+        self._unrolled = 0
         self._suffix = ""
         """Tells apart the draws and spawns of the passes of unrolled loops."""
         env = dict(self.inputs.args)
@@ -238,10 +243,16 @@ class Run:
         entry, finite = self._evaluator(path, None), self.universe.finite and not self.universe.loops.always
         most = _MOST_UNROLLED if finite else _FEW_SORTED if loop.order else _FEW_PASSES
         unrolls = finite or _has_few_bindings(self.universe.game, loop, most)
+        if unrolls and not finite and _is_heavy(self.universe.game, loop):
+            self.universe.loops.could_unroll = True
+            unrolls = self.universe.loops.unrolls_heavy
         listed = entry.every_binding(loop.binders, loop.where, loop.order, env, most) if unrolls else None
         if listed is None:
             self._summarise(loop, env, path)
             return
+        if finite and listed[_MOST_SORTED:] and listed[0].rank:
+            self.fresh = t.both(self.fresh, *(t.negate(path.under(it.test).reached) for it in listed[_MOST_SORTED:]))
+            listed = listed[:_MOST_SORTED]
         for binder in loop.binders[:1] if finite else ():
             domain = Evaluator(self.universe, self.after, self.old).value(binder.within or ir.TRUE, env)
             if isinstance(domain, v.Interval) and domain.size.number is None:
@@ -249,7 +260,11 @@ class Run:
                     self.fresh, t.implies(path.reached, t.at_most(domain.size, t.integer(LONGEST_RANGE)))
                 )
         for index, (runs, bound) in enumerate(in_order(listed, [binder.name for binder in loop.binders])):
-            self._pass(loop, env, bound, path.under(runs), f"{PASS_MARK}{index}", entry)
+            self._unrolled += 1
+            if finite and self._unrolled > _MOST_SEARCHED:
+                self.fresh = t.both(self.fresh, t.negate(path.under(runs).reached))
+            else:
+                self._pass(loop, env, bound, path.under(runs), f"{PASS_MARK}{index}", entry)
 
     def _pass(
         self, loop: ir.ForInOrder, env: dict[str, Value], bound: Env, path: Path, suffix: str, entry: Evaluator
@@ -266,7 +281,7 @@ class Run:
         """Runs one arbitrary pass, and then goes on from any state that the loop's invariants allow."""
         entry, outer, births = self._evaluator(path, None), self.record, self.births
         reached = t.both(self.offered, path.reached, *(t.negate(check.fails) for check in self.checks))
-        key = (self.rule.name, self._suffix, position_in(self.rule, loop))
+        key = (self.rule.name, self._suffix, position_in(self.rule, loop), self.universe.loops.unrolls_heavy)
         summary = LoopSummary(key, self.rule, loop, entry, self._snapshot(env), reached, self.claim_env())
         self.record, self.births = outer.for_pass(), list(births)
         self._resume(loop, summary.middle, env)
@@ -337,6 +352,12 @@ def _has_few_bindings(game: Dependencies, loop: ir.ForInOrder, most: int) -> boo
                 return most + 1
 
     return prod(map(size, loop.binders)) <= most
+
+
+def _is_heavy(game: Dependencies, loop: ir.ForInOrder) -> bool:
+    """Whether each pass brings quantifiers or totals of its own, so that a few copies of it can defeat the solver."""
+    nodes = descend([*loop.body, *game.called(loop)])
+    return any(isinstance(node, ir.Binder) and isinstance(node.type, ir.KindType) for node in nodes)
 
 
 def _holes(message: ir.Message) -> list[ir.Expr]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
@@ -11,13 +11,25 @@ from lorelaw.contracts import ir
 _Candidate = TypeVar("_Candidate", bound=Hashable)
 
 
+class Failure(NamedTuple):
+    """That a candidate is `false` `when` it should hold: on entry, or after a pass. It must not be negated."""
+
+    candidate: Hashable
+    when: Term
+    false: Term
+
+    @property
+    def term(self) -> Term:
+        return t.both(self.when, self.false)
+
+
 @dataclass(frozen=True, slots=True)
 class LoopSite:
-    """For each candidate of a loop, that it is false on entry or that a pass breaks it, given `setting`."""
+    """The ways in which the candidates of a loop may fail, given `setting`."""
 
     key: Hashable
     setting: Term
-    failures: Sequence[tuple[Hashable, Term]]
+    failures: Sequence[Failure]
 
 
 @dataclass(slots=True)
@@ -32,6 +44,10 @@ class LoopRegistry:
     """That the caller refutes every failure of every site, so that summaries need not allow for one."""
     always: bool = False
     """Whether a finite universe summarises the loops that a proof does, in place of unrolling them."""
+    unrolls_heavy: bool = False
+    """Whether a loop of a few known passes is unrolled even if its body ranges over entities."""
+    could_unroll: bool = False
+    """Set when such a loop is met."""
     sites: list[LoopSite] = field(default_factory=list)
 
     def select(self, site: Hashable, candidates: Iterable[_Candidate]) -> list[tuple[_Candidate, Term]]:
@@ -41,4 +57,4 @@ class LoopRegistry:
     def add(self, site: LoopSite) -> Term:
         """Returns the condition, if it must be allowed for, that the site's invariants are not inductive."""
         self.sites.append(site)
-        return t.FALSE if self.verified else t.any_of(failure for _, failure in site.failures)
+        return t.FALSE if self.verified else t.any_of(failure.term for failure in site.failures)

@@ -14,7 +14,7 @@ from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Binding, Env, Evaluator
 from lorelaw.compiler.prover.symbolic.loop_candidates import DONE, Candidate, candidates, on_entry
-from lorelaw.compiler.prover.symbolic.loop_registry import LoopSite
+from lorelaw.compiler.prover.symbolic.loop_registry import Failure, LoopSite
 from lorelaw.compiler.prover.symbolic.record import Check, Record
 from lorelaw.compiler.prover.symbolic.state import Keys, State
 from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE
@@ -81,11 +81,13 @@ class LoopSummary:
         self.key, self.rule, self.loop, self.entry, self.reached = key, rule, loop, entry, reached
         self._universe, self._claim_env = evaluator.universe, claim_env
         self.record = Record(None)
+        self.known = t.TRUE
+        """What is known of the run's own unknowns by the end of the arbitrary pass."""
         self.admitted = 0
         """How many declassifications the run has by the end of the arbitrary pass."""
         updated = (node.name for node in descend(loop.body) if isinstance(node, ir.Update))
         self.locals = [name for name in dict.fromkeys(updated) if name in entry.env]
-        self.middle, self.exit = self._after_some_passes(), self._after_some_passes()
+        self.middle, self.exit = self._after_some_passes(t.TRUE), self._after_some_passes(reached)
         self.later = self.middle
         self.variables, self.domain = evaluator.any_binding(loop.binders, loop.where, loop.order, entry.env)
         self.current = tuple(t.unknown(each.sort) for each in self.variables)
@@ -97,9 +99,8 @@ class LoopSummary:
         self._visited = self._universe.unknown_table([each.sort for each in self.variables], ir.BOOL)
         self._done = self._done_sets()
         hints = self._universe.loops.hints
-        self._invariants = self._universe.loops.select(
-            key, candidates(self._universe.game, rule, loop, entry.env, hints)
-        )
+        guesses = () if reached is t.FALSE else candidates(self._universe.game, rule, loop, entry.env, hints)
+        self._invariants = self._universe.loops.select(key, guesses)
         before = [t.implies(chosen, self._holds(each, self.middle, self._done[1])) for each, chosen in self._invariants]
         self.active = t.both(t.unknown(t.BOOL), reached, self._is_next(), self._formed(self.middle), *before)
         """That the arbitrary pass is a real one, before which the invariants hold."""
@@ -129,12 +130,13 @@ class LoopSummary:
     def close(self, later: Snapshot, record: Record, known: Term, *, finishes: bool) -> tuple[list[Check], Term]:
         """The loop's checks and its axiom, once the arbitrary pass has led to `later`."""
         self.later, self.record, self.admitted = later, record, len(record.declassifications or ())
+        self.known = known
         self.refused = t.any_of(check.fails for check in record.checks)
         completed = t.both(self.active, t.negate(self.refused))
         failures = []
         for each, chosen in self._invariants:
-            first, after = self._holds(each, self.entry, self._done[0]), self._holds(each, later, self._done[2])
-            failures.append((each, t.both(chosen, t.either(t.negate(first), t.both(completed, t.negate(after))))))
+            first, after = self._fails(each, self.entry, self._done[0]), self._fails(each, later, self._done[2])
+            failures += [Failure(each, chosen, first), Failure(each, t.both(chosen, completed), after)]
         site = LoopSite(self.key, t.both(known, self.reached), failures)
         self.broken = t.both(self.reached, self._universe.loops.add(site))
         at_exit = t.all_of(
@@ -178,14 +180,21 @@ class LoopSummary:
         return [v.Described(test, self.variables[0].sort) for test in tests]
 
     def _holds(self, candidate: Candidate, at: Snapshot, done: v.Value) -> Term:
-        first_values = {on_entry(name): self.entry.env[name] for name in self.locals}
-        env = {**(self._claim_env if candidate.from_claim else at.env), **first_values, DONE: done}
-        old = self.entry.state if candidate.since_entry else at.old
-        return Evaluator(self._universe, at.state, old).term(candidate.test, env)
+        return self._evaluator(candidate, at).term(candidate.test, self._env(candidate, at, done))
 
-    def _after_some_passes(self) -> Snapshot:
+    def _fails(self, candidate: Candidate, at: Snapshot, done: v.Value) -> Term:
+        return self._evaluator(candidate, at).refutation(candidate.test, self._env(candidate, at, done))
+
+    def _evaluator(self, candidate: Candidate, at: Snapshot) -> Evaluator:
+        return Evaluator(self._universe, at.state, self.entry.state if candidate.since_entry else at.old)
+
+    def _env(self, candidate: Candidate, at: Snapshot, done: v.Value) -> Env:
+        first_values = {on_entry(name): self.entry.env[name] for name in self.locals}
+        return {**(self._claim_env if candidate.from_claim else at.env), **first_values, DONE: done}
+
+    def _after_some_passes(self, reached: Term) -> Snapshot:
         """The entry, with any values for all that the body may write, if the loop is reached."""
-        universe, entry, reached = self._universe, self.entry, self.reached
+        universe, entry = self._universe, self.entry
         nodes = list(descend(self.loop.body))
         creates = [node for node in nodes if isinstance(node, ir.Create)]
         births = [

@@ -1,10 +1,12 @@
 """A symbolic state is a function from keys to terms for each place. A write wraps that function in a test."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.values import Scalar, choose, term_of
+from lorelaw.contracts import ir
 
 Keys = tuple[Term, ...]
 
@@ -42,6 +44,20 @@ class SymbolicMap:
             return self[keys] if test is t.FALSE else choose(test, value(keys), self[keys])
 
         return SymbolicMap(row)
+
+
+class LazyMap(SymbolicMap):
+    """The table of a slot, which is made when it is first read. A step reads few of a large game's slots."""
+
+    def __init__(self, make: Callable[[ir.Slot], SymbolicMap], slot: ir.Slot) -> None:
+        self._make, self._slot = make, slot
+
+    @cached_property
+    def _table(self) -> SymbolicMap:
+        return self._make(self._slot)
+
+    def __getitem__(self, keys: Keys) -> Scalar:
+        return self._table[keys]
 
 
 class State:

@@ -6,7 +6,7 @@ from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Defined, Sort, Symbol, Term
 from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry
-from lorelaw.compiler.prover.symbolic.state import Keys, State, SymbolicMap
+from lorelaw.compiler.prover.symbolic.state import Keys, LazyMap, State, SymbolicMap
 from lorelaw.compiler.prover.symbolic.values import (
     Described,
     Interval,
@@ -101,9 +101,7 @@ class Universe:
     def unknown_state(self) -> State:
         """Any state. See `well_formed`."""
         tables = {kind: self.unknown_table([sort], ir.BOOL) for kind, sort in self.kinds.items()}
-        for slot in self.game.slots.values():
-            tables[slot.name] = self.unknown_rows(slot)
-        return State(tables)
+        return State(tables | {name: LazyMap(self.unknown_rows, slot) for name, slot in self.game.slots.items()})
 
     def unknown_rows(self, slot: ir.Slot) -> SymbolicMap:
         """Any contents of a slot. Outside the range of a numeric key there is only the default."""
