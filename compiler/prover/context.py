@@ -34,8 +34,8 @@ class CheckContext:
         self.processes = Processes()
         self.obligations: list[Obligation[Any]] | None = None
         """If this is a list, every proof is added to it."""
-        self.loop_rejections: dict[tuple[Hashable, frozenset[Hashable]], set[Hashable]] = {}
-        """For a loop and some facts, the candidate invariants that were not found inductive."""
+        self.loop_invariants: dict[tuple[Hashable, frozenset[Hashable]], dict[Hashable, bool]] = {}
+        """For a loop and some facts, whether each candidate was verified as an invariant."""
         self.loop_lock = Lock()
         self.expired = False
         """Whether the work was stopped because its time ran out."""

@@ -142,7 +142,7 @@ def loop_invariants_need_no_proof(monkeypatch):
 
 @case("event go() by gm { var seen = 0  for p in P in order { seen += 1 }  total = seen }  invariant c: total == 0")
 def a_loop_changes_no_local(monkeypatch):
-    def after_some_passes(summary):
+    def after_some_passes(summary, reached):
         return dataclasses.replace(havoc(summary), env=dict(summary.entry.env))
 
     havoc = loops.LoopSummary._after_some_passes

@@ -18,7 +18,7 @@ from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry, LoopSit
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 
-_EFFORTS = (200_000, 1_200_000, 300_000)
+_EFFORTS = (200_000, 800_000, 300_000)
 """For each query of a failure. The second has the few theorems that most often suffice."""
 _FINITE_EFFORT = 2_000_000
 _SMALL = 2
@@ -54,27 +54,30 @@ class Houdini:
 
     def pose(self, pose: Callable[[Universe], _Problem], *, verified: bool = True) -> _Problem:
         """The problem with its loop invariants. Unless `verified`, its queries prove those invariants again."""
-        known = self._context.loop_rejections
         # One search at a time, so that the invariants on record for a loop are those that its neighbours relied on.
         with self._context.loop_lock:
-            # The first attempt builds nothing for the candidates of a loop that is met for the first time.
-            universe = self._universe(
-                None, lambda site, it: self._is_kept(site, it) if self._is_known(site) else t.FALSE
-            )
+            universe = self._universe(None, self._is_verified, verified)
             problem = pose(universe)
-            if self._open_sites(universe):
-                # What is not inductive given more facts is not inductive given these.
-                self._rejected = {
-                    (key, it) for (key, given), its in known.items() if given >= self._given for it in its
-                }
-                self._filter(pose)
-            while sites := self._open_sites(universe):
-                universe = self._universe(None, self._is_kept)
-                problem = pose(universe)
-                if all(self._verify(problem, site) for site in self._open_sites(universe)):
-                    for site in sites:
-                        known[site.key, self._given] = {it for key, it in self._rejected if key == site.key}
-        return problem if verified else pose(self._universe(None, self._is_kept, verified=False))
+            if not self._open_sites(universe):
+                return problem
+            self._search(pose)
+        return pose(self._universe(None, self._is_verified, verified))
+
+    def _search(self, pose: Callable[[Universe], _Posed]) -> None:
+        """Puts the invariants of each loop that is met for the first time on record."""
+        record = self._context.loop_invariants
+        # What is not inductive given more facts is not inductive given these.
+        stronger = ((key, found) for (key, given), found in record.items() if given >= self._given)
+        self._rejected = {(key, candidate) for key, found in stronger for candidate, kept in found.items() if not kept}
+        while True:
+            self._filter(pose)
+            universe = self._universe(None, self._is_candidate)
+            problem, sites = pose(universe), self._open_sites(universe)
+            if all(self._verify(problem, site) for site in sites):
+                break
+        for site in sites:
+            found = {candidate: False for key, candidate in self._rejected if key == site.key}
+            record[site.key, self._given] = found | {failure.candidate: True for failure in site.failures}
 
     def _universe(
         self, size: int | None, chooses: Callable[[Hashable, Hashable], Term], verified: bool = True
@@ -86,12 +89,15 @@ class Houdini:
         return universe
 
     def _is_known(self, site: Hashable) -> bool:
-        return (site, self._given) in self._context.loop_rejections
+        return (site, self._given) in self._context.loop_invariants
 
-    def _is_kept(self, site: Hashable, candidate: Hashable) -> Term:
-        known = self._context.loop_rejections.get((site, self._given))
-        rejected = (site, candidate) in self._rejected if known is None else candidate in known
-        return t.FALSE if rejected else t.TRUE
+    def _is_verified(self, site: Hashable, candidate: Hashable) -> Term:
+        return t.TRUE if self._context.loop_invariants.get((site, self._given), {}).get(candidate) else t.FALSE
+
+    def _is_candidate(self, site: Hashable, candidate: Hashable) -> Term:
+        if self._is_known(site):
+            return self._is_verified(site, candidate)
+        return t.FALSE if (site, candidate) in self._rejected else t.TRUE
 
     def _open_sites(self, universe: Universe) -> list[LoopSite]:
         """The loops whose invariants are not yet verified. Both runs of a self-composition have the same ones."""
@@ -99,28 +105,25 @@ class Houdini:
         return list(reversed(first.values()))
 
     def _verify(self, problem: _Posed, site: LoopSite) -> bool:
-        """Whether every candidate that is left is inductive for every size. Any other is dropped."""
-        size = len(self._rejected)
+        """Whether every candidate that is left is inductive for every size. The first that may not be is dropped."""
         with solver(self._context.processes) as z3:
             for failure in site.failures:
-                candidate = failure.candidate
+                candidate, query = failure.candidate, t.both(site.setting, failure.term)
                 about = [*problem.about, *([candidate.test] if isinstance(candidate, Candidate) else [])]
-                queries = problem.queries(
-                    t.both(site.setting, failure.term), self._places, self._facts, about, failure.false
-                )
-                if (site.key, candidate) not in self._rejected and not any(
-                    z3.check_apart(*each) == "unsat" for each in zip(_EFFORTS, queries, strict=False)
-                ):
+                queries = problem.queries(query, self._places, self._facts, about, failure.false)
+                if not any(z3.check_apart(*each) == "unsat" for each in zip(_EFFORTS, queries, strict=False)):
                     self._rejected.add((site.key, candidate))
-        return size == len(self._rejected)
+                    return False
+        return True
 
     def _filter(self, pose: Callable[[Universe], _Posed]) -> None:
         """Drops the candidates that fail in a small universe. A flag for each lets one formula serve every round."""
         flags: dict[tuple[Hashable, Hashable], Term] = {}
 
         def flag(site: Hashable, candidate: Hashable) -> Term:
-            known = self._is_known(site)
-            return self._is_kept(site, candidate) if known else flags.setdefault((site, candidate), t.unknown(t.BOOL))
+            if self._is_known(site) or (site, candidate) in self._rejected:
+                return self._is_candidate(site, candidate)
+            return flags.setdefault((site, candidate), t.unknown(t.BOOL))
 
         universe = self._universe(_SMALL, flag)
         problem = pose(universe)
