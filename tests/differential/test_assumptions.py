@@ -143,7 +143,7 @@ def loop_invariants_need_no_proof(monkeypatch):
 @case("event go() by gm { var seen = 0  for p in P in order { seen += 1 }  total = seen }  invariant c: total == 0")
 def a_loop_changes_no_local(monkeypatch):
     def after_some_passes(summary, reached):
-        return dataclasses.replace(havoc(summary), env=dict(summary.entry.env))
+        return dataclasses.replace(havoc(summary, reached), env=dict(summary.entry.env))
 
     havoc = loops.LoopSummary._after_some_passes
     monkeypatch.setattr(loops.LoopSummary, "_after_some_passes", after_some_passes)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import repeat
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, crowded, is_small
+from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, crowded, is_costly, is_small
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows
 from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
@@ -31,6 +31,8 @@ _EFFORT = 24_000_000
 _TIDYING = 1_000_000
 _LARGEST = 6_000_000
 """Characters of SMT-LIB past which a search goes no deeper."""
+_LARGEST_COSTLY = 130_000
+"""The same in a small game whose steps are costly, where z3 counts its work too slowly to stop in time."""
 _CHEAP_SIZE = 40_000
 """Characters past which a story that has been found is not worth more moves."""
 _MOST_FIRINGS = 12
@@ -59,6 +61,7 @@ class _Search:
             universe_around(context.game, scope.start) if scope.start else Universe(context.game, scope.sizes)
         )
         self._whole = is_small(context.game)
+        self._largest = _LARGEST_COSTLY if self._whole and is_costly(context.game) else _LARGEST
         self._exact = self._whole
         self._effort = effort
         self._stuck = False
@@ -75,7 +78,6 @@ class _Search:
             if self._look(depth):
                 self._drop([goal for goal, deadline in self._deadlines.items() if deadline <= depth])
                 depth += 1
-            self._stuck |= self._z3.size > _LARGEST
             if until_first and self.found:
                 return
 
@@ -183,6 +185,9 @@ class _Search:
     def _satisfiable(self, term: Term) -> bool:
         if term is t.FALSE or self._stuck:
             return False
+        self._stuck |= self._z3.size_with(term) > self._largest
+        if self._stuck:
+            return False
         answer = self._z3.check(max(_TIDYING, self._effort - self._z3.spent()), [term])
         self._stuck |= answer == "unknown"
         return answer == "sat"
@@ -228,8 +233,8 @@ def search(
     context: CheckContext, goals: Sequence[Goal], scope: SearchBounds, moves: int, until_first: bool = False
 ) -> dict[Goal, ReplayedTrace]:
     """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
-    effort = _EFFORT if is_small(context.game) and not scope.extra else _EFFORT // 4
-    effort = effort if moves > 1 else _EFFORT // 8
+    effort = _EFFORT // 4 if is_costly(context.game) or scope.extra else _EFFORT
+    effort = effort if moves > 1 else _EFFORT // 16
     with solver(context.processes, finite=True) as z3:
         searching = _Search(context, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)

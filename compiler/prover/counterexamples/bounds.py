@@ -12,7 +12,7 @@ from lorelaw.compiler.prover.proofs.goals import Goal, start_conditions
 from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.ir_walk import binders_of, descend, kinds_of
+from lorelaw.contracts.ir_walk import binders_of, descend, kinds_of, statements_in
 from lorelaw.runtime.state import State
 
 MOST_EVENTS = 30
@@ -22,6 +22,7 @@ _USUAL = 3
 _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
 _CHEAP_TERMS = 500
+_COSTLY_TERMS = 5000
 _MOST_MEMBERS = 500_000
 _MOST_NUMBERS = 12
 
@@ -62,6 +63,14 @@ def crowded(game: Dependencies, goals: Sequence[Goal], scope: SearchBounds) -> S
 
 def is_small(game: Dependencies) -> bool:
     return len(game.rules.events) <= MOST_EVENTS
+
+
+def is_costly(game: Dependencies) -> bool:
+    """Whether bounded model checking is far slower than random play: worlds must be crowded, or steps are long."""
+    long_steps = (isinstance(it, ir.ForInOrder | ir.Shuffle) for rule in game.steps for it in statements_in(rule.body))
+    needed = (size for claim in game.claims("initially") for it in descend(claim) for size in _room(game, it).values())
+    large = not is_small(game) or _terms(game, game.steps, dict.fromkeys(game.kinds, _USUAL)) > _COSTLY_TERMS
+    return large or any(long_steps) or max(needed, default=0) > _USUAL + 2
 
 
 def sizes_for(

@@ -75,13 +75,14 @@ class Leak(NamedTuple):
         return PUBLIC if self.exposure.witness == "newcomer" else self.who
 
 
-def demonstrate(context: CheckContext, exposure: Exposure, facts: Sequence[Goal]) -> Finding | None:
-    """The claim as broken, if any two small states that meet `facts` show the leak."""
+def demonstrate(context: CheckContext, exposure: Exposure, facts: Sequence[Goal], *, plain: bool = True) -> Finding | None:
+    """The claim as broken, if any two small states that meet `facts` show the leak. Making them `plain` is slow."""
     for extra in (0, 2):
         universe = Universe(context.game, sizes_for(context.game, [], [exposure.rule], extra))
         composition = SelfComposition(universe, exposure)
         with suppress(NoModel), solver(context.processes, finite=True) as z3:
-            leak = find_leak(context, z3, composition, facts, (composition.runs[0].before, composition.runs[1].before))
+            one, other = composition.runs
+            leak = find_leak(context, z3, composition, facts, (one.before, other.before) if plain else None)
             if leak and (finding := describe(context, leak)):
                 return finding
     return None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import may_start, read_trace
-from lorelaw.compiler.prover.counterexamples.bounds import fits, is_small, scope_for
+from lorelaw.compiler.prover.counterexamples.bounds import fits, is_costly, is_small, scope_for
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
 from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, universe_around
@@ -60,7 +60,8 @@ def reachable_leak(
     context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State], *, deep: bool
 ) -> Finding | None:
     """The broken claim, from stories of a move or two or, if `deep`, from longer ones."""
-    depths = _SHALLOW if not deep else _DEEP if is_small(context.game) else ()
+    costly = is_costly(context.game)
+    depths = (() if costly else _DEEP) if deep else _SHALLOW[: 1 if costly and is_small(context.game) else 2]
     unrolled = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
     return next(filter(None, unrolled), None) or (_sampled(context, exposures, starts) if deep else None)
 

@@ -6,6 +6,7 @@ refutes each failure of each remaining candidate for every size. Queries then as
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Protocol, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -111,7 +112,10 @@ class Houdini:
                 candidate, query = failure.candidate, t.both(site.setting, failure.term)
                 about = [*problem.about, *([candidate.test] if isinstance(candidate, Candidate) else [])]
                 queries = problem.queries(query, self._places, self._facts, about, failure.false)
-                if not any(z3.check_apart(*each) == "unsat" for each in zip(_EFFORTS, queries, strict=False)):
+                if not any(
+                    z3.check_apart(*each) == "unsat"
+                    for each in zip(chain(_EFFORTS, repeat(_EFFORTS[-1])), queries, strict=False)
+                ):
                     self._rejected.add((site.key, candidate))
                     return False
         return True

@@ -5,6 +5,7 @@ on until none is enabled after every hook and every event.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import rewrite
+from lorelaw.runtime.queries import conjoin
 
 
 def scheduling(game: Dependencies, rule: ir.Rule, facts: Sequence[Goal]) -> list[Goal]:
@@ -39,7 +41,7 @@ def at_rest(game: Dependencies) -> Iterator[Goal]:
     as_started = [part for part in _start_conditions(game) if unsettling.isdisjoint(game.reads(part))]
     for reaction in game.rules.reactions if as_started else ():
         if unsettling.isdisjoint(game.trigger_reads(reaction)):
-            test = ir.Logic("or", (_disabled(reaction).test, ir.Logic("and", (ir.TRUE, *as_started))))
+            test = ir.Logic("or", (_disabled(reaction).test, reduce(conjoin, as_started)))
             yield Goal("", "rest", test)
 
 

@@ -45,6 +45,13 @@ class Solver:
         self._unsent.append(declarations + "".join(f"(assert {text})\n" for text in texts))
         self.size += len(self._unsent[-1])
 
+    def size_with(self, term: Term) -> int:
+        """`size` once a term has been declared, which this does without asserting it."""
+        declarations, _ = self._script.write([term])
+        self._unsent.append(declarations)
+        self.size += len(declarations)
+        return self.size
+
     def check(self, effort: int, assuming: Iterable[Term] = ()) -> Answer:
         """Whether the assertions can hold together with `assuming`, within `effort` units of z3's work."""
         assumed = list(dict.fromkeys(assuming))
@@ -66,11 +73,11 @@ class Solver:
         return answer
 
     def check_preferring(self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]) -> Answer:
-        """Like `check`, but the model also meets as many `wishes` as it easily can, the earlier ones first."""
+        """Like `check`, but the model also meets as many `soft_constraints` as it easily can, the earlier ones first."""
         return "sat" if self._satisfy_soft(effort, assuming, soft_constraints) else self.check(effort, assuming)
 
     def most_of(self, effort: int, soft_constraints: Sequence[Term]) -> list[Term]:
-        """Wishes that can be met together, to which no other can be added."""
+        """A maximal set of the soft constraints that can be met together."""
         kept = self._satisfy_soft(effort, [], soft_constraints)
         for soft in [each for each in dict.fromkeys(soft_constraints) if each not in kept][:_MAX_RETRIED_SOFT]:
             if self.check(effort, [*kept, soft]) == "sat":
@@ -80,7 +87,7 @@ class Solver:
     def _satisfy_soft(
         self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]
     ) -> dict[Term, None]:
-        """Gives up wishes until the rest are met. If any are left, they are met in the current model."""
+        """Gives up soft constraints until the rest are met. If any are left, they are met in the current model."""
         kept = dict.fromkeys(soft for soft in soft_constraints if soft.op != "value")
         rounds = 0
         while kept and (answer := self.check(effort, [*assuming, *kept])) != "sat":
@@ -88,7 +95,7 @@ class Solver:
             conflicting = [soft for soft in kept if soft in core]
             if not conflicting:
                 return {}
-            # Giving up one wish at a time keeps the most, but must not take for ever.
+            # Giving up one constraint at a time keeps the most, but must not take for ever.
             for soft in conflicting[-1:] if (rounds := rounds + 1) < _CAREFUL_ROUNDS else conflicting:
                 del kept[soft]
         return kept

@@ -5,7 +5,7 @@ from itertools import product
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP
-from lorelaw.compiler.prover.counterexamples.bounds import is_small
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly
 from lorelaw.compiler.prover.counterexamples.explain import why_broken
 from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
@@ -32,7 +32,7 @@ def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> Replay
     program, claims = context.program, context.game.rules.claims
     watched = [claim for claim in claims if claim.id == goal.id and claim.form != "initially"]
     watched = watched if goal.sought or replayed.earlier else guarding(claims)
-    effort = _TOUCH_UP if replayed.shortest or (goal.sought and not is_small(context.game)) else _SHRINKING
+    effort = _TOUCH_UP if replayed.shortest or (goal.sought and is_costly(context.game)) else _SHRINKING
     attempts: list[Callable[[Trace], Trace]] = [
         lambda trace: (
             trace if goal.form == "unblockable" else shrink(program, trace, goal.id, watched, effort, bool(goal.start))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
-from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, fits, is_small, scope_for, sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, fits, is_costly, is_small, scope_for, sizes_for
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
@@ -42,7 +42,7 @@ _MOST_STATES = 5000
 
 
 class Reachability:
-    """A small game gets its shortest stories. A large one takes the first that it finds, by the cheapest means."""
+    """A small game gets its shortest stories. Any other takes the first that the cheapest method finds."""
 
     def __init__(self, context: CheckContext, bundle: Bundle, starts: Starts, wanted: Callable[[str], bool]) -> None:
         """Finds the stories that are easy to find. This needs no proofs, so it can be done while they are."""
@@ -65,7 +65,7 @@ class Reachability:
         self._remembered: list[Goal] = []
         self._impossible: list[Goal] = []
         self._last_inferred: Sequence[Goal] = ()
-        if is_small(context.game):
+        if not is_costly(context.game):
             self._attempt(self._spare_the_search, self._search_shallow)
         else:
             self._attempt(self._recall, self._read_scenarios, self._play_briefly, self._borrow_scenarios)
@@ -73,8 +73,8 @@ class Reachability:
     def finish(self, context: CheckContext, facts: Sequence[Goal], *, runaway: bool = False) -> Iterator[list[Finding]]:
         """What each further method decides, and then the rest. `runaway` says that `settles` is broken."""
         self._context, self._facts, self._runaway = context, facts, runaway
-        methods = [self._search_one_move, self._rule_out, self._search_shallow, self._play_long, self._search_deep]
-        if is_small(context.game):
+        methods = [self._search_one_move, self._rule_out, self._play_long, self._search_shallow, self._search_deep]
+        if not is_costly(context.game):
             methods = [self._play_for_fires, self._rule_out, self._search_deep, self._read_scenarios]
             methods += [self._borrow_scenarios, self._rule_out_dead_rules, self._play_long]
         for method in (*methods, self._explore_worlds, self._rule_out_with_helpers):

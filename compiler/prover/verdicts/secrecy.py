@@ -46,7 +46,7 @@ class Secrecy:
     def slow_findings(self, facts: Sequence[Goal]) -> Iterator[list[Finding]]:
         """A leak is `broken` only between states that play reaches. For any other, helpers are sought."""
         context = self._context
-        found = context.map("showing leaks", partial(self._any_leak, facts), self._exposed)
+        found = context.map("showing leaks", partial(self._any_leak, facts, plain=False), self._exposed)
         shown = {name for name, leak in zip(self._exposed, found, strict=True) if leak}
         yield from self._reach([name for name in self._exposed if name in shown], facts, deep=False)
         yield self._prove(facts, thorough=True, leaving=shown)
@@ -92,9 +92,9 @@ class Secrecy:
         self._rules = [rule for rule in self._rules if secrecy_id(rule) in self._exposed]
         return [Finding(name, "proved", at) for name, at in reversed(places.items()) if name not in self._exposed]
 
-    def _any_leak(self, facts: Sequence[Goal], name: str) -> Finding | None:
+    def _any_leak(self, facts: Sequence[Goal], name: str, *, plain: bool = True) -> Finding | None:
         """A leak between any two small states that meet the facts, whether or not play reaches them."""
-        shown = (demonstrate(self._context, each, self._facts_for(each.rule, facts)) for each in self._exposed[name])
+        shown = (demonstrate(self._context, each, self._facts_for(each.rule, facts), plain=plain) for each in self._exposed[name])
         return next(filter(None, shown), None)
 
     def _reach(self, names: Sequence[str], facts: Sequence[Goal], *, deep: bool) -> Iterator[list[Finding]]:

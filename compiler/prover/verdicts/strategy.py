@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
-from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_small, scope_for
+from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_costly, is_small, scope_for
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.infer.helpers import (
     confirm,
@@ -142,6 +142,9 @@ class Strategy:
         def left() -> list[Goal]:
             return [goal for goal in self._open() if goal not in hopeless]
 
+        if left() and is_small(context.game) and is_costly(context.game):
+            self._play_at_random(left(), _RANDOM_STEPS // 10)
+            yield
         if left():
             self._race(left())
             yield
@@ -151,7 +154,7 @@ class Strategy:
         if left():
             goals = left() if context.game.kinds else []
             with context.in_background(lambda it: self._search(it, goals, DEEP, extra=2), quiet=True) as searching:
-                self._play_at_random(left())
+                self._play_at_random(left(), _RANDOM_STEPS)
                 self.stories |= searching.result()
             yield
         if goals := [goal for goal in left() if goal is not SETTLES]:
@@ -235,7 +238,7 @@ class Strategy:
             goal: story for found in context.map("looking for stories", look, groups) for goal, story in found.items()
         }
 
-    def _play_at_random(self, goals: Sequence[Goal]) -> None:
+    def _play_at_random(self, goals: Sequence[Goal], effort: int) -> None:
         context, suspects = self._context, {goal.id for goal in self.failed}
         context.progress("playing at random", 0, 1)
         claims = [claim for claim in guarding(context.game.rules.claims) if claim.id in suspects]
@@ -245,7 +248,7 @@ class Strategy:
             [goal.id for goal in goals],
             claims,
             0,
-            _RANDOM_STEPS,
+            effort,
             context.check_time,
         )
         for goal in (goal for goal in goals if goal.id in traces):
