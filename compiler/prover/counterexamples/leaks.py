@@ -75,7 +75,9 @@ class Leak(NamedTuple):
         return PUBLIC if self.exposure.witness == "newcomer" else self.who
 
 
-def demonstrate(context: CheckContext, exposure: Exposure, facts: Sequence[Goal], *, plain: bool = True) -> Finding | None:
+def demonstrate(
+    context: CheckContext, exposure: Exposure, facts: Sequence[Goal], *, plain: bool = True
+) -> Finding | None:
     """The claim as broken, if any two small states that meet `facts` show the leak. Making them `plain` is slow."""
     for extra in (0, 2):
         universe = Universe(context.game, sizes_for(context.game, [], [exposure.rule], extra))

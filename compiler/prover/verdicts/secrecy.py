@@ -94,7 +94,10 @@ class Secrecy:
 
     def _any_leak(self, facts: Sequence[Goal], name: str, *, plain: bool = True) -> Finding | None:
         """A leak between any two small states that meet the facts, whether or not play reaches them."""
-        shown = (demonstrate(self._context, each, self._facts_for(each.rule, facts), plain=plain) for each in self._exposed[name])
+        shown = (
+            demonstrate(self._context, each, self._facts_for(each.rule, facts), plain=plain)
+            for each in self._exposed[name]
+        )
         return next(filter(None, shown), None)
 
     def _reach(self, names: Sequence[str], facts: Sequence[Goal], *, deep: bool) -> Iterator[list[Finding]]:
