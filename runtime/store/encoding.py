@@ -10,6 +10,14 @@ _T = TypeVar("_T")
 _COMPRESSED_FROM = 200
 _LARGE = 2**15
 
+# These two are part of the storage format.
+_START_OF_ENTRY = 2**13
+_COMMON_KEYS = (
+    b'{"revision":,"turn":,"role":"host","kind":"meta","beside_events":{"events":[{"event":"fired":["rolls":[{"rule":'
+    b'"roll":"result":"did":[{"told":[{"what":"value":"to":["everyone"],"receipt":["New to you: ","You learn: "]'
+    b'"changes":[{"appeared":"kind":"},{"vanished":"},{"place":"","from":false,"to":true},{"place":"","to":null}]}'
+)
+
 
 class DamageError(Exception):
     """What the database returned is not what was stored."""
@@ -49,3 +57,17 @@ def decode(shape: type[_T], packed: object, dictionary: bytes = b"") -> _T:
         return msgspec.json.decode(unpack(packed, dictionary), type=shape)
     except msgspec.DecodeError as problem:
         raise DamageError("a record has the wrong shape") from problem
+
+
+def projection_dictionary(packed_entry: object) -> bytes:
+    """What a projection is compressed against: the start of its entry, which has the same texts, and the usual keys.
+
+    A damaged entry gives another dictionary, with which the projection fails its checksum.
+    """
+    try:
+        start = (
+            zlib.decompressobj().decompress(packed_entry, _START_OF_ENTRY) if isinstance(packed_entry, bytes) else b""
+        )
+    except zlib.error:
+        start = b""
+    return start + _COMMON_KEYS

@@ -37,8 +37,11 @@ class Reader(Protocol):
     def blob_digest(self, blob: int) -> bytes:
         """The SHA-256 of a blob."""
 
-    def history(self, head: int) -> Iterator[tuple[int, Entry]]:
-        """`head` and its ancestors with their ids, newest first, read in batches as they are needed."""
+    def history(self, head: int, after: int = 0) -> Iterator[tuple[int, Entry]]:
+        """`head` and its ancestors with their ids, newest first, while the ids are greater than `after`.
+
+        They are read in batches as they are needed.
+        """
 
     def session(self, session: str) -> Session | None: ...
 
@@ -141,11 +144,14 @@ class Store(Protocol):
     def read(self) -> AbstractContextManager[Reader]:
         """A read transaction. It neither waits for a writer nor delays one, even a writer in the same thread."""
 
-    def write(self, locks: Collection[str], priority: Priority = "normal") -> AbstractContextManager[Writer]:
+    def write(
+        self, locks: Collection[str], priority: Priority = "normal", payloads: Iterable[Entry | bytes] = ()
+    ) -> AbstractContextManager[Writer]:
         """A write transaction, which is durable on exit or else leaves no trace.
 
         It excludes at least the writers that name one of the same `locks`. A session is locked by its family's id,
-        because a safe word changes every session of the family.
+        because a safe word changes every session of the family. `payloads` are entries and snapshots' states that it
+        will store. They can be large, so a store should encode them before it takes the lock.
         """
 
     def erase(self) -> None:

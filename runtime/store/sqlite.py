@@ -3,12 +3,14 @@
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import make_directory
+from lorelaw.runtime.store.encoding import encode, pack
 from lorelaw.runtime.store.interface import Priority
+from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
 from lorelaw.runtime.store.sqlite_reader import SqliteReader
 from lorelaw.runtime.store.sqlite_schema import upgrade
@@ -47,7 +49,10 @@ class SqliteStore:
             yield SqliteReader(db, self.path)
 
     @contextmanager
-    def write(self, locks: Collection[str], priority: Priority = "normal") -> Iterator[SqliteWriter]:
+    def write(
+        self, locks: Collection[str], priority: Priority = "normal", payloads: Iterable[Entry | bytes] = ()
+    ) -> Iterator[SqliteWriter]:
+        packed = {id(it): (it, pack(it) if isinstance(it, bytes) else encode(it)) for it in payloads}
         timeout = min(self.timeout, _OPTIONAL_SECONDS) if priority == "optional" else self.timeout
         deadline, urgent = time.monotonic() + timeout, priority == "urgent"
         if urgent:
@@ -59,7 +64,7 @@ class SqliteStore:
             db.execute("PRAGMA busy_timeout = 0")
             self.execute_when_free(db, "BEGIN IMMEDIATE", deadline, urgent=urgent)
             db.execute(f"PRAGMA busy_timeout = {int(self.timeout * 1000)}")
-            yield SqliteWriter(db, self.path)
+            yield SqliteWriter(db, self.path, packed)
 
     def erase(self) -> None:
         from lorelaw.runtime.store.sqlite_erasure import erase  # A commit never needs it.

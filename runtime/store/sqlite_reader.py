@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lorelaw.contracts.bundle import Document
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.store.encoding import DamageError, decode, unpack
+from lorelaw.runtime.store.encoding import DamageError, decode, projection_dictionary, unpack
 from lorelaw.runtime.store.interface import FeedStatus
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Reply, Save, Session, Snapshot
 from lorelaw.runtime.store.sqlite_errors import failure
@@ -17,13 +17,6 @@ _T = TypeVar("_T")
 ENTRY_BITS = 36
 """A projection's row id is its feed's id followed by this many bits of its entry's id, so a feed is one range."""
 ENTRY_MASK = 2**ENTRY_BITS - 1
-
-COMMON_KEYS = (
-    b'{"revision":,"turn":,"role":"host","kind":"meta","beside_events":{"events":[{"event":"fired":["rolls":[{"rule":'
-    b'"roll":"result":"did":[{"told":[{"what":"value":"to":["everyone"],"receipt":["New to you: ","You learn: "]'
-    b'"changes":[{"appeared":"kind":"},{"vanished":"},{"place":"","from":false,"to":true},{"place":"","to":null}]}'
-)
-"""Part of the storage format: with its entry, this is the dictionary that a projection is compressed against."""
 
 _PATH = """
     WITH RECURSIVE path (id, parent) AS (
@@ -52,8 +45,10 @@ class SqliteReader:
             raise self._damaged("a record is missing")
         return digest
 
-    def history(self, head: int) -> Iterator[tuple[int, Entry]]:
+    def history(self, head: int, after: int = 0) -> Iterator[tuple[int, Entry]]:
         for number, parent, data in self._ancestors(head, "(SELECT data FROM entries WHERE id = path.id)", first=4):
+            if number <= after:
+                return
             entry = self._decode(Entry, data)
             if (parent is None) != (entry.kind == "start"):
                 raise self._damaged("the log is cut short")
@@ -119,8 +114,8 @@ class SqliteReader:
         data = self._value(
             "SELECT data FROM projections WHERE id = ?", self._feed_id(family, feed) << ENTRY_BITS | entry
         )
-        logged = self._unpack(self._value("SELECT data FROM entries WHERE id = ?", entry))
-        return self._decode(Document, data, logged + COMMON_KEYS)
+        logged = self._value("SELECT data FROM entries WHERE id = ?", entry)
+        return self._decode(Document, data, projection_dictionary(logged))
 
     def feed_terms(self, family: str, feed: str) -> list[str]:
         first, last = term_range(self._feed_id(family, feed))
@@ -151,7 +146,9 @@ class SqliteReader:
         for table, query in queries.items():
             for row, data, base in self._db.execute(query):
                 try:
-                    unpack(data, (unpack(base) if base else b"") + (COMMON_KEYS if table == "projections" else b""))
+                    unpack(
+                        data, projection_dictionary(base) if table == "projections" else unpack(base) if base else b""
+                    )
                 except DamageError:
                     found.append(f"Row {row} of {table} fails its checksum.")
         return found

@@ -6,15 +6,22 @@ from contextlib import suppress
 
 import msgspec
 
-from lorelaw.runtime.store.encoding import DamageError, encode, pack, unpack
+from lorelaw.runtime.store.encoding import DamageError, encode, pack, projection_dictionary, unpack
 from lorelaw.runtime.store.interface import Conflict
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Reply, Save, Session, Snapshot
 from lorelaw.runtime.store.sqlite_errors import error_code
-from lorelaw.runtime.store.sqlite_reader import COMMON_KEYS, ENTRY_BITS, SqliteReader, term_range
+from lorelaw.runtime.store.sqlite_reader import ENTRY_BITS, SqliteReader, term_range
 
 
 class SqliteWriter(SqliteReader):
-    """A `Writer` on a connection that holds the write lock."""
+    """A `Writer` on a connection that holds the write lock.
+
+    `packed` has records that are encoded already, by `id`. It also holds each record, so no other can get that `id`.
+    """
+
+    def __init__(self, db: sqlite3.Connection, path: str, packed: Mapping[int, tuple[object, bytes]]) -> None:
+        super().__init__(db, path)
+        self._packed = packed
 
     def new_session_id(self) -> str:
         self._rows("UPDATE session_numbers SET last = last + 1")
@@ -32,7 +39,8 @@ class SqliteWriter(SqliteReader):
     def append(self, family: str, parent: int | None, entry: Entry) -> int:
         if parent is not None and not self._has_entry(parent):
             raise Conflict
-        return self._insert("entries (parent, family, data)", parent, family, encode(entry))
+        _, data = self._packed.get(id(entry)) or (entry, encode(entry))
+        return self._insert("entries (parent, family, data)", parent, family, data)
 
     def put_session(self, session: Session, previous: Session | None) -> None:
         if self.session(session.id) != previous or not (previous or self._has_entry(session.head)):
@@ -48,7 +56,8 @@ class SqliteWriter(SqliteReader):
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
         if snapshot.whole:
             self._rows("DELETE FROM snapshots WHERE session = ?", session)
-        self._insert("snapshots", session, snapshot.entry, snapshot.whole, pack(snapshot.state))
+        _, data = self._packed.get(id(snapshot.state)) or (snapshot, pack(snapshot.state))
+        self._insert("snapshots", session, snapshot.entry, snapshot.whole, data)
 
     def add_meta(self, family: str, meta: Meta) -> None:
         self._insert("metas", family, self.next_meta(family), encode(meta))
@@ -106,7 +115,7 @@ class SqliteWriter(SqliteReader):
             if projection.data is None:
                 self._insert("projections", row, b"" if projection.ends else None)
             else:
-                self._insert("projections", row, pack(projection.data, self._unpack(logged) + COMMON_KEYS))
+                self._insert("projections", row, pack(projection.data, projection_dictionary(logged)))
             if projection.terms:
                 self._insert("search (rowid, terms)", row, prefix + projection.terms.replace(" ", f" {prefix}"))
 

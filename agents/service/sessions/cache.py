@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -82,8 +81,8 @@ class OpenSession(NamedTuple):
     session: Session
     game: LoadedBundle
     state: State
-    latest: tuple[Entry, ...] = ()
-    """The last few entries of its log, latest first, if this process wrote them."""
+    latest: tuple[tuple[int, Entry], ...] = ()
+    """The last few entries of its log, latest first, if this process wrote them. Each follows its parent's id."""
     unstored: tuple[Entry, ...] = ()
     """The entries after `session.head` that this transaction is about to store, latest first."""
 
@@ -193,9 +192,9 @@ class SessionCache:
     def entries(self, opened: OpenSession) -> Iterator[Entry]:
         """The log, latest first, read only as far as it is needed."""
         yield from opened.unstored
-        yield from opened.latest
-        if opened.session.head:
-            yield from (it for _, it in islice(self.store.history(opened.session.head), len(opened.latest), None))
+        yield from (entry for _, entry in opened.latest)
+        if older := opened.latest[-1][0] if opened.latest else opened.session.head:
+            yield from (entry for _, entry in self.store.history(older))
 
     def history_with_states(self, opened: OpenSession) -> Iterator[tuple[int, LogEntryWithStates]]:
         """The stored log with each entry's id and states, latest first."""

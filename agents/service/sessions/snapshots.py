@@ -6,7 +6,6 @@ snapshots is proportional to what the turns change.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +16,8 @@ from lorelaw.runtime.store.interface import Reader
 from lorelaw.runtime.store.records import Entry, Row, Session, Snapshot
 
 _ENTRIES_BETWEEN = 32
+_ROWS_PER_ENTRY = 32
+"""An entry counts once more for each this many rows, so that little has to be read after the last snapshot."""
 _WHOLE_TO_DIFFERENCES = 8
 
 
@@ -42,12 +43,15 @@ def state_at(store: Reader, session: str, blank: State, head: int, known: tuple[
 
 
 def next_snapshot(
-    store: Reader, session: Session, added: Sequence[Entry], state: State
+    store: Reader, session: Session, added: Sequence[Entry], state: State, *, urgent: bool
 ) -> tuple[Session, Snapshot | None]:
-    """The snapshot that is due once `added` follow the session's head, and the session with its counters updated."""
-    wait = session.until_snapshot - len(added)
+    """The snapshot that is due once `added` follow the session's head, and the session with its counters updated.
+
+    An `urgent` write leaves the snapshot to the next turn.
+    """
+    wait = session.until_snapshot - sum(1 + len(entry.forward) // _ROWS_PER_ENTRY for entry in added)
     continuous = 0 < session.snapshot <= session.head and all(it.kind not in ("start", "migration") for it in added)
-    if continuous and wait >= 0:
+    if continuous and (wait >= 0 or urgent or not added):
         return replace(session, until_snapshot=wait), None
     session = replace(session, until_snapshot=_ENTRIES_BETWEEN)
     with suppress(LorelawError):  # If a recent entry is damaged, a whole snapshot lets play go on.
@@ -60,6 +64,6 @@ def next_snapshot(
 
 
 def _difference(store: Reader, session: Session, added: Sequence[Entry]) -> bytes:
-    stored = [entry for _, entry in takewhile(lambda it: it[0] > session.snapshot, store.history(session.head))]
+    stored = [entry for _, entry in store.history(session.head, after=session.snapshot)]
     rows = {(name, keys): value for entry in (*reversed(stored), *added) for name, keys, value in entry.forward}
     return msgspec.json.encode([(*place, value) for place, value in rows.items()])

@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.interface import Conflict, Priority, Reader, Store, Writer
+from lorelaw.runtime.store.records import Entry
 
 _T = TypeVar("_T")
 
@@ -26,6 +27,8 @@ class Transaction:
         self.locks: set[str] = set()
         self.new_logs: list[int] = []
         """For each session that the deferred writes will add, the last of its entries that is stored already."""
+        self.payloads: list[Entry | bytes] = []
+        """What the store can encode before it takes the lock."""
         self.after_commit: list[Callable[[], None]] = []
         self._database = database
         self._locked = locked
@@ -94,7 +97,7 @@ class Transactions:
                 if view:
                     transaction.apply(cast(Writer, reader))
             if transaction.has_writes and not view:
-                with self.database.write(transaction.locks, transaction.priority) as writer:
+                with self.database.write(transaction.locks, transaction.priority, transaction.payloads) as writer:
                     transaction.apply(writer)
         except Conflict:
             thread.lost = transaction

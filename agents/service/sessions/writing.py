@@ -36,7 +36,9 @@ def defer_changes(
     `previous` is the record that the draft was computed from, or `None` for a new session.
     """
     transaction, family = session_cache.current, draft.session.family
-    session, snapshot = next_snapshot(transaction.store, draft.session, changes.entries, draft.state)
+    session, snapshot = next_snapshot(
+        transaction.store, draft.session, changes.entries, draft.state, urgent=transaction.priority == "urgent"
+    )
     session = replace(session, updated=now())
 
     def write(store: Writer) -> None:
@@ -54,6 +56,7 @@ def defer_changes(
         transaction.after_commit.append(partial(session_cache.remember, draft._replace(session=stored, latest=latest)))
 
     transaction.defer(family, write)
+    transaction.payloads += [*changes.entries, *([snapshot.state] if snapshot else [])]
     if previous is None and session.head:
         transaction.new_logs.append(session.head)
     return draft._replace(session=session, unstored=tuple(reversed(changes.entries)))
@@ -62,21 +65,25 @@ def defer_changes(
 def write_ahead(database: Store, session: Session, changes: Changes) -> Session:
     """Stores a long log in short transactions, so that no other session waits long. Nothing refers to it yet."""
     for positions in _batches(changes):
-        with database.write([session.family], "bulk") as store:
+        with database.write([session.family], "bulk", changes.entries[positions.start : positions.stop]) as store:
             session, _ = _append(store, session, changes, positions)
     return session
 
 
-def _append(store: Writer, session: Session, changes: Changes, positions: range) -> tuple[Session, list[Entry]]:
-    """Stores some entries with their projections. Returns the session with its new head, and the entries as stored."""
+def _append(
+    store: Writer, session: Session, changes: Changes, positions: range
+) -> tuple[Session, list[tuple[int, Entry]]]:
+    """Stores some entries with their projections. Returns the session with its new head, and each parent and entry."""
     family, head, game = session.family, session.head, session.game
-    ids, entries = dict[int, int](), list[Entry]()
+    ids, entries = dict[int, int](), list[tuple[int, Entry]]()
     for position in positions:
-        state = None
+        entry, state = changes.entries[position], None
         if whole := changes.wholes.get(position):
             game, state = (store.put_blob(family, data) for data in whole)
-        entries.append(replace(changes.entries[position], game=game, state=state))
-        ids[position] = head = store.append(family, head or None, entries[-1])
+        if (entry.game, entry.state) != (game, state):
+            entry = replace(entry, game=game, state=state)
+        entries.append((head, entry))
+        ids[position] = head = store.append(family, head or None, entry)
     for feed, projections in changes.projections.items():
         store.put_projections(family, feed, {ids[it]: projections[it] for it in positions if it in projections})
     return replace(session, head=head, game=game), entries

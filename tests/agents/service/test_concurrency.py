@@ -24,11 +24,11 @@ class Interleaved(SqliteStore):
     meanwhile, priority = (), "normal"
 
     @contextmanager
-    def write(self, locks, priority="normal"):
+    def write(self, locks, priority="normal", payloads=()):
         if priority == self.priority and (action := next(iter(self.meanwhile), None)):
             self.meanwhile = self.meanwhile[1:]
             action()
-        with super().write(locks, priority) as writer:
+        with super().write(locks, priority, payloads) as writer:
             yield writer
 
 

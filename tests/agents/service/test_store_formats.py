@@ -12,6 +12,7 @@ from lorelaw import Service, compile_game
 from lorelaw.agents.service.commands.export_import import _sealed
 from lorelaw.agents.service.sessions import feeds, snapshots
 from lorelaw.runtime.store.records import Exchange
+from lorelaw.runtime.store.sqlite import SqliteStore
 from tests.agents.service.plain_log import assert_as_the_plain_way
 from tests.agents.service.support import INN, Table, event, lorelaw, ok
 from tests.agents.service.test_housekeeping import traces
@@ -81,6 +82,24 @@ def test_a_state_built_from_differences_is_the_state_that_was_played(table, home
                 assert cold.view(session="s1") == warm.view(session="s1")
     assert max(counts) > 2
     assert 1 in counts[counts.index(max(counts)) :], "a whole snapshot replaces the differences"
+
+
+def test_a_large_turn_is_followed_by_a_snapshot_and_a_safe_word_never_writes_one(table, home, monkeypatch):
+    def is_at_a_snapshot():
+        with closing(SqliteStore(home)) as database, database.read() as store:
+            return store.snapshot_entries("s1")[-1] == store.session("s1").head
+
+    monkeypatch.setattr(snapshots, "_ENTRIES_BETWEEN", 2)
+    monkeypatch.setattr(snapshots, "_ROWS_PER_ENTRY", 4)
+    table.play(*(event("write", what=f"n{number}", text="Hm.") for number in range(70)))
+    assert is_at_a_snapshot()
+    for _ in range(4):
+        table.play(event("draw_line", "ann", words="No."))
+        assert not is_at_a_snapshot()
+    table.play()
+    assert is_at_a_snapshot()
+    assert table.ask("replay")["matches"]
+    assert len(table.ask("log", "--as", "ann")["entries"]) == 6
 
 
 def test_a_migration_adds_to_an_export_only_what_it_changed(table, tmp_path):

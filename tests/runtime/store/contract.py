@@ -154,6 +154,8 @@ class StoreContract:
         assert len(ids) == 701
         assert log_ids(store, replace(session, head=branch)) == [branch, *ids[300:]]
         assert branch > ids[0]
+        with store.read() as reader:
+            assert [number for number, _ in reader.history(session.head, after=ids[9])] == ids[:9]
 
     def test_equal_blobs_are_stored_once(self, store):
         one, two = begin(store, "f"), begin(store, "g")
