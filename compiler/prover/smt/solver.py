@@ -73,7 +73,7 @@ class Solver:
         return answer
 
     def check_preferring(self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]) -> Answer:
-        """Like `check`, but the model also meets as many `soft_constraints` as it easily can, the earlier ones first."""
+        """Like `check`, but the model also meets as many soft constraints as it easily can, the earlier first."""
         return "sat" if self._satisfy_soft(effort, assuming, soft_constraints) else self.check(effort, assuming)
 
     def most_of(self, effort: int, soft_constraints: Sequence[Term]) -> list[Term]:
