@@ -29,7 +29,7 @@ def test_it_is_laid_out():
 @pytest.mark.parametrize(
     ("right", "wrong", "claim"),
     [
-        ("openly(c.room == actor.room)", "c.room == actor.room", "secrecy:search"),
+        ("    uncover Clue\n", "", "secrecy:search"),
         ("  uncover Suspect.secret\n", "", "secrecy:crack"),
     ],
 )
