@@ -1,8 +1,9 @@
 """What `check` costs, as whole processes.
 
-usage: python benchmarks/prover.py [--runs N] [PATTERN...]
+usage: python benchmarks/prover.py [--runs N] [--against PYTHON] [PATTERN...]
 
-Each figure is the median wall time of runs with an empty data directory, unless its name says otherwise.
+Each figure is the median of runs with an empty data directory, unless its name says otherwise: the wall time, and the
+CPU time of Python and z3 together. `--against` names the interpreter of another release, and the two take turns.
 """
 
 import argparse
@@ -19,45 +20,70 @@ from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from lorelaw.compiler.sources import bundled_games
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "fixtures" / "cases"
 
-Measure = Callable[[Path], float]
-"""Prepares a scratch folder, and times one command in it."""
+
+class Timing(NamedTuple):
+    """Seconds. `first` is the wait for the first line of output."""
+
+    wall: float
+    cpu: float
+    first: float
 
 
-def timed(scratch: Path, *words: object, statuses: tuple[int, ...] = (0,)) -> float:
-    command = [sys.executable, "-m", "lorelaw", *map(str, words)]
-    began = time.perf_counter()
-    done = subprocess.run(command, env={**os.environ, "LORELAW_HOME": str(scratch / "home")}, capture_output=True)
-    if done.returncode not in statuses:
-        sys.exit(f"{' '.join(command)} exited with {done.returncode}:\n{done.stdout.decode()[-2000:]}")
-    return time.perf_counter() - began
+class Bench(NamedTuple):
+    """An interpreter that has lorelaw, and a scratch folder."""
+
+    python: str
+    scratch: Path
 
 
-def check(text: str, scratch: Path, status: int = 0) -> float:
-    (scratch / "game.law").write_text(text, encoding="utf-8")
-    return timed(scratch, "check", scratch / "game.law", statuses=(status,))
+Measure = Callable[[Bench], Timing | None]
+"""Times one command, unless it ends with a status that is not expected."""
 
 
-def cached(text: str, scratch: Path) -> float:
-    check(text, scratch)
-    return check(text, scratch)
+def timed(bench: Bench, *words: object, status: int = 0) -> Timing | None:
+    command = [bench.python, "-m", "lorelaw", *map(str, words)]
+    env = {**os.environ, "LORELAW_HOME": str(bench.scratch / "home")}
+    began, before = time.perf_counter(), os.times()
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        process.stdout.readline()
+        first = time.perf_counter() - began
+        process.stdout.read()
+    after = os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Timing(time.perf_counter() - began, cpu, first) if process.returncode == status else None
 
 
-def after_an_edit(game: str, scratch: Path) -> float:
+def check(text: str, bench: Bench, status: int = 0) -> Timing | None:
+    (bench.scratch / "game.law").write_text(text, encoding="utf-8")
+    return timed(bench, "check", bench.scratch / "game.law", status=status)
+
+
+def cached(text: str, bench: Bench) -> Timing | None:
+    check(text, bench)
+    return check(text, bench)
+
+
+def after_an_edit(game: str, bench: Bench) -> Timing | None:
     """A copy of a bundled game is checked, and then again with one more statement in one of its own events."""
-    folder = scratch / game
-    shutil.copytree(ROOT / "rules" / game, folder)
-    shutil.copytree(ROOT / "world_data" / game, folder / "worlds", ignore=shutil.ignore_patterns("lore"))
-    timed(scratch, "check", folder)
+    where = "import lorelaw.rules as it; print(it.__path__[0])"
+    rules = Path(subprocess.check_output([bench.python, "-c", where], text=True).strip())
+    if not (rules / game).is_dir():
+        return None
+    folder = bench.scratch / game
+    shutil.copytree(rules / game, folder)
+    shutil.copytree(rules.parent / "world_data" / game, folder / "worlds", ignore=shutil.ignore_patterns("lore"))
+    timed(bench, "check", folder)
     event = re.compile(r"^event [^{]*\{", re.MULTILINE)
     path = next(each for each in sorted(folder.rglob("*.law")) if event.search(each.read_text(encoding="utf-8")))
     path.write_text(event.sub(r"\g<0> let edited = 1 ", path.read_text(encoding="utf-8"), 1), encoding="utf-8")
-    return timed(scratch, "check", folder)
+    return timed(bench, "check", folder)
 
 
 def with_more_events(times: int) -> str:
@@ -75,31 +101,39 @@ def measures() -> Iterator[tuple[str, Measure]]:
         text = text.replace(*case["edit"]) if "edit" in case else text
         if "explore" in case:
             words = ("explore", CASES / case["file"], "--world", CASES / case["world"])
-            yield name, lambda scratch, words=words: timed(scratch, *words)
+            yield name, lambda bench, words=words: timed(bench, *words)
         elif "invalid" not in case:
-            yield name, partial(check, text, status=1 if "broken" in case else 0)
+            yield name, partial(check, text, status=1 if "broken" in case or "unproven" in case else 0)
     for path in sorted((ROOT / "examples" / "classics").glob("*.law")):
         yield f"classic {path.stem}", partial(check, path.read_text(encoding="utf-8"))
     yield "masquerade, cached", partial(cached, with_more_events(1))
     for times in (10, 100):
         yield f"masquerade, {times} times the events", partial(check, with_more_events(times))
     for game in bundled_games():
-        yield f"game {game}", lambda scratch, game=game: timed(scratch, "check", game)
+        yield f"game {game}", lambda bench, game=game: timed(bench, "check", game)
         yield f"game {game}, after an edit", partial(after_an_edit, game)
+
+
+def summary(timings: list[Timing | None]) -> str:
+    if None in timings:
+        return f"{'does not pass':36}"
+    wall, cpu, first = map(median, zip(*timings, strict=True))
+    return f"{wall:6.2f} s, CPU {cpu:6.2f}, first {first:5.2f}  "
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--against", metavar="PYTHON")
     parser.add_argument("patterns", nargs="*", default=["*"])
     options = parser.parse_args()
     for name, measure in measures():
         if any(fnmatchcase(name, pattern) for pattern in options.patterns):
-            times = []
-            for _ in range(options.runs):
+            timings = {python: [] for python in filter(None, [sys.executable, options.against])}
+            for python in [*timings] * options.runs:
                 with tempfile.TemporaryDirectory() as scratch:
-                    times.append(measure(Path(scratch)))
-            print(f"{name:44} {median(times):6.2f} s", flush=True)
+                    timings[python].append(measure(Bench(python, Path(scratch))))
+            print(f"{name:44}", " | ".join(map(summary, timings.values())), flush=True)
 
 
 if __name__ == "__main__":

@@ -138,7 +138,7 @@ class Mutator:
         with open_context(self._game.with_steps(bundle.rules), self._memory) as context:
             # Once a scenario detects the mutant, a long search could only replace that evidence with a claim's name.
             played = list(islice(self._scenarios(context, bundle, mutant), 1))
-            for catch in chain(self._claims(context, bundle, mutant, "glance" if played else "hasty"), played):
+            for catch in chain(self._claims(context, bundle, mutant, "shallow" if played else "first_fault"), played):
                 if catch.how != "unproved":
                     return catch
                 doubts.append(catch)

@@ -1,4 +1,4 @@
-"""How the rest of lorelaw asks for proofs. The prover itself is imported only when there is something to prove."""
+"""The prover's entry points. The prover itself is imported only when there is something to prove."""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The rules as the prover looks at them: the steps of a turn, what each depends on, and a hash of that."""
+"""Dependency analysis: the steps of a turn, what each reads and writes, and a content hash of each."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""What the prover remembers between runs, in the user's data directory. Whatever cannot be read is proved afresh."""
+"""The proof cache, kept in the user's data directory between runs. What cannot be read is proved again."""
 
 import hashlib
 import os
@@ -22,7 +22,7 @@ _MOST_FILES = 400
 _T = TypeVar("_T")
 
 
-class _Ledger(msgspec.Struct):
+class _Stored(msgspec.Struct):
     """Each answer is an index into `premises`, whose entries are indexes into `facts`."""
 
     facts: list[bytes] = []
@@ -40,18 +40,18 @@ class ProofCache:
     """
 
     def __init__(self, game: str | None = None) -> None:
-        """The memory of the last check of a game by this name, or with None one that is never stored."""
-        self._path = _path("ledger", game.encode()) if game else None
-        ledger = (_load(self._path, _Ledger) if self._path else None) or _Ledger()
-        premises = [frozenset(ledger.facts[index] for index in each) for each in ledger.premises]
+        """The answers of the last check of a game by this name. With None, it starts empty and is never stored."""
+        self._path = _path("answers", game.encode()) if game else None
+        stored = (_load(self._path, _Stored) if self._path else None) or _Stored()
+        premises = [frozenset(stored.facts[index] for index in each) for each in stored.premises]
         self._earlier = {
             (key, holds): premises[index]
-            for holds, answers in ((True, ledger.proofs), (False, ledger.failures))
+            for holds, answers in ((True, stored.proofs), (False, stored.failures))
             for key, index in answers.items()
         }
         self._answers: dict[tuple[bytes, bool], frozenset[bytes]] = {}
-        self.stories = ledger.stories
-        self.helpers = ledger.helpers
+        self.stories = stored.stories
+        self.helpers = stored.helpers
 
     def recall(self, question: bytes, facts: Set[bytes]) -> bool | None:
         """True if it was proved from some of these facts, and False if all of them were not enough."""
@@ -77,12 +77,12 @@ class ProofCache:
             return
         facts: dict[bytes, int] = {}
         premises: dict[frozenset[bytes], int] = {}
-        ledger = _Ledger(stories=self.stories, helpers=self.helpers)
+        stored = _Stored(stories=self.stories, helpers=self.helpers)
         for (question, holds), given in (self._answers if whole else self._earlier | self._answers).items():
-            (ledger.proofs if holds else ledger.failures)[question] = premises.setdefault(given, len(premises))
-        ledger.premises = [[facts.setdefault(fact, len(facts)) for fact in given] for given in premises]
-        ledger.facts = list(facts)
-        _store(self._path, ledger)
+            (stored.proofs if holds else stored.failures)[question] = premises.setdefault(given, len(premises))
+        stored.premises = [[facts.setdefault(fact, len(facts)) for fact in given] for given in premises]
+        stored.facts = list(facts)
+        _store(self._path, stored)
 
 
 def recall_report(bundle: Bundle) -> Report | None:

@@ -1,4 +1,4 @@
-"""What `check` finds. A cached `check` imports this and little else of the prover."""
+"""The results of `check`. A cached `check` imports this and little else of the prover."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Which rules may set off which reactions."""
+"""The triggering graph: which rules may enable which reactions."""
 
 from lorelaw.compiler.prover.context import open_context
 from lorelaw.compiler.prover.dependencies import Dependencies, is_admin

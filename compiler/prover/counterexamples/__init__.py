@@ -1,1 +1,1 @@
-"""The search for stories and leaks in small worlds. Whatever it finds is played in the runtime first."""
+"""Counterexample search in small worlds. The runtime replays each result before it is reported."""

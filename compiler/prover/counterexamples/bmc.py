@@ -28,7 +28,7 @@ DEEP = 8
 """The number of moves within which a small game is searched in full."""
 _EFFORT = 24_000_000
 """For a whole search, in a small game's usual world."""
-_TIDYING = 1_000_000
+_MINIMISING = 1_000_000
 _LARGEST = 6_000_000
 """Characters of SMT-LIB past which a search goes no deeper."""
 _LARGEST_COSTLY = 130_000
@@ -36,7 +36,7 @@ _LARGEST_COSTLY = 130_000
 _CHEAP_SIZE = 40_000
 """Characters past which a story that has been found is not worth more moves."""
 _MOST_FIRINGS = 12
-_PATIENCE = 2
+_EXTRA_MOVES = 2
 """How many moves deeper to look for a story that breaks no other claim first."""
 
 
@@ -60,11 +60,11 @@ class _Search:
         self._universe = (
             universe_around(context.game, scope.start) if scope.start else Universe(context.game, scope.sizes)
         )
-        self._whole = is_small(context.game)
-        self._largest = _LARGEST_COSTLY if self._whole and is_costly(context.game) else _LARGEST
-        self._exact = self._whole
+        self._all_events = is_small(context.game)
+        self._largest = _LARGEST_COSTLY if self._all_events and is_costly(context.game) else _LARGEST
+        self._exact = self._all_events
         self._effort = effort
-        self._stuck = False
+        self._gave_up = False
         self._begin(min(2, len(context.game.rules.reactions)))
 
     def _drop(self, goals: Sequence[Goal]) -> None:
@@ -73,9 +73,9 @@ class _Search:
     def run(self, moves: int, *, until_first: bool) -> None:
         depth = 0
         while (
-            self._left and not self._stuck and depth <= max([moves, *map(self._deadlines.get, self._left, repeat(0))])
+            self._left and not self._gave_up and depth <= max([moves, *map(self._deadlines.get, self._left, repeat(0))])
         ):
-            if self._look(depth):
+            if self._search_at(depth):
                 self._drop([goal for goal, deadline in self._deadlines.items() if deadline <= depth])
                 depth += 1
             if until_first and self.found:
@@ -89,7 +89,7 @@ class _Search:
         self._play = Unrolling(universe, start, goals, self._events, firings)
         self._z3.add(t.TRUE if self._world else may_start(universe, start))
         self._at_start = dict(self._play.reached)
-        if not (self._whole or self._world):
+        if not (self._all_events or self._world):
             self._z3.add(self._play.start_at_rest())
 
     def _move(self, depth: int) -> Move:
@@ -98,7 +98,7 @@ class _Search:
             self._z3.add(t.TRUE if self._world else self._play.without_symmetry())
         return self._play.moves[depth - 1]
 
-    def _look(self, depth: int) -> bool:
+    def _search_at(self, depth: int) -> bool:
         """Finds the stories of one length. False if it had to begin again, to follow more reactions."""
         if not depth:
             self._collect(depth, self._at_start, clean=True)
@@ -118,33 +118,33 @@ class _Search:
             try:
                 model.fetch(wanted.values())
                 goal = next(goal for goal, term in wanted.items() if model.holds(term))
-                replayed = self._tell_shortest(goal, depth, wanted.pop(goal))
+                replayed = self._shortest_trace(goal, depth, wanted.pop(goal))
             except NoModel:
-                self._stuck = True
+                self._gave_up = True
                 return
             if replayed:
                 self.found[goal] = replayed
             if clean or not replayed:
                 self._drop([goal])
             else:
-                self._deadlines[goal] = depth + _PATIENCE
+                self._deadlines[goal] = depth + _EXTRA_MOVES
 
     def _follows_all_reactions(self, depth: int) -> bool:
-        restless = self._move(depth).restless
-        if not (self._exact or SETTLES in self._left) or not self._satisfiable(restless):
+        unsettled_after = self._move(depth).unsettled_after
+        if not (self._exact or SETTLES in self._left) or not self._satisfiable(unsettled_after):
             return True
-        if SETTLES in self._left and (replayed := self._tell_shortest(SETTLES, depth, restless)):
+        if SETTLES in self._left and (replayed := self._shortest_trace(SETTLES, depth, unsettled_after)):
             self.found[SETTLES] = replayed
             self._drop([SETTLES])
-        if self._firings < _MOST_FIRINGS and self._whole and self._left:
+        if self._firings < _MOST_FIRINGS and self._all_events and self._left:
             self._begin(min(_MOST_FIRINGS, 2 * self._firings + 1))
             return False
         self._exact = False
         return True
 
-    def _tell_shortest(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
+    def _shortest_trace(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
         """A move may be a turn without events, so another story of as many moves can be shorter."""
-        best = self._tell(goal, depth, breaks)
+        best = self._trace(goal, depth, breaks)
         if not best or not depth or not self._play.may_idle:
             return best and best._replace(shortest=self._exact)
         if goal.form == "idle":  # Any story will do to show that a rule happens.
@@ -156,26 +156,26 @@ class _Search:
         move = self._move(depth)
         while best.events:
             fewer = t.less(move.events, t.integer(best.events))
-            if (answer := self._z3.check(_TIDYING, [t.both(breaks, fewer)])) == "unsat":
+            if (answer := self._z3.check(_MINIMISING, [t.both(breaks, fewer)])) == "unsat":
                 # One might still hide behind more reactions than are followed.
-                hidden = t.both(move.restless, fewer)
-                sure = best.shortest and (hidden is t.FALSE or self._z3.check(_TIDYING, [hidden]) == "unsat")
+                hidden = t.both(move.unsettled_after, fewer)
+                sure = best.shortest and (hidden is t.FALSE or self._z3.check(_MINIMISING, [hidden]) == "unsat")
                 return best._replace(shortest=sure)
-            found = self._tell(goal, depth, t.both(breaks, fewer)) if answer == "sat" else None
+            found = self._trace(goal, depth, t.both(breaks, fewer)) if answer == "sat" else None
             if not found or found.events >= best.events:
                 return best._replace(shortest=False)
             best = found._replace(shortest=best.shortest)
         return best
 
-    def wait_longer(self) -> None:
+    def trade_events_for_moves(self) -> None:
         """Tries stories of more moves and fewer events, for as long as that is cheap."""
-        if not (self._whole and self._context.game.rules.hooks):
+        if not (self._all_events and self._context.game.rules.hooks):
             return
-        limit = self._z3.spent() + _TIDYING
+        limit = self._z3.spent() + _MINIMISING
         for goal in self.found:
             best = self.found[goal]
             for depth in range(best.moves + 1, DEEP + 1):
-                cheap = not self._stuck and self._z3.size <= _CHEAP_SIZE and self._z3.spent() <= limit
+                cheap = not self._gave_up and self._z3.size <= _CHEAP_SIZE and self._z3.spent() <= limit
                 if cheap and _could_be_shorter(goal, best) and (breaks := self._move(depth).first.get(goal)):
                     with suppress(NoModel):  # the story that there is stands
                         best = self._with_fewer_events(goal, depth, breaks, best)
@@ -183,22 +183,22 @@ class _Search:
                         self.found[goal] = best
 
     def _satisfiable(self, term: Term) -> bool:
-        if term is t.FALSE or self._stuck:
+        if term is t.FALSE or self._gave_up:
             return False
-        self._stuck |= self._z3.size_with(term) > self._largest
-        if self._stuck:
+        self._gave_up |= self._z3.size_with(term) > self._largest
+        if self._gave_up:
             return False
-        answer = self._z3.check(max(_TIDYING, self._effort - self._z3.spent()), [term])
-        self._stuck |= answer == "unknown"
+        answer = self._z3.check(max(_MINIMISING, self._effort - self._z3.spent()), [term])
+        self._gave_up |= answer == "unknown"
         return answer == "sat"
 
-    def _tell(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
+    def _trace(self, goal: Goal, depth: int, breaks: Term) -> ReplayedTrace | None:
         """The story in the current model, made plainer if anyone is going to read it, and played."""
         universe, start = self._universe, self._play.start
         if goal.form != "idle" and not self._world:
-            places = self._context.game.slots if self._whole else ()
+            places = self._context.game.slots if self._all_events else ()
             soft_constraints = [*absences(universe, start), *blank_rows(universe, start, places)]
-            if self._z3.check_preferring(_TIDYING, [breaks], soft_constraints) != "sat" and not self._satisfiable(
+            if self._z3.check_preferring(_MINIMISING, [breaks], soft_constraints) != "sat" and not self._satisfiable(
                 breaks
             ):
                 return None
@@ -240,11 +240,11 @@ def search(
         searching.run(moves, until_first=until_first)
         if until_first or scope.start:
             return searching.found
-        searching.wait_longer()
-        return searching.found | _in_a_crowd(context, z3, searching.found, scope)
+        searching.trade_events_for_moves()
+        return searching.found | _with_more_entities(context, z3, searching.found, scope)
 
 
-def _in_a_crowd(
+def _with_more_entities(
     context: CheckContext, z3: Solver, found: Mapping[Goal, ReplayedTrace], scope: SearchBounds
 ) -> dict[Goal, ReplayedTrace]:
     """The stories that take fewer events where there is more to count."""
@@ -252,7 +252,7 @@ def _in_a_crowd(
     goals = [goal for goal, each in found.items() if _could_be_shorter(goal, each) and (idles or each.events > 1)]
     if not goals or not (larger := crowded(context.game, goals, scope)):
         return {}
-    searching = _Search(context, z3, goals, larger, _TIDYING)
+    searching = _Search(context, z3, goals, larger, _MINIMISING)
     searching.run(max(found[goal].moves for goal in goals) - (not idles), until_first=False)
     return {
         goal: each

@@ -1,4 +1,4 @@
-"""How large a world, and which events, a search for stories takes in."""
+"""The bounds of bounded model checking: how many entities, and which events, a search takes in."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""A solver's model of a finite universe, as values and states that the runtime can use."""
+"""Model decoding: a solver's model of a finite universe, as values and states that the runtime can use."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count, product

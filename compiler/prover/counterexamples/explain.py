@@ -1,4 +1,4 @@
-"""Why a condition is true or false in a state, as a sentence about its entities."""
+"""Explanation of a violation: the simplest facts that make a claim false, as a sentence about entities."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Stories and states in the designer's words. A story is told as a scenario, which can be pasted into the game."""
+"""Pretty-printing of traces and states. A trace is printed as a scenario, which can be pasted into the game."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

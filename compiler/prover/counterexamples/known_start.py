@@ -1,4 +1,4 @@
-"""A given world as a symbolic state, so that a search can start from it and from no other."""
+"""A concrete world as a symbolic state, for bounded model checking from that world alone."""
 
 from collections.abc import Mapping
 

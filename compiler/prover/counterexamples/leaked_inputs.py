@@ -1,4 +1,4 @@
-"""The rolls and arguments in which the two runs of a leak differ, in words."""
+"""The secret inputs in which the two runs of a counterexample to noninterference differ, in words."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""A leak as two small states that look alike and one step, confirmed in the runtime and put into words."""
+"""Counterexamples to noninterference: two look-alike states and one step, confirmed in the runtime and worded."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -71,7 +71,7 @@ class Leak(NamedTuple):
 
     @property
     def earlier(self) -> str:
-        """Whose eyes the witness has before the step."""
+        """The witness's point of view before the step."""
         return PUBLIC if self.exposure.witness == "newcomer" else self.who
 
 

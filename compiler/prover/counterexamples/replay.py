@@ -1,4 +1,4 @@
-"""Playing a story in the runtime. Nothing is reported as a story unless it does here what it is said to do."""
+"""Trace validation: a story is reported only if, played in the runtime, it does what is said of it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""From a story whose dice and spawned ids a solver chose, to one that a seed gives."""
+"""Brute-force search for a seed that gives the dice and the spawned ids that a solver chose."""
 
 import hmac
 import json

@@ -1,4 +1,4 @@
-"""Worlds that may start, for games that bring none or too few."""
+"""Model finding for starting worlds, for games that bring none or too few."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""A story as the JSON that `new` and `commit` take, and back."""
+"""Serialisation of a trace as the JSON that `new` and `commit` take."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""Play in a small world as one formula, a move at a time, in the real order of a turn."""
+"""Unrolling of the transition relation for bounded model checking, in the real order of a turn."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Move:
     """That play gets this far and breaks the goal here. For a sought goal: that it has, and the turn is over."""
     first: dict[Goal, Term] = field(default_factory=dict)
     """The same, with no repair by an admin and no other claim broken on the way."""
-    restless: Term = t.FALSE
+    unsettled_after: Term = t.FALSE
     """That play gets this far and reactions go on for longer than is unrolled."""
     events: Term = t.ZERO
     """How many events have been proposed by the end of this move."""
@@ -222,7 +222,7 @@ class Unrolling:
             cases = [(test, Run(self.universe, each, self._state)) for test, each in zip(turns, awake, strict=True)]
             self._require(*(t.implies(test, self._comes_first(run)) for test, run in cases))
             self._take(cases)
-        self.moves[-1].restless = t.either(self.moves[-1].restless, t.both(self._alive, when))
+        self.moves[-1].unsettled_after = t.either(self.moves[-1].unsettled_after, t.both(self._alive, when))
         self._require(t.negate(when))
 
     def _bindings(self, reaction: ir.Reaction) -> list[tuple[Term, dict[str, Term]]]:

@@ -1,1 +1,1 @@
-"""Arguments that hold for any number of entities and any length of play. Only these can say `proved`."""
+"""Deductive proofs, which hold for any number of entities and any length of play."""

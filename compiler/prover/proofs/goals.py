@@ -1,4 +1,4 @@
-"""What induction can be asked to show about every step."""
+"""Proof goals: the properties that induction can be asked to show of every step."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

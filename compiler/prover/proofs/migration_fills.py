@@ -1,4 +1,4 @@
-"""A migration's `fill` as a step, so that it is proved to keep secrets like any other write."""
+"""Noninterference for migrations: a `fill` becomes a step, and is proved to keep secrets like any other write."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""The one place where something becomes proved: z3 finds no counterexample among worlds of any size."""
+"""Discharging proof obligations: a claim is proved when z3 finds no counterexample in worlds of any size."""
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -123,7 +123,7 @@ class Premises:
         Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
         """
         proof_cache = self._context.proof_cache
-        # A proof stands however it was found, but a hasty failure must not stand in for a thorough one.
+        # A proof stands however it was found, but a quick failure must not stand in for a thorough one.
         failures = {case: question.key + (b"!" if thorough else b"?") for case, question in questions.items()}
         known = {
             case: proof_cache.recall(question.key, self._all) or proof_cache.recall(failures[case], self._all)

@@ -1,4 +1,4 @@
-"""Rules that have no secret to leak, and so need no self-composition."""
+"""A syntactic test for noninterference: a rule with no secret to leak needs no self-composition."""
 
 from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proofs.secrecy import places_at_stake

@@ -159,7 +159,7 @@ class SelfComposition:
             own = self.inputs.actor if exposure.witness in ("refused", "sender") else None
             self.viewer = own or t.unknown(universe.kinds[game.rules.viewer.kind])
         self.earlier = None if exposure.witness == "newcomer" else self.viewer
-        """Whose eyes the witness has before the step."""
+        """The witness's point of view before the step."""
         ends = [Progress(run.start, run.after, run.uncovers) for run in self.runs]
         self.watch = ViewComparison(universe, ends, self.earlier, self.viewer, excuses=exposure.witness != "sender")
 

@@ -1,4 +1,4 @@
-"""That reactions come to rest.
+"""Termination of reactions, by ranking functions.
 
 A reaction can fire only finitely often if each firing uses up a measure: a natural number for each of its bindings.
 Other reactions may refill that measure, provided that they are themselves known to be finite. The simplest measure is

@@ -1,4 +1,4 @@
-"""When two symbolic states look the same to one viewer, and which differences an `uncover` excuses."""
+"""Low-equivalence: when two symbolic states look the same to one viewer, and what an `uncover` declassifies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

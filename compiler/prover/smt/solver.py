@@ -1,4 +1,4 @@
-"""Questions to z3, limited by its count of work rather than by the clock, so that answers are repeatable."""
+"""Incremental SMT queries, limited by z3's count of work and not by the clock, so that answers are repeatable."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,1 +1,1 @@
-"""The symbolic meaning of the rules: the twin of the runtime, over terms instead of values."""
+"""Symbolic execution: the same semantics as the runtime, over terms in place of values."""

@@ -1,4 +1,4 @@
-"""The symbolic meaning of dice, picks and shuffles: any result that they can give, and no other."""
+"""Chance as nondeterminism: dice, picks and shuffles may give any result that is possible, and no other."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The symbolic meaning of expressions."""
+"""Symbolic evaluation of expressions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

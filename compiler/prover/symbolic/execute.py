@@ -1,4 +1,4 @@
-"""The symbolic meaning of one step: an event, a hook or one firing of a reaction."""
+"""Symbolic execution of one step: an event, a hook or one firing of a reaction."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy

@@ -1,4 +1,4 @@
-"""The sorts of a game, and unknown values and states over them."""
+"""The many-sorted signature of a game, and unknown values and states over it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""How an assignment and the creation of an entity change a symbolic state."""
+"""Functional updates: how an assignment and the creation of an entity change a symbolic state."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

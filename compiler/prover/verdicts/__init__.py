@@ -1,1 +1,1 @@
-"""From proofs and stories to a verdict on each claim: what is tried, in which order, and what is said of it."""
+"""The proof strategy: which method is tried on each claim, in which order, and how the verdict is worded."""

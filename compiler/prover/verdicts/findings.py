@@ -1,4 +1,4 @@
-"""Findings that come with a story."""
+"""Trace minimisation, and the wording of each finding that comes with a story."""
 
 from collections.abc import Callable, Sequence
 from itertools import product
@@ -22,17 +22,17 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State, Value
 from lorelaw.runtime.steps import OutOfBounds, Refused
 
-_TOUCH_UP = 600
+_BRIEF_SHRINKING = 600
 _SHRINKING = 30_000
 _LONG_WAIT = 64
 
 
-def tidied(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> ReplayedTrace:
+def minimised(context: CheckContext, goal: Goal, replayed: ReplayedTrace) -> ReplayedTrace:
     """The same story with less in it, and with texts that can be told apart."""
     program, claims = context.program, context.game.rules.claims
     watched = [claim for claim in claims if claim.id == goal.id and claim.form != "initially"]
     watched = watched if goal.sought or replayed.earlier else guarding(claims)
-    effort = _TOUCH_UP if replayed.shortest or (goal.sought and is_costly(context.game)) else _SHRINKING
+    effort = _BRIEF_SHRINKING if replayed.shortest or (goal.sought and is_costly(context.game)) else _SHRINKING
     attempts: list[Callable[[Trace], Trace]] = [
         lambda trace: (
             trace if goal.form == "unblockable" else shrink(program, trace, goal.id, watched, effort, bool(goal.start))
@@ -64,7 +64,7 @@ def told_story(
     program = context.program
     if goal.form == "idle":
         return Finding(goal.id, "proved", at, story=story_of(program, replayed))
-    replayed = tidied(context, goal, replayed) if tidy else replayed
+    replayed = minimised(context, goal, replayed) if tidy else replayed
     told = tuple(scenario_lines(program, goal.id, replayed, context.game.reads(goal.test)))
     if goal.sought:
         return Finding(goal.id, "proved", at, told=told, story=story_of(program, replayed))

@@ -1,4 +1,4 @@
-"""`start` and `world:NAME`."""
+"""Satisfiability of the initial conditions: the claims `start` and `world:NAME`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Which rules may take each edge of each machine."""
+"""Transition feasibility: which rules may take each edge of each machine."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""`possible` and `fires`: proved by a story, and broken by a proof that there is none."""
+"""Reachability: a `possible` or a `fires` is proved by a witness trace, and broken by an inductive invariant."""
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
@@ -57,7 +57,7 @@ class Reachability:
             for goal in sought_goals(context.game)
             if wanted(goal.id)
         ]
-        self._homeless = [goal for goal in self._goals if goal.id in self._worlds and not goal.start]
+        self._without_world = [goal for goal in self._goals if goal.id in self._worlds and not goal.start]
         """Goals whose world cannot start."""
         self._pending = list(self._goals)
         self._places = claim_places(context.game)
@@ -84,7 +84,7 @@ class Reachability:
 
     def _attempt(self, *methods: Callable[[Sequence[Goal]], None]) -> None:
         for method in methods:
-            settled = {*self._stories, *self._impossible, *self._homeless}
+            settled = {*self._stories, *self._impossible, *self._without_world}
             if (left := [goal for goal in self._goals if goal not in settled]) and self._starts.any:
                 method(left)
 
@@ -122,7 +122,7 @@ class Reachability:
 
     def _unproved(self, goal: Goal) -> Finding:
         message, advice = "There is no story without a world that may start.", ""
-        if goal in self._homeless:
+        if goal in self._without_world:
             message = f"There is no story, because no world called `{self._worlds[goal.id]}` can start."
             advice = "Mend that world, or name another."
         elif self._runaway:

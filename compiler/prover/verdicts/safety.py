@@ -76,5 +76,5 @@ class Safety:
         return found
 
     def _place(self, goal: Goal) -> ir.Span:
-        restless = self._strategy.failed.get(SETTLES) if goal is SETTLES else None
-        return restless[0].at if restless else self._places[goal.id]
+        reactions = self._strategy.failed.get(SETTLES) if goal is SETTLES else None
+        return reactions[0].at if reactions else self._places[goal.id]

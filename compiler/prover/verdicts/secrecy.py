@@ -1,4 +1,4 @@
-"""The verdict on each `secrecy:NAME`, and the warning about inputs that may be secrets without being marked."""
+"""Verdicts on noninterference (`secrecy:NAME`), and the warning about inputs that may be unmarked secrets."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What is tried, and in which order, on the claims that must never be broken."""
+"""The portfolio for safety properties: induction, bounded model checking, invariant inference and random play."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, as_completed
@@ -21,16 +21,16 @@ from lorelaw.compiler.prover.proofs.induction import Failures, failures, induct
 from lorelaw.compiler.prover.proofs.scheduling import at_rest, immutable_facts
 from lorelaw.compiler.prover.proofs.termination import nonterminating
 from lorelaw.compiler.prover.proofs.turn_claims import unproved_turn_claims
-from lorelaw.compiler.prover.verdicts.findings import tidied
+from lorelaw.compiler.prover.verdicts.findings import minimised
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
 from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.traces import guarding
 
-Effort = Literal["full", "hasty", "glance"]
-"""`hasty` stops at the first broken claim. A `glance` also infers no helpers, and looks only a few moves deep."""
+Effort = Literal["full", "first_fault", "shallow"]
+"""`first_fault` stops at the first broken claim. `shallow` also infers no helpers, and looks only a few moves deep."""
 
 _SHALLOW = 1
-_GLANCE = 4
+_FEW_MOVES = 4
 _DEEPEST = 14
 _RANDOM_STEPS = 20_000
 
@@ -124,10 +124,10 @@ class Strategy:
         return [fact for fact in found if not places.isdisjoint(game.reads(fact.test))]
 
     def _find_one_fault(self) -> None:
-        if self._effort_level == "glance":
-            self.stories |= self._search(self._context, self._open(), _GLANCE)
+        if self._effort_level == "shallow":
+            self.stories |= self._search(self._context, self._open(), _FEW_MOVES)
             return
-        self._race(self._open())
+        self._search_and_infer(self._open())
         if not self.stories:
             self._finish_with_helpers()
 
@@ -137,16 +137,16 @@ class Strategy:
     def _resolve(self) -> Iterator[None]:
         context = self._context
         # In a large game, what merely leans on a claim that is not proved is not worth a long search.
-        hopeless = [] if is_small(context.game) else [goal for goal in self._open() if self.unproved_premises(goal)]
+        dependent = [] if is_small(context.game) else [goal for goal in self._open() if self.unproved_premises(goal)]
 
         def left() -> list[Goal]:
-            return [goal for goal in self._open() if goal not in hopeless]
+            return [goal for goal in self._open() if goal not in dependent]
 
         if left() and is_small(context.game) and is_costly(context.game):
             self._play_at_random(left(), _RANDOM_STEPS // 10)
             yield
         if left():
-            self._race(left())
+            self._search_and_infer(left())
             yield
         if left():
             self._finish_with_helpers()
@@ -160,14 +160,14 @@ class Strategy:
         if goals := [goal for goal in left() if goal is not SETTLES]:
             usual = scope_for(context.game, goals, [])._replace(watched=self._watched())
             if scope := crowded(context.game, goals, usual):
-                self.stories |= search(context, goals, scope, _GLANCE)
+                self.stories |= search(context, goals, scope, _FEW_MOVES)
                 yield
 
     def _watched(self) -> list[Goal]:
         """The goals that a story may break on its way."""
         return [goal for goal, rules in self.failed.items() if rules]
 
-    def _race(self, goals: Sequence[Goal]) -> None:
+    def _search_and_infer(self, goals: Sequence[Goal]) -> None:
         """Looks for stories and for helpers at once. One is cut short only when the other has settled everything."""
         stepwise = [goal for goal in self.failed if goal in self._stepwise and goal not in self.stories]
         failed = {goal: self.failed[goal] for goal in stepwise if goal in goals or not self._wanted(goal.id)}
@@ -253,7 +253,7 @@ class Strategy:
         )
         for goal in (goal for goal in goals if goal.id in traces):
             if replayed := show(context.program, goal, traces[goal.id]):
-                replayed = tidied(context, goal, replayed)
+                replayed = minimised(context, goal, replayed)
                 found = self._search(context, [goal], replayed.events) if DEEP < replayed.events <= _DEEPEST else {}
                 self.stories[goal] = min([*found.values(), replayed], key=lambda each: each.events)
 

@@ -1,4 +1,4 @@
-"""Claims that are true only because their `where` never is."""
+"""Vacuity detection: claims that are true only because their `where` never is."""
 
 from collections.abc import Iterator, Sequence
 

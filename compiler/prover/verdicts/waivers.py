@@ -1,4 +1,4 @@
-"""A bundle of format 1 keeps playing: a failure that its own release did not look for only warns."""
+"""Waivers for bundles of format 1: a failure that their release did not look for only warns."""
 
 from collections.abc import Sequence
 
