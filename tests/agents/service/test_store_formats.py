@@ -1,4 +1,4 @@
-"""The upgrade from store format 1, snapshots as differences, and the deltas of games in an export."""
+"""The stored formats: the upgrade from store 1, snapshots as differences, and the deltas of games in an export."""
 
 import json
 import shutil
@@ -65,6 +65,24 @@ def test_a_damaged_record_does_not_stop_an_upgrade(home):
         db.execute("UPDATE sessions SET data = 'x'")
     assert lorelaw("view", "s1").code == "STORAGE_FAILED"
     assert Table.new().play()["turn"] == 1
+
+
+def test_the_files_of_format_version_2_still_play(home):
+    shutil.copy(FORMATS / "store-2.db", home / "lorelaw.db")
+    stored, imported = Table(ok("context", "s1")), Table(ok("import", FORMATS / "export-2.json", "--unproved"))
+    for table in (stored, imported):
+        assert table.ask("replay")["state_sha256"].startswith("2f60da117c7ac943")
+        assert (table.state("paused_by"), table.state("rain")) == ([["ann"]], False)
+        assert [table.ask("recall", "mill", "--as", who)["total"] for who in ("bo", "ann")] == [1, 0]
+        assert table.ask("recall", "undo", "--as", "ann")["results"][0]["rewind"]["turn"] == 3
+        assert table.play()["turn"] == 37
+    first = stored.request(event("pay", who="cook", amount=3), event("gamble"), request_id="first", summary="晚饭")
+    assert stored.send(first).data["revision"] == 1
+    assert Table(ok("load", "supper")).state("paused_by") == [["ann"]]
+    with Service() as service:
+        assert service.archive("s1").exchanges([1])[1][0].narration == "The soup is thin."
+    seats = {"entities": {"Player": {"one": {"seat": "first"}, "two": {"seat": "second"}}}}
+    assert len(Table.new(FORMATS / "bundle-2.json", seats).play(event("deal"))["turns"][0]["told"]) == 2
 
 
 def test_a_state_built_from_differences_is_the_state_that_was_played(table, home, monkeypatch):
