@@ -68,7 +68,7 @@ def negated(test: ir.Expr) -> ir.Expr:
 
 def plain(of: ir.Type) -> ir.PlainType:
     """The type within an optional or a set, or else the type itself."""
-    return of.inner if isinstance(of, ir.OptionalType | ir.SetType) else of
+    return of.inner if isinstance(of, (ir.OptionalType, ir.SetType)) else of
 
 
 def kind_of(of: ir.Type) -> str | None:

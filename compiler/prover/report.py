@@ -54,7 +54,7 @@ class Finding(msgspec.Struct, frozen=True):
     story: Story | None = None
     evidence: Evidence | None = None
     waived: bool = False
-    """Whether this only warns, because the game is a bundle from a release that did not judge it."""
+    """Whether this only warns: the bundle's release did not judge it, or it is a `fires` that a claim forbids."""
 
     @property
     def fails(self) -> bool:

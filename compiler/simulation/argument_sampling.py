@@ -32,16 +32,10 @@ def landmarks(program: Program, root: ir.Node) -> InterestingConstants:
     """The constants in `root`, and in the reactions and claims that read the same state."""
     places = program.reads(root)
     others: list[ir.Reaction | ir.Claim] = [*program.rules.reactions, *program.rules.claims]
-    pending: list[ir.Node] = [root, *(other for other in others if program.reads(other.test) & places)]
-    called: set[str] = set()
-    constants: list[ir.Lit] = []
-    while pending:
-        for node in descend(pending.pop()):
-            if isinstance(node, ir.Lit) and node.value is not None:
-                constants.append(node)
-            elif isinstance(node, ir.Call) and node.name not in called:
-                called.add(node.name)
-                pending.append(program.defs[node.name].body)
+    related = [root, *(other for other in others if program.reads(other.test) & places)]
+    called = {use.name for node in related for use in program.effects.uses(node) if use.how == "call"}
+    nodes = [*related, *(program.defs[name].body for name in called)]
+    constants = [constant for node in nodes for constant in program.once(_constants, node)]
     slots = [slot for slot in program.rules.slots if slot.name in places]
     return InterestingConstants(
         tuple(sorted({lit.value for lit in constants if type(lit.value) is int})),
@@ -49,6 +43,10 @@ def landmarks(program: Program, root: ir.Node) -> InterestingConstants:
         tuple(slot.name for slot in slots if isinstance(plain(slot.type), ir.IntType)),
         tuple(slot.name for slot in slots if plain(slot.type) == ir.TEXT),
     )
+
+
+def _constants(program: Program, root: ir.Node) -> list[ir.Lit]:
+    return [node for node in descend(root) if isinstance(node, ir.Lit) and node.value is not None]
 
 
 def bounds(of: ir.IntType) -> tuple[int, int]:

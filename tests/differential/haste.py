@@ -11,10 +11,10 @@ _LIMITS = (
     (helpers, {"_WORK": 300_000, "_LESS_WORK": 200_000}),
     (reachable_states, {"_FIRST_WALKS": 3, "_WALK": 20}),
     (metered_solver, {"_EFFORT": 200_000}),
-    (bmc, {"_EFFORT": 300_000, "_TIDYING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),
+    (bmc, {"_EFFORT": 300_000, "_MINIMISING": 100_000, "_LARGEST": 150_000, "_MOST_FIRINGS": 2}),
     (strategy, {"DEEP": 2, "_DEEPEST": 2, "_RANDOM_STEPS": 100}),
     (reachability, {"DEEP": 2, "_SHALLOW": 1, "_STEPS_PER_GOAL": 10, "_LONG_HUNT": 50}),
-    (findings, {"DEEP": 2, "_TOUCH_UP": 10, "_SHRINKING": 10}),
+    (findings, {"DEEP": 2, "_BRIEF_SHRINKING": 10, "_SHRINKING": 10}),
     (turns, {"MAX_FIRINGS": 50}),
 )
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.proofs import induction, lockstep, loop_invariants, scheduling, turn_claims
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.symbolic import counting, loops
+from lorelaw.compiler.prover.symbolic import counting, loops, venn_regions
 from lorelaw.compiler.prover.verdicts import strategy
 from lorelaw.compiler.simulation.explore import explore
 from lorelaw.contracts import ir
@@ -132,6 +132,17 @@ def two_names_are_two_entities(monkeypatch):
 def a_shuffle_never_runs_short(monkeypatch):
     prefix = counting._prefix
     monkeypatch.setattr(counting, "_prefix", lambda shuffle, cut: prefix(shuffle, cut)._replace(value=cut))
+
+
+@case("""
+    event go() by gm { total = count(p in P: p.on) + count(p in P: p.n > 0) - count(p in P: p.on or p.n > 0) }
+    event mark(p: P) by gm { p.on = true  p.n = 1 }
+    invariant c: total == 0""")
+def no_entity_is_in_every_set(monkeypatch):
+    value = venn_regions._value
+    monkeypatch.setattr(
+        venn_regions, "_value", lambda it, case, *rest: 0 if all(case.values()) else value(it, case, *rest)
+    )
 
 
 @case("event go() by gm { for p in P in order { total += 1 } }  invariant c: total <= 1")

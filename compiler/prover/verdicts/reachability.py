@@ -16,8 +16,9 @@ from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
 from lorelaw.compiler.prover.counterexamples.stories import trace_of
 from lorelaw.compiler.prover.dependencies import is_admin
 from lorelaw.compiler.prover.infer.helpers import confirm, infer
-from lorelaw.compiler.prover.proofs.goals import Goal, sought_goals
-from lorelaw.compiler.prover.proofs.induction import true_at_start
+from lorelaw.compiler.prover.proofs.goals import Goal, invariants, sought_goals
+from lorelaw.compiler.prover.proofs.induction import not_preserved, true_at_start
+from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.prover.report import Finding, RuleWarning
 from lorelaw.compiler.prover.verdicts.findings import told_story
 from lorelaw.compiler.prover.verdicts.initial_states import Starts
@@ -114,7 +115,13 @@ class Reachability:
                 context.proof_cache.stories[goal.id] = found[-1].story
             elif goal in self._impossible and goal.form == "idle":
                 advice = "Its conditions contradict each other, or what is always true."
-                found.append(Finding(goal.id, "broken", at, f"`{goal.on[0]}` can never happen.", advice))
+                if claim := _forbidding_claim(context, goal):
+                    advice = (
+                        f"That is what `{claim}` says, since it could only break that claim. So this does not fail."
+                    )
+                found.append(
+                    Finding(goal.id, "broken", at, f"`{goal.on[0]}` can never happen.", advice, waived=bool(claim))
+                )
             elif goal in self._impossible:
                 found.append(Finding(goal.id, "broken", at, f"No story{self._from(goal)} makes this true."))
         self._pending = [goal for goal in self._pending if goal not in self._stories and goal not in self._impossible]
@@ -288,6 +295,16 @@ class Reachability:
         false_at_first = true_at_start(self._context, [goal for goal in goals if goal.form == "invariant"])
         hopeful = [goal for goal in goals if goal.form == "idle" or goal in false_at_first]
         self._impossible += infer(self._context, {goal: self._suspects(goal) for goal in hopeful}, self._facts)
+
+
+def _forbidding_claim(context: CheckContext, goal: Goal) -> str | None:
+    """An invariant that may hold before a rule and never holds after it, so that the rule stands for an error."""
+    rule, nothing = context.program.rule(goal.on[0]), Premises(context, [])
+    for claim in (each for each in invariants(context.game.claims("invariant")) if each.touched_by(context.game, rule)):
+        always_breaks = not not_preserved(context, nothing, rule, [Goal("", "step", ir.Not(claim.test))], False)
+        if always_breaks and not_preserved(context, Premises(context, [claim]), rule, [goal], True):
+            return claim.id
+    return None
 
 
 def _by_start(goals: Sequence[Goal]) -> list[list[Goal]]:

@@ -95,3 +95,21 @@ def test_a_card_from_a_hidden_deck_is_to_be_revealed_before_it_is_made_open():
     (finding,) = check(compile_text(text), cache=False, only=["secrecy:draw"]).findings
     assert finding.verdict == "broken"
     assert 0 < finding.help.index("`reveal top to actor`") < finding.help.index("openly")
+
+
+@pytest.mark.parametrize(("effect", "fails"), [("lost = true", False), ("tries += 1", True)])
+def test_a_dead_rule_fails_unless_an_invariant_forbids_what_it_does(effect, fails):
+    text = f"""
+        game alarm version "1.0.0"
+        state tries: Int = 0
+        state lost: Bool = false
+        event attempt() by gm {{ tries += 1 }}
+        event audit() by gm {{
+          require tries < 0 else FINE "All is well."
+          {effect}
+        }}
+        initially fresh: tries == 0
+        invariant safe: not lost
+    """
+    report = check(compile_text(text), cache=False)
+    assert [(each.id, each.fails) for each in report.findings if each.verdict != "proved"] == [("fires:audit", fails)]
