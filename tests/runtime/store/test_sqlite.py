@@ -1,10 +1,12 @@
 """The SQLite store meets the contract, and lets an urgent writer go first."""
 
+import random
 import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +53,20 @@ class TestSqlite(StoreContract):
         assert len(log_ids(store, live)) == 2
         with pytest.raises(LorelawError):
             log_ids(store, doomed)
+
+    def test_erasure_leaves_no_copy_of_a_row_that_was_moved_between_pages(self, store):
+        """SQLite's `secure_delete` alone leaves some. A document's name is stored uncompressed."""
+        chance, words = random.Random(0), ["zebra ", "lion ", "tiger ", "puma "]
+        sessions = {word: begin(store, word[0]) for word in words}
+        with store.write("zltp") as writer:
+            for word in chance.choices(words, k=2000):
+                writer.put_document(word[0], f"{chance.random()}{word * chance.randint(1, 120)}", b"")
+        for deleted, word in enumerate(words[:3], start=1):
+            with store.write([word[0]]) as writer:
+                writer.delete_session(sessions[word].id)
+                writer.schedule_erasure(word[0])
+            store.erase()
+            assert [it for it in words if it.encode() in Path(store.path).read_bytes()] == words[deleted:]
 
     def test_a_writer_that_only_fills_a_cache_gives_up(self, store):
         begin(store)
