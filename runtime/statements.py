@@ -8,7 +8,6 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.effects import writes_in
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import descend, kind_of
-from lorelaw.runtime.chance_statements import compile_chance
 from lorelaw.runtime.expressions import bounded, compile_tuple
 from lorelaw.runtime.messages import say
 from lorelaw.runtime.program import Program
@@ -70,6 +69,8 @@ def _statement(program: Program, statement: ir.Stmt, loops: _Loops) -> Action:
         case ir.Update():
             return _update(program, statement)
         case ir.Roll() | ir.Dice() | ir.Pick() | ir.Shuffle():
+            from lorelaw.runtime.chance_statements import compile_chance  # Most turns draw nothing.
+
             return compile_chance(program, statement, loops.variables)
         case ir.Assign():
             return _assign(program, statement)

@@ -1,6 +1,5 @@
 """`Service`, the one entry point for agents. The command line and the MCP server are thin layers over it."""
 
-import copy
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -78,6 +77,8 @@ class Service:
 
     def acting_as(self, role: str) -> Self:
         """This service in a narrower role."""
+        import copy  # A commit does not need it.
+
         narrower = copy.copy(self)
         narrower._call = self._call._replace(role=self._call.role.narrowed(role))
         return narrower

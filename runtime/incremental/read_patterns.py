@@ -8,7 +8,9 @@ If a binding's value differs in two states, then some first read differs. All th
 at the same keys in both states. It is therefore enough to follow references in the later state.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
@@ -93,9 +95,14 @@ class _Matcher:
                 found.setdefault(tuple(bound), set()).add(tuple(bound.values()))
 
 
-def is_among(binding: Keys, affected: Affected) -> bool:
-    """Whether a whole binding extends one of the partial ones."""
-    return any(tuple([binding[column] for column in columns]) in values for columns, values in affected.items())
+def among(bindings: Collection[Keys], affected: Affected) -> set[Keys]:
+    """The whole bindings that extend one of the partial ones."""
+    found: set[Keys] = set()
+    for columns, partial in affected.items():
+        pick = itemgetter(*columns)
+        wanted = partial if len(columns) > 1 else {values[0] for values in partial}
+        found.update(compress(bindings, map(wanted.__contains__, map(pick, bindings))))
+    return found
 
 
 def _unify(terms: Sequence[Term], keys: Keys, known: dict[str, Scalar], state: State) -> list[dict[str, Scalar]]:

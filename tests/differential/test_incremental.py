@@ -211,7 +211,7 @@ def guards_are_not_tested_again(monkeypatch):
 
 
 def a_line_keeps_its_old_text(monkeypatch):
-    monkeypatch.setattr(notices, "is_among", lambda *_: False)
+    monkeypatch.setattr(notices, "among", lambda *_: set())
 
 
 def a_view_changes_only_where_it_is_written(monkeypatch):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lorelaw.agents.service.replies.memo import remembered
@@ -14,6 +14,8 @@ from lorelaw.contracts.type_formats import signature_type
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
 from lorelaw.runtime.visibility.views import GM, Sight
+
+_MOST_MEMOS = 256
 
 
 class Offers(NamedTuple):
@@ -27,7 +29,7 @@ def offers(sight: Sight, role: Role) -> Offers:
     """The events that `role` may send, grouped by their `obstacle`."""
     program = sight.program
     if sight.who == GM:
-        return program.once(_for_game_masters, program.rules)(role)(sight.state)
+        return program.once(_for_game_masters, program.rules)(role, frozenset(_empty_kinds(sight)))(sight.state)
     return _grouped(sight, role)
 
 
@@ -91,10 +93,15 @@ def _obstacle(sight: Sight, event: ir.Event, empty: set[str]) -> str | None:
     return None
 
 
-def _for_game_masters(program: Program, rules: ir.Rules) -> Callable[[Role], Callable[[State], Offers]]:
-    reads: list[ir.Node] = [ir.Binder(ir.SELF, ir.KindType(kind)) for kind in program.kinds]
-    reads += [require.test for event in rules.events for require in program.once(_preconditions, event)[1]]
-    return cache(lambda role: remembered(program, reads, lambda state: _grouped(Sight(program, state, GM), role)))
+def _for_game_masters(program: Program, rules: ir.Rules) -> Callable[[Role, frozenset[str]], Callable[[State], Offers]]:
+    """The offers, memoised for each role and each set of the kinds that have no entity."""
+    reads = [require.test for event in rules.events for require in program.once(_preconditions, event)[1]]
+
+    @lru_cache(_MOST_MEMOS)
+    def memo(role: Role, empty: frozenset[str]) -> Callable[[State], Offers]:
+        return remembered(program, reads, lambda state: _grouped(Sight(program, state, GM), role))
+
+    return memo
 
 
 def _preconditions(program: Program, event: ir.Event) -> tuple[list[str], list[ir.Require]]:

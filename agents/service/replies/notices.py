@@ -10,7 +10,7 @@ from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.incremental.maintained_query import MaintainedQuery, Matches
-from lorelaw.runtime.incremental.read_patterns import ReadPatterns, is_among
+from lorelaw.runtime.incremental.read_patterns import ReadPatterns, among
 from lorelaw.runtime.messages import say
 from lorelaw.runtime.notices import is_for
 from lorelaw.runtime.program import Program
@@ -89,11 +89,12 @@ def _advance(
     matches = query.updated(last.matches, changes, state, who) if last.matches and notice.params else None
     matches = matches or query.evaluate(state, who)
     stale = program.once(_message_reads, notice).affected(changes, state.whole, who, limit) if last.texts else {}
-    if matches is last.matches and stale == {}:
+    outdated = last.texts if stale is None else among(last.texts, stale)
+    if matches is last.matches and not outdated:
         return last
-    kept = {} if stale is None else last.texts
-    if stale:
-        kept = {binding: text for binding, text in kept.items() if not is_among(binding, stale)}
+    kept = (
+        {binding: text for binding, text in last.texts.items() if binding not in outdated} if outdated else last.texts
+    )
     texts: dict[Keys, str | None] = {}
     for binding in matches:
         if not limit:
