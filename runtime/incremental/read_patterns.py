@@ -39,15 +39,12 @@ Term = str | ir.Lit | Pattern | None
 
 
 class ReadPatterns:
-    """What some expressions read, in terms of `variables` and of the viewer, apart from the pattern `ignored`."""
+    """What some expressions read, in terms of `variables` and of the viewer."""
 
-    def __init__(
-        self, program: Program, nodes: Iterable[ir.Node], variables: Sequence[str], ignored: Pattern | None = None
-    ) -> None:
+    def __init__(self, program: Program, nodes: Iterable[ir.Node], variables: Sequence[str]) -> None:
         self._by_place: dict[str, list[_Matcher]] = {}
         for place, terms in _patterns(program, nodes, {ir.VIEWER, *variables}):
-            if (place, terms) != ignored:
-                self._by_place.setdefault(place, []).append(_Matcher(terms, variables))
+            self._by_place.setdefault(place, []).append(_Matcher(terms, variables))
 
     def affected(self, changes: Changes, state: State, viewer: str | None, most: int | None = None) -> Affected | None:
         """The bindings whose values `changes`, which led to `state`, may have changed.

@@ -1,18 +1,18 @@
 """What one participant saw change, and was told."""
 
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from enum import Enum
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
-from lorelaw.contracts.ir_walk import binders_of, row_of
-from lorelaw.runtime.incremental.read_patterns import Pattern, ReadPatterns
+from lorelaw.contracts.ir_walk import binders_of, kind_of
+from lorelaw.runtime.incremental.read_patterns import ReadPatterns
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import candidates_for
 from lorelaw.runtime.query_planner import Source
-from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.sparse_map import VALUE, Keys
 from lorelaw.runtime.state import DRAWS, Changes, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, is_table
@@ -97,44 +97,49 @@ def told(steps: Iterable[Step], who: str) -> list[Revealed]:
 
 
 def seen_among(program: Program, before: State, after: State, who: str, names: Set[str] | None) -> Seen:
-    """`seen_changes` in only some kinds and slots, or for `None` in all."""
+    """`seen_changes` in only `names`, which has every kind that `who` could see. `None` is all kinds and slots."""
     newcomer = not has_view(program, before, who)
     then, now = Sight(program, before, PUBLIC if newcomer else who), Sight(program, after, who)
     changed = {name: keys for name, keys in after.changed_since(before).items() if name != DRAWS}
     shifting = set() if who == GM else {*program.kinds, *program.slots} if newcomer else shifted_by(program, changed)
-    written = dict(changed)
-    for kind in changed.keys() & program.kinds.keys():
-        written.update({slot.name: [*changed.get(slot.name, ()), *changed[kind]] for slot in program.fields[kind]})
-    seen = Seen([], [], [])
-    wanted = shifting.union(written) if names is None else shifting.union(written) & names
-    for name in sorted(wanted, key=program.once(_positions, program.rules).__getitem__):
-        shifted = None if newcomer else _shifted(then, now, name, changed) if name in shifting else ()
+    wanted = shifting.union(changed, (slot.name for kind in changed for slot in program.fields.get(kind, ())))
+    seen, flipped = Seen([], [], []), dict[str | None, list[Keys]]()
+    # Kinds come first, so the entities that came into sight or left it are known before any slot is compared.
+    for name in sorted(
+        wanted if names is None else wanted & names, key=program.once(_positions, program.rules).__getitem__
+    ):
+        shifted = None if newcomer else _shifted(now, name, changed) if name in shifting else ()
         if name in program.kinds:
-            ids = {*then.ids(name), *now.ids(name)} if shifted is None else {str(keys[0]) for keys in shifted}
-            for entity in sorted(ids.union(str(keys[0]) for keys in written.get(name, ()))):
-                if (visible := now.sees_entity(name, entity)) != then.sees_entity(name, entity):
+            ids = {(it,) for it in (*then.ids(name), *now.ids(name))} if shifted is None else shifted
+            for keys in sorted({*ids, *changed.get(name, ())}):
+                if (visible := now.sees_entity(name, entity := str(keys[0]))) != then.sees_entity(name, entity):
                     (seen.appeared if visible else seen.vanished).append((name, entity))
+                    flipped.setdefault(name, []).append(keys)
             continue
-        slot = program.slots[name]
+        slot, written = program.slots[name], changed.get(name, ())
         if who == GM and slot.owner is None:
             old, new, default = before.tables[name].get, after.tables[name].get, after.tables[name].default
-            seen.changes.extend([SeenChange(name, it, old(it, default), new(it, default)) for it in changed[name]])
+            seen.changes.extend([SeenChange(name, it, old(it, default), new(it, default)) for it in written])
             continue
         if shifted is None:
-            suspects = sorted({*then.places(name), *now.places(name)})
+            suspects = {*then.places(name), *now.places(name)}
         else:
-            suspects = sorted({*_maybe_seen(then, now, slot, written.get(name, ())), *shifted})
-        for keys in suspects:
+            suspects = {*_maybe_seen(then, now, slot, written), *shifted, *flipped.get(slot.owner, ())}
+            if flipped and name in shifting:
+                suspects.update(_naming(program, after, slot, flipped, changed))
+        for keys in sorted(suspects):
             if (was := _look(then, slot, keys)) != (is_now := _look(now, slot, keys)):
                 seen.changes.append(SeenChange(name, keys, was, is_now))
     return seen
 
 
-def _shifted(then: Sight, now: Sight, name: str, changed: Changes) -> Collection[Keys] | None:
-    """The keys of a kind or a slot that may have come into sight or left it, or `None` if that could be any."""
+def _shifted(now: Sight, name: str, changed: Changes) -> Collection[Keys] | None:
+    """The keys at which a kind's or a slot's own `visible` condition may have changed, or `None` for any."""
     program = now.program
     declared = program.kinds.get(name) or program.slots[name]
-    affected = program.once(_appearance, declared).affected(changed, now.state, None if now.who == PUBLIC else now.who)
+    if isinstance(declared.visible.viewer, ir.Lit) and isinstance(declared.visible.spectator, ir.Lit):
+        return ()
+    affected = program.once(_visibility, declared).affected(changed, now.state, None if now.who == PUBLIC else now.who)
     if affected is None:
         return None
     if isinstance(declared, ir.Kind) or not is_table(declared):
@@ -144,17 +149,21 @@ def _shifted(then: Sight, now: Sight, name: str, changed: Changes) -> Collection
     return [keys for columns, partial in affected.items() for it in partial for keys in table.find(columns, it) or ()]
 
 
-def _appearance(program: Program, declared: ir.Kind | ir.Slot) -> ReadPatterns:
-    """What decides whether the viewer sees an entity or a place, and sees the entity that the place refers to."""
-    viewer = ir.Var(ir.VIEWER)
-    if isinstance(declared, ir.Kind):
-        return ReadPatterns(program, [ir.SeesEntity(viewer, ir.Var(ir.SELF), declared.name)], [ir.SELF])
-    row, target = row_of(declared), program.targets.get(declared.name)
-    tests = [ir.Sees(viewer, row), *([ir.SeesEntity(viewer, row, target)] if target else [])]
-    names = tuple(key.name for key in declared.keys)
-    return ReadPatterns(
-        program, tests, names, ignored=Pattern(declared.name, names)
-    )  # Written places are compared anyway.
+def _visibility(program: Program, declared: ir.Kind | ir.Slot) -> ReadPatterns:
+    names = [ir.SELF] if isinstance(declared, ir.Kind) else [key.name for key in declared.keys]
+    return ReadPatterns(program, [declared.visible], names)
+
+
+def _naming(
+    program: Program, state: State, slot: ir.Slot, flipped: Mapping[str | None, Sequence[Keys]], changed: Changes
+) -> Iterator[Keys]:
+    """The stored rows that have, as a key or as their value, an entity that came into sight or left it."""
+    columns = {column: kind_of(key.type) for column, key in enumerate(slot.keys) if is_table(slot)}
+    for column, kind in {**columns, VALUE: program.targets.get(slot.name)}.items():
+        if kind in flipped:
+            # Any row that names a new entity has just been written.
+            for entity in set(flipped[kind]).difference(changed.get(str(kind), ())):
+                yield from state.tables[slot.name].find((column,), entity) or ()
 
 
 def _maybe_seen(then: Sight, now: Sight, slot: ir.Slot, places: Sequence[Keys]) -> Sequence[Keys]:

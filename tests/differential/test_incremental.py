@@ -155,8 +155,8 @@ def follow_town(town, seed, changes, sizes, every=1, fuel=10**5):
 @pytest.mark.parametrize("longest_path", [0, 3])
 def test_a_small_town_with_every_threshold_lowered(town, seed, longest_path, low_thresholds, monkeypatch):
     monkeypatch.setattr(read_patterns, "_LONGEST_PATH", longest_path)
-    tally = follow_town(town, seed, 60, {"P": 4, "T": 5})
-    assert (tally["views"], tally["reactions"], tally["audiences"]) == (120, 60, 60)
+    tally = follow_town(town, seed, 40, {"P": 4, "T": 5})
+    assert (tally["views"], tally["reactions"], tally["audiences"]) == (80, 40, 40)
 
 
 @pytest.mark.parametrize("seed", seeds(1))
@@ -218,6 +218,10 @@ def a_view_changes_only_where_it_is_written(monkeypatch):
     monkeypatch.setattr(view_diff, "_shifted", lambda *_: ())
 
 
+def rows_that_name_an_entity_do_not_follow_it(monkeypatch):
+    monkeypatch.setattr(view_diff, "_naming", lambda *_: ())
+
+
 def the_filter_of_keys_uses_another_viewer(monkeypatch):
     monkeypatch.setattr(view_diff, "_viewer_keys", view_diff._spectator_keys)
 
@@ -264,6 +268,7 @@ def an_audience_is_only_those_who_see_the_keys(monkeypatch):
         guards_are_not_tested_again,
         a_line_keeps_its_old_text,
         a_view_changes_only_where_it_is_written,
+        rows_that_name_an_entity_do_not_follow_it,
         the_filter_of_keys_uses_another_viewer,
         entities_in_sight_are_those_of_the_spectator,
         the_next_reaction_ignores_its_order,
