@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from lorelaw.agents.service.registry import COMMANDS
@@ -44,6 +45,7 @@ FOR_AGENTS: dict[str, tuple[str, str]] = {
 }
 
 _INTERRUPTED = 130
+_UNUSED_BY_COMMIT = ("msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml", "textwrap")
 
 
 def main() -> NoReturn:
@@ -72,14 +74,30 @@ class _WithoutTypingExtensions:
             raise ModuleNotFoundError(name=name)
 
 
+class _Deferred(ModuleType):
+    """Stands for a module until something of it is used."""
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
 def _import_msgspec_alone() -> None:
-    """Imports msgspec without the optional typing_extensions, which would take an eighth of a commit's time."""
+    """Imports msgspec without typing_extensions, which is optional, and without the parts that a commit never uses."""
+    deferred = [name for name in _UNUSED_BY_COMMIT if name not in sys.modules]
+    sys.modules.update({name: _Deferred(name) for name in deferred})
     sys.meta_path.insert(0, hook := _WithoutTypingExtensions())
     try:
         with suppress(ImportError, MemoryError):  # The command imports it again, and reports the failure.
             import_module("msgspec")
     finally:
         sys.meta_path.remove(hook)
+        for name in deferred:
+            if isinstance(sys.modules.get(name), _Deferred):
+                del sys.modules[name]
 
 
 @deep_recursion()

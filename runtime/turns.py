@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
-from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.incremental import maintained_query
 from lorelaw.runtime.io.json_input import join
@@ -22,6 +21,8 @@ from lorelaw.runtime.steps import OutOfBounds, Refused, Step, run_step
 from lorelaw.runtime.values import GM
 from lorelaw.runtime.visibility.views import Sight
 
+if TYPE_CHECKING:
+    from lorelaw.runtime.claims import Watcher
 MAX_FIRINGS = 10_000
 
 
@@ -49,7 +50,7 @@ class Played(NamedTuple):
 
 
 def play_turn(
-    program: Program, state: State, turn: Turn, dice: Dice, watcher: Watcher | None = None, path: str = ""
+    program: Program, state: State, turn: Turn, dice: Dice, watcher: "Watcher | None" = None, path: str = ""
 ) -> Played:
     """Plays a turn or raises. `watcher` judges each step as it is taken, and `path` is the turn's place in errors."""
     if turn.nature != "story":
@@ -66,7 +67,7 @@ def play_turn(
     return played
 
 
-def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: Watcher | None = None) -> State:
+def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: "Watcher | None" = None) -> State:
     """The state in which one more event would run, if it were added to the end of a turn of the story."""
     playing = _Turn(program, reset(program, state), dice, watcher)
     playing.open(turn, "")
@@ -102,7 +103,7 @@ def never_at_rest(steps: Sequence[Step], outcome: str = "") -> LorelawError:
 class _Turn:
     """A turn in progress."""
 
-    def __init__(self, program: Program, state: State, dice: Dice, watcher: Watcher | None) -> None:
+    def __init__(self, program: Program, state: State, dice: Dice, watcher: "Watcher | None") -> None:
         self.state = state
         self.steps: list[Step] = []
         self._program = program

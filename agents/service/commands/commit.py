@@ -21,7 +21,6 @@ from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_me
 from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
-from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Choice, Dice, Draw, Handful
 from lorelaw.runtime.io.json_input import invalid
 from lorelaw.runtime.program import Program
@@ -32,6 +31,7 @@ from lorelaw.runtime.visibility.views import GM
 if TYPE_CHECKING:
     from lorelaw.contracts import replies
     from lorelaw.contracts.requests import Undo
+    from lorelaw.runtime.claims import Watcher
 
 _ROLLED = "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits."
 _SAID_SINCE = "This was a retry, and may have been lifted since. To say it anew, send it without request_id."
@@ -50,6 +50,8 @@ def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]
 
 
 def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]) -> replies.PreviewReply:
+    from lorelaw.runtime.claims import Watcher  # A commit of proved rules does not need it.
+
     with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
         if proposed.revision is not None and not proposed.safe_word:
             require_revision(call, live, proposed.revision, words)

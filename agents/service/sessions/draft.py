@@ -23,7 +23,6 @@ from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.arguments import NotAnActor, missing_entities
-from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Choice, Dice, Draw, Handful, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
@@ -34,6 +33,7 @@ from lorelaw.runtime.visibility.views import GM, Sight, players
 
 if TYPE_CHECKING:
     from lorelaw.contracts import replies
+    from lorelaw.runtime.claims import Watcher
 
 _FOCUS = 24
 _HELD_BACK = "Two copies of this game were played on, so only their safe words carry over."
@@ -107,16 +107,16 @@ class Draft:
         """The entries, kept or not, latest first."""
         return chain(reversed(self.entries), self._session_cache.entries(self.live))
 
-    def watcher(self) -> Watcher | None:
+    def watcher(self) -> "Watcher | None":
         """Proved rules need none."""
-        claims = self.game.program.rules.claims
-        return (
-            Watcher(self._program, claims=[claim for claim in claims if claim.form != "possible"])
-            if self.session.unproved
-            else None
-        )
+        if not self.session.unproved:
+            return None
+        from lorelaw.runtime.claims import Watcher
 
-    def send(self, sent: Sent, watcher: Watcher | None = None) -> Played:
+        claims = self.game.program.rules.claims
+        return Watcher(self._program, claims=[claim for claim in claims if claim.form != "possible"])
+
+    def send(self, sent: Sent, watcher: "Watcher | None" = None) -> Played:
         """Plays a turn for the first time. A meta event is remembered for every later `load`."""
         if sent.turn.nature != "meta":
             return self.play(sent, watcher)
@@ -127,7 +127,7 @@ class Draft:
         return played
 
     def play(
-        self, sent: Sent, watcher: Watcher | None = None, number: int | None = None, revision: int | None = None
+        self, sent: Sent, watcher: "Watcher | None" = None, number: int | None = None, revision: int | None = None
     ) -> Played:
         program = self._program
         dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))

@@ -1,14 +1,16 @@
 """Plays a safe word (an unblockable meta event) so that no state of the game can refuse it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import count
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, kind_of, rewrite
 from lorelaw.runtime.arguments import Entity, admit_actor, new_entities, sight_for
-from lorelaw.runtime.claims import Watcher
 from lorelaw.runtime.dice import Dice
 from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
@@ -16,6 +18,9 @@ from lorelaw.runtime.proposals import Proposal, Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.turns import Played, play_turn
 from lorelaw.runtime.visibility.views import Sight
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.claims import Watcher
 
 
 def play_safe_word(

@@ -253,6 +253,6 @@ def test_what_a_commit_imports(table):
     assert ours == {"agents", "cli", "contracts", "runtime"}
     slow = {"click", "pydantic", "pydantic_core", "rich", "lark", "z3", "networkx", "ruamel", "mcp", "openai"}
     assert not modules & {*slow, "inspect", "dataclasses", "difflib", "logging", "asyncio", "platformdirs"}
-    assert not modules & {"pathlib", "copy", "urllib.parse", "typing_extensions"}
+    assert not modules & {"pathlib", "copy", "urllib.parse", "textwrap", "msgspec.inspect"}
     # Each module costs about a third of a millisecond. Import a new one where it is used, unless every commit needs it.
     assert sum(module.startswith("lorelaw") for module in modules) <= 100
