@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from lorelaw.contracts import ir
@@ -233,8 +232,7 @@ def _trigger(program: Program, reaction: ir.Reaction) -> _Trigger:
         nonlocal last_at_rest
         if (now := stamp(state)) == last_at_rest:
             return None
-        size = prod([len(program.domain(param.type, state)) for param in reaction.params])
-        first = look_up(state) if size > maintained_query.WORTH_MAINTAINING else search(state)
+        first = look_up(state) if maintained.size(state) > maintained_query.WORTH_MAINTAINING else search(state)
         if first is None:
             last_at_rest = now
         return first

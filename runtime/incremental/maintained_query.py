@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from math import prod
+from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.ir_walk import binders_of, conjoined, descend
+from lorelaw.contracts.ir_walk import binders_of
 from lorelaw.runtime.incremental.read_patterns import Affected, ReadPatterns
 from lorelaw.runtime.incremental.sorted_list import SortedList
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query
-from lorelaw.runtime.sparse_map import Columns, Key, Keys, Rows, SparseMap, Unseen
+from lorelaw.runtime.sparse_map import VALUE, Columns, Key, Keys, Rows, SparseMap, Unseen
 from lorelaw.runtime.state import OLD, Changes, Env, State
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.incremental.conjuncts import Conjuncts
 
 WORTH_MAINTAINING = 48
 """With up to this many bindings to try, a query on its own is quicker to evaluate again than to maintain."""
@@ -26,12 +31,12 @@ _Entry = tuple[object, Keys, Keys]
 class Matches:
     """The result of a query in one state. It never changes."""
 
-    def __init__(self, ranks: SparseMap, entries: SortedList[_Entry], count: int, *, guards_held: bool) -> None:
+    def __init__(self, ranks: SparseMap, entries: SortedList[_Entry], count: int, limits: Sequence[int] | None) -> None:
         self.ranks = ranks
         self.entries = entries
         self.count = count
-        self.guards_held = guards_held
-        """Whether the parts of the condition that mention no parameter are known to have been true."""
+        self.limits = limits
+        """The values of the test's limits, if they are known and its guards were true."""
 
     def __iter__(self) -> Iterator[Keys]:
         return (entry[2] for entry in self.entries)
@@ -42,7 +47,7 @@ class Matches:
         return [str(entry[2][0]) for entry in self.entries]
 
 
-_NONE = Matches(SparseMap(None, {}), SortedList(), 0, guards_held=False)
+_NONE = Matches(SparseMap(None, {}), SortedList(), 0, None)
 
 
 class MaintainedQuery:
@@ -63,24 +68,43 @@ class MaintainedQuery:
             program.enums[it.type.name].members if isinstance(it.type, ir.EnumType) else () for it in params
         ]
 
-    def evaluate(self, state: State, viewer: str | None, *, guards_held: bool = False) -> Matches:
+    def evaluate(self, state: State, viewer: str | None, limits: Sequence[int] | None = None) -> Matches:
         """The matches, found without an earlier result."""
         ranks = self._search((), [()], state, viewer)
-        if not (ranks or guards_held):
+        if not ranks and limits is None:
             return _NONE
-        return Matches(SparseMap(None, ranks), SortedList(self._entries(ranks)), len(ranks), guards_held=True)
+        return Matches(SparseMap(None, ranks), SortedList(self._entries(ranks)), len(ranks), limits)
 
     def updated(self, earlier: Matches, changes: Changes, state: State, viewer: str | None) -> Matches | None:
         """The matches after `changes` have led to `state`, or `None` if they must be evaluated again."""
-        guards = self._guards_hold(state, viewer)
-        if guards is False:
+        program, parts = self._program, self._parts
+        env: Env = {OLD: state, ir.VIEWER: viewer}
+        try:
+            if not all(program.compile(guard)(state, env) for guard in parts.guards):
+                return _NONE
+            limits = [program.compile(limit)(state, env) for _, limit in parts.limits]
+        except Unseen:
             return _NONE
-        if guards is None:
+        except LorelawError:
+            return None  # In the test's own order, the part that failed may never be reached.
+        most = max(_MOST_WRITES, earlier.count)
+        affected = self._patterns.affected(changes, state.whole, viewer, most)
+        if affected is None:
             return None
-        if self._parts[0] and not earlier.guards_held:
-            return self.evaluate(state, viewer, guards_held=True)
-        affected = self._patterns.affected(changes, state.whole, viewer, max(_MOST_WRITES, earlier.count))
-        return None if affected is None else self._retested(earlier, affected, state, viewer)
+        if earlier.limits is None and (parts.guards or limits):
+            return self.evaluate(state, viewer, limits)
+        for (stored, _), then, now in zip(parts.limits, earlier.limits or (), limits, strict=True):
+            rows = self._passed(stored, then, now, state.whole)
+            also = None if rows is None else self._patterns.affected({stored.slot: rows}, state.whole, viewer, most)
+            if also is None:
+                return self.evaluate(state, viewer, limits)
+            for columns, partial in also.items():
+                affected.setdefault(columns, set()).update(partial)
+        return self._retested(earlier, affected, state, viewer, limits)
+
+    def size(self, state: State) -> int:
+        """How many bindings there are to try."""
+        return prod([len(self._program.domain(param.type, state)) for param in self._params])
 
     def current(self, state: State, viewer: str | None = None) -> Matches:
         """The matches, maintained from those of the last related state that was asked about."""
@@ -106,7 +130,19 @@ class MaintainedQuery:
         state.remember((self, viewer), (state.tables, found))
         return found
 
-    def _retested(self, earlier: Matches, affected: Affected, state: State, viewer: str | None) -> Matches:
+    def _passed(self, stored: ir.Read, then: int, now: int, state: State) -> list[Keys] | None:
+        """The rows whose numbers a limit has passed, or `None` if trying every binding would be quicker."""
+        table, low, high = state.tables[stored.slot], min(then, now), max(then, now)
+        if low == high:
+            return []
+        is_default_passed = isinstance(table.default, int) and low <= table.default <= high
+        if is_default_passed or high - low > self.size(state):
+            return None
+        return [keys for number in range(low, high + 1) for keys in table.find((VALUE,), (number,)) or ()]
+
+    def _retested(
+        self, earlier: Matches, affected: Affected, state: State, viewer: str | None, limits: Sequence[int]
+    ) -> Matches:
         before: Rows = {}
         after: Rows = {}
         ranks = earlier.ranks
@@ -116,11 +152,11 @@ class MaintainedQuery:
             before |= {keys: rank for keys in held if (rank := ranks.get(keys, None)) is not None}
             after |= self._search(columns, partial, state, viewer)
         if before == after:
-            return earlier
+            return Matches(ranks, earlier.entries, earlier.count, limits) if limits else earlier
         removed, added = dict(before.items() - after.items()), dict(after.items() - before.items())
         entries = earlier.entries.updated(self._entries(removed), self._entries(added))
         count = earlier.count + len(added) - len(removed)
-        return Matches(ranks.updated(dict.fromkeys(removed) | added), entries, count, guards_held=True)
+        return Matches(ranks.updated(dict.fromkeys(removed) | added), entries, count, limits)
 
     def _search(self, columns: Columns, partial: Iterable[Keys], state: State, viewer: str | None) -> Rows:
         """The rank of each match that extends one of the partial bindings."""
@@ -157,35 +193,17 @@ class MaintainedQuery:
             for keys, rank in ranks.items()
         ]
 
-    def _guards_hold(self, state: State, viewer: str | None) -> bool | None:
-        env: Env = {OLD: state, ir.VIEWER: viewer}
-        try:
-            return all(self._program.compile(guard)(state, env) for guard in self._parts[0])
-        except Unseen:
-            return False
-        except LorelawError:
-            return None  # In the test's own order, the guard that failed may never be reached.
-
     @cached_property
-    def _parts(self) -> tuple[list[ir.Expr], list[ir.Expr]]:
-        """The test's guards, which mention no parameter and need no earlier test, and its other conjuncts.
+    def _parts(self) -> "Conjuncts":
+        from lorelaw.runtime.incremental.conjuncts import Conjuncts  # A process that makes one commit updates nothing.
 
-        A guard such as `hour() < 6` is the same for every binding, so the writes that it reads affect none of them.
-        """
-        guards: list[ir.Expr] = []
-        others: list[ir.Expr] = []
-        for part in conjoined(self._test.operand if isinstance(self._test, ir.Openly) else self._test):
-            tied = (
-                isinstance(it, ir.Unwrap) or (isinstance(it, ir.Var) and it.name in self.names) for it in descend(part)
-            )
-            (others if any(tied) else guards).append(part)
-        return guards, others
+        return Conjuncts(self._test, self.names)
 
     @cached_property
     def _patterns(self) -> ReadPatterns:
         # A parameter is bound only to an entity that exists, which is a read of its kind at that one id.
         exists = [ir.Read(it.type.name, (ir.Var(it.name),)) for it in self._params if isinstance(it.type, ir.KindType)]
-        return ReadPatterns(self._program, [*self._parts[1], self._order, *exists], self.names)
+        return ReadPatterns(self._program, [*self._parts.others, self._order, *exists], self.names)
 
     @cached_property
     def _reads(self) -> frozenset[str]:

@@ -19,7 +19,7 @@ from lorelaw.agents.service.sessions.cache import LoadedBundle
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
 from lorelaw.runtime import queries, query_planner, sparse_map
-from lorelaw.runtime.incremental import maintained_query, read_patterns, sorted_list
+from lorelaw.runtime.incremental import conjuncts, maintained_query, read_patterns, sorted_list
 from lorelaw.runtime.turns import enabled
 from lorelaw.runtime.visibility import view_diff, views
 from lorelaw.runtime.visibility.views import GM, PUBLIC, audience_of
@@ -70,6 +70,7 @@ remind copied(t: T) if t.source != none and owned_by_sleeper(t.source) "{t} {t.s
 remind liked(m: Mood, who: P) if favourite(who, m) != none and favourite(who, m).open "{m} {who}"
 remind loud_ones(p: P) if loud(p.mood) and favourite(p, bold) == none "{p}"
 remind due(t: T) if t.weight <= hour and hour - 1 < t.weight "{t}"
+remind ahead(t: T) if t.owner != none and t.owner.ward > hour + 1 "{t}"
 status yours(t: T) if knows(viewer, t) "{t} {t.weight}"
 status befriended(p: P) if sees(viewer, p.friend) "{p} {p.ward}"
 status copies(t: T) if hour < 3 and t.source != none "{t} {t.source}"
@@ -207,7 +208,17 @@ def definitions_read_nothing(monkeypatch):
 
 
 def guards_are_not_tested_again(monkeypatch):
-    monkeypatch.setattr(maintained_query.MaintainedQuery, "_guards_hold", lambda *_: True)
+    split = conjuncts.Conjuncts.__init__
+
+    def without_guards(parts, *args):
+        split(parts, *args)
+        parts.guards.clear()
+
+    monkeypatch.setattr(conjuncts.Conjuncts, "__init__", without_guards)
+
+
+def a_limit_passes_no_row(monkeypatch):
+    monkeypatch.setattr(maintained_query.MaintainedQuery, "_passed", lambda *_: [])
 
 
 def a_line_keeps_its_old_text(monkeypatch):
@@ -266,6 +277,7 @@ def an_audience_is_only_those_who_see_the_keys(monkeypatch):
         creation_affects_nothing,
         definitions_read_nothing,
         guards_are_not_tested_again,
+        a_limit_passes_no_row,
         a_line_keeps_its_old_text,
         a_view_changes_only_where_it_is_written,
         rows_that_name_an_entity_do_not_follow_it,
