@@ -37,8 +37,8 @@ MOST_SUGGESTED = 1000
 """How many sessions or saves are searched for the one that a mistyped name was meant to be."""
 
 _SESSION_BUDGET = 256 * 2**20
-_GAME_BUDGET = 64 * 2**20
-_MEMORY_PER_JSON_BYTE = 12
+_GAME_BUDGET = 128 * 2**20
+_MEMORY_PER_JSON_BYTE = 24
 """About how much memory a state or a game takes, with its indexes, for each byte of its JSON."""
 _MEMORY_PER_SESSION = 32 * 2**10
 
