@@ -146,13 +146,13 @@ def _range(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unb
 
 def candidates_for(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> Source:
     """The planner's source for a binder, planned on first use."""
-    planned: list[Source | None] = []
+    planned: dict[bool, Source | None] = {}
 
     def candidates(state: State, env: Env) -> Set[Key] | None:
-        if not planned:
-            planned.append(narrow(program, binder, matters, unbound))
+        if (in_view := state.is_view) not in planned:
+            planned[in_view] = narrow(program, binder, matters, unbound, in_view=in_view)
         try:
-            return planned[0](state, env) if planned[0] else None
+            return source(state, env) if (source := planned[in_view]) else None
         except (Unseen, LorelawError):
             return None  # A plan runs ahead of the test's own order, so the test may never need the value that failed.
 

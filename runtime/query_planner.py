@@ -24,14 +24,19 @@ _SERIALS = count()
 
 
 def narrow(
-    program: ExpressionCompiler, binder: ir.Binder, condition: ir.Expr, unbound: frozenset[str]
+    program: ExpressionCompiler, binder: ir.Binder, condition: ir.Expr, unbound: frozenset[str], *, in_view: bool
 ) -> Source | None:
-    """A source of the binder's values for which some values of the other `unbound` variables meet `condition`."""
-    return _Planner(program, binder).plan(condition, True, unbound)
+    """A source of the binder's values for which some values of the other `unbound` variables meet `condition`.
+
+    In someone's view, the candidates decide which unseen values a test meets, and so which lines that person reads.
+    A plan `in_view` therefore keeps to plain lookups.
+    """
+    return _Planner(program, binder, 0 if in_view else _MOST_JOINS, in_view=in_view).plan(condition, True, unbound)
 
 
 class _Planner:
-    def __init__(self, program: ExpressionCompiler, binder: ir.Binder, joins: int = _MOST_JOINS) -> None:
+    def __init__(self, program: ExpressionCompiler, binder: ir.Binder, joins: int, *, in_view: bool = False) -> None:
+        self._in_view = in_view
         self._program = program
         self._binder = binder
         self._joins = joins
@@ -65,17 +70,42 @@ class _Planner:
             case ir.Read():
                 return self._comparison("==", expr, ir.Lit(wanted, ir.BOOL), unbound)
             case ir.Compare(op, left, right):
-                return self._compare(op if wanted else OPPOSITE[op], _bare(left), _bare(right), unbound)
+                source = self._compare(op if wanted else OPPOSITE[op], _bare(left), _bare(right), unbound)
+                return source or self._stored_rows(expr, wanted, unbound)
             case ir.Member(ir.Var(self._name), collection) if wanted and _is_ready(collection, unbound):
                 items = self._program.compile(collection)
                 return lambda state, env: set(items(state, env))
+            case ir.Member() | ir.Attribute():
+                return self._stored_rows(expr, wanted, unbound)
             case _:
                 meaning = self._expand(expr, wanted)
                 source = self.plan(meaning, wanted, unbound) if meaning else None
-                if source is None or isinstance(expr, ir.Call):
+                if source is None or isinstance(expr, ir.Call) or not self._in_view:
                     return source
-                # A view may lack the values that its own `visible` conditions read.
-                return lambda state, env: None if state.is_view else source(state, env)
+                return lambda state, env: None  # Someone's view shows what they see, but not always why.
+
+    def _stored_rows(self, test: ir.Expr, wanted: bool, unbound: frozenset[str]) -> Source | None:
+        """For any test of one place, such as `trust(a, b) >= warm`: the stored rows, unless the default passes it."""
+        nodes = list(descend(test))
+        read = next((it for it in nodes if isinstance(it, ir.Read) and self._position(it) is not None), None)
+        if self._in_view or read is None or any(isinstance(it, ir.Old | ir.Sees | ir.Binder) for it in nodes):
+            return None
+        default, position = self._program.slots[read.slot].default, self._position(read)
+        if default is None or position is None:
+            return None
+        at_default = rewrite(test, lambda node: default if node == read else node)
+        if not _is_ready(at_default, unbound):
+            return None
+        given = {index: key for index, key in enumerate(map(_bare, read.keys)) if _is_ready(key, unbound)}
+        columns, values = tuple(given), [self._program.compile(key) for key in given.values()]
+        passes = self._program.compile(at_default)
+
+        def rows(state: State, env: Env) -> Set[Key] | None:
+            if passes(state, env) == wanted:
+                return None
+            return state.tables[read.slot].select(position, columns, tuple([value(state, env) for value in values]))
+
+        return rows
 
     def _join(self, binders: Sequence[ir.Binder], sought: ir.Expr, unbound: frozenset[str]) -> Source | None:
         """An index join: finds the values of a quantifier's first variable, and then the candidates for each.
@@ -94,8 +124,7 @@ class _Planner:
             return _Planner(program, first, self._joins - 1).plan(sought, True, unbound), each
 
         def joined(state: State, env: Env) -> Set[Key] | None:
-            # In a view, the candidates decide which unseen values a test meets, so they must not depend on sizes.
-            if state.is_view or (size := len(state.ids(own))) <= _WORTH_A_JOIN:
+            if (size := len(state.ids(own))) <= _WORTH_A_JOIN:
                 return None
             outer, each = planned()
             if each is None:

@@ -71,6 +71,8 @@ remind liked(m: Mood, who: P) if favourite(who, m) != none and favourite(who, m)
 remind loud_ones(p: P) if loud(p.mood) and favourite(p, bold) == none "{p}"
 remind due(t: T) if t.weight <= hour and hour - 1 < t.weight "{t}"
 remind ahead(t: T) if t.owner != none and t.owner.ward > hour + 1 "{t}"
+remind stirred(p: P) if p.mood > calm or p.ward + hour in {4, 5} "{p}"
+event count_in(m: Mood) by gm { hour = min(count(p in P where p.mood >= m or p.ward * 2 == hour), 3) }
 status yours(t: T) if knows(viewer, t) "{t} {t.weight}"
 status befriended(p: P) if sees(viewer, p.friend) "{p} {p.ward}"
 status copies(t: T) if hour < 3 and t.source != none "{t} {t.source}"
@@ -261,6 +263,16 @@ def a_join_loses_a_candidate(monkeypatch):
     monkeypatch.setattr(query_planner._Planner, "_join", lossy)
 
 
+def a_default_never_passes_a_test(monkeypatch):
+    stored_rows = query_planner._Planner._stored_rows
+
+    def either_way(planner, test, wanted, unbound):
+        source, other = stored_rows(planner, test, wanted, unbound), stored_rows(planner, test, not wanted, unbound)
+        return source and (lambda state, env: source(state, env) or other(state, env))
+
+    monkeypatch.setattr(query_planner._Planner, "_stored_rows", either_way)
+
+
 def an_audience_is_only_those_who_see_the_keys(monkeypatch):
     viewers_of = views._viewers_of
     monkeypatch.setattr(
@@ -285,6 +297,7 @@ def an_audience_is_only_those_who_see_the_keys(monkeypatch):
         entities_in_sight_are_those_of_the_spectator,
         the_next_reaction_ignores_its_order,
         a_join_loses_a_candidate,
+        a_default_never_passes_a_test,
         an_audience_is_only_those_who_see_the_keys,
     ],
 )
