@@ -135,7 +135,7 @@ def a_shuffle_never_runs_short(monkeypatch):
 
 
 @case("""
-    event go() by gm { total = count(p in P: p.on) + count(p in P: p.n > 0) - count(p in P: p.on or p.n > 0) }
+    event go() by gm { total = count(p in P: p.on) + count(p in P: p.n == 1) - count(p in P: p.on or p.n == 1) }
     event mark(p: P) by gm { p.on = true  p.n = 1 }
     invariant c: total == 0""")
 def no_entity_is_in_every_set(monkeypatch):
