@@ -73,11 +73,10 @@ def rebuild(bundle: Bundle) -> Bundle:
 
     entry = bundle.rules.at.file
     own_packs = filter(sources.is_pack, bundle.sources)
-    built = _compile(entry, read(entry), read, {*sources.pack_names(), *own_packs}, bundle.worlds, Pieces())
+    packs = {*sources.pack_names(), *own_packs}
+    built = _compile(entry, read(entry), read, packs, bundle.worlds, Pieces(), bundle.format_version)
     lore = tuple(read_lore(raw, f"lore[{index}]", built, Pieces()) for index, raw in enumerate(bundle.lore))
-    return replace(
-        built, format_version=bundle.format_version, lore=lore, translations=bundle.translations, prompts=bundle.prompts
-    )
+    return replace(built, lore=lore, translations=bundle.translations, prompts=bundle.prompts)
 
 
 def _compile(
@@ -87,12 +86,13 @@ def _compile(
     packs: Collection[str],
     worlds: Mapping[str, Document],
     pieces: Pieces,
+    format_version: int = bundles.FORMAT_VERSION,
 ) -> Bundle:
     from lorelaw.compiler.frontend.loading import load
     from lorelaw.compiler.frontend.lower import analyse
     from lorelaw.dsl.diagnostics import RulesError
 
-    bundle, symbols = analyse(load(entry, text, read, packs, pieces), worlds)
+    bundle, symbols = analyse(load(entry, text, read, packs, pieces), worlds, format_version)
     if symbols.diagnostics:
         raise RulesError(symbols.diagnostics, bundle.sources)
     if symbols.failures:

@@ -27,10 +27,15 @@ def too_large(span: Span) -> CompileError:
 
 def text(token: Token) -> str:
     """The value of a string that is not a message, so that its braces are ordinary characters."""
-    if '"' in _ESCAPE.sub("", token.text[1:-1]):
+    if has_inner_quote(token):
         help = "Quotes between `{` and `}` belong to a message's value. Write `\\{` for the brace itself."
         raise mistake(Code.BAD_TEXT, token.span, "A `{` in this text hides its closing quote.", help)
     return _ESCAPE.sub(lambda found: _unescape(found.group(), _within(token, found)), token.text[1:-1])
+
+
+def has_inner_quote(token: Token) -> bool:
+    """Whether a string has an unescaped quote, which the lexer allows only between braces."""
+    return '"' in _ESCAPE.sub("", token.text[1:-1])
 
 
 def has_hole(token: Token) -> bool:

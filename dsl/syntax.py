@@ -303,10 +303,21 @@ class Return(Node, frozen=True):
     value: Expr | None
 
 
+class BracedText(Node, frozen=True):
+    """One string with braces after `reveal`. It is `message` if that compiles, and otherwise the plain `text`.
+
+    If the braces cannot even be parsed, `message` is `None` and `problem` says why.
+    """
+
+    text: Constant
+    message: Message | None
+    problem: str = ""
+
+
 class Reveal(Node, frozen=True):
     """`reveal value to audience`."""
 
-    value: Expr | Message
+    value: Expr | Message | BracedText
     audience: Expr
 
 

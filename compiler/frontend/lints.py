@@ -7,7 +7,7 @@ from lorelaw.compiler.frontend.symbols import Symbols
 from lorelaw.dsl import syntax as s
 from lorelaw.dsl.diagnostics import Lint, Span
 
-CODES = ("roll_range", "unused_let")
+CODES = ("literal_braces", "roll_range", "unused_let")
 
 
 def lints(game: Symbols) -> list[Lint]:

@@ -43,9 +43,9 @@ _PACK_VERSION = "0.1.0"
 """The version of a pack that runs as a game. It does not follow lorelaw's, because a pack has no migrations."""
 
 
-def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
+def analyse(loaded: Loaded, worlds: Mapping[str, Document], format_version: int = FORMAT_VERSION) -> Analysis:
     """Checks and lowers everything, going on past each mistake."""
-    game = Symbols(loaded)
+    game = Symbols(loaded, format_version)
     collect(game)
     resolve_constants(game)
     resolve_slots(game)
@@ -74,10 +74,10 @@ def analyse(loaded: Loaded, worlds: Mapping[str, Document]) -> Analysis:
         doc=loaded.doc,
     )
     scenarios, migrations = tuple(lower_scenarios(game, rules, worlds)), tuple(lower_migrations(game, rules.version))
-    game.lints = [] if game.failures or game.diagnostics else lints(game)
+    game.lints = [] if game.failures or game.diagnostics else [*dict.fromkeys(game.lints), *lints(game)]
     bundle = Bundle(
         "lorelaw-bundle",
-        FORMAT_VERSION,
+        format_version,
         rules,
         loaded.sources,
         worlds=dict(worlds),

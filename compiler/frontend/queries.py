@@ -27,7 +27,8 @@ _FILE = "EXPR"
 def compile_queries(bundle: Bundle, texts: Sequence[str], entities: Iterable[tuple[str, str]]) -> list[ir.Expr]:
     """Each text as an expression that is not a set. It may name `entities`, each a kind and an id, as `expect` does."""
     entry, packs = bundle.rules.at.file, {*sources.pack_names(), *filter(sources.is_pack, bundle.sources)}
-    _, game = analyse(load(entry, bundle.sources[entry], bundle.sources.__getitem__, packs, Pieces()), bundle.worlds)
+    loaded = load(entry, bundle.sources[entry], bundle.sources.__getitem__, packs, Pieces())
+    _, game = analyse(loaded, bundle.worlds, bundle.format_version)
     kinds: dict[str, tuple[str, ...]] = {}
     for kind, entity in dict.fromkeys(entities):
         kinds[entity] = (*kinds.get(entity, ()), kind)

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.frontend import chance, loops, selections
 from lorelaw.compiler.frontend.creation import as_if_created, lower_create
-from lorelaw.compiler.frontend.expressions import check, check_within, infer, message, single
+from lorelaw.compiler.frontend.expressions import check, check_within, infer, message
 from lorelaw.compiler.frontend.flow import Path
 from lorelaw.compiler.frontend.inlining import action_call, inline, lower_return, unless_returned
 from lorelaw.compiler.frontend.returns import always_returns, may_return
+from lorelaw.compiler.frontend.reveals import lower_reveal
 from lorelaw.compiler.frontend.rule_context import MAX_STATEMENTS, Lowered, RuleContext
 from lorelaw.compiler.frontend.scope import Local, Scope
 from lorelaw.compiler.frontend.signatures import resolve_type
 from lorelaw.compiler.frontend.symbols import at
-from lorelaw.compiler.frontend.targets import audience, uncovered
+from lorelaw.compiler.frontend.targets import uncovered
 from lorelaw.compiler.frontend.types import unbounded
 from lorelaw.compiler.frontend.unification import coerce
 from lorelaw.compiler.frontend.writes import lower_assign
@@ -67,7 +68,7 @@ class Body(RuleContext):
             case s.Create():
                 return lower_create(self, statement, scope, path)
             case s.Reveal():
-                return [self._reveal(statement, scope)], scope
+                return [lower_reveal(statement, scope)], scope
             case s.Uncover(_, target):
                 return [ir.Uncover(uncovered(target, self.game), at(statement))], scope
             case _:
@@ -126,12 +127,6 @@ class Body(RuleContext):
         self.taint.bind(name, self.chance_in(path, value))
         local = Local(ir.Var(name), type, written, mutable=written.mutable, parallel=path.parallel)
         return [*before, ir.Let(name, value, at(written), written.mutable)], scope.declare(written.name, local)
-
-    def _reveal(self, written: s.Reveal, scope: Scope) -> ir.Reveal:
-        told, value = audience(written.audience, scope), written.value
-        if isinstance(value, s.Message):
-            return ir.Reveal(message(value, scope), told, value.source, at(written))
-        return ir.Reveal(single(value, scope).value, told, self.game.text(value), at(written))
 
     def _if(self, written: s.If, scope: Scope, path: Path) -> Lowered:
         test = check(written.test, scope, ir.BOOL)

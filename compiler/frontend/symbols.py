@@ -35,12 +35,15 @@ class Condition(NamedTuple):
 class Symbols:
     """The syntax tables hold every declaration. The typed tables hold only the declarations without a mistake."""
 
-    def __init__(self, loaded: Loaded) -> None:
+    def __init__(self, loaded: Loaded, format_version: int) -> None:
         self.loaded = loaded
+        self.format_version = format_version
+        """The bundle format that the sources were written for."""
         self.diagnostics = list(loaded.diagnostics)
         self.lints: list[Lint] = []
         self.failures = 0
         """The number of mistakes, including those that are caused by others and so are not reported."""
+        self._withheld: list[CompileError] | None = None
         self.inlined = 0
         self.overgrown = False
         """Whether a rule has been reported as too large. One such report is enough."""
@@ -97,7 +100,9 @@ class Symbols:
     def note(self, error: CompileError) -> None:
         """Notes a mistake that was raised."""
         self.failures += 1
-        if error.diagnostic:
+        if self._withheld is not None:
+            self._withheld.append(error)
+        elif error.diagnostic:
             self.diagnostics.append(error.diagnostic)
 
     @contextmanager
@@ -107,6 +112,16 @@ class Symbols:
             yield
         except CompileError as error:
             self.note(error)
+
+    @contextmanager
+    def trial(self) -> Iterator[list[CompileError]]:
+        """Collects the mistakes that are noted within, instead of reporting or counting them."""
+        before = self._withheld, self.failures, self.overgrown
+        self._withheld = []
+        try:
+            yield self._withheld
+        finally:
+            self._withheld, self.failures, self.overgrown = before
 
     @contextmanager
     def flawless(self) -> Iterator[None]:

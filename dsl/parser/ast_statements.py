@@ -2,6 +2,7 @@
 
 from lorelaw.dsl import literals
 from lorelaw.dsl import syntax as s
+from lorelaw.dsl.diagnostics import CompileError
 from lorelaw.dsl.parser.ast_expressions import (
     binders,
     call,
@@ -71,8 +72,15 @@ def _for(tree: Tree) -> s.For | s.ForInOrder:
     return s.For(tree.span, variables, where, body)
 
 
-def _revealed(tree: Tree) -> s.Expr | s.Message:
-    """One string is a message only if it has a hole. Otherwise it is a value of the type `Text`."""
-    if tree.kind == "message" or any(map(literals.has_hole, tree.tokens(STRING))):
+def _revealed(tree: Tree) -> s.Expr | s.Message | s.BracedText:
+    """Several strings are a message, and so is one with quotes in a hole. One without a hole is a `Text`."""
+    strings = tree.tokens(STRING)
+    if tree.kind == "message" or any(map(literals.has_inner_quote, strings)):
         return message(tree)
-    return expression(tree)
+    if not any(map(literals.has_hole, strings)):
+        return expression(tree)
+    text = s.Constant(tree.span, literals.text(strings[0]))
+    try:
+        return s.BracedText(tree.span, text, message(tree))
+    except CompileError as error:
+        return s.BracedText(tree.span, text, None, error.diagnostic.message if error.diagnostic else "")
