@@ -16,6 +16,10 @@ from lorelaw.contracts.ir import Scalar
 _LISTED = 20
 
 
+class ScriptError(LorelawError):
+    """A scripted result that the draw cannot give."""
+
+
 class Draw(NamedTuple):
     """Everything that a result depends on, besides the seed. The wording and timing of a request play no part."""
 
@@ -190,7 +194,7 @@ class ScriptedDice:
         value = self.unused.popleft()
         if type(value) is not int or not low <= value <= high:
             message = f"The roll `{draw.name}` of `{draw.rule}` cannot give {_word(value)}."
-            raise LorelawError("INVALID_INPUT", message, hint=f"Script a number from {low} to {high}.")
+            raise ScriptError("INVALID_INPUT", message, hint=f"Script a number from {low} to {high}.")
         return value
 
     def _candidate(self, draw: Draw, candidates: Sequence[Scalar]) -> int:
@@ -199,7 +203,7 @@ class ScriptedDice:
         if word not in words:
             message = f"`{draw.name}` of `{draw.rule}` cannot draw {_word(word)}."
             listed = ", ".join(map(_word, words[:_LISTED])) + ", …" * (len(words) > _LISTED)
-            raise LorelawError("INVALID_INPUT", message, hint=f"Script one of the candidates that are left: {listed}.")
+            raise ScriptError("INVALID_INPUT", message, hint=f"Script one of the candidates that are left: {listed}.")
         return words.index(word)
 
 

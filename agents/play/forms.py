@@ -1,6 +1,7 @@
 """Asking for an event's arguments, one at a time."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from lorelaw.agents.play.menus import is_usable, values_of
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
@@ -19,13 +20,21 @@ _MOST_JUDGED = 60
 def fill_in(player_input: PlayerInput, event: ir.Event, args: dict[str, Value], rest: str = "") -> None:
     """Adds to `args` as it goes, so that a safe word can be sent with whatever was given before an interruption.
 
-    `rest` is what followed the event's name, and answers the first question if it can.
+    `rest` is what followed the event's name. It answers the first questions if it can.
     """
-    for param in sorted(event.params, key=lambda param: not is_required(param)):
+    params = sorted(event.params, key=lambda param: not is_required(param))
+    for param, given in zip_longest(params, _answers_in(rest, params)):
         options = _options(player_input, event, param, args)
-        found = _from_rest(player_input, param, options, rest) if rest else []
+        found = _from_rest(player_input, param, options, given) if given else []
         args[param.name] = found[0] if found else answer(player_input, param, options, freely=event.unblockable)
-        rest = ""
+
+
+def _answers_in(rest: str, params: Sequence[ir.Param]) -> list[str]:
+    """One word for each parameter if those take numbers, as in `dig 2 3`. Otherwise `rest` is for the first."""
+    words = [word.rstrip(",") for word in rest.split()]
+    if len(words) <= len(params) and all(isinstance(ir_walk.plain(it.type), ir.IntType) for it in params[: len(words)]):
+        return words
+    return [rest][: len(params)]
 
 
 def answer(
@@ -92,6 +101,9 @@ def _typed(player_input: PlayerInput, param: ir.Param, prompt: str, freely: bool
     while line := (player_input.ask_freely if freely else player_input.ask)(prompt):
         if found := _read(player_input, param, line):
             return found
+        if line.startswith("/") and not freely:
+            player_input.ahead.appendleft(line)  # A command such as `/quit` cancels the question, and runs next.
+            raise Cancelled
         player_input.screen.warn(player_input.say("That does not fit here."))
     return []
 

@@ -224,6 +224,9 @@ class _Player:
         expected = 0
         for branch in branches if draws else ():  # Refuse before following any outcome, if there will be too many.
             execute(branch, first := EveryOutcome(self._program, self._seed))
+            if first.estimate > MAX_CASES:
+                draw = next(node for node in descend(statements) if isinstance(node, ir.Chance))
+                raise _too_much(f"The draw at {draw.at.file}:{draw.at.line} has more than {MAX_CASES:,} outcomes")
             expected += first.estimate
             self._require_room(expected)
         for branch in branches:

@@ -10,7 +10,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import descend, free_variables
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.claims import Watcher, claims_of, holds, witness
-from lorelaw.runtime.dice import ScriptedDice
+from lorelaw.runtime.dice import ScriptedDice, ScriptError
 from lorelaw.runtime.messages import place_name, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import read_turn
@@ -122,6 +122,9 @@ class _Run:
             return None
         if claims_of(error):
             return _failure(play.at, "This turn breaks a claim.", error)
+        if isinstance(error, ScriptError):
+            hint = "`rolls` lists all of a turn's chance in the order drawn, including what a pack draws."
+            return _failure(play.at, "The `rolls` of this turn do not fit what it draws.", error, hint)
         instead = f", not {play.refused}" if play.refused else ""
         hint = f"If that is right, write `refused {error.code}` after the turn."
         return _failure(play.at, f"This turn was refused with {error.code}{instead}.", error, hint)

@@ -183,7 +183,7 @@ def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Transla
 
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Translator) -> str:
     slot = sight.program.slots[change.slot]
-    if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change):
+    if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change.keys, change.after):
         return ""
     after = worded(sight, slot.type, change.after, words)
     before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)
@@ -193,20 +193,21 @@ def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Transl
     if sentence is not None:
         keys = {key.name: worded(sight, key.type, it, words) for key, it in zip(slot.keys, change.keys, strict=True)}
         return fill(sentence, {"before": before, "value": after, **keys})
-    value = f"{before} → {after}" if before and slot.type != ir.BOOL else after
+    is_known = before and slot.type != ir.BOOL and not _may_be_unseen(earlier, slot, change.keys, change.before)
+    value = f"{before} → {after}" if is_known else after
     return words.phrase("{name}: {value}", name=place_in_words(sight, slot, change.keys, words), value=value)
 
 
-def _may_be_unseen(sight: Sight, slot: ir.Slot, change: SeenChange) -> bool:
-    """Whether a row that now looks like the default may only have gone out of sight.
+def _may_be_unseen(sight: Sight, slot: ir.Slot, keys: Keys, value: object) -> bool:
+    """Whether a row that looks like the default may only be out of sight.
 
     This is decided from the view alone, because the true state could be a secret.
     """
-    if sight.who == GM or not is_table(slot) or change.after != sight.state.tables[slot.name].default:
+    if sight.who == GM or not is_table(slot) or value != sight.state.tables[slot.name].default:
         return False
     try:
         return not sees_place(
-            sight.program, masked_state(sight), None if sight.who == PUBLIC else sight.who, slot, change.keys
+            sight.program, masked_state(sight), None if sight.who == PUBLIC else sight.who, slot, keys
         )
     except Unseen:
         return True

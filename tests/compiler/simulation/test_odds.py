@@ -151,7 +151,8 @@ def test_a_turn_that_is_sometimes_refused_changes_nothing_and_is_reported(comman
 @pytest.mark.parametrize(
     ("body", "words", "code", "message"),
     [
-        ("let x = roll 1000d1000  result = x", "once result", "LIMIT_EXCEEDED", "more than 250,000 cases"),
+        ("let x = roll 1000d1000  result = x", "once result", "LIMIT_EXCEEDED", "has more than 250,000 outcomes"),
+        ("let x = roll 1..600  let y = roll 1..600  result = x * y", "once result", "LIMIT_EXCEEDED", "250,000 cases"),
         ("let x = roll 200d100 keep highest 100  result = x", "once result", "LIMIT_EXCEEDED", "Keeping 100 of 200"),
         ("let x = roll 0..1  result = 6 / x", "once result", "INVARIANT_VIOLATION", "breaks `bounds:go`"),
         ('require result > 0 else NO "No."', "once result", "SCENARIO_FAILED", "always refused"),

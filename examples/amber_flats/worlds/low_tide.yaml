@@ -1,0 +1,6 @@
+entities:
+  Player:
+    ama: {name: Ama, seat: 1}
+    ben: {name: Ben, seat: 2}
+state:
+  tide: 8
