@@ -1,16 +1,13 @@
 """The example of a board game."""
 
-import os
 import re
 import shutil
 from fractions import Fraction
 
-import pytest
-
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
 from tests.cli_runner import run_cli, run_json
-from tests.compiler.prover.support import ROOT
+from tests.compiler.prover.support import ROOT, SLOW
 
 GAME = ROOT / "examples" / "amber_flats"
 
@@ -21,7 +18,7 @@ def assert_proved(game):
     assert not report.warnings
 
 
-@pytest.mark.skipif(not os.environ.get("LORELAW_SLOW_PROOFS"), reason="Set LORELAW_SLOW_PROOFS=1 to prove it whole.")
+@SLOW
 def test_it_is_proved_without_a_warning():
     assert_proved(GAME)
 
