@@ -4,9 +4,10 @@ Only what the designer wrote is encoded, because an import compiles the rules ag
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
+from itertools import accumulate
 
 import msgspec
 from msgspec import Raw
@@ -86,23 +87,23 @@ def _authored(game: bytes) -> str:
 
 
 def _delta(old: str, new: str) -> Delta:
-    before, after = _PIECE_ENDS.split(old), _PIECE_ENDS.split(new)
-    offsets = [*accumulate(map(len, before), initial=0)]
     # Most of a game is unchanged, and the matcher is slow on long inputs.
-    head = _common_start(before, after)
-    tail = _common_start(before[head:][::-1], after[head:][::-1])
-    matcher = SequenceMatcher(None, before[head : len(before) - tail], after[head : len(after) - tail])
-    edits: Delta = [[0, offsets[head]]]
-    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+    head = _common_start(old, new)
+    tail = _common_start(old[head:][::-1], new[head:][::-1])
+    before, after = (_PIECE_ENDS.split(text[head : len(text) - tail]) for text in (old, new))
+    offsets = [*accumulate(map(len, before), initial=head)]
+    edits: Delta = [[0, head]]
+    for tag, start, end, new_start, new_end in SequenceMatcher(None, before, after).get_opcodes():
         if tag == "equal":
-            edits.append([offsets[head + start], offsets[head + end]])
+            edits.append([offsets[start], offsets[end]])
         elif new_end > new_start:
-            edits.append("".join(after[head + new_start : head + new_end]))
-    return [*edits, [offsets[len(before) - tail], len(old)]]
+            edits.append("".join(after[new_start:new_end]))
+    return [*edits, [len(old) - tail, len(old)]]
 
 
-def _common_start(one: Sequence[str], other: Sequence[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+def _common_start(one: str, other: str) -> int:
+    """The length of their longest common prefix."""
+    return bisect_left(range(min(len(one), len(other))), True, key=lambda last: one[: last + 1] != other[: last + 1])
 
 
 def _invalid(number: int, reason: str) -> LorelawError:

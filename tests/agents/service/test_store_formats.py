@@ -1,6 +1,7 @@
 """The stored formats: the upgrade from store 1, snapshots as differences, and the deltas of games in an export."""
 
 import json
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,7 @@ import pytest
 from lorelaw import Service, compile_game
 from lorelaw.agents.service.commands.export_import import _sealed
 from lorelaw.agents.service.sessions import feeds, snapshots
+from lorelaw.agents.service.sessions.game_deltas import _delta
 from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.store.sqlite import SqliteStore
 from tests.agents.service.plain_log import assert_as_the_plain_way
@@ -134,6 +136,13 @@ def test_a_migration_adds_to_an_export_only_what_it_changed(table, tmp_path):
     assert copy.ask("replay")["state_sha256"] == table.ask("replay")["state_sha256"]
     with Service() as service:
         assert service.bundle(copy.session) == compile_game(game)
+
+
+def test_a_delta_gives_the_new_text():
+    chance, pieces = random.Random(0), ["a", "a", "汉", "\\n", '",']
+    for _ in range(500):
+        old, new = ("".join(chance.choices(pieces, k=chance.randrange(12))) for _ in range(2))
+        assert "".join(it if isinstance(it, str) else old[it[0] : it[1]] for it in _delta(old, new)) == new
 
 
 @pytest.mark.parametrize("delta", [[[0, 9]], ["{}"], [[1]], [[0, 2**27]], [[0, 2**40]], [[-1, 2]], ["[" * 100_000]])
