@@ -331,7 +331,8 @@ class Evaluator:
             yield guard, env
             return
         binder, sort = binders[0], self.universe.sort(binders[0].type)
-        within = self.value(binder.within, env) if binder.within and not sort.values else None
+        reached = self._under(guard, [*variables.values()])
+        within = reached.value(binder.within, env) if binder.within and not sort.values else None
         if isinstance(within, v.Interval) and (listed := self._listed(within, most)):
             options = list(listed.items)
         elif isinstance(within, Listed):
@@ -351,16 +352,19 @@ class Evaluator:
     def _bodies(self, quant: ir.Quant, env: Env) -> tuple[list[Term], list[tuple[Term, Term]]]:
         """The variables that remain of a quantifier, and the condition and body of each of its cases."""
         variables: dict[str, Term] = {}
-        bodies = []
-        for guard, inner in self._cases(
-            quant.binders, env, variables, _SUMMED if quant.op in ("count", "sum") else _FEW
-        ):
+        cases, adds = [], quant.op in ("count", "sum")
+        for guard, inner in self._cases(quant.binders, env, variables, _SUMMED if adds else _FEW):
             bound = list(variables.values())
             if quant.where:
                 guard = t.both(guard, self._under(guard, bound).term(quant.where, inner))
             if guard is not t.FALSE:
-                bodies.append((guard, self._under(guard, bound).term(quant.body, inner)))
-        return list(variables.values()), bodies
+                cases.append((guard, self._under(guard, bound).term(quant.body, inner), inner))
+
+        # A range may be listed in one case and not in another. Such a case is added once, not for every integer.
+        def once(inner: Env) -> Iterator[Term]:
+            return (t.equal(each, t.ZERO) for name, each in variables.items() if adds and inner[name] is not each)
+
+        return list(variables.values()), [(t.both(guard, *once(inner)), body) for guard, body, inner in cases]
 
     def _quantify(self, quant: ir.Quant, env: Env) -> Term:
         variables, bodies = self._bodies(quant, env)
