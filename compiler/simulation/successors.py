@@ -12,6 +12,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.arguments import sight_for
 from lorelaw.runtime.claims import Watcher, claims_of
 from lorelaw.runtime.dice import ScriptedDice
 from lorelaw.runtime.program import Program
@@ -85,10 +86,23 @@ class Moves:
 
     def _proposals(self, state: State, event: ir.Event) -> Iterator[Proposal]:
         guards = self._program.once(rule_guards, event)
-        for actor in players(self._program, state) if event.by == "player" else [None]:
+        for actor in self._senders(state, event):
             choices = partial(self._values, Sight(self._program, state, actor or GM), event, event.params)
+            if event.unblockable:
+                choices = partial(self._safe_word_values, state, Proposal(event, {}, actor))
             for args in guards.solutions(state, {ir.ACTOR: actor}, choices):
                 yield Proposal(event, args, actor)
+
+    def _senders(self, state: State, event: ir.Event) -> Sequence[str | None]:
+        """Who may propose an event. The sender of a safe word need not play."""
+        viewer = self._program.rules.viewer
+        if viewer is None or event.by != "player":
+            return [None]
+        return sorted(state.ids(viewer.kind)) if event.unblockable else players(self._program, state)
+
+    def _safe_word_values(self, state: State, safe_word: Proposal, param: ir.Param) -> Sequence[Value]:
+        event = safe_word.event
+        return self._values(sight_for(self._program, state, safe_word, param), event, event.params, param)
 
     def _results(self, state: State, turn: Turn, opening: tuple[Scalar, ...]) -> Iterator[Move]:
         """A move for each outcome of what the turn draws after its `opening` results."""

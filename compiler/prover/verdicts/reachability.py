@@ -239,6 +239,8 @@ class Reachability:
         program, game = self._context.program, self._context.game
         # It plays one event to a turn, which misses nothing if the ends of a turn do nothing.
         whole = not (game.openers or game.closers)
+        # It tries one id for each new entity, which misses nothing if the order of those ids decides nothing.
+        whole &= all(game.ordered_kinds.isdisjoint(game.writes(rule)) for rule in game.steps)
         for group in (group for group in _by_start(goals) if group[0].start):
             assert group[0].start
             found = explore(program, group[0].start, _MOST_STATES)

@@ -69,6 +69,18 @@ def test_a_parameter_with_too_many_values_is_sampled():
     assert (len(found.states), found.sampled, found.complete) == (2, ["guess.n", "guess.t"], False)
 
 
+def test_a_safe_word_is_tried_from_one_who_is_out_and_about_one_who_is_hidden():
+    game = Game(
+        """viewer P plays if not self.out  kind P visible if not self.out { out: Bool = false }
+        state heard: Bool = false
+        event eject(p: P) by gm { p.out = true }
+        meta unblockable event stop(p: P) by player { if actor.out and p.out { heard = true } }
+        possible late: heard""",
+        P="ann",
+    )
+    assert len(explore(game.program, game.state).possible["late"].way) == 2
+
+
 def test_sets_optionals_and_new_entities():
     found = explored(
         """kind K { on: Bool = false }  state best: K? = none
