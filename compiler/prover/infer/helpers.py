@@ -9,7 +9,6 @@ from contextlib import ExitStack, suppress
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.budget import Budget
-from lorelaw.compiler.prover.infer.extremal_witnesses import extremal_witnesses
 from lorelaw.compiler.prover.infer.finite_induction import FiniteInduction
 from lorelaw.compiler.prover.infer.learner import INCONCLUSIVE, Learner
 from lorelaw.compiler.prover.infer.metered_solver import metered_solver
@@ -45,13 +44,6 @@ def confirm(
 def lasting_conditions(context: CheckContext, places: frozenset[str], facts: Sequence[Goal]) -> list[Goal]:
     """The parts of `initially` about some places that are invariants."""
     return _inductive(context, [], _initial_conditions(context.game, places, facts), facts, False)
-
-
-def extremal_lemmas(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
-    """Proved lemmas which show that a reaction has an entity to fire for, where that bears on some turn claims."""
-    places = frozenset[str]().union(*(context.game.reads(goal.test) for goal in goals))
-    guesses = list(extremal_witnesses(context.game, places))
-    return _inductive(context, [], guesses, facts, False) if guesses else []
 
 
 def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:

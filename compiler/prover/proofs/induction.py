@@ -5,6 +5,7 @@ from functools import partial
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
+from lorelaw.compiler.prover.proofs.finiteness import minimal_elements
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
@@ -63,6 +64,7 @@ def not_preserved(
     # Most goals need no scheduling, and their proofs then outlast an edit to another reaction.
     failed = premises.unproved(questions, partial(pose, rule), thorough=False)
     given = scheduling(game, rule, premises.known) if any(thorough or goal.id for goal in failed) else []
+    given += minimal_elements(game) if failed and thorough else []
     if not (failed and (given or thorough)):
         return failed
     premises = Premises(context, [*premises.known, *given]) if given else premises

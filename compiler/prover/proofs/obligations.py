@@ -188,7 +188,7 @@ class Premises:
         thorough: bool,
     ) -> Sequence[Goal] | None:
         if problem.counterexample(case) is t.FALSE:
-            return ()
+            return self._facts if problem.universe.loops.sites else ()  # Loop invariants rest on all the facts.
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
         used, undecided = self._first_sufficient(z3, problem, case, places, tiers, _FIRM if thorough else _QUICK)
         return self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else used

@@ -10,7 +10,6 @@ from lorelaw.compiler.prover.counterexamples.bounds import crowded, is_costly, i
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.infer.helpers import (
     confirm,
-    extremal_lemmas,
     infer,
     infer_for_turns,
     lasting_conditions,
@@ -78,7 +77,7 @@ class Strategy:
             self._induct(thorough=True)
         if self._left() and context.proof_cache.helpers and (self._effort_level != "full" or not small):
             self._reuse_helpers()
-        self._prove_over_turns([*self.facts, *extremal_lemmas(context, self._turns, self.facts)])
+        self._prove_over_turns(self.facts)
         yield
         self.stories |= self._search(context, [goal for goal in self._open() if goal not in self._stepwise], _SHALLOW)
         yield
