@@ -28,7 +28,9 @@ Request = dict[str, Json]
 LORELAW = str(Path(sys.executable).with_name("lorelaw"))
 PLAYER = "you"
 TURNS_PER_CHARACTER = 30
-TIMED_TURNS = 40
+COMMITS, HOURS, COLD_COMMITS = 40, 5, 7
+TIMED_TURNS = COMMITS + HOURS + COLD_COMMITS
+ENTRIES_PER_PAGE = 50
 GOODS = ("rope", "salt", "lamp oil", "herring", "timber", "tar", "sailcloth")
 
 
@@ -90,23 +92,32 @@ def cpu_ms(action: Callable[[], object], runs: int = 1) -> float:
     return median(taken)
 
 
-def measure(campaign: Campaign, turns: int, empty: int) -> dict[str, float]:
-    """Plays on to a turn, and gives one column of the table. The timed turns are the last before it."""
-    cold, hours = 7, 5
-    while campaign.turn < turns - cold - hours - TIMED_TURNS:
-        campaign.commit()
-    player, session = campaign.service.acting_as(f"player:{PLAYER}"), campaign.session
-    pages = (1, max(turns // 100, 1), max(turns // 50, 1))
-    return {
-        "A commit in process, ms": cpu_ms(campaign.commit, TIMED_TURNS),
-        "The same for an hour's turn, ms": cpu_ms(lambda: campaign.commit(60), hours),
-        "A cold `commit`, ms": cpu_ms(campaign.commit_cold, cold),
-        "A player's `log`, slowest page, ms": max(
-            cpu_ms(partial(player.log, session=session, page=it)) for it in pages
-        ),
-        "A player's `recall`, ms": cpu_ms(lambda: player.recall(session=session, query="ledger herring")),
-        "Store, KB a turn": (campaign.stored_bytes() - empty) / campaign.turn / 1000,
-        "Peak memory, MB": peak_megabytes(),
+def in_rotation(campaigns: Sequence[Campaign], action: Callable[[Campaign], object], runs: int) -> list[float]:
+    """The median time of an action in each campaign. They take turns, so that a busy machine slows all alike."""
+    rounds = [[cpu_ms(partial(action, campaign)) for campaign in campaigns] for _ in range(runs)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def measure(campaigns: Sequence[Campaign], empty: int) -> dict[str, list[float]]:
+    """The rows of the table. Each campaign is `TIMED_TURNS` short of the turn that its column is named for."""
+
+    def log(campaign: Campaign, depth: float) -> None:
+        page = max(round(depth * campaign.turn / ENTRIES_PER_PAGE), 1)
+        campaign.service.acting_as(f"player:{PLAYER}").log(session=campaign.session, page=page)
+
+    def recall(campaign: Campaign) -> None:
+        campaign.service.acting_as(f"player:{PLAYER}").recall(session=campaign.session, query="ledger herring")
+
+    rows = {
+        "A commit in process, ms": in_rotation(campaigns, Campaign.commit, COMMITS),
+        "The same for an hour's turn, ms": in_rotation(campaigns, partial(Campaign.commit, minutes=60), HOURS),
+        "A cold `commit`, ms": in_rotation(campaigns, Campaign.commit_cold, COLD_COMMITS),
+    }
+    pages = [in_rotation(campaigns, partial(log, depth=depth), 1) for depth in (0, 0.5, 1)]
+    return rows | {
+        "A player's `log`, slowest page, ms": [max(times) for times in zip(*pages, strict=True)],
+        "A player's `recall`, ms": in_rotation(campaigns, recall, 1),
+        "Store, KB a turn": [(campaign.stored_bytes() - empty) / campaign.turn / 1000 for campaign in campaigns],
     }
 
 
@@ -115,13 +126,15 @@ def peak_megabytes() -> float:
 
 
 def play(folder: Path, game: str, turns: Sequence[int]) -> None:
-    campaign = Campaign(folder / game, game)
-    empty = campaign.stored_bytes()
-    columns = [measure(campaign, each, empty) for each in sorted(turns)]
-    print(f"\n| `{game}` | {' | '.join(f'Turn {each:,}' for each in sorted(turns))} |")
-    print("|---" * (len(columns) + 1) + "|")
-    for row in columns[0]:
-        print(f"| {row} | {' | '.join(f'{column[row]:.1f}' for column in columns)} |", flush=True)
+    campaigns = [Campaign(folder / f"{game} {each}", game) for each in turns]
+    empty = campaigns[0].stored_bytes()
+    for campaign, each in zip(campaigns, turns, strict=True):
+        while campaign.turn < each - TIMED_TURNS:
+            campaign.commit()
+    print(f"\n| `{game}` | {' | '.join(f'Turn {each:,}' for each in turns)} |\n{'|---' * (len(turns) + 1)}|")
+    for name, figures in measure(campaigns, empty).items():
+        print(f"| {name} | {' | '.join(f'{figure:.1f}' for figure in figures)} |")
+    print(f"| Peak memory of all columns together, MB {'| ' * len(turns)}{peak_megabytes():.0f} |", flush=True)
 
 
 def crowded_harbour(people: int, facts: int = 0, deadlines: int = 0) -> Json:

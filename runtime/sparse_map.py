@@ -38,7 +38,19 @@ class SparseMap:
     outnumber the square root of its size, they are merged into a new base, and into copies of the indexes.
     """
 
-    __slots__ = ("_base", "_frozen", "_gaps", "_ids", "_indexes", "_merge", "_own", "_recent", "default", "get")
+    __slots__ = (
+        "_base",
+        "_frozen",
+        "_gaps",
+        "_ids",
+        "_indexes",
+        "_merge",
+        "_own",
+        "_recent",
+        "_step",
+        "default",
+        "get",
+    )
 
     def __init__(self, default: Scalar, base: Rows, recent: Rows | None = None) -> None:
         self.default = default
@@ -48,6 +60,8 @@ class SparseMap:
         self._gaps: list[tuple[Rows, set[Keys]]] = []
         self._merge: tuple[Rows, Rows] | None = None
         """The base before this one, and the writes that were merged into it."""
+        self._step: tuple[Rows, list[Keys]] | None = None
+        """The recent writes of the version before this one, and the keys written since."""
         self._own: dict[Hashable, Any] = {}
         """What has been looked up in this version."""
         self._ids: list[str] | None = None
@@ -63,6 +77,7 @@ class SparseMap:
         if len(recent) <= isqrt(len(self._base)):
             table = SparseMap(self.default, self._base, recent)
             table._indexes, table._gaps, table._merge = self._indexes, self._gaps, self._merge
+            table._step = (self._recent, [*writes])
         else:
             table = SparseMap(self.default, self._merged(recent))
             table._merge = (self._base, recent)
@@ -134,8 +149,11 @@ class SparseMap:
         """The sorted keys at which the two tables differ."""
         if not (self._base and earlier._base):  # as when turn state is first written, or reset
             return sorted(self.rows() or earlier.rows())
-        if self._base is earlier._base:
-            suspects: Iterable[Keys] = {keys for keys, _ in self._recent.items() ^ earlier._recent.items()}
+        suspects: Iterable[Keys]
+        if self._base is earlier._base and self._step and self._step[0] is earlier._recent:
+            suspects = self._step[1]
+        elif self._base is earlier._base:
+            suspects = {keys for keys, _ in self._recent.items() ^ earlier._recent.items()}
         elif self._merge and self._merge[0] is earlier._base:
             suspects = {**self._merge[1], **earlier._recent, **self._recent}
         elif earlier._merge and earlier._merge[0] is self._base:

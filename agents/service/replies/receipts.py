@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import is_
 from typing import TYPE_CHECKING, cast
 
 from lorelaw.agents.i18n.translator import Translator, fill
@@ -67,7 +68,15 @@ def describe(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
 
 
 def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str]:
-    """What `who` saw change and was told, in words."""
+    """What `who` saw change and was told, in words. A commit asks twice: for its reply, and for the log."""
+    last: tuple[LogEntryWithStates, list[str]] | None = moment.after.cache.get((receipt, who, words))
+    if last is None or not all(map(is_, last[0], moment)):
+        last = (moment, _receipt(moment, who, words))
+        moment.after.remember((receipt, who, words), last)
+    return list(last[1])
+
+
+def _receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str]:
     program = moment.game.program
     if moment.before is None or not has_view(program, moment.after, who):
         return []
