@@ -22,6 +22,15 @@ GAMES = 10
 TABLETOP_GAMES = 8
 
 
+@pytest.fixture(autouse=True)
+def _every_pass_is_followed():
+    """A search leaves out steps of many passes, but here they are compared too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(execute, "_MOST_SEARCHED", 10_000)
+        patch.setattr(execute, "_MOST_SORTED", 10_000)
+        yield
+
+
 @pytest.fixture
 def compare(monkeypatch):
     monkeypatch.setattr(queries, "FEW", 0)  # These worlds are too small to use indexes otherwise.

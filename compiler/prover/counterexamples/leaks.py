@@ -41,7 +41,8 @@ from lorelaw.runtime.visibility.view_diff import told
 from lorelaw.runtime.visibility.views import PUBLIC, Sight
 from lorelaw.runtime.worlds import dump_world
 
-_EFFORT = 8_000_000
+_EFFORT = 12_000_000
+_MINIMISING = 1_000_000
 
 Cell = tuple[str, tuple[Key, ...]]
 """A slot and its keys, or a kind and an id."""
@@ -110,7 +111,7 @@ def find_leak(
     # Whatever still differs between the states is then needed for the leak, and so is the secret.
     if (
         z3.check(_EFFORT) != "sat"
-        or z3.check_preferring(_EFFORT, z3.most_of(_EFFORT, agreeing), soft_constraints) != "sat"
+        or z3.check_preferring(_EFFORT, z3.most_of(_MINIMISING, agreeing), soft_constraints) != "sat"
     ):
         return None
     model, viewer = Model(universe, z3), game.rules.viewer

@@ -10,7 +10,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bmc import may_start, read_trace
+from lorelaw.compiler.prover.counterexamples.bmc import DEEP, may_start, read_trace, search
 from lorelaw.compiler.prover.counterexamples.bounds import fits, is_costly, is_small, scope_for
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
@@ -18,7 +18,8 @@ from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, 
 from lorelaw.compiler.prover.counterexamples.leaks import agreements, describe, find_leak
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.unrolling import Unrolling, Visit
-from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition
+from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition, places_at_stake
 from lorelaw.compiler.prover.report import Finding
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
@@ -45,7 +46,7 @@ _HUNTS = 3
 _HUNT_STEPS = 4000
 _SEEDS = 40
 _MOST_CHANGES = 80
-_MOST_PAIRS = 6
+_MOST_PAIRS = 12
 
 
 class _Arrival(NamedTuple):
@@ -63,7 +64,7 @@ def reachable_leak(
     costly = is_costly(context.game)
     depths = (() if costly else _DEEP) if deep else _SHALLOW[: 1 if costly and is_small(context.game) else 2]
     unrolled = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
-    return next(filter(None, unrolled), None) or (_sampled(context, exposures, starts) if deep else None)
+    return (_sampled(context, exposures, starts) if deep else None) or next(filter(None, unrolled), None)
 
 
 def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding | None:
@@ -113,14 +114,13 @@ def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Te
 
 def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Finding | None:
     program, rule = context.program, exposures[0].rule
-    goal = f"fires:{rule.name}"
-    for seed in range(_HUNTS):
-        trace = hunt(program, starts, [goal], [], seed, _HUNT_STEPS, context.check_time).get(goal)
-        taken = [it for it in _arrivals(program, trace, SeededDice(trace.seed)) if _takes(it, rule)] if trace else []
-        if not (trace and taken and fits(context.game, taken[-1].state, [])):
+    places = places_at_stake(context.game, rule, [place for each in exposures for place in each.watched])
+    for trace in _stories_to(context, rule, starts):
+        taken = [it for it in _arrivals(program, trace, SeededDice(trace.seed)) if _takes(it, rule)]
+        if not (taken and fits(context.game, taken[-1].state, [])):
             continue
         first = taken[-1]
-        for second in (first, *islice(_look_alikes(context, trace, first, rule), _MOST_PAIRS)):
+        for second in (first, *islice(_look_alikes(context, trace, first, places), _MOST_PAIRS)):
             universe = universe_around(context.game, first.state, second.state)
             states = symbolic_state(universe, first.state), symbolic_state(universe, second.state)
             for exposure in exposures:
@@ -133,33 +133,40 @@ def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Seque
     return None
 
 
+def _stories_to(context: CheckContext, rule: ir.Rule, starts: Sequence[State]) -> Iterator[Trace]:
+    """A few stories in which a rule happens: from random play, and then the shortest."""
+    goal = Goal(f"fires:{rule.name}", "idle", on=(rule.name,), sought=True)
+    for seed in range(_HUNTS):
+        yield from hunt(context.program, starts, [goal.id], [], seed, _HUNT_STEPS, context.check_time).values()
+    if not is_costly(context.game):
+        found = search(context, [goal], scope_for(context.game, [goal], [rule]), DEEP)
+        yield from (each.trace for each in found.values())
+
+
 def _takes(arrival: _Arrival, rule: ir.Rule) -> bool:
     return arrival.next_step is not None and arrival.next_step.rule is rule
 
 
-def _look_alikes(context: CheckContext, trace: Trace, first: _Arrival, rule: ir.Rule) -> Iterator[_Arrival]:
-    """The states of changed stories that differ from the first in what a rule reads, yet look the same to someone."""
+def _look_alikes(context: CheckContext, trace: Trace, first: _Arrival, places: frozenset[str]) -> Iterator[_Arrival]:
+    """The states of changed stories that differ from the first in some places, yet look the same to someone."""
     program, viewer = context.program, context.game.rules.viewer
     witnesses = [PUBLIC, *(first.state.ids(viewer.kind) if viewer else ())]
     views = {who: Sight(program, first.state, who).view() for who in witnesses}
-    stamp = program.stamp(
-        ir.If(ir.TRUE, rule.body, (), rule.at), *([rule.test] if isinstance(rule, ir.Reaction) else [])
-    )
     seen, turns = {first.state.frozen()}, len(first.story.trace.turns)
-    for changed in _changed_stories(context, trace, rule):
+    for changed in _changed_stories(context, trace, places):
         context.check_time()
         for each in _arrivals(program, changed, SeededDice(changed.seed)):
             fresh = len(each.story.trace.turns) == turns and each.state.frozen() not in seen
-            if fresh and stamp(each.state) != stamp(first.state):
+            if fresh and any(each.state.rows(place) != first.state.rows(place) for place in places):
                 seen.add(each.state.frozen())
                 if any(Sight(program, each.state, who).view() == view for who, view in views.items()):
                     yield each
 
 
-def _changed_stories(context: CheckContext, trace: Trace, rule: ir.Rule) -> Iterator[Trace]:
+def _changed_stories(context: CheckContext, trace: Trace, places: frozenset[str]) -> Iterator[Trace]:
     """A story with one hidden value of its world changed, or one argument, or its seed."""
     game, program, start = context.game, context.program, trace.start
-    hidden = [slot for slot in game.rules.slots if slot.name in game.reads(rule) and not game.is_open(slot.name)]
+    hidden = [slot for slot in game.rules.slots if slot.name in places and not game.is_open(slot.name)]
     cells = ((slot, keys) for slot in hidden for keys in _rows(program, start, slot))
     worlds = (
         start.apply([(slot.name, keys, value)])

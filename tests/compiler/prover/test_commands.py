@@ -135,9 +135,9 @@ def test_a_stuck_solver_proves_nothing_and_is_not_remembered(rules, monkeypatch)
     with monkeypatch.context() as patched:
         patched.setattr(process, "PATIENCE", 0.02)
         patched.setattr(process, "_command", lambda: silent)
-        report = check(compile_game(rules), only=["secrecy:pay"])
+        report = check(compile_game(rules), only=["coins_are_conserved"])
     assert [finding.verdict for finding in report.findings] == ["unproved"]
-    assert check(compile_game(rules), only=["secrecy:pay"]).passed
+    assert check(compile_game(rules), only=["coins_are_conserved"]).passed
 
 
 def children(parent):
