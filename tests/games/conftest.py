@@ -9,3 +9,8 @@ def home(tmp_path_factory):
         patch.setenv("LORELAW_HOME", str(folder))
         patch.setenv("LORELAW_DEBUG", "1")
         yield folder
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_start(rules_are_loaded_once):
+    """See the fixture that it asks for."""

@@ -25,3 +25,8 @@ def service(packs_home):
 @pytest.fixture
 def town(home, service):
     return QuickTable(service)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_start(rules_are_loaded_once):
+    """See the fixture that it asks for."""

@@ -60,11 +60,17 @@ class _Arrival(NamedTuple):
 def reachable_leak(
     context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State], *, deep: bool
 ) -> Finding | None:
-    """The broken claim, from stories of a move or two or, if `deep`, from longer ones."""
-    costly = is_costly(context.game)
-    depths = (() if costly else _DEEP) if deep else _SHALLOW[: 1 if costly and is_small(context.game) else 2]
-    unrolled = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
-    return (_sampled(context, exposures, starts) if deep else None) or next(filter(None, unrolled), None)
+    """The broken claim, by the method that is quickest for this game or, if `deep`, by the others."""
+
+    def unrolled(depths: Sequence[int]) -> Finding | None:
+        found = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
+        return next(filter(None, found), None)
+
+    if is_costly(context.game):
+        return (
+            unrolled(_SHALLOW[: 1 if is_small(context.game) else 2]) if deep else _sampled(context, exposures, starts)
+        )
+    return (_sampled(context, exposures, starts) or unrolled(_DEEP)) if deep else unrolled(_SHALLOW)
 
 
 def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding | None:

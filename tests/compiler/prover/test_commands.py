@@ -13,6 +13,7 @@ from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check, proved_bundle
 from lorelaw.compiler.prover.smt import process
 from lorelaw.compiler.prover.smt.solver import Solver
+from lorelaw.compiler.prover.verdicts import strategy
 from lorelaw.contracts.errors import LorelawError
 from tests.cli_runner import run_cli, run_json
 from tests.compiler.prover.support import CASES, ROOT, game
@@ -134,6 +135,7 @@ def test_a_stuck_solver_proves_nothing_and_is_not_remembered(rules, monkeypatch)
     silent = [sys.executable, "-c", "import time; time.sleep(60)"]
     with monkeypatch.context() as patched:
         patched.setattr(process, "PATIENCE", 0.02)
+        patched.setattr(strategy.Strategy, "slow_phases", lambda _: iter(()))  # They would only meet the same solver.
         patched.setattr(process, "_command", lambda: silent)
         report = check(compile_game(rules), only=["coins_are_conserved"])
     assert [finding.verdict for finding in report.findings] == ["unproved"]

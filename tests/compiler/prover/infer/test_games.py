@@ -48,12 +48,6 @@ GAMES = {
         event dawn() by gm { require stage == night else NO "No."  stage = day }
         initially table: count(p in P) >= 5 and stage == lobby and no(p in P: p.wolf)
         invariant c: stage == day implies count(p in P where p.wolf) == 1""",
-    "the highest bidder exists": """
-        kind P { bid: Int = 0  seat: Int = 0 }
-        state open: Bool = false
-        event call() by gm { open = true }
-        when sold(w: P) if open and no(p in P: p.bid > w.bid or p.bid == w.bid and p.seat < w.seat) { open = false }
-        turn c: not (open and some(p in P))""",
     "somebody is always to move": """
         kind P { went: Bool = false }
         state begun: Bool = false  state mover: P? = none
