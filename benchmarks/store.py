@@ -111,9 +111,8 @@ def pauses(folder: Path, options: argparse.Namespace) -> None:
         "`backup`": (table, lambda: service.backup(file=str(folder / f"backup {next(_ids)}"))),
         "`delete-session`": (table, delete),
     }
-    print(
-        "\n| A pause, beside | Median, ms | Slowest, ms | Most CPU of all threads, ms | The other work |\n|---|---|---|---|---|"
-    )
+    print("\n| A pause, beside | Median, ms | Slowest, ms | Most CPU of all threads, ms | The other work |")
+    print("|---|---|---|---|---|")
     for name, (paused, load) in loads.items():
         stop, outcomes = threading.Event(), Counter[str]()
         worker = threading.Thread(target=repeat, args=(load, stop, outcomes))
