@@ -5,7 +5,7 @@ transaction, which raises `Conflict` if the session has changed meanwhile. Ids o
 integers. An entry's id is never reused, and is greater than those of its family's earlier entries.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
@@ -20,6 +20,9 @@ An `optional` writer only fills a cache. It is a `bulk` writer that soon gives u
 
 FeedStatus = Literal["shown", "empty", "ends", "missing"]
 """Whether a projection has data, has none, ends its feed, or has not been stored."""
+
+Listener = Callable[[Sequence[str] | None], None]
+"""Takes the topics that committed transactions announced, or `None` if some may have been missed."""
 
 UNINDEXED = ("", "unindexed")
 """The family and the name of a document that an upgrade leaves, to ask the service to build the projections."""
@@ -91,6 +94,12 @@ class Reader(Protocol):
 
     def document(self, family: str, name: str) -> bytes | None: ...
 
+    def documents(self, family: str, prefix: str) -> dict[str, bytes]:
+        """The family's documents whose names start with `prefix`, in order of names."""
+
+    def leases(self, prefix: str) -> dict[str, str]:
+        """The holder of each lease that has not expired and whose name starts with `prefix`, in order of names."""
+
     def problems(self) -> list[str]:
         """What a full integrity check finds wrong."""
 
@@ -131,6 +140,15 @@ class Writer(Reader, Protocol):
     def put_document(self, family: str, name: str, data: bytes | None, session: str | None = None) -> None:
         """Stores a host program's working data until `session`, or else the family, is erased. `None` removes it."""
 
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
+        """Takes or renews a lease, unless another holder has it. 0 seconds release it. The clock is the database's."""
+
+    def announce(self, topic: str) -> None:
+        """Tells every listener once this transaction has committed. A topic has at most 1,000 characters.
+
+        `put_session` and `delete_session` announce the session's id. Erasure ignores topics, so keep words out of them.
+        """
+
     def delete_session(self, session: str) -> None:
         """Deletes a session's record. What it alone used remains until its family is erased."""
 
@@ -152,6 +170,13 @@ class Store(Protocol):
         It excludes at least the writers that name one of the same `locks`. A session is locked by its family's id,
         because a safe word changes every session of the family. `payloads` are entries and snapshots' states that it
         will store. They can be large, so a store should encode them before it takes the lock.
+        """
+
+    def listen(self, listener: Listener) -> AbstractContextManager[None]:
+        """Within the context, calls `listener` on a background thread with what any process announces.
+
+        A read that starts in the call sees those transactions. Repeats of a topic may be merged. After a lost
+        connection it connects again, and then passes `None`.
         """
 
     def erase(self) -> None:

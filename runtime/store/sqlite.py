@@ -2,14 +2,16 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import make_directory
 from lorelaw.runtime.store.encoding import encode, pack
-from lorelaw.runtime.store.interface import Priority
+from lorelaw.runtime.store.interface import Listener, Priority
 from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
 from lorelaw.runtime.store.sqlite_reader import SqliteReader
@@ -17,11 +19,16 @@ from lorelaw.runtime.store.sqlite_schema import upgrade
 from lorelaw.runtime.store.sqlite_writer import SqliteWriter
 from lorelaw.runtime.store.writer_queue import WriterQueue
 
+if TYPE_CHECKING:
+    from lorelaw.runtime.store.listening import Subscription
+
 FILE_NAME = "lorelaw.db"
 
 _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 """SQLite's message about a damaged schema quotes it, and Python fails to decode that."""
 _IDLE_CONNECTIONS = 8
+_LISTEN_SECONDS = 0.02
+"""How soon a listener learns of another process's commit."""
 _OPTIONAL_SECONDS = 0.2
 _POLL_SECONDS = 0.003
 _URGENT_POLL_SECONDS = 0.0005
@@ -41,6 +48,7 @@ class SqliteStore:
         self.writers = WriterQueue()
         self._idle: list[sqlite3.Connection] = []
         self._cannot_share: sqlite3.Error | None = None
+        self._listeners: list[threading.Event] = []
 
     @contextmanager
     def read(self) -> Iterator[SqliteReader]:
@@ -65,6 +73,19 @@ class SqliteStore:
             self.execute_when_free(db, "BEGIN IMMEDIATE", deadline, urgent=urgent)
             db.execute(f"PRAGMA busy_timeout = {int(self.timeout * 1000)}")
             yield SqliteWriter(db, self.path, packed)
+        for committed in tuple(self._listeners):
+            committed.set()
+
+    @contextmanager
+    def listen(self, listener: Listener) -> Iterator[None]:
+        from lorelaw.runtime.store.listening import listening  # A commit never needs it.
+
+        self._listeners.append(committed := threading.Event())
+        try:
+            with listening(lambda: self._subscribe(committed), listener):
+                yield
+        finally:
+            self._listeners.remove(committed)
 
     def erase(self) -> None:
         from lorelaw.runtime.store.sqlite_erasure import erase  # A commit never needs it.
@@ -104,6 +125,18 @@ class SqliteStore:
             if urgent:
                 self._interrupt_erasure()
             time.sleep(_URGENT_POLL_SECONDS if urgent else _POLL_SECONDS)
+
+    def _subscribe(self, committed: threading.Event) -> "Subscription":
+        """Polls the latest announcements, and reads them at once when this store has committed."""
+        with self._connection(write=False) as db:
+            ((last,),) = db.execute("SELECT coalesce(max(id), 0) FROM announcements").fetchall()
+            yield None
+            while True:
+                committed.wait(_LISTEN_SECONDS)
+                committed.clear()
+                rows = db.execute("SELECT id, topic FROM announcements WHERE id > ? ORDER BY id", (last,)).fetchall()
+                yield None if rows and rows[0][0] > last + 1 else [topic for _, topic in rows]
+                last = rows[-1][0] if rows else last
 
     def _interrupt_erasure(self) -> None:
         with suppress(OSError):

@@ -1,6 +1,7 @@
 """The queries of the SQLite store."""
 
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -133,6 +134,14 @@ class SqliteReader:
     def document(self, family: str, name: str) -> bytes | None:
         data = self._value("SELECT data FROM documents WHERE family = ? AND name = ?", family, name)
         return None if data is None else self._unpack(data)
+
+    def documents(self, family: str, prefix: str) -> dict[str, bytes]:
+        query = "SELECT name, data FROM documents WHERE family = ? AND name >= ? AND name < ? || x'ff' ORDER BY name"
+        return {name: self._unpack(data) for name, data in self._rows(query, family, prefix, prefix)}
+
+    def leases(self, prefix: str) -> dict[str, str]:
+        query = "SELECT name, holder FROM leases WHERE name >= ? AND name < ? || x'ff' AND expires > ? ORDER BY name"
+        return dict(self._rows(query, prefix, prefix, time.time()))
 
     def problems(self) -> list[str]:
         found = [line for (line,) in self._rows("PRAGMA integrity_check(10)") if line != "ok"]

@@ -58,6 +58,9 @@ STEPS: Sequence[Sequence[str | Callable[[sqlite3.Connection, str], None]]] = (
         "CREATE TABLE copied_folders (name TEXT NOT NULL)",
         """CREATE TABLE documents (
             family TEXT, name TEXT, session TEXT, data BLOB NOT NULL, PRIMARY KEY (family, name))""",
+        "CREATE TABLE leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, expires REAL NOT NULL) WITHOUT ROWID",
+        "CREATE INDEX leases_by_expiry ON leases (expires)",
+        "CREATE TABLE announcements (id INTEGER PRIMARY KEY, topic TEXT NOT NULL)",
         _copy_version_1,
         *(f"DROP TABLE old_{table}" for table in _REBUILT),
     ),

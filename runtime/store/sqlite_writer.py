@@ -1,6 +1,7 @@
 """The writes of the SQLite store."""
 
 import sqlite3
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -11,6 +12,8 @@ from lorelaw.runtime.store.interface import Conflict
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Reply, Save, Session, Snapshot
 from lorelaw.runtime.store.sqlite_errors import error_code
 from lorelaw.runtime.store.sqlite_reader import ENTRY_BITS, SqliteReader, term_range
+
+_ANNOUNCEMENTS_KEPT = 1024
 
 
 class SqliteWriter(SqliteReader):
@@ -52,6 +55,7 @@ class SqliteWriter(SqliteReader):
             self._rows(
                 "UPDATE sessions SET game = ?, updated = ?, head = ?, data = ? WHERE id = ?", *values, session.id
             )
+        self.announce(session.id)
 
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
         if snapshot.whole:
@@ -98,8 +102,20 @@ class SqliteWriter(SqliteReader):
         else:
             self._rows("REPLACE INTO documents VALUES (?, ?, ?, ?)", family, name, session, pack(data))
 
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
+        self._rows("DELETE FROM leases WHERE expires <= ?", now := time.time())
+        if self._value("SELECT holder FROM leases WHERE name = ?", name) not in (None, holder):
+            return False
+        self._rows("REPLACE INTO leases VALUES (?, ?, ?)", name, holder, now + seconds)
+        return True
+
+    def announce(self, topic: str) -> None:
+        if (number := self._insert("announcements (topic)", topic)) % _ANNOUNCEMENTS_KEPT == 0:
+            self._rows("DELETE FROM announcements WHERE id <= ?", number - _ANNOUNCEMENTS_KEPT)
+
     def delete_session(self, session: str) -> None:
         self._rows("DELETE FROM sessions WHERE id = ?", session)
+        self.announce(session)
 
     def schedule_erasure(self, family: str) -> None:
         self._insert("erasures (family)", family)

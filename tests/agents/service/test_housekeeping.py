@@ -15,7 +15,8 @@ from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.store.sqlite import SqliteStore
 from tests.agents.service.support import INN, Table, event, lorelaw, ok
 
-KEPT_WHEN_EMPTY = {"session_numbers", "sqlite_sequence", "search", "search_idx", "search_config", "search_data"}
+KEPT_WHEN_EMPTY = {"announcements", "session_numbers", "sqlite_sequence"}
+KEPT_WHEN_EMPTY |= {"search", "search_idx", "search_config", "search_data"}
 
 
 @pytest.fixture(autouse=True)

@@ -5,10 +5,11 @@ database that starts empty, as another process would open it.
 """
 
 import hashlib
+import queue
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 
 import pytest
@@ -51,6 +52,24 @@ def extend(writer, session, **fields):
 def log_ids(store, session):
     with store.read() as reader:
         return [number for number, _ in reader.history(session.head)]
+
+
+@contextmanager
+def hearing(store):
+    """Listens, and gives a function that returns the topics up to a given one. `None` stands for missed ones."""
+    heard = queue.SimpleQueue()
+
+    def until(last):
+        return [*iter(lambda: heard.get(timeout=30), last), last]
+
+    with store.listen(lambda topics: [heard.put(topic) for topic in topics or [None]]):
+        yield until
+
+
+def announce(store, *topics):
+    with store.write([]) as writer:
+        for topic in topics:
+            writer.announce(topic)
 
 
 class StoreContract:
@@ -273,6 +292,58 @@ class StoreContract:
                 [],
             )
             assert (reader.blob(stranger.game), reader.problems()) == (b"rules", [])
+
+    def test_documents_are_listed_by_prefix(self, store):
+        names = ["t", "t/", "t/%", "t/B", "t/a", "t/\U0010ffff", "t0"]
+        with store.write(["f"]) as writer:
+            for name in reversed(names):
+                writer.put_document("", name, name.encode())
+            writer.put_document("f", "t/other", b"")
+        with store.read() as reader:
+            assert list(reader.documents("", "t/").items()) == [(name, name.encode()) for name in names[1:-1]]
+            assert (list(reader.documents("", "t/%")), list(reader.documents("", ""))) == (["t/%"], names)
+
+    def test_a_lease_has_one_holder_until_it_is_released_or_expires(self, store, other):
+        def lease(database, *terms):
+            with database.write([]) as writer:
+                return writer.lease(*terms)
+
+        assert [lease(store, "a/1", "ann", 600), lease(other, "a/1", "bo", 600)] == [True, False]
+        assert [lease(other, "a/1", "bo", 0), lease(other, "a/1", "ann", 600)] == [False, True]
+        assert [lease(store, "b/1", "ann", 600), lease(store, "a/2", "ann", 1e-6)] == [True, True]
+        with other.read() as reader:
+            assert reader.leases("a/") == {"a/1": "ann"}
+        assert [lease(store, "a/1", "ann", 0), lease(other, "a/1", "bo", 9), lease(other, "a/2", "bo", 9)] == [True] * 3
+        with ThreadPoolExecutor(4) as pool:
+            assert sum(pool.map(lease, [store, other] * 4, "c" * 8, "abcdefgh", [600] * 8)) == 1
+
+    def test_listeners_hear_what_any_process_commits_and_nothing_else(self, store, other):
+        announce(store, "before")
+        with hearing(store) as until, hearing(other) as until_there:
+            session = begin(store)
+            assert until(session.id) == until_there(session.id) == [session.id]
+            with suppress(KeyError), other.write(["f"]) as writer:
+                writer.announce("rolled back")
+                raise KeyError
+            with other.write(["f"]) as writer:
+                writer.delete_session(session.id)
+                writer.announce(odd := "\0'\\" + "😀" * 997)
+            assert until(odd) == until_there(odd) == [session.id, odd]
+
+    def test_a_listener_reads_what_it_was_told_of_and_outlives_its_own_failure(self, store, other, caplog):
+        session, seen = begin(store), queue.SimpleQueue()
+
+        def read(topics):
+            with store.read() as reader:
+                seen.put(reader.session(topics[0]))
+            raise KeyError
+
+        with store.listen(read):
+            for database in (store, other, store):
+                with database.write(["f"]) as writer:
+                    session = extend(writer, session)
+                assert seen.get(timeout=30) == session
+        assert len(caplog.records) == 3
 
     def test_a_closed_store_opens_again(self, store):
         session = begin(store)

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from lorelaw import LorelawError
-from lorelaw.runtime.store import sqlite_erasure
+from lorelaw.runtime.store import sqlite_erasure, sqlite_writer
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.store.writer_queue import WriterQueue
-from tests.runtime.store.contract import StoreContract, begin, extend, log_ids
+from tests.runtime.store.contract import StoreContract, announce, begin, extend, hearing, log_ids
 
 
 @pytest.fixture
@@ -67,6 +67,14 @@ class TestSqlite(StoreContract):
                 writer.schedule_erasure(word[0])
             store.erase()
             assert [it for it in words if it.encode() in Path(store.path).read_bytes()] == words[deleted:]
+
+    def test_a_listener_that_falls_behind_the_announcements_kept_is_told_so(self, store, other, monkeypatch):
+        monkeypatch.setattr(sqlite_writer, "_ANNOUNCEMENTS_KEPT", 2)
+        with hearing(store) as until:
+            announce(other, *"abcde")
+            assert until(None) == [None]
+            announce(other, "f")
+            assert until("f") == ["f"]
 
     def test_a_writer_that_only_fills_a_cache_gives_up(self, store):
         begin(store)
