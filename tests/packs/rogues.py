@@ -48,6 +48,17 @@ ROGUES = [
         "results_leave_npcs_alone",
         "event throw_out(who: Person, to: Place) by player { require_npc(who) relocate(who, to) }",
     ),
+    Rogue(
+        "agency economy",
+        "npc_losses_call_for_an_answer",
+        "extend event spend(also: Purse? = none) { if also != none { pay_out(also, none, 1) } }",
+    ),
+    Rogue("agency economy", "answers_stay_owed", "event hush(who: Person) by gm { answer_owed_by(who) = false }"),
+    Rogue(
+        "agency economy",
+        "npcs_have_a_part_in_their_losses",
+        "on turn_end { for who in Person { had_own_say(who) = false } }",
+    ),
     Rogue("agency economy", "people_pay_for_themselves", "event toll(purse: Purse) by gm { pay_out(purse, none, 1) }"),
     Rogue(
         "agency economy",

@@ -27,6 +27,10 @@
   "尝试必须得到回应。请为 {attempted} 加上 `respond`。"
 "A continue turn changes something visible. Add `act` or `happen`, or use `mode: wait`.":
   "继续回合必须带来看得见的变化。请加上 `act` 或 `happen`，或改用 `mode: wait`。"
+"{unheard_in_scene()} loses most of a purse without agreeing. Add their `respond` or `act`, or first let them lose a contest.":
+  "{unheard_in_scene()} 没有同意，却失去了钱袋里的大半。请加上此人的 `respond` 或 `act`，或先让此人输掉一次对抗。"
+"{unheard_anywhere()} is in no scene, and has not agreed to this loss. Add `decide_from_afar`, or `enter` and `respond`. A theft takes a contest in the turn before.":
+  "{unheard_anywhere()} 不在场，也没有同意这笔损失。请加上 `decide_from_afar`，或 `enter` 和 `respond`。偷窃需要在上一回合先赢得一次对抗。"
 "{who} only seems to go along. They mean to: {true_intent(who)}":
   "{who} 只是表面配合，真正的打算是：{true_intent(who)}"
 "{who} takes no significant action for {resting_until(who) - turns_played} more turns.":
