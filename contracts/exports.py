@@ -8,7 +8,7 @@ from lorelaw.contracts.validation import Count, Lean, Name, Whole
 
 FORMAT = "lorelaw-export"
 FORMAT_VERSION = 2
-"""Version 2 adds notes to the log and deltas to `games`, so one set of models reads both versions."""
+"""Version 2 adds the story, notes in the log and deltas in `games`, so one set of models reads both versions."""
 
 Delta = list[str | Annotated[list[Count], Field(min_length=2, max_length=2)]]
 """A text in pieces. Each is new text, or the start and the end of a range of characters in the previous text."""
@@ -48,6 +48,15 @@ class Meta(Lean):
     held_back: bool = Field(default=False, description="Its order is unknown, so it is never applied again.")
 
 
+class Exchange(Lean):
+    """What one player said in an entry of the log, and what was narrated to them."""
+
+    entry: Count = Field(description="The entry's position in `log`, counting from 1. The opening is 0.")
+    seat: Name
+    said: str = ""
+    narration: str | None = None
+
+
 class Content(Lean):
     """What the checksum covers."""
 
@@ -62,6 +71,7 @@ class Content(Lean):
     about: dict[str, JsonValue]
     start: dict[str, JsonValue] = Field(description="The starting world.")
     log: list[Annotated[Played | Migrated, Field(discriminator="kind")]]
+    story: list[Exchange] = Field(default=[], description="What was said and narrated.")
     family: Name = Field(description="What the session shares with its forks and with the imports of any of them.")
     metas: list[Meta] = Field(description="Every meta event that the family had been sent, in order.")
 

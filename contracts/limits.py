@@ -7,5 +7,8 @@ MAX_SLOT_NAME = 100
 MAX_EXPORT_BYTES = 64 * 2**20
 MAX_EXPORTED_GAME_BYTES = 256 * 2**20
 """Of all the versions of the game in one export, once their deltas are expanded."""
+MAX_STORY_TEXT = 8000
+"""Characters in a player's words or one reader's narration."""
+RECAP_BYTES = 6000
 PAGE = 50
 CONTEXT_BYTES = {"brief": 4000, "full": 24000}

@@ -110,7 +110,14 @@ class GameMasterNotes(_Documented, total=False):
     """A safe word changed nothing, because it named an entity that does not exist."""
 
 
-class LogEntry(_EntryReport, GameMasterNotes):
+class Story(_Documented, total=False):
+    """What was said and told in one entry. A player reads their own texts, and the game master everyone's by id."""
+
+    said: str | Mapping[str, str]
+    narration: str | Mapping[str, str]
+
+
+class LogEntry(_EntryReport, GameMasterNotes, Story):
     """One entry of the log, as one participant knows it. Empty parts are left out."""
 
     revision: NotRequired[int]
@@ -237,7 +244,20 @@ class SentSince(_Documented):
     why: str
 
 
-class SafeWordRemarks(_Documented, total=False):
+class NotKept(_Documented):
+    """Words or narration that a commit did not store."""
+
+    path: str
+    why: str
+
+
+class StoryRemarks(_Documented, total=False):
+    """What a reply adds about the story that came with its request."""
+
+    not_kept: Sequence[NotKept]
+
+
+class SafeWordRemarks(StoryRemarks, total=False):
     """What a reply adds about a safe word."""
 
     replaced: Object
@@ -308,7 +328,13 @@ class ViewReply(Heading, _As):
     view: View
 
 
-class LogReply(Heading, _As, Paged):
+class LogOpening(_Documented, total=False):
+    """On the last page of a log: how the start was narrated."""
+
+    opening: Story
+
+
+class LogReply(Heading, _As, Paged, LogOpening):
     """A page of one participant's log, oldest entry first."""
 
     entries: Sequence[LogEntry]
@@ -362,6 +388,14 @@ class RecallReply(Heading, _As, Counted):
     """The entries of the log that match, best first."""
 
     results: Sequence[LogEntry]
+
+
+class RecapReply(Heading, _As):
+    """The story so far, oldest turn first: a line for each turn, and for the last three what was said and told."""
+
+    recap: Lines
+    more: bool
+    """Whether earlier turns did not fit. `recall` finds them."""
 
 
 class Finding(_Documented):

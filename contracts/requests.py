@@ -10,6 +10,7 @@ from lorelaw.contracts.validation import Count, Flag, Lean, Name, Page, Unquoted
 Object = Annotated[dict[str, JsonValue], Unquoted]
 Names = Annotated[list[Name], Unquoted]
 Query = Annotated[str, Field(max_length=MAX_QUERY)]
+Story = str | dict[str, str | None] | None
 Slot = Annotated[Name, Field(max_length=MAX_SLOT_NAME)]
 
 
@@ -54,6 +55,10 @@ class Turn(Lean):
     summary: str | None = Field(
         default=None, description="What happened, for the game master's own memory. No player ever sees it."
     )
+    said: Story = Field(default=None, description="The player's own words, or each player's by id.")
+    narration: Story = Field(
+        default=None, description="The turn as told to every player, or to each by id. Not for a turn that rolls dice."
+    )
     reason: str | None = Field(default=None, description="Why an admin makes this repair.")
 
 
@@ -77,6 +82,13 @@ class Commit(_OnSession, _Worded, Retried):
     )
     summary: str | None = Field(
         default=None, description="Beside `events`: what happened, for the game master's own memory."
+    )
+    said: Story = Field(default=None, description="The player's own words, or each player's by id.")
+    narration: Story = Field(
+        default=None, description="The turn as told to every player, or to each by id. Not for a turn that rolls dice."
+    )
+    last_narration: Story = Field(
+        default=None, description="What was told after the previous commit. It may be sent without a turn."
     )
     replaces_turn: Count | Flag | None = Field(
         default=None, description="The number of the last turn, or true, to take it back first."
@@ -159,6 +171,10 @@ class Recall(_Seen, _Worded):
 
     query: Annotated[Query, Field(min_length=1)] = Field(description="Words to look for.")
     page: Page = Field(default=1, description="Page 1 holds the best matches.")
+
+
+class Recap(_Seen, _Worded):
+    """Tells the story so far."""
 
 
 class Screen(_Seen):

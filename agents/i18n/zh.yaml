@@ -24,6 +24,9 @@ service:
     "这是一次重试；该安全词此前已被解除，因此已重新生效。"
   "It is stored, but you see nothing by that name, so it may not have worked. Stop play until you are sure.":
     "已保存，但你的视野中没有这个名字，因此它可能没有生效。确认之前请先停止游戏。"
+  "Turn {number}: {what}": "第 {number} 回合：{what}"
+  "{name} said: {text}": "{name}说：{text}"
+  "Told to {name}: {text}": "向{name}讲述：{text}"
   "Turn {number} was taken back.": "第 {number} 回合已被撤销。"
   "Turn {number} was taken back and played differently.": "第 {number} 回合已被撤销并重新进行。"
   "A save of this game was loaded, at turn {number}.": "有人读取了本局第 {number} 回合的存档。"

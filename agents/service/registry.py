@@ -72,6 +72,8 @@ _ROWS = (
             roles=EVERYONE, arguments=("session", "query"), tool="search"),
     Command("recall", "Search past turns.", "search:recall", "Recall", "RecallReply",
             roles=EVERYONE, arguments=("session", "query"), tool="search"),
+    Command("recap", "Read the story so far, to resume it.", "recap:recap", "Recap", "RecapReply",
+            roles=EVERYONE, tool="search"),
     Command("screen", "Check narration for secrets and leaked mechanics.", "screen:screen", "Screen", "ScreenReply",
             tool="screen"),
     Command("save", "Save a session in a slot.", "saves:save", "Save", "SaveReply",

@@ -40,7 +40,7 @@ class Role(NamedTuple):
 
     def require(self, command: str) -> None:
         if not self.may_use(command):
-            hint = "Players and narrators have view, log, context, status, lookup, recall and guide."
+            hint = "Players and narrators have view, log, context, status, lookup, recall, recap and guide."
             hint = hint if self.viewer else "If the players ask for it, the host can do it."
             raise self.forbidden(f"use `{command}`", hint=hint)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Self
 from lorelaw.agents.service.registry import COMMANDS, Command
 from lorelaw.agents.service.roles import role_of_process
 from lorelaw.agents.service.sessions.cache import RequestContext, SessionCache
+from lorelaw.agents.service.story.request import is_about_story
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
@@ -134,6 +135,7 @@ class Service:
     status = _method("status")
     lookup = _method("lookup")
     recall = _method("recall")
+    recap = _method("recap")
     screen = _method("screen")
     save = _method("save")
     load = _method("load")
@@ -171,7 +173,10 @@ def _checked(request: Json, known: Sequence[Detail]) -> tuple[Mapping[str, Json]
         )
     problems = list(dict.fromkeys([*known, *check_json(request)]))
     try:
-        size = len(_ENCODER.encode(request).encode())
+        # A commit decides what a damaged text in its story means, since that must not block a safe word.
+        size = len(
+            _ENCODER.encode(request).encode(errors="replace" if all(map(is_about_story, problems)) else "strict")
+        )
     except (TypeError, ValueError):  # It is not JSON at all, as `problems` says.
         raise invalid("The request", problems) from None
     if size > MAX_REQUEST_BYTES:

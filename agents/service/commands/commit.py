@@ -19,6 +19,8 @@ from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
 from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
+from lorelaw.agents.service.story.recording import StoryRecorder
+from lorelaw.agents.service.story.request import TurnStory
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.dice import Choice, Dice, Draw, Handful
@@ -42,7 +44,7 @@ def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]
     request, proposed = repair(raw, problems), None
     try:
         with _opened(call, request, problems, preview=False) as (live, proposed, words):
-            return _commit(call, live, proposed, words)
+            return (_commit if proposed.turns else _narrate)(call, live, proposed, words)
     except LorelawError as error:
         if proposed and not proposed.safe_word:
             raise
@@ -64,6 +66,7 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
             watcher = draft.watcher() or Watcher(live.program, claims=())
             try:
                 turns.append(describe(_play(call, draft, sent, watcher), GM))
+                StoryRecorder(call, safe_word=proposed.safe_word).add_turn(draft, sent)
             except _RollReached as rolls:
                 before, steps = draft.state, tuple(watcher.steps)
                 draft.state = steps[-1].after if steps else before
@@ -165,6 +168,15 @@ def _errors_for_caller(call: RequestContext, words: Translator) -> Iterator[None
         raise words.error(for_player(error) if call.role.viewer else error) from None
 
 
+def _narrate(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
+    """Stores the last turn's narration, and plays nothing."""
+    require_revision(call, live, proposed.revision, words)
+    story = StoryRecorder(call)
+    story.add_last(live, proposed.last_narration)
+    opener, closer = next_turn(call, live, words)
+    return {**opener, "turns": [], **story.remarks(), "receipt": [], **closer}
+
+
 def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
     body: list[Json] = [[as_meant(live.program, sent.turn), sent.summary, sent.reason] for sent in proposed.turns]
     # A retry may carry a newer revision. But a safe word at another revision is a new request to stop.
@@ -184,12 +196,15 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         refuse_if_stopped(call, live)
     draft = Draft(call.session_cache, live)
     undone = _replace_turn(call, draft, proposed)
+    story = StoryRecorder(call)
+    story.add_last(live, proposed.last_narration)
     moments: list[LogEntryWithStates] = []
     waiting = list(_split_meta_events(proposed))
     rolled_in: str | None = None
     while waiting and rolled_in in (None, waiting[0].path):
         sent = waiting.pop(0)
         moments.append(_play(call, draft, sent))
+        story.add_turn(draft, sent)
         if any(rule in live.program.events for rule, _, _ in moments[-1].entry.rolls):
             rolled_in = sent.path
     live = draft.keep()
@@ -200,6 +215,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         **undone,
         "turns": [describe(moment, who) for moment in moments],
         "unplayed": {"turns": list(dict.fromkeys(sent.path for sent in waiting)), "why": words.phrase(_ROLLED)},
+        **story.remarks(),
         "receipt": [line for moment in moments for line in receipt(moment, shown, words)],
         **closer,
     }
@@ -216,6 +232,10 @@ def _say_safe_word(
     call.session_cache.current.priority = "urgent"
     draft = Draft(call.session_cache, live)
     moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
+    story = StoryRecorder(call, proposed.unread, safe_word=True)
+    story.add_last(live, proposed.last_narration)
+    story.add_turn(draft, proposed.turns[0])
+    remarks.update(story.remarks())
     live = draft.keep()
     if (failed := spread_safe_words(call, live.session, draft.metas)) and call.role.viewer is None:
         remarks["not_applied_in"] = failed
@@ -239,7 +259,8 @@ def _split_meta_events(proposed: Proposed) -> Iterator[Sent]:
         if sent.turn.nature != "meta" or len(sent.turn.proposals) == 1:
             yield sent
         else:
-            yield from (sent._replace(turn=sent.turn._replace(proposals=(one,))) for one in sent.turn.proposals)
+            *others, last = (sent._replace(turn=sent.turn._replace(proposals=(it,))) for it in sent.turn.proposals)
+            yield from (*(one._replace(story=TurnStory()) for one in others), last)
 
 
 def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> LogEntryWithStates:

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.draft import Sent
+from lorelaw.agents.service.story import request as story
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import plain
@@ -38,10 +39,13 @@ class Proposed(NamedTuple):
     turns: list[Sent]
     replaces_turn: int
     """The turn to take back first. `True` is the last one, whatever its number."""
+    last_narration: tuple[story.Passage, ...] = ()
+    unread: tuple[Detail, ...] = ()
+    """What is wrong with the story that came with a safe word, and was left out."""
 
     @property
     def safe_word(self) -> bool:
-        return self.turns[0].turn.unblockable
+        return bool(self.turns) and self.turns[0].turn.unblockable
 
 
 def needs_no_repair(request: Mapping[str, Json]) -> bool:
@@ -94,7 +98,9 @@ def read_commit(
     """Validates a repaired request. It reports every problem with the shape, or else what the role may not send."""
     turns: list[Sent] = []
     forbidden: list[LorelawError] = []
-    entries = _entries(request, problems)
+    alone = not preview and story.is_narration_alone(program, request)
+    entries = [] if alone else _entries(request, problems)
+    last = story.read_last(role, request, problems) if alone or request.get("turns") is not None else ()
     for path, raw in entries:
         try:
             turns.append(_sent(program, role, raw, path, request.get("reason"), problems))
@@ -112,12 +118,16 @@ def read_commit(
             f"`{safe_words[0].turn.proposals[0].event.name}` is never refused, so it goes in a request of its own."
         )
         problems.append(Detail(safe_words[0].path, message, "Send it alone, at once."))
+    unread = tuple(filter(story.is_about_story, problems)) if safe_words else ()
+    if unread:
+        problems[:] = [problem for problem in problems if problem not in unread]
+        turns, last = [sent._replace(story=story.TurnStory()) for sent in turns], ()
     if safe_words:  # A safe word needs none of these fields, so an invalid one must not block it.
         has_text = any(plain(param.type) == ir.TEXT for param in safe_words[0].turn.proposals[0].event.params)
         needless = ("request_id", "revision", "language", *([] if has_text else ["encoding_check"]))
         problems[:] = [problem for problem in problems if problem.path not in needless]
     elif not preview:
-        _require_id_and_revision(request, problems)
+        _require_id_and_revision({"request_id": "unused", **request} if alone else request, problems)
     if problems:
         raise invalid("The request", problems)
     role.require("commit")
@@ -125,9 +135,10 @@ def read_commit(
         raise forbidden[0]
     if role.viewer is not None:
         _require_one_event(role, turns, replaces)
-    return Proposed(
-        cast(str | None, request.get("request_id")), cast(int | None, request.get("revision")), turns, replaces
-    )
+    last = last or (turns[0].story.last_narration if turns else ())
+    request_id, revision = cast(str | None, request.get("request_id")), cast(int | None, request.get("revision"))
+    # Narration of a turn that is being replaced goes with that turn.
+    return Proposed(request_id, revision, turns, replaces, () if replaces else last, unread)
 
 
 def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[str, Json]]:
@@ -135,7 +146,9 @@ def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[
     if request.get("turns") is None:
         return [("", {key: value for key, value in request.items() if key not in _FIELDS or key in _OF_A_TURN})]
     for key, value in request.items():
-        if key not in _FIELDS:
+        if key in story.OF_A_TURN and value is not None:
+            problems.append(Detail(key, f"`{key}` cannot stand beside `turns`.", "Move it into an entry of `turns`."))
+        elif key not in (*_FIELDS, *story.OF_A_TURN, story.LAST):
             hint = nearest(key, list(_FIELDS), "fields") + " A turn's own fields go inside `turns`."
             problems.append(Detail(join("", key), f"A request has no field `{printable(key)}`.", hint))
         elif key in ("events", "summary") and value is not None:
@@ -161,6 +174,8 @@ def _sent(program: Program, role: Role, raw: Json, path: str, shared_reason: Jso
     beside = [key for key in said if key not in program.envelope or role.name == "admin"]
     # In the short form, a misspelt key is as likely to be the request's as the turn's.
     beside += [key for key in _FIELDS if not path and key not in (*_OF_A_TURN, *program.envelope)]
+    beside += story.own_fields(program)
+    told = story.read_turn_story(program, role, fields, path, problems)
     turn = read_turn(program, raw, path, senders=role.sends, actor=role.viewer, beside=beside)
     summary, reason = (str(value or "") for value in said.values())
     if role.name == "admin" and not turn.proposals:
@@ -168,7 +183,7 @@ def _sent(program: Program, role: Role, raw: Json, path: str, shared_reason: Jso
     if role.name == "admin" and not reason.strip():
         hint = "Add `reason`: a sentence on why this repair is needed. It is logged."
         problems.append(Detail(join(path, "reason"), "A repair needs a `reason`.", hint))
-    return Sent(turn, str(role), summary, reason, path)
+    return Sent(turn, str(role), summary, reason, path, told)
 
 
 def _require_id_and_revision(request: Mapping[str, Json], problems: list[Detail]) -> None:

@@ -39,7 +39,7 @@ from lorelaw.runtime.io import files
 from lorelaw.runtime.io.data_dir import make_directory, write_atomically
 from lorelaw.runtime.io.json_input import parse_json
 from lorelaw.runtime.proposals import read_turn
-from lorelaw.runtime.store.records import Entry, Meta
+from lorelaw.runtime.store.records import Entry, Exchange, Meta
 from lorelaw.runtime.values import quoted
 from lorelaw.runtime.worlds import dump_world, start_world
 
@@ -205,6 +205,12 @@ def _merge_meta_events(
 
 
 def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBundle], *, uncorrected: bool) -> None:
+    story: dict[int, list[Exchange]] = {}
+    for it in content.story:
+        story.setdefault(it.entry, []).append(Exchange(it.seat, it.said, narration=it.narration))
+    if max(story, default=0) > len(content.log):
+        raise LorelawError("INVALID_INPUT", "The export has words or narration for an entry that its log lacks.")
+    draft.add_exchanges(story.get(0, ()))
     unused: Counter[int | None] = Counter(meta.number for meta in content.metas)
     for number, entry in enumerate(content.log):
         draft.project()
@@ -224,6 +230,7 @@ def _fold(draft: Draft, content: exports.Content, later_games: Iterator[LoadedBu
             unused[entry.meta] -= 1
             draft.uncorrected = uncorrected and _from_first_release(draft.game)
             draft.play(Sent(turn, entry.role, entry.summary, entry.reason), number=entry.meta)
+            draft.add_exchanges(story.get(number + 1, ()))
             if [result for _, _, result in draft.entries[-1].rolls] != entry.rolls:
                 raise LorelawError("INVALID_INPUT", "Its rolls are not those of the dice.")
 
@@ -254,6 +261,11 @@ def _content(call: RequestContext, live: OpenSession, entries: Sequence[Entry]) 
         about=about_of(call, live).model_dump(exclude_defaults=True),
         start=dump_world(program, program.blank.decode(store.blob(first.state))),
         log=[_exported(entry) for entry in log],
+        story=[
+            exports.Exchange.model_construct(entry=position, seat=it.seat, said=it.words, narration=it.narration)
+            for position, number in enumerate([number for number, _ in store.history(session.head)][::-1])
+            for it in store.exchanges(number)
+        ],
         family=session.family,
         metas=[_filed(meta) for meta in store.metas(session.family, 0)],
     )

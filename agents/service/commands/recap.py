@@ -26,9 +26,8 @@ def recap(call: RequestContext, request: requests.Recap) -> replies.RecapReply:
         shown = set(islice(table.entries(), _MOST_ENTRIES))
         numbers = list(islice(feed.entries(), _MOST_ENTRIES + 1))
         room, more, told = RECAP_BYTES, len(numbers) > _MOST_ENTRIES, list[list[str]]()
-        for number in numbers[:_MOST_ENTRIES]:
-            entry, receipt = feed.read(number), table.read(number).get("receipt", ()) if number in shown else ()
-            lines = list(_lines(live, who, entry, " ".join(receipt), words, full=len(told) < _IN_FULL))
+        for entry, receipt in _entries(feed, table, numbers[:_MOST_ENTRIES], shown):
+            lines = list(_lines(live, who, entry, receipt, words, full=len(told) < _IN_FULL))
             while not told and _size(lines) > room:
                 lines.pop()
             if (room := room - _size(lines)) < 0:
@@ -36,6 +35,13 @@ def recap(call: RequestContext, request: requests.Recap) -> replies.RecapReply:
                 break
             told += [lines] if lines else []
         return {**live.heading(), "as": who, "recap": [it for lines in told[::-1] for it in lines], "more": more}
+
+
+def _entries(feed: Feed, table: Feed, numbers: list[int], shown: set[int]) -> Iterator[tuple[replies.LogEntry, str]]:
+    """Each entry with its receipt, and then the opening."""
+    for number in numbers:
+        yield feed.read(number), " ".join(table.read(number).get("receipt", ()) if number in shown else ())
+    yield {"turn": 0, **feed.opening()}, ""
 
 
 def _lines(
@@ -55,7 +61,9 @@ def _lines(
             yield words.phrase("Told to {name}: {text}", name=name, text=_shortened(text))
 
 
-def _by_readers(live: OpenSession, who: str, texts: str | Mapping[str, str] | None, words: Translator) -> dict[str, str]:
+def _by_readers(
+    live: OpenSession, who: str, texts: str | Mapping[str, str] | None, words: Translator
+) -> dict[str, str]:
     """Each distinct text, under the names of its readers."""
     viewer, sight, readers = live.program.rules.viewer, live.sight(who), dict[str, list[str]]()
     for seat, text in ({who: texts} if isinstance(texts, str) else texts or {}).items():

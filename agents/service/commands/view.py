@@ -7,6 +7,7 @@ from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.context import build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, label, place_in_words, worded
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
 from lorelaw.contracts import replies, requests
@@ -34,12 +35,14 @@ def log(call: RequestContext, request: requests.Log) -> replies.LogReply:
         who = call.reader(live, request.who)
         feed, start = Feed(call.session_cache, live, who, request.language), (request.page - 1) * PAGE
         found = list(islice(feed.entries(), start, start + PAGE + 1))
+        opening: replies.LogOpening = {"opening": feed.opening()}
         return {
             **live.heading(),
             "as": who,
             "page": request.page,
             "more": len(found) > PAGE,
             "entries": [feed.read(entry) for entry in reversed(found[:PAGE])],
+            **without_empty(opening),
         }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from lorelaw.agents.service.sessions.cache import RequestContext
+from lorelaw.agents.service.story.storage import put_exchanges
 from lorelaw.runtime.store.interface import Reader, Store
 from lorelaw.runtime.store.records import Exchange, Session
 
@@ -22,7 +23,7 @@ class Archive:
             entry = _turns(store, store.session(self._session), [revision]).get(revision)
         if entry:
             with self._database.write([self.family]) as writer:
-                writer.put_exchange(entry, exchange)
+                put_exchanges(writer, self.family, entry, [exchange])
 
     def exchanges(self, revisions: Collection[int]) -> dict[int, list[Exchange]]:
         """Every seat's exchanges in the turns that made `revisions`."""

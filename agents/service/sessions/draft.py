@@ -18,6 +18,7 @@ from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, 
 from lorelaw.agents.service.sessions.projections import project_for_all
 from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.agents.service.sessions.writing import Changes, defer_changes, write_ahead
+from lorelaw.agents.service.story.request import TurnStory
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir import Scalar
@@ -27,7 +28,7 @@ from lorelaw.runtime.dice import Choice, Dice, Draw, Handful, SeededDice
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Turn, read_turn
 from lorelaw.runtime.state import State
-from lorelaw.runtime.store.records import Entry, Meta, Projection, Told
+from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Told
 from lorelaw.runtime.turns import Played, play_turn
 from lorelaw.runtime.visibility.views import GM, Sight, players
 
@@ -47,6 +48,7 @@ class Sent(NamedTuple):
     summary: str = ""
     reason: str = ""
     path: str = ""
+    story: TurnStory = TurnStory()
 
 
 class _MetaDice(NamedTuple):
@@ -86,6 +88,7 @@ class Draft:
         """The meta events that this draft sends for the first time."""
         self.uncorrected = False
         """Whether to play as the first release did, which is only for following a log that it recorded."""
+        self._exchanges: dict[int, list[Exchange]] = {}
         self._wholes: dict[int, tuple[bytes, bytes]] = {}
         self._unprojected: dict[int, LogEntryWithStates] = {}
         self._projections: dict[str, dict[int, Projection]] = {}
@@ -185,6 +188,10 @@ class Draft:
         session, content = self.session, msgspec.to_builtins(note)
         self._add(Entry("meta", session.game, session.revision, session.turn, "lorelaw", content), self.state)
 
+    def add_exchanges(self, exchanges: Iterable[Exchange]) -> None:
+        """Stores what was said and narrated with the last entry."""
+        self._exchanges[len(self.entries) - 1] = list(exchanges)
+
     def pop(self) -> Entry:
         """Removes the last entry, and leaves the state as it is."""
         del self._unprojected[len(self.entries) - 1]
@@ -272,7 +279,7 @@ class Draft:
 
     def _changes(self) -> Changes:
         self.project()
-        return Changes(self.entries, self._wholes, self.metas, self._projections)
+        return Changes(self.entries, self._wholes, self.metas, self._projections, self._exchanges)
 
     def _add(self, entry: Entry, before: State | None) -> None:
         """Logs an entry that led to the current state."""

@@ -26,6 +26,8 @@ from lorelaw.agents.service.sessions.projections import (
     search_terms,
 )
 from lorelaw.agents.service.sessions.writing import BATCH
+from lorelaw.agents.service.story.reading import StoryReader
+from lorelaw.agents.service.story.storage import put_exchanges
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.limits import PAGE
 from lorelaw.runtime.store.interface import UNINDEXED
@@ -47,10 +49,23 @@ class Feed:
         self._language = opened.words(language).language
         self._key = (opened.session.family, feed_name(who, self._language))
         self._computed: dict[int, Projection] = {}
+        self._story = StoryReader(session_cache, opened, who)
+        self._start = 0
+        self._unchanged: set[int] = set()
+        """The entries met so far in which nothing changed for the participant. They may still have narration."""
         session_cache.current.after_commit.append(self._store_computed)
 
     def entries(self) -> Iterator[int]:
-        """The ids of the entries in which something happened for the participant, latest first."""
+        """The ids of the entries in which something happened for the participant or was told to them, latest first."""
+        for number in self._since_joining():
+            if number not in self._unchanged or (self._story.of(number) and number != self._start):
+                yield number
+
+    def opening(self) -> replies.Story:
+        """How the start was narrated to the participant. It is empty until `entries` has been read to its end."""
+        return self._story.of(self._start) if self._start else {}
+
+    def _since_joining(self) -> Iterator[int]:
         with_states = self._session_cache.history_with_states(self._opened)
         for number, status in self._session_cache.store.feed(*self._key, self._opened.session.head):
             if status == "missing":
@@ -59,31 +74,47 @@ class Feed:
                 shown, ends = found.data is not None, found.ends
             else:
                 shown, ends = status == "shown", status == "ends"
+            if not shown:
+                self._unchanged.add(number)
+            if ends and next(self._session_cache.store.history(number))[1].kind == "start":
+                self._start = number
+            yield number
             if ends:
                 return
-            if shown:
-                yield number
 
     def read(self, entry: int) -> replies.LogEntry:
-        """What the participant saw of one of `entries`."""
+        """What the participant saw of one of `entries`, with what they said and what was narrated to them."""
+        return {**self._projected(entry), **self._story.of(entry)}
+
+    def _projected(self, entry: int) -> replies.LogEntry:
+        store = self._session_cache.store
+        if entry in self._unchanged:
+            _, logged = next(store.history(entry))
+            turn: replies.LogEntry = {"turn": logged.turn}
+            return (
+                {"revision": logged.revision, **turn, "kind": logged.kind}
+                if self._who == GM
+                else {**turn, "receipt": []}
+            )
         data = self._computed[entry].data if entry in self._computed else None
-        found = msgspec.json.decode(data) if data else self._session_cache.store.projection(*self._key, entry)
-        return cast("replies.LogEntry", found)
+        return cast("replies.LogEntry", msgspec.json.decode(data) if data else store.projection(*self._key, entry))
 
     def search(self, text: str) -> list[int]:
         """The entries that match, best first and then latest first. A score depends on its own entry alone."""
-        store, entries = self._session_cache.store, list(self.entries())
+        store, entries = self._session_cache.store, list(self._since_joining())
         indexed, unindexed = set(store.feed_terms(*self._key)), dict[str, list[int]]()
         overlong = store.feed_matches(*self._key, indexed & {OVERLONG}).get(OVERLONG, ())
-        for number in {*self._computed, *overlong}.intersection(entries):
-            for term in search_terms(self.read(number)):
+        for number in {*self._computed, *overlong}.intersection(entries) - self._unchanged:
+            for term in search_terms(self._projected(number)):
                 unindexed.setdefault(term, []).append(number)
-        vocabulary = [term for term in indexed.union(unindexed) if not term.startswith((IN_SUMMARY, OVERLONG))]
+        told, story_postings = self._story.index()
+        vocabulary = [term for term in indexed.union(unindexed, told) if not term.startswith((IN_SUMMARY, OVERLONG))]
         matches = Query(text).matches(vocabulary)
         wanted = {mark + word for found in matches for word in found for mark in ("", IN_SUMMARY)}
         postings = store.feed_matches(*self._key, wanted & indexed)
-        for term in wanted.intersection(unindexed):
-            postings[term] = [*postings.get(term, ()), *unindexed[term]]
+        for more in (unindexed, story_postings(wanted)):
+            for term in wanted.intersection(more):
+                postings[term] = [*postings.get(term, ()), *more[term]]
         anywhere, in_summary = (_scores(matches, postings, mark) for mark in ("", IN_SUMMARY))
         found = (number for number in entries if number in anywhere)
         return sorted(found, key=lambda number: -(in_summary.get(number, 0.0) + anywhere[number]))
@@ -115,6 +146,8 @@ def finish_upgrade(session_cache: SessionCache) -> None:
                 with session_cache.database.write([family], "optional") as writer:
                     for name, projections in feeds.items():
                         writer.put_projections(family, name, projections)
+                    for entry in {entry for projections in feeds.values() for entry in projections}:
+                        put_exchanges(writer, family, entry, writer.exchanges(entry))
         with session_cache.database.write([], "optional") as writer:
             writer.put_document(*UNINDEXED, None)
 

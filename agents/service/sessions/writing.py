@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.sessions.cache import OpenSession, SessionCache, now
 from lorelaw.agents.service.sessions.snapshots import next_snapshot
+from lorelaw.agents.service.story.storage import put_exchanges
 from lorelaw.runtime.store.interface import Store, Writer
-from lorelaw.runtime.store.records import Entry, Meta, Projection, Session
+from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Session
 
 BATCH = 20
 """How many entries bulk work stores in one transaction. Another writer waits for at most one of these."""
@@ -26,6 +27,7 @@ class Changes(NamedTuple):
     metas: Sequence[Meta]
     projections: Mapping[str, Mapping[int, Projection]]
     """By feed."""
+    exchanges: Mapping[int, Sequence[Exchange]]
 
 
 def defer_changes(
@@ -84,6 +86,7 @@ def _append(
             entry = replace(entry, game=game, state=state)
         entries.append((head, entry))
         ids[position] = head = store.append(family, head or None, entry)
+        put_exchanges(store, family, head, changes.exchanges.get(position, ()))
     for feed, projections in changes.projections.items():
         store.put_projections(family, feed, {ids[it]: projections[it] for it in positions if it in projections})
     return replace(session, head=head, game=game), entries

@@ -33,7 +33,7 @@ class StoryReader:
         return self._read[entry]
 
     def index(self) -> tuple[set[str], Callable[[Collection[str]], dict[str, list[int]]]]:
-        """Every search term, and a function that gives the entries of some terms. Both cover all branches of the log."""
+        """Every search term, and a function that gives the entries of some terms. Both cover all branches."""
         store, family = self._session_cache.store, self._opened.session.family
         seats = {GM, PUBLIC, *self._session_cache.cast_so_far(self._opened)} if self._who == GM else {self._who}
         names = (index_name(seat, part) for seat in seats for part in PARTS)

@@ -35,10 +35,10 @@ _REWORD = "Leave that out, or give this reader a text of their own."
 class StoryRecorder:
     """The story of one commit. For a safe word it raises nothing, and reports what it could not keep."""
 
-    def __init__(self, call: RequestContext, *, safe_word: bool = False) -> None:
+    def __init__(self, call: RequestContext, unread: Iterable[Detail] = (), *, safe_word: bool = False) -> None:
         self._call = call
         self._safe_word = safe_word
-        self._not_kept: list[Detail] = []
+        self._not_kept = list(unread)
 
     def remarks(self) -> replies.StoryRemarks:
         lost = {it.path: it.message for it in reversed(self._not_kept)}
@@ -68,7 +68,7 @@ class StoryRecorder:
 
     def add_turn(self, draft: Draft, sent: Sent) -> None:
         """Stores the story of the turn that `draft` has just played. Raises if its narration would show a secret."""
-        if not any(sent.story):
+        if not (sent.story.said or sent.story.narration):
             return
         live, playing = draft.live, cast_of(draft.live)
         actors = list(dict.fromkeys(it.actor for it in sent.turn.proposals if it.actor)) or playing

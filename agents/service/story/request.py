@@ -31,21 +31,33 @@ class TurnStory(NamedTuple):
 
     said: tuple[Passage, ...] = ()
     narration: tuple[Passage, ...] = ()
+    last_narration: tuple[Passage, ...] = ()
 
 
 def own_fields(program: Program) -> list[str]:
-    """The fields of a turn that carry the story in this game."""
-    return [key for key in OF_A_TURN if key not in program.envelope]
+    """The fields that carry the story in this game."""
+    return [key for key in (*OF_A_TURN, LAST) if key not in program.envelope]
 
 
 def read_turn_story(
     program: Program, role: Role, fields: Mapping[str, Json], path: str, problems: list[Detail]
 ) -> TurnStory:
-    return TurnStory(**{key: _passages(role, fields, key, path, problems) for key in own_fields(program)})
+    own = {key: fields.get(key) for key in own_fields(program)}
+    if path not in ("", "turns[0]") and own.get(LAST) is not None:
+        message = f"`{LAST}` is about the turn before this request."
+        problems.append(Detail(join(path, LAST), message, "Give each turn of a batch its own `narration`."))
+    return TurnStory(*(_passages(role, own, key, path, problems) for key in (*OF_A_TURN, LAST)))
 
 
-def read_last(program: Program, role: Role, request: Mapping[str, Json], problems: list[Detail]) -> tuple[Passage, ...]:
-    return () if LAST in program.envelope else _passages(role, request, LAST, "", problems)
+def read_last(role: Role, request: Mapping[str, Json], problems: list[Detail]) -> tuple[Passage, ...]:
+    return _passages(role, request, LAST, "", problems)
+
+
+def is_narration_alone(program: Program, request: Mapping[str, Json]) -> bool:
+    """Whether a commit only stores the last turn's narration."""
+    given = {key for key, value in request.items() if value is not None}
+    beside = {"session", "request_id", "revision", "language", "encoding_check"}
+    return given - beside == {LAST} and LAST not in program.envelope
 
 
 def is_about_story(problem: Detail) -> bool:

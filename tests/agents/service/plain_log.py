@@ -11,11 +11,20 @@ def plain_log(service, session, who, language="en"):
     """Latest first."""
     found = []
     with service._call.session(session) as live:
-        for _, logged in service._call.session_cache.history_with_states(live):
+        for number, logged in service._call.session_cache.history_with_states(live):
             if logged.entry.kind == "start" or not has_view(logged.game.program, logged.after, who):
                 break
-            found += filter(None, [log_entry(logged, who, language)])
+            story = plain_story(service._call.session_cache.store.exchanges(number), who)
+            if (entry := log_entry(logged, who, language)) or story:
+                found.append({**(entry or {"turn": logged.entry.turn, "receipt": []}), **story})
     return json.loads(json.dumps(found))
+
+
+def plain_story(exchanges, who):
+    said = {it.seat: it.words for it in exchanges if it.words}
+    narration = {it.seat: it.narration for it in exchanges if it.narration}
+    parts = {"said": said, "narration": narration}
+    return {key: shown for key, texts in parts.items() if (shown := texts if who == "gm" else texts.get(who))}
 
 
 def plain_recall(log, query):

@@ -61,7 +61,7 @@ def requests_of(role, table, folder):
     yield "commit", own()
     yield "undo", {**on, "request_id": "u", "revision": table.revision}
     yield from (("context", {**on, "depth": depth}) for depth in ("brief", "full"))
-    yield from ((name, on) for name in ("view", "log", "lookup", "replay"))
+    yield from ((name, on) for name in ("view", "log", "lookup", "recap", "replay"))
     yield "status", {**on, "depth": "debug"}
     yield from ((name, {**on, "query": "ann"}) for name in ("lookup", "recall"))
     yield "screen", {**on, "text": "It is STALE_REVISION."}

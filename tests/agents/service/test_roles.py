@@ -15,7 +15,7 @@ PAY = event("pay", who="cook", amount=3)
 GO = event("go", "ann", into="cellar")
 REPAIR = event("mask_again", who="cook")
 ROLES = ["host", "gm", "admin", "player:ann", "player:bo", "narrator:ann"]
-OWN = ["view", "log", "context", "status", "lookup", "recall", "guide"]
+OWN = ["view", "log", "context", "status", "lookup", "recall", "recap", "guide"]
 NARROWER = {
     "host": {"host", "gm", "player:ann", "player:bo", "narrator:ann"},
     "gm": {"gm", "narrator:ann"},

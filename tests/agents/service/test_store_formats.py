@@ -45,7 +45,7 @@ def test_an_upgrade_builds_the_indexes_but_no_safe_word_waits_for_that(old_store
     old_store.status(session="s1")
     monkeypatch.delattr(feeds, "project")
     for who in ("gm", "public", "ann"):
-        assert_as_the_plain_way(old_store, "s1", who, ["晚饭", "paused"])
+        assert_as_the_plain_way(old_store, "s1", who, ["晚饭", "paused", "你好"])
     assert old_store.recall(session="s1", query="晚饭")["total"] == 1
     assert old_store.load(slot="supper")["session"] == "s2"
 
