@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from lorelaw.agents.service.sessions.cache import OpenSession, SessionCache, now
 from lorelaw.agents.service.sessions.snapshots import next_snapshot
-from lorelaw.agents.service.story.storage import put_exchanges
 from lorelaw.runtime.store.interface import Store, Writer
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Session
 
@@ -86,7 +85,10 @@ def _append(
             entry = replace(entry, game=game, state=state)
         entries.append((head, entry))
         ids[position] = head = store.append(family, head or None, entry)
-        put_exchanges(store, family, head, changes.exchanges.get(position, ()))
+        if exchanges := changes.exchanges.get(position):
+            from lorelaw.agents.service.story.storage import put_exchanges  # Only a commit with a story needs it.
+
+            put_exchanges(store, family, head, exchanges)
     for feed, projections in changes.projections.items():
         store.put_projections(family, feed, {ids[it]: projections[it] for it in positions if it in projections})
     return replace(session, head=head, game=game), entries

@@ -16,8 +16,6 @@ from lorelaw.agents.service.replies.receipts import cast_of
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.story.request import Passage
-from lorelaw.agents.service.story.screening import secrets_shown
-from lorelaw.agents.service.story.storage import put_exchanges
 from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.store.interface import Reader
@@ -48,6 +46,8 @@ class StoryRecorder:
         """Stores narration of the stored turn that `live` ends with. It was shown already, so it refuses no turn."""
         if not passages:
             return
+        from lorelaw.agents.service.story.storage import put_exchanges  # Only a commit with a story needs it.
+
         transaction, family = self._call.session_cache.current, live.session.family
         entries = _narratable(transaction.store, live.session.head)
         stored = {entry: transaction.watch(family, partial(_by_seat, entry)) for entry in entries}
@@ -105,6 +105,8 @@ class StoryRecorder:
     def _leak(
         self, live: OpenSession, passage: Passage, exchange: Exchange, log: Callable[[], Iterator[Entry]]
     ) -> Detail | None:
+        from lorelaw.agents.service.story.screening import secrets_shown  # Only narration needs it.
+
         try:
             places = secrets_shown(live, exchange.seat, passage.text, exchange.words, log)
         except LorelawError as error:  # A view can exceed a limit.

@@ -7,6 +7,7 @@ store's feeds. A projection is written only once, and narration comes later than
 from collections.abc import Iterable
 from typing import Literal
 
+from lorelaw.agents.service.secrets.text_match import words
 from lorelaw.runtime.store.interface import Writer
 from lorelaw.runtime.store.records import Exchange, Projection
 
@@ -26,8 +27,6 @@ def text_of(exchange: Exchange, part: Part) -> str:
 
 def put_exchanges(store: Writer, family: str, entry: int, exchanges: Iterable[Exchange]) -> None:
     for exchange in exchanges:
-        from lorelaw.agents.service.secrets.text_match import words  # Only a commit that has text needs it.
-
         store.put_exchange(entry, exchange)
         for part in PARTS:
             if terms := dict.fromkeys(it for it in words(text_of(exchange, part)) if len(it) <= _LONGEST_TERM):
