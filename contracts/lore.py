@@ -1,9 +1,10 @@
-"""An entry of a game's lore, which `lookup` searches."""
+"""An entry of lore: `lookup` searches it, and its keys bring it into the context."""
+
+# ruff: noqa: RUF012  # pydantic copies a default for each instance
 
 from pydantic import Field
 
-from lorelaw.contracts.validation import Lean, Name
-from lorelaw.contracts.world import Text
+from lorelaw.contracts.validation import Lean, Name, Text, Whole
 
 
 class Lore(Lean):
@@ -19,3 +20,13 @@ class Lore(Lean):
     visible_with: str | None = Field(
         default=None, description="An entity (`Kind.id`) or a place (`Kind.id.field`): whoever sees that may read it."
     )
+    keys: list[str] = Field(default=[], description="It enters the context when play mentions one of these.")
+    with_any: list[str] = Field(default=[], description="Play must also mention one of these.")
+    with_all: list[str] = Field(default=[], description="Play must also mention all of these.")
+    without_any: list[str] = Field(default=[], description="Play must mention none of these.")
+    without_all: list[str] = Field(default=[], description="Play must not mention all of these together.")
+    case_sensitive: bool = Field(default=False, description="Whether a key matches only in the case that it has.")
+    whole_words: bool = Field(default=True, description="With false, a key also matches inside a longer word.")
+    always: bool = Field(default=False, description="It is quoted in the prompts, whatever play mentions.")
+    disabled: bool = Field(default=False, description="It is kept in the file, and left out of play.")
+    order: Whole = Field(default=100, description="When not every entry fits, those with a higher number come first.")

@@ -65,6 +65,8 @@ Weight = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_whole)]
 """How likely something is to be drawn, relative to the others."""
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Name = Annotated[str, Field(min_length=1), BeforeValidator(_name)]
+Text = str | Annotated[dict[str, str], Field(min_length=1)]
+"""Text, or text by language."""
 Unquoted = BeforeValidator(_unquoted)
 """Marks an object or a list that may be sent as a JSON string."""
 

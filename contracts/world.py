@@ -6,10 +6,9 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
+from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.validation import Lean, Name, Weight
-
-Text = str | Annotated[dict[str, str], Field(min_length=1)]
-"""Text, or text by language."""
+from lorelaw.contracts.validation import Text as Text
 
 
 class Patch(Lean):
@@ -73,6 +72,7 @@ class About(Lean):
     exclusions: dict[str, Patch] = Field(
         default={}, description="For a tag, what to change when the player excludes it."
     )
+    lore: list[Lore] = Field(default=[], description="The world's own lore, beside the game's.")
 
 
 class World(Lean):

@@ -83,7 +83,7 @@ def begin_session(
 def keep_session(caller: RequestContext, draft: Draft, about: About) -> OpenSession:
     """Stores a session that has just begun, under a new id."""
     assign_id(caller, draft)
-    return draft.keep(about.model_dump_json(include={"title", "guide", "names"}).encode())
+    return draft.keep(about.model_dump_json(include={"title", "guide", "names", "lore"}, exclude_defaults=True).encode())
 
 
 def assign_id(caller: RequestContext, draft: Draft) -> None:
@@ -94,5 +94,5 @@ def assign_id(caller: RequestContext, draft: Draft) -> None:
 
 
 def about_of(caller: RequestContext, opened: OpenSession) -> About:
-    """The title, the guide and the name pools of a session's world."""
+    """The title, the guide, the name pools and the lore of a session's world."""
     return About.model_validate_json(caller.session_cache.store.blob(opened.session.about))
