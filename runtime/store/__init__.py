@@ -1,1 +1,1 @@
-"""Where sessions are kept: the records, the interface, and its SQLite implementation."""
+"""Where sessions are kept: the records, the interface, and its implementations on SQLite and PostgreSQL."""

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
 from lorelaw.contracts.bundle import Document
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Reply, Save, Session, Snapshot
 
 Priority = Literal["urgent", "normal", "bulk", "optional"]
@@ -17,6 +18,10 @@ Priority = Literal["urgent", "normal", "bulk", "optional"]
 
 An `optional` writer only fills a cache. It is a `bulk` writer that soon gives up, with STORAGE_BUSY.
 """
+
+OPTIONAL_SECONDS = 0.2
+
+DATABASE_VARIABLE = "LORELAW_DATABASE"
 
 FeedStatus = Literal["shown", "empty", "ends", "missing"]
 """Whether a projection has data, has none, ends its feed, or has not been stored."""
@@ -30,6 +35,14 @@ UNINDEXED = ("", "unindexed")
 
 class Conflict(Exception):
     """Another writer changed what this transaction was computed from. The command can be run again."""
+
+
+SEND_AGAIN = "then send the same request again with the same request_id."
+
+
+def busy() -> LorelawError:
+    message = "Another process is holding the store. Nothing was changed."
+    return LorelawError("STORAGE_BUSY", message, hint=f"Wait a moment, {SEND_AGAIN}")
 
 
 class Reader(Protocol):
@@ -157,7 +170,13 @@ class Writer(Reader, Protocol):
 
 
 class Store(Protocol):
-    """A database that threads and processes share. Its failures are STORAGE_BUSY and STORAGE_FAILED."""
+    """A database that threads and processes share. Its failures are STORAGE_BUSY and STORAGE_FAILED.
+
+    Its `str` names it in messages, and holds no password.
+    """
+
+    def environment(self) -> dict[str, str]:
+        """The environment variables that make a child process open this store. They may hold a password."""
 
     def read(self) -> AbstractContextManager[Reader]:
         """A read transaction. It neither waits for a writer nor delays one, even a writer in the same thread."""

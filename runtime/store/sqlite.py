@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import make_directory
-from lorelaw.runtime.store.encoding import encode, pack
-from lorelaw.runtime.store.interface import Listener, Priority
+from lorelaw.runtime.store.interface import DATABASE_VARIABLE, OPTIONAL_SECONDS, Listener, Priority
 from lorelaw.runtime.store.records import Entry
+from lorelaw.runtime.store.sql_writer import Payloads
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
 from lorelaw.runtime.store.sqlite_reader import SqliteReader
 from lorelaw.runtime.store.sqlite_schema import upgrade
@@ -29,7 +29,6 @@ _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 _IDLE_CONNECTIONS = 8
 _LISTEN_SECONDS = 0.02
 """How soon a listener learns of another process's commit."""
-_OPTIONAL_SECONDS = 0.2
 _POLL_SECONDS = 0.003
 _URGENT_POLL_SECONDS = 0.0005
 
@@ -50,6 +49,12 @@ class SqliteStore:
         self._cannot_share: sqlite3.Error | None = None
         self._listeners: list[threading.Event] = []
 
+    def __str__(self) -> str:
+        return self.path
+
+    def environment(self) -> dict[str, str]:
+        return {"LORELAW_HOME": os.path.dirname(os.path.abspath(self.path)), DATABASE_VARIABLE: ""}
+
     @contextmanager
     def read(self) -> Iterator[SqliteReader]:
         with self._connection(write=False) as db, db:
@@ -60,8 +65,8 @@ class SqliteStore:
     def write(
         self, locks: Collection[str], priority: Priority = "normal", payloads: Iterable[Entry | bytes] = ()
     ) -> Iterator[SqliteWriter]:
-        packed = {id(it): (it, pack(it) if isinstance(it, bytes) else encode(it)) for it in payloads}
-        timeout = min(self.timeout, _OPTIONAL_SECONDS) if priority == "optional" else self.timeout
+        packed = Payloads(payloads)
+        timeout = min(self.timeout, OPTIONAL_SECONDS) if priority == "optional" else self.timeout
         deadline, urgent = time.monotonic() + timeout, priority == "urgent"
         if urgent:
             self._interrupt_erasure()

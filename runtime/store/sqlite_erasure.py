@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.store.records import Save, Session
+from lorelaw.runtime.store.reachability import FAMILIES_WITHOUT_ROOTS, LEFTOVERS, Reachable
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.store.sqlite_errors import error_code
 from lorelaw.runtime.store.sqlite_reader import ENTRY_BITS, ENTRY_MASK, SqliteReader, term_range
@@ -28,9 +28,7 @@ def erase(store: SqliteStore, db: sqlite3.Connection) -> None:
         return
     db.execute("PRAGMA busy_timeout = 0")
     db.execute("PRAGMA wal_autocheckpoint = 0")
-    # An import that was interrupted leaves a family that has no session or save.
-    query = "SELECT family FROM blob_uses EXCEPT SELECT family FROM sessions EXCEPT SELECT family FROM saves"
-    families = {*marks.values(), *(family for (family,) in db.execute(query) if family)}
+    families = {*marks.values(), *(family for (family,) in db.execute(FAMILIES_WITHOUT_ROOTS) if family)}
     try:
         _remove_old_files(store, db)
         for family in sorted(families):
@@ -101,18 +99,10 @@ class _Collector(SqliteReader):
     """Deletes what a family's sessions and saves cannot reach."""
 
     def collect(self, family: str) -> None:
-        for table in ("snapshots", "replies", "documents"):
-            self._rows(f"DELETE FROM {table} WHERE session != '' AND session NOT IN (SELECT id FROM sessions)")
-        # Not `self.family`, which leaves out a damaged record. What such a record points at must not be collected.
-        roots = self._select(Session, "sessions WHERE family IN (?, '')", family)
-        roots += [save.session for save in self._select(Save, "saves WHERE family IN (?, '')", family)]
-        entries, blobs = set[int](), {blob for root in roots for blob in (root.game, root.about)}
-        for root in roots:
-            for number, entry in self.history(root.head):
-                if number in entries:
-                    break
-                entries.add(number)
-                blobs |= {entry.game, entry.state or 0}
+        for statement in LEFTOVERS:
+            self._rows(statement)
+        reachable = Reachable()
+        roots, entries, blobs = reachable.mark(self, family), reachable.entries, reachable.blobs
         stored = self._rows("SELECT id FROM entries WHERE family = ?", family)
         unreachable = [(number,) for (number,) in stored if number not in entries]
         self._db.executemany("DELETE FROM entries WHERE id = ?", unreachable)

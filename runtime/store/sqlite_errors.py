@@ -3,18 +3,12 @@
 import sqlite3
 
 from lorelaw.contracts.errors import LorelawError
-
-_AGAIN = "then send the same request again with the same request_id."
+from lorelaw.runtime.store.interface import SEND_AGAIN, busy
 
 
 def error_code(problem: Exception) -> int:
     """The primary result code, or 0 for an error that is not SQLite's."""
     return int(getattr(problem, "sqlite_errorcode", 0)) & 0xFF
-
-
-def busy() -> LorelawError:
-    message = "Another process is holding the store. Nothing was changed."
-    return LorelawError("STORAGE_BUSY", message, hint=f"Wait a moment, {_AGAIN}")
 
 
 def failure(problem: Exception, path: str) -> LorelawError:
@@ -23,7 +17,7 @@ def failure(problem: Exception, path: str) -> LorelawError:
             return busy()
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             message = f"Cannot write {path}: the disk is full or failing ({problem})."
-            hint = f"Free some space, {_AGAIN}"
+            hint = f"Free some space, {SEND_AGAIN}"
         case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
             message = f"Cannot open {path} for writing ({problem})."
             hint = "Check its permissions and the free space, or set LORELAW_HOME to a folder you can write to."

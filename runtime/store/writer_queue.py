@@ -4,8 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from lorelaw.runtime.store.interface import Priority
-from lorelaw.runtime.store.sqlite_errors import busy
+from lorelaw.runtime.store.interface import Priority, busy
 
 _RANKS: dict[Priority, int] = {"urgent": 0, "normal": 1, "bulk": 2, "optional": 2}
 

@@ -1,0 +1,101 @@
+"""The writes that are particular to PostgreSQL."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from lorelaw.runtime.store.encoding import pack
+from lorelaw.runtime.store.postgres_pool import Cursor
+from lorelaw.runtime.store.postgres_reader import PostgresReader
+from lorelaw.runtime.store.records import Entry, Projection
+from lorelaw.runtime.store.sql_writer import Payloads, SqlWriter, insertion, pack_projection
+
+CHANNEL = "lorelaw"
+BLOB_LOCK = f"{int.from_bytes(b'LLAW')}, 1"
+"""Families share blobs. Those that store one share this lock, and erasure takes it alone to delete the unused ones."""
+
+_ROWS_PER_STATEMENT = 16
+
+
+class PostgresWriter(PostgresReader, SqlWriter):
+    """A `Writer` on a cursor whose transaction holds its locks.
+
+    Each statement is a round trip, and a turn has many projections and documents. So those rows are held back, and
+    are sent together before the first statement that names their table, or at the commit.
+    """
+
+    def __init__(self, cursor: Cursor, name: str, payloads: Payloads) -> None:
+        super().__init__(cursor, name)
+        self._payloads = payloads
+        self._appended: dict[int, bytes] = {}
+        self._projections: list[tuple[object, ...]] = []
+        self._documents: dict[tuple[str, str], tuple[object, ...]] = {}
+        self._topics: list[str] = []
+
+    def new_session_id(self) -> str:
+        return "s" + str(self._value("SELECT nextval('session_numbers')"))
+
+    def put_blob(self, family: str, data: bytes) -> int:
+        self._rows(f"SELECT pg_advisory_xact_lock_shared({BLOB_LOCK})")
+        return super().put_blob(family, data)
+
+    def append(self, family: str, parent: int | None, entry: Entry) -> int:
+        number = super().append(family, parent, entry)
+        self._appended[number] = self._payloads.packed(entry)
+        return number
+
+    def put_projections(self, family: str, feed: str, projections: Mapping[int, Projection]) -> None:
+        for entry, projection in projections.items():
+            if logged := self._appended.get(entry) or self._value("SELECT data FROM entries WHERE id = ?", entry):
+                self._projections.append((family, feed, entry, pack_projection(projection, logged), projection.terms))
+
+    def put_document(self, family: str, name: str, data: bytes | None, session: str | None = None) -> None:
+        if data is None:
+            self._rows("DELETE FROM documents WHERE family = ? AND name = ?", family, name)
+        else:
+            self._documents[family, name] = (family, name, session, pack(data))
+
+    def lease(self, name: str, holder: str, seconds: float) -> bool:
+        query = """INSERT INTO leases VALUES (?, ?, clock_timestamp() + make_interval(secs => ?))
+            ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, expires = excluded.expires
+            WHERE leases.holder = excluded.holder OR leases.expires <= clock_timestamp() RETURNING 1"""
+        return bool(self._rows(query, name, holder, float(seconds)))
+
+    def announce(self, topic: str) -> None:
+        self._topics.append(topic)
+
+    def commit(self) -> None:
+        self._send_projections()
+        self._send_documents()
+        notices = (f"NOTIFY {CHANNEL}, '{b64encode(topic.encode()).decode()}';" for topic in self._topics)
+        # After a failed statement COMMIT would silently roll back, but any other statement raises.
+        self._cursor.execute(f"{''.join(notices) or 'SELECT;'} COMMIT", prepare=False)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        if self._projections and "projections" in query:
+            self._send_projections()
+        if self._documents and "documents" in query:
+            self._send_documents()
+        return super()._rows(query, *values)
+
+    def _send_projections(self) -> None:
+        rows, self._projections = self._projections, []
+        self._insert_all("projections", rows, "ON CONFLICT DO NOTHING")
+
+    def _send_documents(self) -> None:
+        # In order of keys, so that two transactions with different locks cannot deadlock on the same rows.
+        rows, self._documents = [self._documents[key] for key in sorted(self._documents)], {}
+        replace = "ON CONFLICT (family, name) DO UPDATE SET session = excluded.session, data = excluded.data"
+        self._insert_all("documents", rows, replace)
+
+    def _insert_all(self, table: str, rows: Sequence[tuple[object, ...]], on_conflict: str) -> None:
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            batch = rows[start : start + _ROWS_PER_STATEMENT]
+            self._rows(f"{insertion(table, len(batch[0]), len(batch))} {on_conflict}", *chain.from_iterable(batch))
+
+    def _has_entry(self, entry: int) -> bool:
+        return entry in self._appended or super()._has_entry(entry)
+
+    def _insert_numbered(self, table: str, *values: object) -> int:
+        return int(self._value(f"{insertion(table, len(values))} RETURNING id", *values))
