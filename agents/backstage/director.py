@@ -63,7 +63,7 @@ def start(client: SessionClient, worker: Worker) -> Reply:
     _put_record(client, run, JOB, Job(worker, _request(client), time.time()))
     client.commit({"events": [_about(client, declared.started, run)]})
     try:
-        processes.detach(str(client.home), client.archive.family, run)
+        processes.detach(client.archive.environment(), client.archive.family, run)
     except (OSError, subprocess.CalledProcessError):
         raise _record_failure(client, run, failure(_NAME, "not_started")) from None
     return _pending(client, run)

@@ -10,16 +10,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Mapping
 from typing import IO, Literal
 
 import msgspec
 
 from lorelaw.agents.service.sessions.archive import put_shared_document
-from lorelaw.runtime.store.sqlite import SqliteStore
+from lorelaw.runtime.io.data_dir import data_folder
+from lorelaw.runtime.store.interface import DATABASE_VARIABLE
+from lorelaw.runtime.store.opening import open_store
 
 MAX_OUTPUT_BYTES = 2**18
 JOB = "job"
 OUTCOME = "outcome"
+
+_WITHHELD = (DATABASE_VARIABLE, "LORELAW_HOST_TOKEN", "PGPASSWORD")
+"""The variables that would let a worker reach the sessions."""
 
 Reason = Literal["not_started", "timeout", "crashed", "no_output", "bad_output", "refused", "lost"]
 
@@ -56,7 +62,8 @@ def run(worker: Worker, request: str) -> Outcome:
         given.write(request.encode())
         given.seek(0)
         # A worker that runs `lorelaw` finds no session, and has a role that could not write to one.
-        environment = {**os.environ, "LORELAW_HOME": nowhere, "LORELAW_ROLE": "narrator:nobody"}
+        environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
+        environment |= {"LORELAW_HOME": nowhere, "LORELAW_ROLE": "narrator:nobody"}
         try:
             process = subprocess.Popen(
                 worker.command,
@@ -76,17 +83,19 @@ def run(worker: Worker, request: str) -> Outcome:
         return Outcome(failure=failure) if failure else _outcome(printed.read(MAX_OUTPUT_BYTES + 1))
 
 
-def detach(home: str, family: str, name: str) -> None:
-    """Starts a family's stored run, and does not wait for it."""
+def detach(store: Mapping[str, str], family: str, name: str) -> None:
+    """Starts a family's stored run, and does not wait for it. `store` has the variables that name the store."""
     # A double fork: the first process only starts the second, so the caller has no child to wait for.
-    subprocess.run([*python_module(__name__), "start", home, family, name], stdin=subprocess.DEVNULL, check=True)
+    command = [*python_module(__name__), "start", family, name]
+    subprocess.run(command, stdin=subprocess.DEVNULL, env={**os.environ, **store}, check=True)
 
 
-def supervise(home: str, family: str, name: str) -> None:
+def supervise(family: str, name: str) -> None:
     """Runs the job of a family's stored run, and stores its outcome."""
-    with contextlib.closing(SqliteStore(home)) as database:
+    with contextlib.closing(open_store(data_folder())) as database:
         with database.read() as store:
             stored = store.document(family, f"{name}/{JOB}")
+        database.close()  # The run may take minutes.
         if stored:  # The session may have been deleted since.
             job = msgspec.json.decode(stored, type=Job)
             outcome = msgspec.json.encode(run(job.worker, job.request))

@@ -18,7 +18,7 @@ from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.io.data_dir import data_folder
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.io.json_input import check_json, invalid, unquote
-from lorelaw.runtime.store.interface import Store
+from lorelaw.runtime.store.interface import DATABASE_VARIABLE, Store
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.values import quoted
 
@@ -47,7 +47,8 @@ class Service:
     Each method takes its command's request as a mapping, as keywords (`as_` for `as`) or both. It returns the
     envelope's `data`, or raises `LorelawError`. A service may be shared between threads.
 
-    `home` is the data directory, and `role` can only narrow `$LORELAW_ROLE`.
+    `home` is the data directory. Without it, `$LORELAW_DATABASE` can name a PostgreSQL database for the sessions.
+    `role` can only narrow `$LORELAW_ROLE`.
     """
 
     def __init__(
@@ -59,6 +60,10 @@ class Service:
         progress: Callable[[str, int, int], None] | None = None,
     ) -> None:
         folder = data_folder() if home is None else os.path.abspath(home)
+        if store is None and home is None and os.environ.get(DATABASE_VARIABLE):
+            from lorelaw.runtime.store.opening import open_store  # A commit to SQLite does not need it.
+
+            store = open_store(folder)
         self._call = RequestContext(SessionCache(store or SqliteStore(folder), folder), role_of_process(role), progress)
 
     def __enter__(self) -> Self:

@@ -3,8 +3,8 @@
 A read is a REPEATABLE READ snapshot. A write runs at READ COMMITTED under an advisory lock for each of its `locks`,
 so different tables write in parallel, and a process that dies releases its locks.
 
-Only an urgent writer joins PostgreSQL's queue for a lock. Any other tries the lock now and then, and holds no connection
-in between. So a safe word from any process gets the lock as soon as its holder has finished.
+Only an urgent writer joins PostgreSQL's queue for a lock. Any other tries the lock now and then, and holds no
+connection in between. So a safe word from any process gets the lock as soon as its holder has finished.
 """
 
 import hashlib
@@ -23,10 +23,9 @@ from lorelaw.runtime.store.postgres_backup import write_script
 from lorelaw.runtime.store.postgres_erasure import erase
 from lorelaw.runtime.store.postgres_errors import failure
 from lorelaw.runtime.store.postgres_pool import Connections, Cursor
-from lorelaw.runtime.store.postgres_reader import PostgresReader
-from lorelaw.runtime.store.postgres_writer import CHANNEL, PostgresWriter
+from lorelaw.runtime.store.postgres_queries import CHANNEL, PostgresReader, PostgresWriter
 from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.store.sql_writer import Payloads
+from lorelaw.runtime.store.sql_queries import Payloads
 
 _POLL_SECONDS = 0.002
 _LONGEST_POLL_SECONDS = 0.05
@@ -122,7 +121,9 @@ class PostgresStore:
 def _begin_writing(locks: Collection[str], *, urgent: bool) -> str:
     """Statements whose last row has no `False` if they took every lock. The order of keys rules out a deadlock."""
     keys = sorted({int.from_bytes(hashlib.blake2b(lock.encode(), digest_size=8).digest()) >> 1 for lock in locks})
-    function, idle = ("pg_advisory_xact_lock", _URGENT_IDLE_SECONDS) if urgent else ("pg_try_advisory_xact_lock", _IDLE_SECONDS)
+    function, idle = (
+        ("pg_advisory_xact_lock", _URGENT_IDLE_SECONDS) if urgent else ("pg_try_advisory_xact_lock", _IDLE_SECONDS)
+    )
     taken = "".join(f", {function}({key})" for key in keys)
     setting = f"set_config('idle_in_transaction_session_timeout', '{round(idle * 1000)}', true)"
     return f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {setting}{taken}"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lorelaw.runtime.store.postgres_writer import BLOB_LOCK, PostgresWriter
+from lorelaw.runtime.store.postgres_queries import BLOB_LOCK, PostgresWriter
 from lorelaw.runtime.store.reachability import FAMILIES_WITHOUT_ROOTS, LEFTOVERS, Reachable
 
 if TYPE_CHECKING:

@@ -49,13 +49,13 @@ CREATE TABLE leases (name bytea PRIMARY KEY, holder bytea NOT NULL, expires time
 CREATE TABLE erasures (id bigserial PRIMARY KEY, family bytea NOT NULL);
 -- The planner's statistics would keep samples of the players' words after a session is erased.
 ALTER TABLE projections ALTER data SET STATISTICS 0, ALTER terms SET STATISTICS 0;
+ALTER TABLE replies ALTER data SET STATISTICS 0, ALTER request SET STATISTICS 0;
 ALTER TABLE saves ALTER data SET STATISTICS 0, ALTER slot SET STATISTICS 0;
 ALTER TABLE blobs ALTER data SET STATISTICS 0;
 ALTER TABLE documents ALTER data SET STATISTICS 0;
 ALTER TABLE entries ALTER data SET STATISTICS 0;
 ALTER TABLE exchanges ALTER data SET STATISTICS 0;
 ALTER TABLE metas ALTER data SET STATISTICS 0;
-ALTER TABLE replies ALTER data SET STATISTICS 0;
 ALTER TABLE sessions ALTER data SET STATISTICS 0;
 ALTER TABLE snapshots ALTER data SET STATISTICS 0;
 """,
@@ -94,6 +94,8 @@ def _version(db: Connection[Any], name: str) -> int:
         message = f"The schema `lorelaw` in {name} has tables that are not lorelaw's."
         raise LorelawError("STORAGE_FAILED", message, hint="Rename that schema, or use another database.")
     if (version := int(found[0])) > len(STEPS):
-        message = f"The store in {name} has format version {version}, and this lorelaw reads up to version {len(STEPS)}."
+        message = (
+            f"The store in {name} has format version {version}, and this lorelaw reads up to version {len(STEPS)}."
+        )
         raise LorelawError("UNSUPPORTED_VERSION", message, hint="Upgrade lorelaw. The database has not been changed.")
     return version

@@ -1,6 +1,6 @@
 """What erasure must keep: the marking phase of garbage collection, for both databases."""
 
-from lorelaw.runtime.store.sql_reader import SqlReader
+from lorelaw.runtime.store.sql_queries import SqlReader
 
 FAMILIES_WITHOUT_ROOTS = (
     "SELECT family FROM blob_uses EXCEPT SELECT family FROM sessions EXCEPT SELECT family FROM saves"

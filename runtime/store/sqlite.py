@@ -12,11 +12,10 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import make_directory
 from lorelaw.runtime.store.interface import DATABASE_VARIABLE, OPTIONAL_SECONDS, Listener, Priority
 from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.store.sql_writer import Payloads
+from lorelaw.runtime.store.sql_queries import Payloads
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
-from lorelaw.runtime.store.sqlite_reader import SqliteReader
+from lorelaw.runtime.store.sqlite_queries import SqliteReader, SqliteWriter
 from lorelaw.runtime.store.sqlite_schema import upgrade
-from lorelaw.runtime.store.sqlite_writer import SqliteWriter
 from lorelaw.runtime.store.writer_queue import WriterQueue
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.reachability import FAMILIES_WITHOUT_ROOTS, LEFTOVERS, Reachable
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.store.sqlite_errors import error_code
-from lorelaw.runtime.store.sqlite_reader import ENTRY_BITS, ENTRY_MASK, SqliteReader, term_range
+from lorelaw.runtime.store.sqlite_queries import ENTRY_BITS, ENTRY_MASK, SqliteReader, term_range
 
 _INSTRUCTIONS_BETWEEN_CHECKS = 1000
 _PAUSE_SECONDS = 0.05

@@ -13,7 +13,8 @@ from lorelaw.compiler.reports.diagrams import Arrow, Diagram, dot, mermaid
 from lorelaw.compiler.reports.secrets import audiences, outlets
 from tests.cli_runner import run_cli
 
-MARKUP = "</style></pre><img src=x onerror=alert(1)><script>alert(1)</script>"
+MARKUP = "</style></pre><img src=x onerror=alert(1)><script>alert(1)</script>"from tests.needs import missing
+
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 MEASURE = """<script>
 const all = selector => [...document.querySelectorAll(selector)];
@@ -84,8 +85,9 @@ def test_the_page_is_whole_by_itself_and_markup_stays_text(hostile_page):
     assert not re.search(r'<(script|img|link)|href="[^#]|url\(', hostile_page)
 
 
-@pytest.mark.skipif(not BROWSER, reason="needs Chromium on the path")
 def test_the_page_in_a_browser_on_a_narrow_screen(hostile_page, tmp_path):
+    if not BROWSER:
+        missing("Chromium")
     # Without its content policy, the page has only its escaping to protect it.
     page = tmp_path / "measured.html"
     page.write_text(re.sub(r"<meta http-equiv[^>]*>", "", hostile_page) + MEASURE, encoding="utf-8")

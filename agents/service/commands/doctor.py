@@ -72,7 +72,7 @@ def _store(call: RequestContext) -> str:
             hint = "`export` each session that still opens, move the database away, and `import` them."
             raise LorelawError("STORAGE_FAILED", f"The database is damaged. {problems[0]}", hint=hint)
     erase(call.session_cache)
-    return "every record is intact"
+    return f"every record is intact in {call.session_cache.database}"
 
 
 def _game(name: str) -> str:

@@ -38,6 +38,7 @@ def delete_session(call: RequestContext, request: requests.DeleteSession) -> rep
                 store.delete_save(key)
 
         transaction.defer(session.family, delete)
+        transaction.locks.update(f"slot {key}" for key in automatic)
         transaction.after_commit.append(partial(call.session_cache.forget, session.id))
         schedule_erasure(call.session_cache, session.family)
         return {"deleted": session_summary(session), "kept": kept}, f"deleted the session {session.id}"

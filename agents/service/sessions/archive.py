@@ -31,6 +31,10 @@ class Archive:
             turns = _turns(store, store.session(self._session), revisions)
             return {revision: store.exchanges(entry) for revision, entry in turns.items()}
 
+    def environment(self) -> dict[str, str]:
+        """The environment variables that make a child process open the same store."""
+        return self._database.environment()
+
     def document(self, name: str, *, shared: bool) -> bytes | None:
         """A `shared` document belongs to the whole family, so a session that was loaded from a save finds it too."""
         with self._database.read() as store:

@@ -16,5 +16,5 @@ def erase(session_cache: SessionCache) -> None:
     except LorelawError as error:
         cause = error.message.removesuffix(" Nothing was changed.")
         message = f"It is deleted, but traces of it may remain on the disk. {cause}"
-        hint = "Run `lorelaw doctor` to finish erasing it. That needs twice the store's size in free space."
+        hint = "Run `lorelaw doctor` to finish erasing it. SQLite needs twice the store's size in free space."
         raise LorelawError(error.code, message, hint=hint) from None

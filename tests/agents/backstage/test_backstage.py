@@ -33,7 +33,7 @@ def duty():
 @pytest.fixture
 def at_once(monkeypatch):
     """The worker is a real process still, but nothing is started just to watch over it."""
-    monkeypatch.setattr(processes, "detach", processes.supervise)
+    monkeypatch.setattr(processes, "detach", lambda store, *run: processes.supervise(*run))
 
 
 def test_a_run_is_pending_then_lands_as_ordinary_events(tmp_path):
@@ -116,6 +116,16 @@ def test_an_outcome_that_release_0_1_0_wrote_to_a_file_is_read(home, monkeypatch
     (folder := home / "backstage" / run).mkdir(parents=True)
     (folder / "outcome.json").write_text('{"output": "", "failure": "crashed"}')
     assert lorelaw("harvest", "s1", run).error["reason"] == "crashed"
+
+
+def test_a_run_on_postgres_is_stored_there_and_its_worker_is_not_told_the_url(database_url, monkeypatch):
+    file = ok("export", "s1")["file"]
+    monkeypatch.setenv("LORELAW_DATABASE", database_url)
+    ok("import", file, "--unproved")
+    commit(minutes=300)
+    answer = shlex.quote(json.dumps({"events": [MOVE], "summary": "The cook slips out."}))
+    run = ok("director", "s1", "--worker", shell(f'[ -z "$LORELAW_DATABASE" ] && echo {answer}'))["run"]
+    assert ok("harvest", "s1", run, "--wait", 60)["status"] == "landed"
 
 
 def test_a_worker_has_no_way_to_write():

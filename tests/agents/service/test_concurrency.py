@@ -18,7 +18,7 @@ PAUSE = {"events": [event("pause", "ann")]}
 _ids = itertools.count()
 
 
-class Interleaved(SqliteStore):
+class Interleaving:
     """Runs `meanwhile` just before each of the next writes of one priority, after that write has been computed."""
 
     meanwhile, priority = (), "normal"
@@ -30,6 +30,10 @@ class Interleaved(SqliteStore):
             action()
         with super().write(locks, priority, payloads) as writer:
             yield writer
+
+
+class Interleaved(Interleaving, SqliteStore):
+    pass
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ database that starts empty, as another process would open it.
 
 import hashlib
 import queue
+import random
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -98,6 +99,25 @@ class StoreContract:
             assert entry == Entry("story", session.game, 1, 1, **fields)
             assert list(entry.proposal) == ["z", "a", "n"]
             assert (reader.session("s0"), reader.problems()) == (None, [])
+
+    @pytest.mark.parametrize("name", ["nul \0 one", "'\"\\x00 ? $1 %s", "e\u0301 \ufeff\uffff😀", "long"])
+    def test_any_text_is_a_name(self, store, name):
+        """A request id and a slot's key may be long. Any other name has at most 500 bytes."""
+        long = "".join(map(chr, random.Random(0).choices(range(0x4E00, 0x9FFF), k=5000))) if name == "long" else name
+        session, reply = begin(store, name, name=name), Reply("{}", "did", {})
+        with store.write([name, long]) as writer:
+            writer.add_reply(name, name, long, reply, session.id)
+            writer.put_save(long, saved := Save(long, session, 0, "now"))
+            writer.put_exchange(session.head, Exchange(name))
+            writer.put_document(name, name, b"x")
+            writer.put_projections(name, name, {session.head: Projection(b"{}", "汉" * 8000)})
+            assert (writer.document(name, name), writer.feed_terms(name, name)) == (b"x", ["汉" * 8000])
+        with store.read() as reader:
+            assert (reader.sessions(0, 9, name), reader.family_saves(name)) == ([session], {long: saved})
+            assert (reader.replies(name, name, long), reader.documents(name, name)) == ([reply], {name: b"x"})
+            assert (reader.save(long), reader.exchanges(session.head)) == (saved, [Exchange(name)])
+            for near in (long[:-1], long[:4] + "\0", long.upper() + " "):
+                assert (reader.save(near), reader.replies(name, name, near), reader.session(near)) == (None, [], None)
 
     def test_a_transaction_reads_its_own_writes_and_a_failed_one_leaves_no_trace(self, store):
         session = begin(store)

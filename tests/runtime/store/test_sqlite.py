@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from lorelaw import LorelawError
-from lorelaw.runtime.store import sqlite_erasure, sqlite_writer
+from lorelaw.runtime.store import sqlite_erasure, sqlite_queries
 from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.store.writer_queue import WriterQueue
 from tests.runtime.store.contract import StoreContract, announce, begin, extend, hearing, log_ids
@@ -69,7 +69,7 @@ class TestSqlite(StoreContract):
             assert [it for it in words if it.encode() in Path(store.path).read_bytes()] == words[deleted:]
 
     def test_a_listener_that_falls_behind_the_announcements_kept_is_told_so(self, store, other, monkeypatch):
-        monkeypatch.setattr(sqlite_writer, "_ANNOUNCEMENTS_KEPT", 2)
+        monkeypatch.setattr(sqlite_queries, "_ANNOUNCEMENTS_KEPT", 2)
         with hearing(store) as until:
             announce(other, *"abcde")
             assert until(None) == [None]

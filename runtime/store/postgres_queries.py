@@ -1,21 +1,85 @@
-"""The writes that are particular to PostgreSQL."""
+"""The reads and writes that are particular to PostgreSQL."""
 
+import hashlib
+import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain, count
 from typing import Any
 
-from lorelaw.runtime.store.encoding import pack
+from lorelaw.contracts.bundle import Document
+from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.store.encoding import pack, projection_dictionary
+from lorelaw.runtime.store.interface import FeedStatus
+from lorelaw.runtime.store.postgres_errors import damaged
 from lorelaw.runtime.store.postgres_pool import Cursor
-from lorelaw.runtime.store.postgres_reader import PostgresReader
-from lorelaw.runtime.store.records import Entry, Projection
-from lorelaw.runtime.store.sql_writer import Payloads, SqlWriter, insertion, pack_projection
+from lorelaw.runtime.store.records import Entry, Projection, Reply
+from lorelaw.runtime.store.sql_queries import Payloads, SqlReader, SqlWriter, insertion, pack_projection
+
+_LONGEST_KEY = 100
 
 CHANNEL = "lorelaw"
 BLOB_LOCK = f"{int.from_bytes(b'LLAW')}, 1"
 """Families share blobs. Those that store one share this lock, and erasure takes it alone to delete the unused ones."""
 
 _ROWS_PER_STATEMENT = 16
+
+
+class PostgresReader(SqlReader):
+    """A `Reader` on a cursor that is within a transaction.
+
+    Search terms have no index of their own. A search reads its feed's terms, which are one range of the primary key,
+    so it reads nothing of what any other participant saw.
+    """
+
+    _LAST_BYTE = "decode('ff', 'hex')"
+
+    def __init__(self, cursor: Cursor, name: str) -> None:
+        self._cursor = cursor
+        self._name = name
+
+    def replies(self, scope: str, role: str, request_id: str) -> list[Reply]:
+        return super().replies(scope, role, short_key(request_id))
+
+    def feed(self, family: str, feed: str, head: int) -> Iterator[tuple[int, FeedStatus]]:
+        return self._statuses(head, "family = ? AND feed = ? AND entry = path.id", family, feed)
+
+    def projection(self, family: str, feed: str, entry: int) -> Document:
+        query = """SELECT data, (SELECT data FROM entries WHERE id = entry)
+            FROM projections WHERE family = ? AND feed = ? AND entry = ?"""
+        data, logged = next(iter(self._rows(query, family, feed, entry)), (None, None))
+        return self._decode(Document, data, projection_dictionary(logged))
+
+    def feed_terms(self, family: str, feed: str) -> list[str]:
+        query = "SELECT string_agg(terms, ' ') FROM projections WHERE family = ? AND feed = ?"
+        return sorted(term.decode() for term in set((self._value(query, family, feed) or b"").split()))
+
+    def feed_matches(self, family: str, feed: str, terms: Iterable[str]) -> dict[str, list[int]]:
+        found: dict[bytes, list[int]] = {term.encode(): [] for term in terms}
+        query = "SELECT entry, terms FROM projections WHERE family = ? AND feed = ? ORDER BY entry"
+        for entry, stored in self._rows(query, family, feed) if found else ():
+            for term in found.keys() & stored.split():
+                found[term].append(entry)
+        return {term.decode(): entries for term, entries in found.items()}
+
+    def leases(self, prefix: str) -> dict[str, str]:
+        query = f"SELECT name, holder FROM leases WHERE {self._starts('name')} AND expires > clock_timestamp()"
+        return {name.decode(): holder.decode() for name, holder in sorted(self._rows(query, prefix, prefix))}
+
+    def problems(self) -> list[str]:
+        return list(self._failed_checksums("own.entry", "ctid::text"))
+
+    def _scan(self, query: str) -> Iterable[Any]:
+        with self._cursor.connection.cursor("scan", binary=True) as cursor:
+            yield from cursor.execute(query)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        cursor = self._cursor.execute(_numbered(query), values, binary=True)
+        return cursor.fetchall() if cursor.rownumber is not None else []
+
+    def _damaged(self, reason: object) -> LorelawError:
+        return damaged(reason, self._name)
 
 
 class PostgresWriter(PostgresReader, SqlWriter):
@@ -44,6 +108,9 @@ class PostgresWriter(PostgresReader, SqlWriter):
         number = super().append(family, parent, entry)
         self._appended[number] = self._payloads.packed(entry)
         return number
+
+    def add_reply(self, scope: str, role: str, request_id: str, reply: Reply, session: str) -> None:
+        super().add_reply(scope, role, short_key(request_id), reply, session)
 
     def put_projections(self, family: str, feed: str, projections: Mapping[int, Projection]) -> None:
         for entry, projection in projections.items():
@@ -99,3 +166,15 @@ class PostgresWriter(PostgresReader, SqlWriter):
 
     def _insert_numbered(self, table: str, *values: object) -> int:
         return int(self._value(f"{insertion(table, len(values))} RETURNING id", *values))
+
+
+def short_key(name: str) -> str:
+    """A name of any length as a key that fits in a B-tree. A long one's key is longer than any name that is kept."""
+    return name if len(name) <= _LONGEST_KEY else hashlib.sha512(name.encode()).hexdigest()
+
+
+@lru_cache(512)
+def _numbered(query: str) -> bytes:
+    """The query with `$1`, `$2` and so on for its parameters."""
+    numbers = count(1)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", query).encode()
