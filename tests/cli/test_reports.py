@@ -12,9 +12,9 @@ from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.reports.diagrams import Arrow, Diagram, dot, mermaid
 from lorelaw.compiler.reports.secrets import audiences, outlets
 from tests.cli_runner import run_cli
+from tests.needs import missing
 
 MARKUP = "</style></pre><img src=x onerror=alert(1)><script>alert(1)</script>"
-from tests.needs import missing
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 MEASURE = """<script>
