@@ -1,0 +1,73 @@
+/** What the parts of a seat's page share: the latest screen, the outbox and the stored drafts. */
+
+import { backOff, Refusal } from "./api.js";
+import { setLanguage, t } from "./language.js";
+import { Outbox } from "./outbox.js";
+import { SeatStorage } from "./storage.js";
+
+export class Page {
+  /** @type {Replies.Screen | null} */
+  screen = null;
+  /** @type {"connecting" | "connected" | "lost" | "refused"} */
+  connection = "connecting";
+  /** Why the server will not give this seat a screen. */
+  problem = "";
+  /** @type {Promise<void>} */
+  #loading = Promise.resolve();
+  #queued = false;
+
+  /** @param {import("./api.js").Seat} seat @param {() => void} draw Brings everything on the page up to date. */
+  constructor(seat, draw) {
+    this.seat = seat;
+    this.draw = draw;
+    this.storage = new SeatStorage(seat);
+    this.outbox = new Outbox(seat, this.storage, { change: draw, answered: () => this.refresh(), revision: () => this.screen?.revision });
+  }
+
+  /** The language that this person chose. Without one, the server answers in the table's. */
+  get language() {
+    return this.storage.get("language", "") || undefined;
+  }
+
+  /** Loads the screen again. Calls that come during a load share the one load that follows it. */
+  refresh() {
+    if (!this.#queued) {
+      this.#queued = true;
+      this.#loading = this.#loading.then(() => this.#load());
+    }
+    return this.#loading;
+  }
+
+  async #load() {
+    this.#queued = false;
+    for (let failures = 0; ; failures += 1) {
+      try {
+        this.screen = await this.seat.ask("page", { language: this.language });
+        this.problem = "";
+        setLanguage(this.language ?? this.screen.table.language);
+        break;
+      } catch (error) {
+        if (error instanceof Refusal) {
+          if (error.status === 401) this.connection = "refused";
+          else this.problem = error.message;
+          break;
+        }
+        if (!this.screen) this.connection = "lost";
+        this.draw();
+        await backOff(failures, 5);
+      }
+    }
+    this.draw();
+  }
+
+  /** What this seat calls another. @param {string} seat */
+  nameOf(seat) {
+    if (seat === "gm") return t("Game master");
+    return this.screen?.table.players.find((it) => it.id === seat)?.name ?? seat;
+  }
+
+  /** @param {string} seat */
+  positionOf(seat) {
+    return this.screen?.table.players.findIndex((it) => it.id === seat) ?? 0;
+  }
+}

@@ -1,0 +1,61 @@
+/** Follows a seat's server-sent events. `EventSource` cannot send a header, so this reads them with `fetch`. */
+
+import { backOff } from "./api.js";
+
+/** The server sends a comment every 15 seconds, so a longer silence is a connection that died unnoticed. */
+const LONGEST_SILENCE = 25_000;
+
+/**
+ * Delivers each event after `lastId` once and in order, over as many connections as it takes.
+ * It returns only when the server no longer accepts the token.
+ * @param {import("./api.js").Seat} seat @param {number} lastId
+ * @param {{event: (event: import("./story.js").TableEvent) => void, connected: (is: boolean) => void}} on
+ */
+export async function follow(seat, lastId, on) {
+  for (let failures = 0; ; failures += 1) {
+    const abort = new AbortController();
+    let heard = Date.now();
+    const watchdog = setInterval(() => Date.now() - heard > LONGEST_SILENCE && abort.abort(), 1000);
+    addEventListener("offline", () => abort.abort(), { signal: abort.signal });
+    try {
+      const headers = { Authorization: `Bearer ${seat.token}`, "Last-Event-ID": String(lastId) };
+      const response = await fetch(`api/${seat.path}/stream`, { headers, cache: "no-store", signal: abort.signal });
+      if (response.status === 401) return;
+      if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+      failures = 0;
+      on.connected(true);
+      for await (const fields of messages(response.body)) {
+        heard = Date.now();
+        if (fields.data === undefined) continue;
+        lastId = Number(fields.id ?? lastId);
+        on.event(/** @type {never} */ ({ id: lastId, event: fields.event, data: JSON.parse(fields.data) }));
+      }
+    } catch {
+      // Every failure has the same remedy, which is to connect again.
+    } finally {
+      clearInterval(watchdog);
+      abort.abort();
+    }
+    on.connected(false);
+    await backOff(failures, 5);
+  }
+}
+
+/** The fields of each message. A comment gives a message with none. @param {ReadableStream<Uint8Array>} body */
+async function* messages(body) {
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  let unread = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const blocks = (unread + decoder.decode(chunk.value, { stream: true })).split(/\r?\n\r?\n/);
+    unread = blocks.pop() ?? "";
+    for (const block of blocks) {
+      /** @type {Partial<Record<string, string>>} */
+      const fields = {};
+      for (const line of block.split(/\r?\n/)) {
+        const [, name, value] = /^(\w+): ?(.*)$/s.exec(line) ?? [];
+        if (name) fields[name] = name === "data" && fields.data ? `${fields.data}\n${value}` : value;
+      }
+      yield fields;
+    }
+  }
+}
