@@ -65,7 +65,7 @@ def missing_entities(
         value = args[param.name]
         for entity in value if isinstance(value, tuple) else (value,):
             if isinstance(entity, str) and not sight.sees_entity(kind, entity) and (kind, entity) not in expected:
-                problems.append(not_found(kind, entity, sight.ids(kind), join(path, param.name)))
+                problems.append(_not_in_sight(sight, kind, entity, join(path, param.name)))
                 if len(problems) == MAX_DETAILS:
                     return problems
     return problems
@@ -74,6 +74,55 @@ def missing_entities(
 def not_found(kind: str, entity: str, known: Collection[str], path: str) -> Detail:
     """The detail for an id that is not among those `known`."""
     return Detail(path, f"There is no {kind} `{printable(entity)}`.", nearest(entity, known, f"{kind} ids"))
+
+
+class _Missing(Detail):
+    """The detail for a missing entity, in words that are safe for whoever sent the event."""
+
+    entity: Entity
+    for_game_master: Detail | None = None
+    """What to say instead to a caller who sees everything, if the entity does exist."""
+
+
+def _not_in_sight(sight: Sight, kind: str, entity: str, path: str) -> Detail:
+    detail = _Missing(*_of_another_kind(sight, kind, entity, not_found(kind, entity, sight.ids(kind), path)))
+    detail.entity = (kind, entity)
+    if sight.state.exists(kind, entity):
+        message = f"`{sight.who}` does not see the {kind} `{printable(entity)}`, so cannot name it."
+        hint = f"First send an event that lets `{sight.who}` see it, or use an event of the game master's."
+        detail.for_game_master = Detail(path, message, hint)
+    elif sight.who != GM:
+        detail.for_game_master = _of_another_kind(Sight(sight.program, sight.state, GM), kind, entity, Detail(*detail))
+    return detail
+
+
+def _of_another_kind(sight: Sight, kind: str, entity: str, detail: Detail) -> Detail:
+    """`detail`, reworded if the id is that of something else in sight."""
+    actual = next((it for it in sight.program.kinds if it != kind and sight.sees_entity(it, entity)), None)
+    if actual is None:
+        return detail
+    return detail._replace(message=f"`{printable(entity)}` is {article(actual)}, and this needs {article(kind)}.")
+
+
+def created_later(detail: Detail, later: Sequence[Proposal]) -> Detail:
+    """`detail`, reworded if one of the `later` events of its turn creates the missing entity."""
+    if not isinstance(detail, _Missing):
+        return detail
+    for proposal in later:
+        if any(entity == detail.entity for _, entity in new_entities(proposal)):
+            message = f"`{printable(detail.entity[1])}` is created later in this turn."
+            return Detail(detail.path, message, f"Put `{proposal.event.name}` before this event.")
+    return detail
+
+
+def for_game_master(error: LorelawError) -> LorelawError:
+    """`error` for a caller who sees everything, and so must not be told that a hidden entity does not exist."""
+    details = [(it.for_game_master or it) if isinstance(it, _Missing) else it for it in error.details]
+    if details != list(error.details):
+        if error.message == error.details[0].message:
+            error.message = details[0].message
+        error.details = tuple(details)
+    return error
 
 
 def require_found(problems: Sequence[Detail]) -> None:
@@ -103,7 +152,9 @@ def not_an_actor(program: Program, state: State, actor: str, path: str) -> Lorel
     hint = nearest(actor, players(program, state), "players")
     if state.exists(viewer.kind, actor):
         return NotAnActor("FORBIDDEN", f"`{actor}` is not a player's character.", path=path, hint=hint)
-    return NotAnActor("NOT_FOUND", f"There is no {viewer.kind} `{printable(actor)}`.", path=path, hint=hint)
+    absent = Detail(path, f"There is no {viewer.kind} `{printable(actor)}`.", hint)
+    detail = _of_another_kind(Sight(program, state, GM), viewer.kind, actor, absent)
+    return NotAnActor("NOT_FOUND", detail.message, [detail])
 
 
 class NotAnActor(LorelawError):

@@ -94,7 +94,7 @@ def _require(program: Program, statement: ir.Require) -> Action:
     def require(run: StepContext, envs: list[Env]) -> None:
         for env in envs:
             if not test(run.state, env):
-                raise Refused(run.rule, statement, say(program, statement.message, run.state, env))
+                raise Refused(run.rule, statement, say(program, statement.message, run.state, env), (run.state, env))
 
     return require
 

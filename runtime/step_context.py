@@ -1,7 +1,8 @@
 """A step in progress, and the ways in which a step is refused."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
@@ -14,6 +15,10 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import DRAWS, Env, State, Write
 from lorelaw.runtime.visibility.reveals import Revealed
 
+if TYPE_CHECKING:
+    from lorelaw.runtime.steps import Step
+    from lorelaw.runtime.thresholds import Threshold
+
 MAX_WORK = 100_000
 """The most passes of sequential loops, dice and drawn candidates that one turn may take, all counted together."""
 
@@ -21,11 +26,17 @@ MAX_WORK = 100_000
 class Refused(LorelawError):
     """A `require` failed."""
 
-    def __init__(self, rule: ir.Rule, require: ir.Require, said: Said) -> None:
+    def __init__(self, rule: ir.Rule, require: ir.Require, said: Said, scope: tuple[State, Env] | None = None) -> None:
         super().__init__(require.code, said.text)
         self.rule = rule
         self.require = require
         self.said = said
+        self.scope = scope
+        """Where the test was evaluated."""
+        self.earlier: Sequence[Step] = ()
+        """The steps that the turn had taken."""
+        self.missed: Sequence[Threshold] = ()
+        """The thresholds that the caller may be told, once the service has worked them out."""
 
     @property
     def exit_status(self) -> int:

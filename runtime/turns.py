@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, LorelawError
 from lorelaw.contracts.ir_walk import binders_of
-from lorelaw.runtime.arguments import admit, missing_entities, new_entities, require_found
+from lorelaw.runtime.arguments import admit, created_later, missing_entities, new_entities, require_found
 from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.incremental import maintained_query
 from lorelaw.runtime.io.json_input import join
@@ -133,8 +133,11 @@ class _Turn:
         try:
             admit(self._program, self.state, proposal, place)
         except LorelawError as error:
-            if error.code == "NOT_FOUND" and (later := self._missing_later(turn, index, events)):
-                require_found([*error.details, *later])
+            if error.code == "NOT_FOUND":
+                details = [created_later(each, turn.proposals[index + 1 :]) for each in error.details]
+                details += self._missing_later(turn, index, events)
+                if details != list(error.details):
+                    require_found(details)
             raise
         self._take(*proposal, place)
 
@@ -163,7 +166,7 @@ class _Turn:
             violation.details = tuple(detail._replace(path=path) for detail in violation.details)
             raise
         except Refused as refusal:
-            refusal.details = (Detail(path, refusal.message),)
+            refusal.details, refusal.earlier = (Detail(path, refusal.message),), self.steps
             raise
         self.state = step.after
         self.steps.append(step)

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lorelaw.agents.i18n.catalog import LANGUAGES, catalog
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.runtime.messages import Said, show
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.steps import Refused
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.thresholds import Threshold
 
 
 def read_language(asked: str, translated: Collection[str]) -> str:
@@ -62,12 +66,25 @@ class Translator:
         """Puts the message of `error` into this language, and returns it."""
         if isinstance(error, Refused):
             error.message = self.said(error.said)
-            error.details = tuple(detail._replace(message=error.message) for detail in error.details)
+            hint = " ".join(map(self._threshold, error.missed))
+            error.details = tuple(detail._replace(message=error.message, hint=hint) for detail in error.details)
         elif self._catalog.errors:
             error.details = error.details or (Detail("", error.message),)
             error.message = self._catalog.errors.get(error.code) or self.phrase(error.message)
         error.args = (error.message,)
         return error
+
+    def _threshold(self, missed: "Threshold") -> str:
+        term = f"`{missed.term}`" if missed.term else self.name(missed.name) or self.phrase("The value")
+        value, limit = (self.members.get(it, it) if isinstance(it, str) else it for it in (missed.value, missed.limit))
+        sentences = {
+            "<": self.phrase("{term} is {value}, and must be less than {limit}."),
+            "<=": self.phrase("{term} is {value}, and must be at most {limit}."),
+            ">": self.phrase("{term} is {value}, and must be more than {limit}."),
+            ">=": self.phrase("{term} is {value}, and must be at least {limit}."),
+            "==": self.phrase("{term} is {value}, and must be {limit}."),
+        }
+        return fill(sentences[missed.relation], {"term": term, "value": value, "limit": limit})
 
     @cached_property
     def members(self) -> dict[str, str]:

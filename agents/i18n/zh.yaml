@@ -12,6 +12,12 @@ service:
   ", ": "、"
   "New to you: {name}": "新出现：{name}"
   "Out of sight: {name}": "不再可见：{name}"
+  "The value": "该数值"
+  "{term} is {value}, and must be less than {limit}.": "{term}现在是 {value}，必须小于 {limit}。"
+  "{term} is {value}, and must be at most {limit}.": "{term}现在是 {value}，最多只能是 {limit}。"
+  "{term} is {value}, and must be more than {limit}.": "{term}现在是 {value}，必须大于 {limit}。"
+  "{term} is {value}, and must be at least {limit}.": "{term}现在是 {value}，至少要达到 {limit}。"
+  "{term} is {value}, and must be {limit}.": "{term}现在是 {value}，必须正好是 {limit}。"
   "You learn: {what}": "你得知：{what}"
   "…and {number} more.": "……另有 {number} 项。"
   "A turn rolled dice, so the batch ended there. Read the result, then send the rest if it still fits.":
