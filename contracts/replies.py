@@ -88,6 +88,8 @@ class TurnReport(_EntryReport):
 
     events: NotRequired[Sequence[str]]
     """The events' names. Only for the game master."""
+    changed: NotRequired[Object]
+    """In a lean reply, in place of `changes`: the new value of each place, unless the request itself gave it."""
 
 
 class Rewind(_Documented):
@@ -165,18 +167,40 @@ class ContextSections(_Documented, total=False):
     status: Lines
     recent: Sequence[RecentTurn]
     world: View
+    left_out: Mapping[str, int | str]
+    """How many items of each part did not fit, and a `note` on where to find them."""
 
 
-class ContextReply(Heading, ContextSections):
-    """What the next turn needs. Empty parts are left out."""
+class LeanContext(ContextSections, total=False):
+    """A context without what would be repeated in every turn. Empty parts are left out."""
+
+    since: int
+    """If present, the other parts hold only what is new or different since this revision. `safety` is always whole."""
+    safety: Lines
+    """Every pause and boundary in force."""
+    gone: Lines
+    """The beginnings of the lines that no longer hold."""
+    changed: Object
+    """The new value of each place that was changed since `since`, other than by this request."""
+    lore: Lines
+    """The lore that the last turns mentioned."""
+    template: Object
+    """A commit that lacks only its events."""
+    skip: Object
+    """A turn that lets time pass."""
+    names: Mapping[str, Lines]
+    """By gender, names from the world's pools that nobody has."""
+    twists: Lines
+    unsaved: int
+    """How many turns no save holds."""
+
+
+class ContextReply(Heading, LeanContext):
+    """What the next turn needs. Empty parts are left out, and so are the lean parts unless they were asked for."""
 
     language: str
     footer: str
     next_request_id: NotRequired[str]
-    template: NotRequired[Object]
-    """A commit that lacks only its events."""
-    left_out: NotRequired[Mapping[str, int | str]]
-    """How many items of each part did not fit, and a `note` on where to find them."""
 
 
 class Opener(Heading):
@@ -189,7 +213,7 @@ class Closer(_Documented):
     """How a reply ends if it leaves a session ready for its next turn."""
 
     footer: str
-    context: ContextReply
+    context: ContextReply | LeanContext
 
 
 # Playing.
@@ -276,12 +300,14 @@ class RetryRemarks(_Documented, total=False):
     sent_since: SentSince
 
 
-@with_config(ConfigDict(extra="forbid"))
-class Empty(TypedDict):
-    """An object with no keys."""
+class Receipts(_Documented, total=False):
+    """What a lean reply adds for the game master of several players."""
+
+    receipts: Mapping[str, Lines]
+    """By player: the lines that are safe to show to that player. One who noticed nothing is left out."""
 
 
-class CommitReply(Opener, Undone, SafeWordRemarks, RetryRemarks):
+class CommitReply(Opener, Undone, Receipts, SafeWordRemarks, RetryRemarks):
     """What the turns did, and the context of the next one."""
 
     turns: Sequence[TurnReport]
@@ -289,8 +315,8 @@ class CommitReply(Opener, Undone, SafeWordRemarks, RetryRemarks):
     receipt: Lines
     """Lines that are safe to show to the calling player, the only player, or else the whole table."""
     footer: str
-    context: ContextReply | Empty
-    """Empty only after a safe word, if the game's own lines exceed a limit."""
+    context: ContextReply | LeanContext
+    """One that is not lean is empty only after a safe word, if the game's own lines exceed a limit."""
 
 
 class PreviewReply(Heading, Undone):
@@ -338,6 +364,8 @@ class LogReply(Heading, _As, Paged, LogOpening):
     """A page of one participant's log, oldest entry first."""
 
     entries: Sequence[LogEntry]
+    rewound: NotRequired[bool]
+    """The story has gone back since `since`, so this is the whole log, and replaces what the caller holds."""
 
 
 class Debug(_Documented):
@@ -638,7 +666,7 @@ class MigrateReply(Heading, MigrationReport):
     backup: NotRequired[str]
     """The slot that holds the session as it was."""
     footer: NotRequired[str]
-    context: NotRequired[ContextReply]
+    context: NotRequired[ContextReply | LeanContext]
 
 
 class ReplayReply(Heading):
@@ -679,6 +707,20 @@ class GameSchema(_Documented):
     events: Mapping[str, EventSchema]
 
 
+class BriefEvent(_Documented):
+    """An event's signature and purpose on one line, and what refuses it."""
+
+    event: str
+    refusals: Lines
+
+
+class LeanGameSchema(_Documented):
+    """The events of a game that the caller may send, without JSON Schema."""
+
+    game: str
+    events: Sequence[BriefEvent]
+
+
 class FormatSchema(_Documented):
     """The JSON Schema of one format."""
 
@@ -693,7 +735,7 @@ class FormatList(_Documented):
     next: str
 
 
-SchemaReply = GameSchema | FormatSchema | FormatList
+SchemaReply = GameSchema | LeanGameSchema | FormatSchema | FormatList
 
 
 class Check(_Documented):

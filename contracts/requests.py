@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, JsonValue
 
-from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
+from lorelaw.contracts.limits import CONTEXT_BYTES, MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME, MIN_CONTEXT_BYTES
 from lorelaw.contracts.validation import Count, Flag, Lean, Name, Page, Unquoted, Whole
 
 Object = Annotated[dict[str, JsonValue], Unquoted]
@@ -36,6 +36,16 @@ class _Seen(_OnSession):
     )
 
 
+class _Lean(Request):
+    lean: Flag = Field(default=False, description="Leave out of the reply whatever would be repeated in every turn.")
+
+
+class _Changes(_Lean):
+    since: Count | None = Field(
+        default=None, description="The revision of a context that you have read. The lean reply has only what changed."
+    )
+
+
 class Retried(Request):
     """A request that is safe to send again."""
 
@@ -62,7 +72,7 @@ class Turn(Lean):
     reason: str | None = Field(default=None, description="Why an admin makes this repair.")
 
 
-class Commit(_OnSession, _Worded, Retried):
+class Commit(_OnSession, _Worded, Retried, _Changes):
     """Plays turns. With `events` in place of `turns`, the request itself is the one turn."""
 
     model_config = ConfigDict(extra="allow")
@@ -100,7 +110,7 @@ class Preview(Commit):
     """Shows what a commit would do, and stores nothing. It needs no `request_id` or `revision`."""
 
 
-class Undo(_OnSession, _Worded, Retried):
+class Undo(_OnSession, _Worded, Retried, _Lean):
     """Takes back the last turn."""
 
     request_id: Name = Field(
@@ -120,7 +130,7 @@ class Worlds(_Worded):
     mode: Name | None = Field(default=None, description="A way to play, from those that `worlds` lists.")
 
 
-class New(Worlds, Retried):
+class New(Worlds, Retried, _Lean):
     """Starts a session."""
 
     language: Name | None = Field(default=None, description="The language to play in, such as en or zh.")
@@ -144,12 +154,17 @@ class Log(_Seen, _Worded):
     """Lists what one participant saw change, was told and did."""
 
     page: Page = Field(default=1, description="Page 1 holds the latest 50 entries.")
+    since: Count | None = Field(default=None, description="Only the entries that were added after this revision.")
 
 
-class Context(_Seen, _Worded):
+class Context(_Seen, _Worded, _Changes):
     """Gives what the next turn needs."""
 
     depth: Literal["brief", "full"] = Field(default="brief", description="Within 4 KB, or within 24 KB.")
+    budget: Annotated[Count, Field(ge=MIN_CONTEXT_BYTES, le=CONTEXT_BYTES["full"])] | None = Field(
+        default=None, description="The size in bytes, in place of the usual one."
+    )
+    page: Page = Field(default=1, description="A later page holds the game's lines that did not fit.")
 
 
 class Status(_Seen, _Worded):
@@ -196,7 +211,7 @@ class Save(_OnSession, Retried):
     revision: Count | None = Field(default=None, description="The revision that the caller last saw.")
 
 
-class Load(Retried):
+class Load(Retried, _Lean):
     """Forks a new session from a save."""
 
     slot: Slot = Field(description="A name that `saves` lists.")
@@ -274,6 +289,7 @@ class Schema(Request):
 
     subject: Name | None = Field(default=None, description="A session or a game.")
     events: Names = Field(default=[], description="Only these events.")
+    lean: Flag = Field(default=False, description="Each event's signature, purpose and refusals, without JSON Schema.")
     format: Name | None = Field(
         default=None, description="One of lorelaw's formats, such as commit or world, in place of a game."
     )

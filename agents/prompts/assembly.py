@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lorelaw.agents.prompts.catalogue import catalogue
+from lorelaw.agents.prompts.catalogue import catalogue, lean_catalogue
 from lorelaw.agents.prompts.declarations import TABLE, read_table
 from lorelaw.agents.prompts.layers import SHIPPED, layers
 from lorelaw.contracts import ir
@@ -46,10 +46,11 @@ class Module(NamedTuple):
 class Prompts:
     """The prompts of one game, with the user's overrides applied."""
 
-    def __init__(self, bundle: Bundle, home: Path, language: str = "en") -> None:
+    def __init__(self, bundle: Bundle, home: Path, language: str = "en", *, lean: bool = False) -> None:
         self.program = Program(bundle.rules)
         self._layers = layers(bundle, home)
         self._language = language
+        self._lean = lean
         self.table = read_table(self.program, self._layers)
 
     def text(self, name: str) -> str:
@@ -98,7 +99,9 @@ class Prompts:
     def _generated(self, name: str) -> Iterator[Module]:
         rules = self.program.rules
         yield Module("the_game", f"{rules.name}. {rules.doc}".strip())
-        if events := self.events(name):
+        if (events := self.events(name)) and self._lean and name == "agent":
+            yield Module("events", lean_catalogue(self.program, events, self.table.common or ()))
+        elif events:
             yield Module("events", catalogue(self.program, events, with_envelope=name != "director"))
         language = _LANGUAGES.get(self._language, f"the language with the code {self._language}")
         yield Module("language", f"Write all story text in {language}.")

@@ -12,7 +12,7 @@ from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.create import is_session
 from lorelaw.compiler.build import compile_game
-from lorelaw.contracts.validation import Model, Name
+from lorelaw.contracts.validation import Flag, Model, Name
 
 
 class Briefing(Model):
@@ -24,6 +24,8 @@ class Briefing(Model):
     """Whose instructions."""
     language: Name | None = None
     """The language of the story. By default the session's."""
+    lean: Flag = False
+    """For an outside agent: give only the common events in full. A lean context brings others as they are needed."""
 
 
 def briefing(service: Service, home: Path, request: Briefing) -> Reply:
@@ -33,7 +35,7 @@ def briefing(service: Service, home: Path, request: Briefing) -> Reply:
         bundle, spoken = service.bundle(request.subject), service.context(session=request.subject)["language"]
     else:
         bundle, spoken = compile_game(request.subject), "en"
-    prompts = Prompts(bundle, home, read_language(request.language or spoken, bundle.translations))
+    prompts = Prompts(bundle, home, read_language(request.language or spoken, bundle.translations), lean=request.lean)
     return {
         "game": bundle.rules.name,
         "pass": request.which,

@@ -1,8 +1,8 @@
 """A game's events as text for a model, and as a JSON Schema for constrained decoding. Both come from the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from lorelaw.agents.service.replies.available_events import parameter, signature
+from lorelaw.agents.service.replies.available_events import explained, parameter, signature
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
@@ -14,6 +14,7 @@ _LEGEND = (
     "A kind's name stands for an id, `new` for an unused id and `[…]` for a list. `as` is the id of the player's "
     "character. A parameter with `?` or `= default` may be left out."
 )
+_OTHERS = "Other events, whose parameters come in a context's `events` or from `schema`:"
 _LONGEST_TEXT = 300
 _LONGEST_LIST = 8
 
@@ -25,10 +26,21 @@ def catalogue(program: Program, events: Sequence[ir.Event], *, with_envelope: bo
         asked = " Only on the player's explicit yes." if event.confirmed else ""
         lines.append(f"- {signature(program, event, with_actor=True)} {_one_line(event.doc)}{asked}".rstrip())
         lines += _documented(event.params)
-    if with_envelope and program.envelope:
-        lines.append("Beside `events`, a turn takes:")
-        lines += [f"- {parameter(program, it)} {_one_line(it.doc)}".rstrip() for it in program.envelope.values()]
+    return "\n".join([*lines, *(_envelope(program) if with_envelope else ())])
+
+
+def lean_catalogue(program: Program, events: Sequence[ir.Event], common: Collection[str]) -> str:
+    """The `common` events in full, and only the names of the others."""
+    lines = [_LEGEND, *(f"- {explained(program, it, with_actor=True)}" for it in events if it.name in common)]
+    lines += _envelope(program)
+    if others := [event.name for event in events if event.name not in common]:
+        lines.append(f"{_OTHERS} {' '.join(others)}")
     return "\n".join(lines)
+
+
+def _envelope(program: Program) -> list[str]:
+    lines = [f"- {parameter(program, it)} {_one_line(it.doc)}".rstrip() for it in program.envelope.values()]
+    return ["Beside `events`, a turn takes:", *lines] if lines else []
 
 
 class AnswerSchemas:

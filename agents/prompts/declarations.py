@@ -1,11 +1,14 @@
 """Reads `table.yaml`, a game's settings for its host, and checks it against the rules."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import PurePath
 
 from lorelaw.agents.prompts.layers import Layer
 from lorelaw.contracts import ir
+from lorelaw.contracts.context_settings import Table
 from lorelaw.contracts.errors import Detail, Json, printable
-from lorelaw.contracts.host_config import Director, Table
+from lorelaw.contracts.host_config import Director
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
@@ -17,29 +20,125 @@ from lorelaw.runtime.values import read_value
 
 TABLE = "table.yaml"
 
+_NOTICES = "reminders, due lines and briefs"
+
 
 def read_table(program: Program, layers: Sequence[Layer]) -> Table:
-    """Merges every layer's settings. `words` accumulate; for the other keys, the last layer wins."""
-    table = Table()
+    """Merges every layer's settings. `idle`, `director` and `bots` come from the last that has them; the rest add up.
+
+    The result's `common` is complete: it includes the safe words, and every event of a pack or a game that lists none.
+    """
+    table, listing = Table(), set[str]()
     for layer in layers:
         if layer.name == TABLE and layer.text.strip():
-            more = _checked(program, files.parse(layer.text, layer.source))
-            words = {name: table.words.get(name, []) + added for name, added in more.words.items()}
-            table = Table(
-                words=table.words | words,
-                idle=more.idle or table.idle,
-                director=more.director or table.director,
-                bots=table.bots if more.bots is None else more.bots,
+            more = _checked(program, files.parse(layer.text, layer.source), shipped=layer.source.startswith("packs/"))
+            if more.common is not None:
+                listing.add(_owner(layer))
+            skipped = [*_events_of(table.skip), *_events_of(more.skip)]
+            table = table.model_copy(
+                update={
+                    **{key: getattr(more, key) for key in more.model_fields_set},
+                    "words": _joined(table.words, more.words),
+                    "idle": more.idle or table.idle,
+                    "director": more.director or table.director,
+                    "bots": table.bots if more.bots is None else more.bots,
+                    "common": [*(table.common or ()), *(more.common or ())],
+                    "cues": _joined(table.cues, more.cues),
+                    "skip": table.skip | more.skip | ({"events": skipped} if skipped else {}),
+                    "twists": [*table.twists, *more.twists],
+                }
             )
-    return table
+    packs = program.rules.packs
+    unlisted = (it for it in program.rules.events if (it.at.file if it.at.file in packs else "") not in listing)
+    safe_words = (event for event in program.rules.events if event.unblockable)
+    common = [*(table.common or ()), *(event.name for event in (*unlisted, *safe_words) if event.by != "admin")]
+    return table.model_copy(update={"common": list(dict.fromkeys(common))})
 
 
-def _checked(program: Program, source: files.Source) -> Table:
+def _owner(layer: Layer) -> str:
+    """The pack that a file belongs to or overrides, or for the game the empty text."""
+    folders = PurePath(layer.source).parts[-3:-1]
+    return f"std.{folders[1]}" if folders[:1] == ("packs",) else ""
+
+
+def _joined(first: Mapping[str, list[str]], second: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    return {name: [*first.get(name, ()), *second.get(name, ())] for name in {**first, **second}}
+
+
+def _events_of(turn: Mapping[str, Json]) -> list[Json]:
+    events = turn.get("events")
+    return events if isinstance(events, list) else []
+
+
+def _checked(program: Program, source: files.Source, *, shipped: bool) -> Table:
     with source.locating():
         table = parse(Table, source.value or {})
-        if problems := list(_problems(program, table)):
+        if shipped:
+            table = _within(program, table)
+        if problems := [*_problems(program, table), *_context_problems(program, table)]:
             raise invalid(source.name, problems)
     return table
+
+
+def _within(program: Program, table: Table) -> Table:
+    """A shipped pack's settings for contexts, less what the rules lack: a session keeps the pack that it began with."""
+    notices = {None, *(notice.name for notice in program.rules.notices)}
+    cues = {
+        name: [it for it in events if it in program.events] for name, events in table.cues.items() if name in notices
+    }
+    kept = {
+        "common": table.common and [name for name in table.common if name in program.events],
+        "cues": cues,
+        "skip": {} if any(_skip_problems(program, table.skip)) else table.skip,
+        "twists": [twist for twist in table.twists if twist.about in notices],
+    }
+    return table.model_copy(update=kept)
+
+
+def _context_problems(program: Program, table: Table) -> Iterator[Detail]:
+    events = [event.name for event in program.rules.events if event.by != "admin"]
+    notices = {it.name: it for it in program.rules.notices if it.section in ("remind", "due", "brief")}
+    for index, name in enumerate(table.common or ()):
+        yield from _among(name, events, join("common", index), "events")
+    for notice, names in table.cues.items():
+        yield from _among(notice, notices, join("cues", notice), _NOTICES)
+        for index, name in enumerate(names):
+            yield from _among(name, events, join(join("cues", notice), index), "events")
+    for index, twist in enumerate(table.twists):
+        path = join("twists", index)
+        if twist.about and twist.about not in notices:
+            yield from _among(twist.about, notices, join(path, "about"), _NOTICES)
+            continue
+        holes = [param.name for param in notices[twist.about].params] if twist.about else []
+        for hole in re.findall(r"\{([^{}]+)\}", twist.text):
+            yield from _among(hole.strip(), holes, join(path, "text"), "parameters of the notice in `about`")
+    yield from _skip_problems(program, table.skip)
+
+
+def _skip_problems(program: Program, skip: Mapping[str, Json]) -> Iterator[Detail]:
+    story = [event.name for event in program.rules.events if event.by == "gm" and not event.meta]
+    yield from _given(program, list(program.envelope.values()), skip, "skip", "events")
+    if not isinstance(skip.get("events", []), list):
+        yield Detail("skip.events", "`events` must be a list.", "Write [{event: NAME}].")
+    for index, proposed in enumerate(_events_of(skip)):
+        path, fields = join("skip.events", index), proposed if isinstance(proposed, Mapping) else {}
+        name = str(fields.get("event", proposed))
+        if not fields:
+            yield Detail(path, "An event is an object.", "Write {event: NAME}, with any arguments beside `event`.")
+        elif name in story:
+            yield from _given(program, program.events[name].params, fields, path, "event")
+        else:
+            yield from _among(name, story, join(path, "event"), "story events by the game master")
+
+
+def _given(
+    program: Program, params: Sequence[ir.Param], fields: Mapping[str, Json], path: str, beside: str
+) -> list[Detail]:
+    """The problems with the arguments among `fields`, of which any may be left out."""
+    given = {key: value for key, value in fields.items() if key != beside}
+    return _arguments(
+        program, [it for it in params if it.name in given or not is_required(it)], given, path, drawn=True
+    )
 
 
 def _problems(program: Program, table: Table) -> Iterator[Detail]:

@@ -15,16 +15,24 @@ from lorelaw.runtime.io.data_dir import data_directory
 @click.argument("subject", metavar="GAME|SESSION")
 @click.option("--pass", "which", type=click.Choice(PASSES), default="agent", show_default=True, help="Whose prompt.")
 @click.option("--language", metavar="LANGUAGE", help="The language of the story.")
+@click.option("--lean", is_flag=True, help="Give only the common events in full, and name the others.")
 @click.option("--sources", is_flag=True, help="List the modules and their files, in place of the text.")
 @role_option
 @json_option
 @ascii_option
 def prompt(
-    subject: str, which: str, language: str | None, sources: bool, role: str | None, as_json: bool, ascii_only: bool
+    subject: str,
+    which: str,
+    language: str | None,
+    lean: bool,
+    sources: bool,
+    role: str | None,
+    as_json: bool,
+    ascii_only: bool,
 ) -> int:
     """Print what a model is told about running a game, with your overrides applied."""
     with Service(role=role) as service:
-        request = parse(Briefing, {"subject": subject, "pass": which, "language": language})
+        request = parse(Briefing, {"subject": subject, "pass": which, "language": language, "lean": lean})
         data = briefing(service, data_directory(), request)
     if as_json:
         return output.emit(data, ascii_only=ascii_only)

@@ -121,6 +121,8 @@ class Session(Record, frozen=True):
     """The total size of the differences that follow the whole snapshot."""
     focus: tuple[tuple[str, str], ...] = ()
     """The entities that recent turns named, latest first."""
+    rewound: int = 0
+    """The last revision that did more than add to the log: an undo, a load, an import or a migration."""
 
 
 class Snapshot(Record, frozen=True):

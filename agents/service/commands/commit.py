@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.commands.commit_request import Proposed, misspelt_fields, read_commit, repair
-from lorelaw.agents.service.replies.context import build_context, next_turn
+from lorelaw.agents.service.replies.context import Form, Reader, build_context, next_turn
 from lorelaw.agents.service.replies.notices import notice_texts
-from lorelaw.agents.service.replies.receipts import audience, describe, receipt
+from lorelaw.agents.service.replies.receipts import audience, describe, own_receipts, receipt
 from lorelaw.agents.service.replies.typed import as_json
 from lorelaw.agents.service.secrets.leak_check import refuse_secrets
 from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
+from lorelaw.agents.service.sessions.revisions import require_past
 from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
 from lorelaw.agents.service.story.recording import StoryRecorder
 from lorelaw.agents.service.story.request import TurnStory
@@ -56,7 +57,7 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
 
     with _opened(call, repair(raw, problems), problems, preview=True) as (live, proposed, words):
         if proposed.revision is not None and not proposed.safe_word:
-            require_revision(call, live, proposed.revision, words)
+            require_revision(call, live, proposed.revision, words, proposed.form)
         draft = Draft(call.session_cache, live)
         draft.dice = _PreviewDice(draft.dice, live.program)
         undone = _replace_turn(call, draft, proposed)
@@ -65,14 +66,14 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
         for sent in _split_meta_events(proposed):
             watcher = draft.watcher() or Watcher(live.program, claims=())
             try:
-                turns.append(describe(_play(call, draft, sent, watcher), GM))
+                turns.append(_report(_play(call, draft, sent, watcher), GM, proposed.form))
                 StoryRecorder(call, safe_word=proposed.safe_word).add_turn(draft, sent)
             except _RollReached as rolls:
                 before, steps = draft.state, tuple(watcher.steps)
                 draft.state = steps[-1].after if steps else before
                 turn = draft.session.turn + (sent.turn.nature == "story")
                 entry = draft.entry(sent, Played(sent.turn, before, before, draft.state, steps), turn)
-                turns.append(describe(LogEntryWithStates(entry, live.game, before, draft.state), GM))
+                turns.append(_report(LogEntryWithStates(entry, live.game, before, draft.state), GM, proposed.form))
                 stopped = f"`{rolls.event}` rolls dice, so nothing from there on is shown or checked."
                 break
         reply: replies.PreviewReply = {
@@ -96,10 +97,10 @@ def undo(call: RequestContext, request: Undo) -> replies.UndoReply:
         if reply := attempt.earlier():
             return cast("replies.UndoReply", reply.data)
         with _errors_for_caller(call, words):
-            require_revision(call, live, request.revision, words)
+            require_revision(call, live, request.revision, words, Form(request.lean))
             draft = Draft(call.session_cache, live)
             rewound = draft.undo_turn(call.role, "undo")
-        opener, closer = next_turn(call, draft.keep(), words, request.request_id)
+        opener, closer = next_turn(call, draft.keep(), words, request.request_id, Form(request.lean))
         data: replies.UndoReply = {**opener, **rewound, **closer}
         return attempt.remember(data, f"took back turn {live.session.turn} (revision {data['revision']})")
 
@@ -170,10 +171,10 @@ def _errors_for_caller(call: RequestContext, words: Translator) -> Iterator[None
 
 def _narrate(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
     """Stores the last turn's narration, and plays nothing."""
-    require_revision(call, live, proposed.revision, words)
+    require_revision(call, live, proposed.revision, words, proposed.form)
     story = StoryRecorder(call)
     story.add_last(live, proposed.last_narration)
-    opener, closer = next_turn(call, live, words)
+    opener, closer = next_turn(call, live, words, form=proposed.form)
     return {**opener, "turns": [], **story.remarks(), "receipt": [], **closer}
 
 
@@ -191,7 +192,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         return {**cast("replies.CommitReply", reply.data), **marks}
     if proposed.safe_word:
         return _say_safe_word(call, live, proposed, words, attempt)
-    require_revision(call, live, proposed.revision, words)
+    require_revision(call, live, proposed.revision, words, proposed.form)
     if any(sent.turn.nature == "story" for sent in proposed.turns):
         refuse_if_stopped(call, live)
     draft = Draft(call.session_cache, live)
@@ -207,16 +208,17 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         story.add_turn(draft, sent)
         if any(rule in live.program.events for rule, _, _ in moments[-1].entry.rolls):
             rolled_in = sent.path
-    live = draft.keep()
+    before, live = live, draft.keep()
     who, shown = call.role.viewer or GM, audience(live, call.role)
-    opener, closer = next_turn(call, live, words, proposed.request_id)
+    opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, before)
     data: replies.CommitReply = {
         **opener,
         **undone,
-        "turns": [describe(moment, who) for moment in moments],
+        "turns": [_report(moment, who, proposed.form) for moment in moments],
         "unplayed": {"turns": list(dict.fromkeys(sent.path for sent in waiting)), "why": words.phrase(_ROLLED)},
         **story.remarks(),
         "receipt": [line for moment in moments for line in receipt(moment, shown, words)],
+        **own_receipts(live, moments if proposed.form.is_lean else (), who, words),
         **closer,
     }
     if not waiting:
@@ -236,21 +238,31 @@ def _say_safe_word(
     story.add_last(live, proposed.last_narration)
     story.add_turn(draft, proposed.turns[0])
     remarks.update(story.remarks())
-    live = draft.keep()
+    before, live = live, draft.keep()
     if (failed := spread_safe_words(call, live.session, draft.metas)) and call.role.viewer is None:
         remarks["not_applied_in"] = failed
     try:
         lines = receipt(moment, audience(live, call.role), words)
-        turns = [describe(moment, call.role.viewer or GM)]
-        opener, closer = next_turn(call, live, words, proposed.request_id)
+        turns = [_report(moment, call.role.viewer or GM, proposed.form)]
+        opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, before)
         data: replies.CommitReply = {**opener, "turns": turns, **remarks, "receipt": lines, **closer}
+        if proposed.form.is_lean:
+            data.update(own_receipts(live, [moment], call.role.viewer or GM, words))
     except LorelawError:  # The game's own lines can exceed a limit. The safe word must still be stored.
         next_id = next_request_id(call, live.session.id, live.session.revision, proposed.request_id)
         opener, turns = {**live.heading(), "next_request_id": next_id}, [{"turn": live.session.turn}]
-        empty: replies.Empty = {}
+        empty: replies.LeanContext = {}
         data = {**opener, **remarks, "turns": turns, "receipt": [], "footer": "", "context": empty}
     name = proposed.turns[0].turn.proposals[0].event.name
     return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
+
+
+def _report(moment: LogEntryWithStates, who: str, form: Form) -> replies.TurnReport:
+    if not form.is_lean:
+        return describe(moment, who)
+    from lorelaw.agents.service.replies.lean_reports import lean_report
+
+    return lean_report(moment, who)
 
 
 def _split_meta_events(proposed: Proposed) -> Iterator[Sent]:
@@ -311,13 +323,17 @@ def _retry_remarks(
     return marks
 
 
-def require_revision(call: RequestContext, live: OpenSession, revision: int | None, words: Translator) -> None:
-    current = live.session.revision
+def require_revision(
+    call: RequestContext, live: OpenSession, revision: int | None, words: Translator, form: Form | None = None
+) -> None:
+    current, form = live.session.revision, form or Form()
     if revision != current:
+        context = build_context(call, live, Reader.of(call, call.role.viewer or GM, words, form))
         raise LorelawError(
             "STALE_REVISION",
             f"The session is at revision {current}, not {revision}.",
             path="revision",
             hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
-            extra={"revision": current, "context": as_json(build_context(call, live, call.role.viewer or GM, words))},
+            extra={"revision": current, "context": as_json(context)},
         )
+    require_past(live, form.since)

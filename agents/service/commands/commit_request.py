@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, cast
 
+from lorelaw.agents.service.replies.context import Form
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.draft import Sent
 from lorelaw.agents.service.story import request as story
@@ -29,6 +30,8 @@ _FIELDS: dict[str, tuple[type, ...]] = {
     "encoding_check": (str,),
 }
 _OF_A_TURN = ("events", "summary", "reason")
+_OF_THE_REPLY = ("lean", "since")
+"""Fields that a game's hooks may also declare. Beside `events` such a name is then the hook's."""
 
 
 class Proposed(NamedTuple):
@@ -42,6 +45,7 @@ class Proposed(NamedTuple):
     last_narration: tuple[story.Passage, ...] = ()
     unread: tuple[Detail, ...] = ()
     """What is wrong with the story that came with a safe word, and was left out."""
+    form: Form = Form()
 
     @property
     def safe_word(self) -> bool:
@@ -112,6 +116,7 @@ def read_commit(
             else:
                 raise
     replaces = cast(int, request.get("replaces_turn") or False)
+    form = _form(program, request, problems)
     safe_words = [sent for sent in turns if sent.turn.unblockable]
     if safe_words and (len(entries) > 1 or replaces):
         message = (
@@ -124,7 +129,7 @@ def read_commit(
         turns, last = [sent._replace(story=story.TurnStory()) for sent in turns], ()
     if safe_words:  # A safe word needs none of these fields, so an invalid one must not block it.
         has_text = any(plain(param.type) == ir.TEXT for param in safe_words[0].turn.proposals[0].event.params)
-        needless = ("request_id", "revision", "language", *([] if has_text else ["encoding_check"]))
+        needless = ("request_id", "revision", "language", *_OF_THE_REPLY, *([] if has_text else ["encoding_check"]))
         problems[:] = [problem for problem in problems if problem.path not in needless]
     elif not preview:
         _require_id_and_revision({"request_id": "unused", **request} if alone else request, problems)
@@ -138,7 +143,24 @@ def read_commit(
     last = last or (turns[0].story.last_narration if turns else ())
     request_id, revision = cast(str | None, request.get("request_id")), cast(int | None, request.get("revision"))
     # Narration of a turn that is being replaced goes with that turn.
-    return Proposed(request_id, revision, turns, replaces, () if replaces else last, unread)
+    return Proposed(request_id, revision, turns, replaces, () if replaces else last, unread, form)
+
+
+def _form(program: Program, request: Mapping[str, Json], problems: list[Detail]) -> Form:
+    own = [key for key in _OF_THE_REPLY if key not in program.envelope or request.get("turns") is not None]
+    given = {key: request[key] for key in own if request.get(key) is not None}
+    lean, since = given.get("lean", False), given.get("since", 0)
+    if type(lean) is bool and type(since) is int and since >= 0:
+        return Form(lean, since if "since" in given else None)
+    from lorelaw.contracts.requests import Commit
+    from lorelaw.contracts.validation import parse
+
+    try:
+        repaired = parse(Commit, {"session": "?", **given})
+    except LorelawError as error:
+        problems += error.details
+        return Form()
+    return Form(repaired.lean, repaired.since)
 
 
 def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[str, Json]]:
@@ -148,7 +170,7 @@ def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[
     for key, value in request.items():
         if key in story.OF_A_TURN and value is not None:
             problems.append(Detail(key, f"`{key}` cannot stand beside `turns`.", "Move it into an entry of `turns`."))
-        elif key not in (*_FIELDS, *story.OF_A_TURN, story.LAST):
+        elif key not in (*_FIELDS, *_OF_THE_REPLY, *story.OF_A_TURN, story.LAST):
             hint = nearest(key, list(_FIELDS), "fields") + " A turn's own fields go inside `turns`."
             problems.append(Detail(join("", key), f"A request has no field `{printable(key)}`.", hint))
         elif key in ("events", "summary") and value is not None:
@@ -173,7 +195,7 @@ def _sent(program: Program, role: Role, raw: Json, path: str, shared_reason: Jso
     # A hook may have a parameter called `reason`, but an admin's turn runs no hooks.
     beside = [key for key in said if key not in program.envelope or role.name == "admin"]
     # In the short form, a misspelt key is as likely to be the request's as the turn's.
-    beside += [key for key in _FIELDS if not path and key not in (*_OF_A_TURN, *program.envelope)]
+    beside += [key for key in (*_FIELDS, *_OF_THE_REPLY) if not path and key not in (*_OF_A_TURN, *program.envelope)]
     beside += story.own_fields(program)
     told = story.read_turn_story(program, role, fields, path, problems)
     turn = read_turn(program, raw, path, senders=role.sends, actor=role.viewer, beside=beside)

@@ -10,7 +10,7 @@ from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.new_game.opening import Candidate, candidate, start
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
 from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
-from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.replies.context import Form, next_turn
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.sessions.cache import RequestContext
@@ -65,7 +65,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
 
     def act() -> tuple[replies.NewReply, str]:
         live = keep_session(call, draft, world.about)
-        opener, closer = next_turn(call, live)
+        opener, closer = next_turn(call, live, form=Form(request.lean))
         data: replies.NewReply = {
             **opener,
             "game": {"name": bundle.rules.name, "version": bundle.rules.version},

@@ -5,7 +5,7 @@ import unicodedata
 from msgspec.structs import replace
 
 from lorelaw.agents.service.commands.commit import require_revision
-from lorelaw.agents.service.replies.context import next_turn
+from lorelaw.agents.service.replies.context import Form, next_turn
 from lorelaw.agents.service.replies.typed import as_json
 from lorelaw.agents.service.sessions.cache import MOST_SUGGESTED, OpenSession, RequestContext, now
 from lorelaw.agents.service.sessions.create import assign_id
@@ -56,7 +56,7 @@ def load(call: RequestContext, request: requests.Load) -> replies.LoadReply:
         assign_id(call, draft)
         announce_fork(call, draft, "load")
         live = draft.keep()
-        opener, closer = next_turn(call, live)
+        opener, closer = next_turn(call, live, form=Form(request.lean))
         data: replies.LoadReply = {**opener, "forked_from": live.session.forked_from, **again, **closer}
         return data, f"loaded `{printable(request.slot)}` as {live.session.id}"
 

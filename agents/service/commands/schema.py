@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from lorelaw.agents.service.registry import COMMANDS
-from lorelaw.agents.service.replies.available_events import signature
+from lorelaw.agents.service.replies.available_events import explained, signature
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.sessions.cache import Data, RequestContext
 from lorelaw.agents.service.sessions.create import find_subject, is_session
@@ -38,13 +38,16 @@ def schema(call: RequestContext, request: requests.Schema) -> replies.SchemaRepl
     program = Program(rules)
     usable = {event.name: event for event in rules.events if event.by in call.role.sends}
     _require_known(request.events, list(usable), "event", "events")
+    with_actor = call.role.viewer is None
+    if request.lean:
+        lines = (_in_brief(program, usable[name], with_actor=with_actor) for name in request.events or usable)
+        return {"game": rules.name, "events": list(lines)}
     return {
         "game": rules.name,
         "version": rules.version,
         "beside_events": _object(program, list(program.envelope.values()), {}),
         "events": {
-            name: event_schema(program, usable[name], with_actor=call.role.viewer is None)
-            for name in request.events or usable
+            name: event_schema(program, usable[name], with_actor=with_actor) for name in request.events or usable
         },
     }
 
@@ -55,15 +58,22 @@ def event_schema(program: Program, event: ir.Event, *, with_actor: bool) -> repl
     if with_actor and event.by == "player":
         lead["as"] = {"type": "string", "description": "The id of the character whose player chose this."}
     marks: replies.EventMarks = {"meta": event.meta, "unblockable": event.unblockable, "confirmed": event.confirmed}
-    refusals = dict.fromkeys(f"{it.code}: {it.message.source}" for it in descend(event) if isinstance(it, ir.Require))
     return {
         "signature": signature(program, event, with_actor=with_actor),
         "doc": event.doc,
         "by": event.by,
         **without_empty(marks),
-        "refusals": list(refusals),
+        "refusals": _refusals(event),
         "schema": _object(program, event.params, lead),
     }
+
+
+def _in_brief(program: Program, event: ir.Event, *, with_actor: bool) -> replies.BriefEvent:
+    return {"event": explained(program, event, with_actor=with_actor), "refusals": _refusals(event)}
+
+
+def _refusals(event: ir.Event) -> list[str]:
+    return list(dict.fromkeys(f"{it.code}: {it.message.source}" for it in descend(event) if isinstance(it, ir.Require)))
 
 
 def _object(program: Program, params: Sequence[ir.Param], lead: Data) -> Data:

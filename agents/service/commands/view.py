@@ -4,12 +4,13 @@ from itertools import islice
 from typing import cast
 
 from lorelaw.agents.i18n.translator import Translator
-from lorelaw.agents.service.replies.context import build_context
+from lorelaw.agents.service.replies.context import Form, Reader, build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, label, place_in_words, worded
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
+from lorelaw.agents.service.sessions.revisions import entries_since, only_grew, require_past
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.limits import PAGE
 from lorelaw.runtime.sparse_map import Keys
@@ -27,16 +28,22 @@ def view(call: RequestContext, request: requests.View) -> replies.ViewReply:
 def context(call: RequestContext, request: requests.Context) -> replies.ContextReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
-        return build_context(call, live, who, live.words(request.language), request.depth)
+        require_past(live, request.since)
+        form = Form(request.lean, request.since, request.depth, request.budget)
+        return build_context(call, live, Reader.of(call, who, live.words(request.language), form), request.page)
 
 
 def log(call: RequestContext, request: requests.Log) -> replies.LogReply:
     with call.session(request.session) as live:
         who = call.reader(live, request.who)
         feed, start = Feed(call.session_cache, live, who, request.language), (request.page - 1) * PAGE
-        found = list(islice(feed.entries(), start, start + PAGE + 1))
-        opening: replies.LogOpening = {"opening": feed.opening()}
-        return {
+        require_past(live, since := request.since)
+        entries, rewound = feed.entries(), since is not None and not only_grew(live, since)
+        if since is not None and not rewound:
+            entries = entries_since(call.session_cache, live, since, entries)
+        found = list(islice(entries, start, start + PAGE + 1))
+        opening: replies.LogOpening = {"opening": feed.opening() if rewound or not since else {}}
+        data: replies.LogReply = {
             **live.heading(),
             "as": who,
             "page": request.page,
@@ -44,6 +51,7 @@ def log(call: RequestContext, request: requests.Log) -> replies.LogReply:
             "entries": [feed.read(entry) for entry in reversed(found[:PAGE])],
             **without_empty(opening),
         }
+        return {**data, "rewound": True} if rewound else data
 
 
 def status(call: RequestContext, request: requests.Status) -> replies.StatusReply:

@@ -56,6 +56,13 @@ def signature(program: Program, event: ir.Event, *, with_actor: bool) -> str:
     return f"{marks}{event.name}({', '.join([*actor, *(parameter(program, param) for param in event.params)])})"
 
 
+def explained(program: Program, event: ir.Event, *, with_actor: bool) -> str:
+    """An event's signature, its documentation and that of its parameters, on one line."""
+    notes = [event.doc, "Only on the player's explicit yes." * event.confirmed]
+    notes += [f"`{param.name}`: {param.doc}" for param in event.params if param.doc]
+    return " ".join([signature(program, event, with_actor=with_actor), *" ".join(notes).split()])
+
+
 _WRITERS = {flag: partial(signature, with_actor=flag) for flag in (False, True)}
 
 

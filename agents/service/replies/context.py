@@ -2,155 +2,238 @@
 
 from __future__ import annotations
 
-from bisect import bisect
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import accumulate, chain, islice, zip_longest
-from typing import TYPE_CHECKING, Literal, TypeVar
-
-import msgspec
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.available_events import offers, parameter, signatures
-from lorelaw.agents.service.replies.notices import footer, notice_texts
+from lorelaw.agents.service.replies.budget import Budget, cut, size_of
+from lorelaw.agents.service.replies.notices import footer
 from lorelaw.agents.service.replies.receipts import audience, cast_of, clip
+from lorelaw.agents.service.replies.relevance import LATEST_TURNS, Focus, LineKey, all_lines, choose
+from lorelaw.agents.service.replies.safety import noticeboard
 from lorelaw.agents.service.replies.typed import without_empty
+from lorelaw.agents.service.replies.world_excerpt import LONGEST_TEXT, ids_in_sight, listed_first, listed_ids, world
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import Data, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.idempotency import next_request_id
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json
-from lorelaw.contracts.limits import CONTEXT_BYTES
+from lorelaw.contracts.limits import CONTEXT_BYTES, LEAN_CONTEXT_BYTES
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import is_required
-from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
+from lorelaw.runtime.visibility.views import GM
 
 if TYPE_CHECKING:
     from lorelaw.contracts import replies
 
-_T = TypeVar("_T")
-_Ids = Mapping[str, Sequence[str]]
+Part = Literal["reminders", "due", "brief", "status"]
+PARTS: dict[str, Part] = {"remind": "reminders", "due": "due", "brief": "brief", "status": "status"}
+"""The key in a context of each section of notices."""
 
-_RESERVED = 500
-"""Bytes set aside for the envelope, the names of the sections and `left_out`."""
-_LONGEST_TEXT = 240
 _SHORTEST_SIGNATURE = 24
-_SHORTEST_ID = 5
-_SMALL_WORLD = 12
-_IN_THE_FOREGROUND = 4
-_MORE = "See `context --depth full`, `schema --events NAME` for parameters, `lookup` for ids, `recall` for turns."
+_WHERE_TO_FIND = {
+    "`schema --events NAME`": ("events", "event_names", "beside_events", "not_now"),
+    "`lookup`": ("ids", "players", "lore"),
+    "`view`": ("entities", "state", "rows", "changed"),
+    "`log`": ("recent",),
+    "`context` without `since`": ("gone",),
+}
 
 
-class _Budget:
-    """The bytes that are left, and the count of what has not fitted."""
+class Form(NamedTuple):
+    """The options of a request that shape its context."""
 
-    def __init__(self, total: int, fixed: object) -> None:
-        self.total = total
-        self.left = total - _RESERVED - _size(fixed)
-        self.left_out: dict[str, int] = {}
+    lean: bool = False
+    since: int | None = None
+    depth: str = "brief"
+    budget: int | None = None
 
-    def take(self, name: str, items: Iterable[_T], count: int, share: float = 1.0) -> list[_T]:
-        """Takes leading `items`, of `count` in all, while they fit within `share` of the total budget."""
-        room, taken = min(self.left, int(self.total * share)), []
-        for item in items:
-            size = _size(item)
-            if size > room:
-                break
-            room, self.left = room - size, self.left - size
-            taken.append(item)
-        if count > len(taken):
-            self.left_out[name] = count - len(taken)
-        return taken
-
-    def all_of(self, name: str, items: Sequence[_T], share: float = 1.0) -> list[_T]:
-        size = _size(items)
-        if size > min(self.left, self.total * share):
-            return self.take(name, items, len(items), share)
-        self.left -= size
-        return list(items)
-
-    @contextmanager
-    def holding_back(self, size: int) -> Iterator[None]:
-        """Keeps room for something that is added later."""
-        self.left -= size
-        yield
-        self.left += size
+    @property
+    def is_lean(self) -> bool:
+        return self.lean or self.since is not None
 
 
-def build_context(
-    call: RequestContext, live: OpenSession, who: str, words: Translator, depth: str = "brief", taken: str | None = None
-) -> replies.ContextReply:
-    """The context for `who`, whose last request had the id `taken`."""
-    sight, full = live.sight(who), depth == "full"
-    role = call.role if who == (call.role.viewer or GM) else Role("narrator", who)
-    data: replies.ContextReply = {
-        **live.heading(),
-        "language": words.language,
-        "footer": footer(live, audience(live, role), words),
-    }
-    if role.sends:
-        data["next_request_id"] = request_id = next_request_id(call, live.session.id, live.session.revision, taken)
-        data["template"] = _template(live, role, request_id)
-    budget = _Budget(CONTEXT_BYTES[depth], data)
-    sections: replies.ContextSections = {}
-    longest = _LONGEST_TEXT * (3 if full else 1)
+class Reader(NamedTuple):
+    """Whom a context is for, and in what form."""
 
-    def texts(section: str) -> list[str]:
-        return [_cut(line, 2 * longest) for line in notice_texts(live, section, words, who)]
+    who: str
+    role: Role
+    words: Translator
+    form: Form
 
-    if who == GM:
-        sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
-        sections["reminders"] = budget.all_of("reminders", texts("remind"), 0.2)
-    usable, blocked = offers(sight, role)
-    sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
-    section: Literal["brief", "status"] = "brief" if who == GM else "status"
-    lines, recent = texts(section), _recent(call, live, 12 if full else 3, longest) if who == GM else []
-    ids, first = {kind: found for kind in live.program.kinds if (found := sight.ids(kind))}, _listed_first(live, sight)
-    latest = _size(recent[:1]) if recent else 0
-    with budget.holding_back(min(_size(lines) + latest, budget.left // 2)):
-        if who == GM:
-            sections["due"] = budget.all_of("due", texts("due"), 0.4 * budget.left / budget.total)
-        sections["ids"] = _ids(ids, first, budget, 0.25 if full else 0.18)
-        sections["not_now"] = budget.all_of("not_now", _blocked(live.program, blocked, role, full=full), 0.1)
-    with budget.holding_back(latest):
-        sections[section] = budget.all_of(section, lines, 0.45)
-    sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
-    if full or not sections[section]:
-        sections["world"] = _world(sight, ids, first, budget, full=full)
-    data = {**data, **without_empty(sections)}
-    if budget.left_out:
-        data["left_out"] = {**budget.left_out, "note": _MORE}
-    return data
+    @classmethod
+    def of(cls, call: RequestContext, who: str, words: Translator, form: Form) -> Reader:
+        return cls(who, call.role if who == (call.role.viewer or GM) else Role("narrator", who), words, form)
+
+    @property
+    def full(self) -> bool:
+        return self.form.depth == "full"
+
+    @property
+    def budget(self) -> int:
+        usual = LEAN_CONTEXT_BYTES if self.form.is_lean and not self.full else CONTEXT_BYTES[self.form.depth]
+        return self.form.budget or usual
+
+    @property
+    def longest(self) -> int:
+        return LONGEST_TEXT * (3 if self.full else 1)
+
+
+def build_context(call: RequestContext, live: OpenSession, reader: Reader, page: int = 1) -> replies.ContextReply:
+    """The answer to `context`. A later `page` has the game's lines that did not fit in the pages before it."""
+    heading = _heading(call, live, reader, None)
+    if not reader.form.is_lean:
+        data, chosen = _with_sections(call, live, reader, heading)
+    else:
+        from lorelaw.agents.service.replies.lean_context import chosen_lines, lean_context
+
+        if page == 1:
+            return {**heading, **lean_context(call, live, reader, heading.get("next_request_id"))}
+        data, chosen = heading, chosen_lines(call, live, reader)
+    return data if page == 1 else {**heading, **_later_page(live, reader, chosen, page)}
 
 
 def next_turn(
-    call: RequestContext, live: OpenSession, words: Translator | None = None, taken: str | None = None
+    call: RequestContext,
+    live: OpenSession,
+    words: Translator | None = None,
+    taken: str | None = None,
+    form: Form = Form(),  # noqa: B008  # It is immutable.
+    before: OpenSession | None = None,
 ) -> tuple[replies.Opener, replies.Closer]:
-    """The first keys and the last keys of a reply that leaves a session ready for its next turn."""
-    context = build_context(call, live, call.role.viewer or GM, words or live.words(), taken=taken)
-    opener: replies.Opener = {**live.heading(), "next_request_id": context["next_request_id"]}
-    return opener, {"footer": context["footer"], "context": context}
+    """The first keys and the last keys of a reply that leaves a session ready for its next turn.
+
+    `taken` is the id of the request that is being answered, and `before` the session that a commit started from.
+    """
+    reader = Reader.of(call, call.role.viewer or GM, words or live.words(), form)
+    heading = _heading(call, live, reader, taken)
+    opener: replies.Opener = {**live.heading(), "next_request_id": heading["next_request_id"]}
+    if not form.is_lean:
+        return opener, {"footer": heading["footer"], "context": _with_sections(call, live, reader, heading)[0]}
+    from lorelaw.agents.service.replies.lean_context import lean_context
+
+    context = lean_context(call, live, reader, opener["next_request_id"], before)
+    return opener, {"footer": heading["footer"], "context": context}
 
 
-def _size(item: object) -> int:
-    # Allows for the space that many JSON writers put after each comma and colon.
-    encoded = msgspec.json.encode(item)
-    return len(encoded) + encoded.count(b",") + encoded.count(b'":') + 2
-
-
-def _template(live: OpenSession, role: Role, request_id: str) -> Data:
-    template: Data = {"session": live.session.id, "request_id": request_id, "revision": live.session.revision}
+def template(live: OpenSession, role: Role, request_id: str) -> Data:
+    found: Data = {"session": live.session.id, "request_id": request_id, "revision": live.session.revision}
     if role.name == "admin":
-        template["reason"] = "…"
+        found["reason"] = "…"
     elif role.viewer is None:
-        template |= {name: "…" for name, param in live.program.envelope.items() if is_required(param)}
-        template["summary"] = "…"
-    return {**template, "events": [{"event": "NAME", "PARAMETER": "…"}]}
+        found |= {name: "…" for name, param in live.program.envelope.items() if is_required(param)}
+        found["summary"] = "…"
+    return {**found, "events": [{"event": "NAME", "PARAMETER": "…"}]}
+
+
+def recent_turns(call: RequestContext, live: OpenSession, reader: Reader) -> list[replies.RecentTurn]:
+    """The summaries of the last few turns, latest first."""
+    wanted, longest = 12 if reader.full else 3, reader.longest
+    entries = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
+    told = (entry for entry in islice(entries, 2 * wanted) if entry.summary)
+    recent: list[replies.RecentTurn] = []
+    for entry in islice(told, wanted):
+        recent.append({"turn": entry.turn, "summary": cut(clip(entry.summary, longest), longest)})
+        if ":" in entry.role:
+            recent[-1]["by"] = entry.role
+    return recent
+
+
+def left_out(budget: Budget, reader: Reader, page: int = 1) -> dict[str, int | str]:
+    """How many items of each part did not fit, and the commands that give them."""
+    missing = {name: count for name, count in budget.left_out.items() if name != "twists"}
+    where = [command for command, parts in _WHERE_TO_FIND.items() if not missing.keys().isdisjoint(parts)]
+    if not missing.keys().isdisjoint(PARTS.values()):
+        options = " --depth full" * reader.full + " --lean" * reader.form.is_lean
+        options += f" --budget {reader.form.budget}" if reader.form.budget else ""
+        where.insert(0, f"`context{options} --page {page + 1}`")
+    return {**missing, "note": f"The rest is in {', '.join(where)}."} if missing else {}
+
+
+def _heading(call: RequestContext, live: OpenSession, reader: Reader, taken: str | None) -> replies.ContextReply:
+    data: replies.ContextReply = {
+        **live.heading(),
+        "language": reader.words.language,
+        "footer": footer(live, audience(live, reader.role), reader.words),
+    }
+    if reader.role.sends:
+        data["next_request_id"] = next_request_id(call, live.session.id, live.session.revision, taken)
+    return data
+
+
+def _with_sections(
+    call: RequestContext, live: OpenSession, reader: Reader, heading: replies.ContextReply
+) -> tuple[replies.ContextReply, dict[str, dict[LineKey, str]]]:
+    """The context that is not lean, and by section the lines that it chose."""
+    who, role, full, sight = reader.who, reader.role, reader.full, live.sight(reader.who)
+    data = heading.copy()
+    if role.sends:
+        data["template"] = template(live, role, heading["next_request_id"])
+    budget, board = Budget(reader.budget, data), noticeboard(live, who, reader.words)
+    focus = Focus(live, islice(call.session_cache.entries(live), LATEST_TURNS)) if who == GM else None
+    sections: replies.ContextSections = {}
+    chosen: dict[str, dict[LineKey, str]] = {}
+
+    def add(name: str, share: float, first: Sequence[str] = ()) -> None:
+        chosen[name] = choose(PARTS[name], board.sections[name], focus, budget, share, 2 * reader.longest)
+        sections[PARTS[name]] = [*first, *chosen[name].values()]
+
+    if who == GM:
+        sections["players"] = budget.take("players", cast_of(live), len(cast_of(live)), 0.05)
+        add("remind", 0.2, board.safety)
+    usable, blocked = offers(sight, role)
+    sections |= _usable(live.program, usable, role, budget, full=full, asked_for=str(sections))
+    section, recent = ("brief", recent_turns(call, live, reader)) if who == GM else ("status", [])
+    ids, first = ids_in_sight(sight), listed_first(live, sight, live.session.focus)
+    latest = size_of(recent[:1]) if recent else 0
+    with budget.holding_back(min(sum(it.size for it in board.sections[section]) + latest, budget.left // 2)):
+        if who == GM:
+            add("due", 0.4 * budget.left / budget.total)
+        sections["ids"] = listed_ids(ids, first, budget, 0.25 if full else 0.18)
+        sections["not_now"] = budget.all_of("not_now", _blocked(live.program, blocked, role, full=full), 0.1)
+    with budget.holding_back(latest):
+        add(section, 0.45, () if who == GM else board.safety)
+    sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
+    if full or not chosen[section]:
+        sections["world"] = world(sight, ids, first, budget, full=full)
+    sections["left_out"] = left_out(budget, reader)
+    return {**data, **without_empty(sections)}, chosen
+
+
+def _later_page(
+    live: OpenSession, reader: Reader, chosen: Mapping[str, Mapping[LineKey, str]], page: int
+) -> replies.ContextSections:
+    board = noticeboard(live, reader.who, reader.words)
+    rest = [
+        (PARTS[name], cut(text, min(2 * reader.longest, reader.budget // 4)))
+        for name, shown in board.sections.items()
+        for key, text in all_lines(shown).items()
+        if key not in chosen[name]
+    ]
+    pages = _pages(rest, reader.budget)
+    lines: dict[Part, list[str]] = {"reminders" if reader.who == GM else "status": [*board.safety]}
+    for part, text in next(islice(pages, min(page - 2, len(rest)), None), ()):
+        lines.setdefault(part, []).append(text)
+    budget = Budget(0, "")
+    for part, _ in (line for later in pages for line in later):
+        budget.left_out[part] = budget.left_out.get(part, 0) + 1
+    sections: replies.ContextSections = {}
+    for part, texts in lines.items():
+        sections[part] = texts
+    sections["left_out"] = left_out(budget, reader, page)
+    return without_empty(sections)
+
+
+def _pages(lines: list[tuple[Part, str]], size: int) -> Iterator[list[tuple[Part, str]]]:
+    while lines:
+        page = Budget(size, "").take("", lines, 0) or lines[:1]
+        yield page
+        lines = lines[len(page) :]
 
 
 def _usable(
-    program: Program, usable: Sequence[ir.Event], role: Role, budget: _Budget, *, full: bool, asked_for: str
+    program: Program, usable: Sequence[ir.Event], role: Role, budget: Budget, *, full: bool, asked_for: str
 ) -> replies.ContextSections:
     """The usable events, in as much detail as fits. Those that `asked_for` names in backticks keep their signatures."""
     written, share = signatures(program, with_actor=role.name == "host"), 0.5 if full else 0.36
@@ -159,12 +242,12 @@ def _usable(
     if "gm" in role.sends:
         sections["beside_events"] = budget.all_of("beside_events", program.once(_beside_events, program.rules), 0.12)
     events = [written(event) for event in usable] if len(usable) * _SHORTEST_SIGNATURE < room else None
-    if events is not None and _size(events) <= room:
+    if events is not None and size_of(events) <= room:
         explained = [
             f"{line}  # {clip(event.doc, 160)}" if full and event.doc else line
             for line, event in zip(events, usable, strict=True)
         ]
-        return sections | {"events": budget.all_of("events", explained if _size(explained) <= room else events)}
+        return sections | {"events": budget.all_of("events", explained if size_of(explained) <= room else events)}
     # In a large game, listing every name is more useful than a few full signatures.
     quoted = {*asked_for.split("`")[1:-1]}
     wanted = [written(event) for event in usable if event.name in quoted]
@@ -185,101 +268,3 @@ def _blocked(program: Program, blocked: Mapping[str, Sequence[ir.Event]], role: 
 
 def _beside_events(program: Program, rules: ir.Rules) -> list[str]:
     return [parameter(program, param) for param in program.envelope.values()]
-
-
-def _listed_first(live: OpenSession, sight: Sight) -> list[tuple[str, str]]:
-    """The entities to list first. Recently named entities count only for the game master: the order would leak them."""
-    viewer = live.program.rules.viewer
-    own, lately = (cast_of(live)[:8], live.session.focus) if sight.who == GM else ([sight.who], ())
-    first = dict.fromkeys([*((viewer.kind, entity) for entity in own if viewer), *lately])
-    return [entity for entity in first if sight.sees_entity(*entity)]
-
-
-def _ids(ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, share: float) -> _Ids:
-    """The ids by kind. Each kind gets an equal share of the room, and unused room passes to the larger kinds."""
-    room, missing = min(budget.left, int(budget.total * share)), 0
-    found: dict[str, list[str]] = {}
-    for done, kind in enumerate(sorted(ids, key=lambda kind: len(ids[kind]))):
-        heading, everyone = len(kind.encode()) + 8, ids[kind]
-        part = room // (len(ids) - done) - heading
-        fitting = list(everyone[: max(part, 0) // _SHORTEST_ID])
-        if len(fitting) < len(everyone) or (size := _size(fitting) - 2) > part:
-            wanted = [*dict.fromkeys([entity for of, entity in first if of == kind] + fitting)]
-            sizes = [*accumulate([len(encoded) + 2 for encoded in map(msgspec.json.encode, wanted)], initial=0)]
-            count = max(bisect(sizes, part) - 1, 0)
-            fitting, size = sorted(wanted[:count]), sizes[count]
-        if fitting:
-            found[kind] = fitting
-            room, budget.left = room - heading - size, budget.left - heading - size
-        missing += len(everyone) - len(fitting)
-    if missing:
-        budget.left_out["ids"] = missing
-    return found
-
-
-def _world(sight: Sight, ids: _Ids, first: Sequence[tuple[str, str]], budget: _Budget, *, full: bool) -> replies.View:
-    """As much of the view as fits. In a large world, a brief context has only the entities that come first."""
-    program = sight.program
-    slots = [slot for slot in program.rules.slots if slot.owner is None and not slot.turn]
-    values = _shortened(
-        {slot.name: sight.value(slot.name) for slot in slots if not slot.keys and sight.sees(slot.name)}
-    )
-    state: Data = dict(budget.all_of("state", list(values.items()), 0.15))
-    count = sum(map(len, ids.values()))
-    wanted = chain(first, (entity for entity in _round_robin(ids) if entity not in first))
-    described = (
-        (kind, entity, _shortened(sight.entity(kind, entity)))
-        for kind, entity in islice(wanted, None if full or count <= _SMALL_WORLD else _IN_THE_FOREGROUND)
-    )
-    entities: dict[str, dict[str, Data]] = {}
-    for kind, entity, fields in budget.take("entities", described, count, 0.7 * budget.left / budget.total):
-        entities.setdefault(kind, {})[entity] = fields
-    rows = {slot.name: _rows(sight, slot) for slot in slots if is_table(slot)}
-    shown = {name: sorted(keys) for name, keys in rows.items() if full or len(keys) <= _SMALL_WORLD}
-    listed = (
-        (name, table_row(program.slots[name], keys, _shortened({name: sight.value(name, keys)})[name]))
-        for name, keys in _round_robin(shown)
-    )
-    tables: dict[str, list[Json]] = {}
-    for name, row in budget.take("rows", listed, sum(map(len, rows.values()))):
-        tables.setdefault(name, []).append(row)
-    return {"entities": entities, "state": state | tables}
-
-
-def _rows(sight: Sight, slot: ir.Slot) -> Collection[Keys]:
-    return sight.state.rows(slot.name) if sight.who == GM else sight.places(slot.name)
-
-
-def _round_robin(groups: Mapping[str, Sequence[_T]]) -> Iterator[tuple[str, _T]]:
-    """The first of each group, then the second of each, and so on."""
-    for layer in zip_longest(*groups.values()):
-        yield from ((name, item) for name, item in zip(groups, layer, strict=True) if item is not None)
-
-
-def _cut(line: str, size: int) -> str:
-    """Truncates `line` to about `size` bytes.
-
-    A line too long for its section would otherwise displace all the others.
-    """
-    if 4 * len(line) <= size or len(encoded := line.encode()) <= size + 3:
-        return line
-    return encoded[:size].decode(errors="ignore") + "…"
-
-
-def _shortened(values: Data) -> Data:
-    return {
-        name: _cut(clip(value, _LONGEST_TEXT), 2 * _LONGEST_TEXT) if type(value) is str else value
-        for name, value in values.items()
-    }
-
-
-def _recent(call: RequestContext, live: OpenSession, wanted: int, longest: int) -> list[replies.RecentTurn]:
-    """The summaries of the last few turns, latest first."""
-    entries = (entry for entry in call.session_cache.entries(live) if not entry.is_note)
-    told = (entry for entry in islice(entries, 2 * wanted) if entry.summary)
-    recent: list[replies.RecentTurn] = []
-    for entry in islice(told, wanted):
-        recent.append({"turn": entry.turn, "summary": _cut(clip(entry.summary, longest), longest)})
-        if ":" in entry.role:
-            recent[-1]["by"] = entry.role
-    return recent

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from sys import maxsize
+from typing import NamedTuple, cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.receipts import clip
+from lorelaw.agents.service.replies.safe_word_places import places_told
 from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import binders_of
@@ -23,16 +25,33 @@ from lorelaw.runtime.visibility.views import GM, Sight, has_view
 _LINES_PER_NOTICE = 150
 _LINES_PER_FOOTER = 4
 _LONGEST_LINE = 480
+_PUNCTUATION = 6
+
+
+class Shown(NamedTuple):
+    """A notice that has lines for a reader."""
+
+    notice: ir.Notice
+    lines: Mapping[Keys, str]
+    """By binding, in order."""
+    size: int
+    """About how many bytes the lines take in a JSON list."""
+    matches: Matches
+
+    def rank(self, binding: Keys) -> int:
+        """The value of the notice's `order by` for one line."""
+        return cast(int, self.matches.ranks.get(binding, None))
 
 
 class _Lines:
     """One notice for one reader in one state."""
 
-    def __init__(self, matches: Matches | None, texts: Mapping[Keys, str | None]) -> None:
+    def __init__(self, matches: Matches | None, texts: Mapping[Keys, str | None], shown: Shown | None = None) -> None:
         self.matches = matches
         """`None` if the notice was not evaluated, because it can have no lines."""
         self.texts = texts
         """The lines of the first matches, in order. A line that needs a value which the reader cannot see is `None`."""
+        self.shown = shown
 
 
 _NO_LINES = _Lines(None, {})
@@ -43,16 +62,21 @@ class _Section(NamedTuple):
 
     state: State
     notices: Sequence[_Lines]
-    lines: Sequence[str]
+    shown: Sequence[Shown]
 
 
 def notice_texts(live: OpenSession, section: str, words: Translator, who: str = GM) -> list[str]:
     """The lines of a section as `who` reads them, those of a higher priority first."""
+    return [line for shown in shown_notices(live, section, words, who) for line in shown.lines.values()]
+
+
+def shown_notices(live: OpenSession, section: str, words: Translator, who: str) -> Sequence[Shown]:
+    """The notices of a section that have lines for `who`, those of a higher priority first."""
     program, state, key = live.program, live.state, (notice_texts, words, section, who)
     notices = program.once(_sections, program.rules).get(section, ())
     last: _Section | None = state.cache.get(key)
     if not notices or (last and last.state is state):
-        return list(last.lines) if last else []
+        return last.shown if last else ()
     known = state if who == GM else masked_state(Sight(program, state, who))
     advance = partial(_advance, program, words, who, known)
     if last is None or not has_view(program, last.state, who):
@@ -64,12 +88,9 @@ def notice_texts(live: OpenSession, section: str, words: Translator, who: str = 
         readers, found = program.once(_readers, notices), list(last.notices)
         for number in sorted({number for name in changes for number in readers.get(name, ())}):
             found[number] = advance(notices[number], found[number], changes)
-    if last and found == last.notices:
-        lines = last.lines
-    else:
-        lines = [line for each in found for line in each.texts.values() if line is not None]
-    state.remember(key, _Section(state, found, lines))
-    return list(lines)
+    shown = last.shown if last and found == last.notices else [each.shown for each in found if each.shown]
+    state.remember(key, _Section(state, found, shown))
+    return shown
 
 
 def footer(live: OpenSession, who: str, words: Translator) -> str:
@@ -85,9 +106,11 @@ def _advance(
     if not all(program.domain(param.type, state) for param in notice.params) or not is_for(program, notice, who):
         return _NO_LINES  # The notice need not be compiled.
     query = program.once(_query, notice)
-    limit = _LINES_PER_FOOTER if notice.section == "footer" else _LINES_PER_NOTICE
     matches = query.updated(last.matches, changes, state, who) if last.matches and notice.params else None
     matches = matches or query.evaluate(state, who)
+    limit = _LINES_PER_FOOTER if notice.section == "footer" else _LINES_PER_NOTICE
+    if matches.count > limit and program.once(places_told, notice):
+        limit = maxsize  # No pause and no boundary is ever left out.
     stale = program.once(_message_reads, notice).affected(changes, state.whole, who, limit) if last.texts else {}
     outdated = last.texts if stale is None else among(last.texts, stale)
     if matches is last.matches and not outdated:
@@ -104,12 +127,16 @@ def _advance(
         else:
             env = {OLD: state, ir.VIEWER: who, **dict(zip(query.names, binding, strict=True))}
             try:
-                text = clip(words.said(say(program, notice.message, state, env)), _LONGEST_LINE)
+                text = words.said(say(program, notice.message, state, env))
+                whole = len(text) > _LONGEST_LINE and program.once(places_told, notice)
+                text = clip(text, len(text) if whole else _LONGEST_LINE)
             except Unseen:
                 text = None
         texts[binding] = text
         limit -= text is not None
-    return _Lines(matches, texts)
+    lines = {binding: text for binding, text in texts.items() if text is not None}
+    size = len("".join(lines.values()).encode(errors="replace")) + _PUNCTUATION * len(lines)
+    return _Lines(matches, texts, Shown(notice, lines, size, matches) if lines else None)
 
 
 def _query(program: Program, notice: ir.Notice) -> MaintainedQuery:

@@ -76,6 +76,17 @@ def receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str
     return list(last[1])
 
 
+def own_receipts(
+    live: OpenSession, moments: Sequence[LogEntryWithStates], who: str, words: Translator
+) -> replies.Receipts:
+    """For the game master of several players: the receipt of each player for whom something happened."""
+    players = cast_of(live) if who == GM and moments else ()
+    if len(players) < 2:
+        return {}
+    found = {player: [line for moment in moments for line in receipt(moment, player, words)] for player in players}
+    return {"receipts": {player: lines for player, lines in found.items() if lines}}
+
+
 def _receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[str]:
     program = moment.game.program
     if moment.before is None or not has_view(program, moment.after, who):

@@ -28,6 +28,7 @@ from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, player
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from lorelaw.agents.service.sessions.host_settings import HostSettings
     from lorelaw.contracts import replies
 
 Data = dict[str, Json]
@@ -63,6 +64,7 @@ class LoadedBundle:
         self.data = data
         self.program = Program(playable.rules)
         self.translations = playable.translations
+        self.host_settings: HostSettings | None = None
         self._words: dict[str, Translator] = {}
 
     @cached_property
@@ -85,6 +87,8 @@ class OpenSession(NamedTuple):
     """The last few entries of its log, latest first, if this process wrote them. Each follows its parent's id."""
     unstored: tuple[Entry, ...] = ()
     """The entries after `session.head` that this transaction is about to store, latest first."""
+    unstored_about: bytes | None = None
+    """The world's `about`, if this transaction is about to store it."""
 
     @property
     def program(self) -> Program:
@@ -117,7 +121,7 @@ class SessionCache:
         self.database = store
         self.transactions = Transactions(store)
         self.upgrade_checked = False
-        self._home = home
+        self.folder = home
         self._sessions = SizedCache[str, OpenSession](budget)
         self._games = SizedCache[bytes, LoadedBundle](_GAME_BUDGET)
         self._games_in_use = WeakValueDictionary[bytes, LoadedBundle]()
@@ -126,7 +130,7 @@ class SessionCache:
     def home(self) -> "Path":
         from pathlib import Path  # It is slow to import, and a commit does not need it.
 
-        return Path(self._home)
+        return Path(self.folder)
 
     @property
     def current(self) -> Transaction:

@@ -83,14 +83,16 @@ def begin_session(
 def keep_session(caller: RequestContext, draft: Draft, about: About) -> OpenSession:
     """Stores a session that has just begun, under a new id."""
     assign_id(caller, draft)
-    return draft.keep(about.model_dump_json(include={"title", "guide", "names", "lore"}, exclude_defaults=True).encode())
+    return draft.keep(
+        about.model_dump_json(include={"title", "guide", "names", "lore"}, exclude_defaults=True).encode()
+    )
 
 
 def assign_id(caller: RequestContext, draft: Draft) -> None:
     """Makes a draft a new session. The id is taken before the commit, because the reply contains it."""
     session = draft.session
     name = caller.session_cache.current.write_now(session.family, lambda store: store.new_session_id())
-    draft.session = replace(session, id=name)
+    draft.session = replace(session, id=name, rewound=session.revision)
 
 
 def about_of(caller: RequestContext, opened: OpenSession) -> About:

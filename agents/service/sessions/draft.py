@@ -180,7 +180,7 @@ class Draft:
         rules, session, first = game.program.rules, self.session, not (self.session.head or self.entries)
         # The session keeps its own copy of the rules, so no edit or upgrade can change a game in progress.
         self._wholes[len(self.entries)] = (game.data, state.encode())
-        self.session = replace(session, name=rules.name, version=rules.version, focus=())
+        self.session = replace(session, name=rules.name, version=rules.version, focus=(), rewound=session.revision)
         self.game, self.state = game, state
         self._add(Entry("start" if first else "migration", 0, session.revision, session.turn), None)
 
@@ -228,7 +228,7 @@ class Draft:
             raise role.cannot_undo(entry.turn, path)
         head, parent = next(history)
         self._latest = ()
-        self.session = replace(self.session, head=head, turn=parent.turn)
+        self.session = replace(self.session, head=head, turn=parent.turn, rewound=self.session.revision)
         report = self.apply_again(
             later if later.is_note else (self._meta(later), later.revision) for later in reversed(since)
         )
@@ -270,7 +270,8 @@ class Draft:
     def keep(self, about: bytes | None = None) -> OpenSession:
         """Adds the new entries and the session to the transaction's writes. A new game needs its world's `about`."""
         previous = self._opened.session if self._opened.session.id == self.session.id else None
-        return defer_changes(self._session_cache, self.live, self._changes(), previous, about)
+        kept = defer_changes(self._session_cache, self.live, self._changes(), previous, about)
+        return kept._replace(unstored_about=about)
 
     def write_ahead(self) -> OpenSession:
         """Stores the entries of a long new log, but no session. A draft of the result has this draft's revision."""

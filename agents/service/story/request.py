@@ -56,7 +56,7 @@ def read_last(role: Role, request: Mapping[str, Json], problems: list[Detail]) -
 def is_narration_alone(program: Program, request: Mapping[str, Json]) -> bool:
     """Whether a commit only stores the last turn's narration."""
     given = {key for key, value in request.items() if value is not None}
-    beside = {"session", "request_id", "revision", "language", "encoding_check"}
+    beside = {"session", "request_id", "revision", "language", "encoding_check", "lean", "since"}
     return given - beside == {LAST} and LAST not in program.envelope
 
 

@@ -3,3 +3,7 @@ words:
   resume: [unpause, 恢复]
   add_boundary: [boundary, 边界, 底线]
   change_scene: [cut away, skip this, fade to black, 换场, 换个场景, 跳过]
+common: []
+cues:
+  on_pause: [resume]
+  boundaries: [lift_boundary]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lorelaw import LorelawError, Service
-from lorelaw.agents.service.commands.commit_request import needs_no_repair
+from lorelaw.agents.service.commands.commit_request import _FIELDS, needs_no_repair
 from lorelaw.contracts.requests import Commit
 from lorelaw.contracts.validation import parse
 from tests.agents.service.support import INN, Table, event, lorelaw, ok
@@ -405,7 +405,7 @@ _VALUES = st.sampled_from([None, True, False, 0, 3, -1, 1.0, "", "3", "true", "s
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.dictionaries(st.sampled_from(sorted(Commit.model_fields.keys() - {"turns", "events"})), _VALUES, max_size=2))
+@given(st.dictionaries(st.sampled_from(sorted(_FIELDS.keys() - {"turns", "events"})), _VALUES, max_size=2))
 def test_the_quick_check_passes_only_what_the_format_would_leave_alone(fields):
     request = {"session": "s1", **fields}
     if needs_no_repair(request):

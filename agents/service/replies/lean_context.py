@@ -1,0 +1,218 @@
+"""The lean context: nothing that a caller has been told before. With `since`, it holds only what has changed.
+
+A `_Selection` is what a whole lean context would show, and is a function of the session alone. The changes are the
+difference between two selections. So a caller who has read one whole context, and the changes since each reply, has
+been told every line of the current whole context.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING, NamedTuple
+
+from lorelaw.agents.i18n.translator import Translator
+from lorelaw.agents.service.replies.available_events import explained, offers
+from lorelaw.agents.service.replies.budget import Budget, cut
+from lorelaw.agents.service.replies.context import PARTS, Reader, left_out, recent_turns, template
+from lorelaw.agents.service.replies.lean_reports import changed
+from lorelaw.agents.service.replies.notices import Shown
+from lorelaw.agents.service.replies.receipts import cast_of
+from lorelaw.agents.service.replies.relevance import LATEST_TURNS, Focus, LineKey, all_lines, choose
+from lorelaw.agents.service.replies.safety import Noticeboard, noticeboard
+from lorelaw.agents.service.replies.suggestions import TURNS_PER_DRAW, time_skip, twists, unsaved_turns, unused_names
+from lorelaw.agents.service.replies.typed import without_empty
+from lorelaw.agents.service.replies.world_excerpt import (
+    LONGEST_TEXT,
+    Ids,
+    ids_in_sight,
+    listed_first,
+    listed_ids,
+    world,
+)
+from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
+from lorelaw.agents.service.sessions.host_settings import host_settings
+from lorelaw.agents.service.sessions.revisions import only_grew, session_at
+from lorelaw.contracts import ir
+from lorelaw.runtime.visibility.view_diff import seen_changes
+from lorelaw.runtime.visibility.views import GM, has_view
+
+if TYPE_CHECKING:
+    from lorelaw.contracts import replies
+
+_SHARES = {"remind": 0.2, "due": 0.12, "brief": 0.45, "status": 0.45}
+"""The greatest share of the budget that each section of notices may take."""
+_GONE_BYTES = 48
+_SHORTEST_OMISSION = 24
+
+
+class _Selection(NamedTuple):
+    """What a whole lean context shows of the state."""
+
+    live: OpenSession
+    board: Noticeboard
+    lines: dict[str, dict[LineKey, str]]
+    events: dict[str, str]
+    blocked: list[str]
+    ids: Ids
+    left: int
+    left_out: Mapping[str, int]
+
+
+def lean_context(
+    call: RequestContext, live: OpenSession, reader: Reader, request_id: str | None, before: OpenSession | None = None
+) -> replies.LeanContext:
+    """`before` is the session that a commit started from. The commit's own reports tell what it changed."""
+    since, before = reader.form.since, before or live
+    then = session_at(call.session_cache, before, since) if since is not None and only_grew(live, since) else None
+    if then and has_view(live.program, then.state, reader.who):
+        earlier = _selection(call, then, reader)
+        data = _changes(call, earlier, before, _selection(call, live, reader), reader)
+    else:
+        data = _whole(call, _selection(call, live, reader), reader, request_id)
+    if reader.who == GM:
+        data["unsaved"] = unsaved_turns(call.session_cache, live)
+    return without_empty(data, keep="since")
+
+
+def chosen_lines(call: RequestContext, live: OpenSession, reader: Reader) -> dict[str, dict[LineKey, str]]:
+    """By section, the lines that a whole lean context shows."""
+    return _selection(call, live, reader).lines
+
+
+def _selection(call: RequestContext, live: OpenSession, reader: Reader) -> _Selection:
+    """A commit's selection is kept, because the next commit's changes start from it."""
+    key = (_selection, reader.who, reader.role, reader.words, reader.budget, reader.full)
+    last: _Selection | None = live.state.cache.get(key)
+    if last is None or last.live.state is not live.state or last.live.session.revision != live.session.revision:
+        live.state.remember(key, last := _select(call, live, reader))
+    return last
+
+
+def _select(call: RequestContext, live: OpenSession, reader: Reader) -> _Selection:
+    sight, board, budget = (
+        live.sight(reader.who),
+        noticeboard(live, reader.who, reader.words),
+        Budget(reader.budget, ""),
+    )
+    focus = Focus(live, islice(call.session_cache.entries(live), LATEST_TURNS)) if reader.who == GM else None
+    lines = {
+        name: choose(PARTS[name], shown, focus, budget, _SHARES[name], 2 * reader.longest)
+        for name, shown in board.sections.items()
+    }
+    ids = ids_in_sight(sight)
+    first = listed_first(live, sight, focus.entities() if focus else ())
+    listed = listed_ids(ids, first, budget, 0.16)
+    usable, blocked = offers(sight, reader.role)
+    if "gm" in reader.role.sends:
+        usable = _cued(call, live, board, usable)
+    written = [explained(live.program, event, with_actor=reader.role.name == "host") for event in usable]
+    events = dict(zip((it.name for it in usable), budget.all_of("events", written, 0.3), strict=False))
+    # That a kind has no entity is plain from `ids`.
+    codes = [f"{', '.join(it.name for it in group)}: {why}" for why, group in sorted(blocked.items()) if " " not in why]
+    return _Selection(
+        live, board, lines, events, budget.all_of("not_now", codes, 0.05), listed, budget.left, budget.left_out
+    )
+
+
+def _cued(call: RequestContext, live: OpenSession, board: Noticeboard, usable: Sequence[ir.Event]) -> list[ir.Event]:
+    """The uncommon events that a reminder names in backticks, or that a notice with lines is the cue for."""
+    settings, by_name = host_settings(call.session_cache, live), {event.name: event for event in usable}
+    reminders = [*board.safety, *all_lines(board.sections.get("remind", ())).values()]
+    named = [name for line in reminders for name in line.split("`")[1:-1:2]]
+    named += [name for notice in board.notices for name in settings.cues.get(notice, ())]
+    return [by_name[name] for name in dict.fromkeys(named) if name in by_name and name not in settings.common]
+
+
+def _whole(call: RequestContext, now: _Selection, reader: Reader, request_id: str | None) -> replies.LeanContext:
+    live, budget = now.live, Budget(reader.budget, "")
+    budget.left, budget.left_out = now.left, dict(now.left_out)
+    data: replies.LeanContext = {"safety": now.board.safety}
+    for name, lines in now.lines.items():
+        data[PARTS[name]] = [*lines.values()]
+    data |= {"ids": now.ids, "events": [*now.events.values()], "not_now": now.blocked}
+    if request_id:
+        data["template"] = {**template(live, reader.role, request_id), "since": live.session.revision}
+    if reader.who == GM:
+        data["players"] = budget.all_of("players", cast_of(live), 0.05)
+        data["recent"] = budget.all_of("recent", recent_turns(call, live, reader), 0.15)[::-1]
+    if "gm" in reader.role.sends:
+        data["skip"] = time_skip(live, host_settings(call.session_cache, live))
+        data["names"] = unused_names(call.session_cache, live, reader.words.language)
+        data["twists"] = budget.all_of("twists", _twists(call, now), 0.1)
+    if reader.full or not (data.get("brief") or data.get("status")):
+        sight = live.sight(reader.who)
+        first = listed_first(live, sight, live.session.focus)
+        data["world"] = world(sight, ids_in_sight(sight), first, budget, full=reader.full)
+    data["left_out"] = left_out(budget, reader)
+    return data
+
+
+def _changes(
+    call: RequestContext, then: _Selection, before: OpenSession, now: _Selection, reader: Reader
+) -> replies.LeanContext:
+    live, since, gone = now.live, then.live.session.revision, list[str]()
+    budget = Budget(reader.budget, "")
+    data: replies.LeanContext = {"since": since, "safety": now.board.safety}
+    for name, shown in now.board.sections.items():
+        part, share = PARTS[name], _SHARES[name]
+        fresh, more, ended = _changed_lines(then.board.sections[name], then.lines[name], shown, now.lines[name])
+        more = [] if name == "due" else [cut(line, 2 * reader.longest) for line in more]
+        data[part] = [*fresh, *budget.all_of(part, more, share / 3)]
+        gone += ended
+    gone += [line for line in then.board.safety if line not in now.board.safety]
+    gone += [line for line in then.blocked if line not in now.blocked]
+    data["gone"] = budget.all_of("gone", [cut(line, _GONE_BYTES) for line in gone], 0.15)
+    added = {kind: [it for it in ids if it not in then.ids.get(kind, ())] for kind, ids in now.ids.items()}
+    data["ids"] = {kind: ids for kind, ids in added.items() if ids}
+    data["events"] = [line for name, line in now.events.items() if name not in then.events]
+    data["not_now"] = [line for line in now.blocked if line not in then.blocked]
+    if since < before.session.revision:
+        seen = seen_changes(live.program, then.live.state, before.state, reader.who)
+        places = [*changed(live.program, seen, ()).items()]
+        data["changed"] = dict(budget.all_of("changed", places, 0.3))
+        if reader.who == GM:
+            turns = [it for it in recent_turns(call, before, reader) if it["turn"] > then.live.session.turn]
+            data["recent"] = turns[::-1]
+    if reader.who == GM and cast_of(then.live) != cast_of(live):
+        data["players"] = budget.all_of("players", cast_of(live), 0.05)
+    if "gm" in reader.role.sends:
+        data |= _new_suggestions(call, then.live, now, reader.words)
+    data["left_out"] = left_out(budget, reader)
+    return data
+
+
+def _changed_lines(
+    old: Sequence[Shown], told: Mapping[LineKey, str], new: Sequence[Shown], chosen: Mapping[LineKey, str]
+) -> tuple[list[str], list[str], list[str]]:
+    """The chosen lines that the caller lacks, the other lines that have changed, and the lines that no longer hold."""
+    fresh = [_abridged(text, told.get(key)) for key, text in chosen.items() if told.get(key) != text]
+    same = {id(it.lines) for it in old} & {id(it.lines) for it in new}
+    then, now = (all_lines(it for it in shown if id(it.lines) not in same) for shown in (old, new))
+    more = [text for key, text in now.items() if key not in chosen and then.get(key) != text]
+    return fresh, more, [text for key, text in then.items() if key not in now]
+
+
+def _abridged(text: str, earlier: str | None) -> str:
+    """A line whose long ending is as before, as after a countdown's tick, with `…` in place of most of that ending."""
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(reversed(text), reversed(earlier or ""), strict=False))
+    end = text.find(" ", len(text) - len([*same]) + 1)
+    return f"{text[:end]} …" if end > 0 and len(text) - end >= _SHORTEST_OMISSION else text
+
+
+def _new_suggestions(
+    call: RequestContext, then: OpenSession, now: _Selection, words: Translator
+) -> replies.LeanContext:
+    live, viewer = now.live, now.live.program.rules.viewer
+    data: replies.LeanContext = {}
+    if then.session.turn // TURNS_PER_DRAW != live.session.turn // TURNS_PER_DRAW:
+        data["twists"] = _twists(call, now)
+    if viewer and len(then.state.ids(viewer.kind)) != len(live.state.ids(viewer.kind)):
+        earlier, names = (unused_names(call.session_cache, it, words.language) for it in (then, live))
+        data["names"] = {} if names == earlier else names
+    return data
+
+
+def _twists(call: RequestContext, now: _Selection) -> list[str]:
+    shown = (it for section in now.board.sections.values() for it in section)
+    return [cut(it, LONGEST_TEXT) for it in twists(now.live, host_settings(call.session_cache, now.live), shown)]

@@ -1,0 +1,3 @@
+common: []
+cues:
+  ailments: [recover]

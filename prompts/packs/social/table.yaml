@@ -1,0 +1,3 @@
+common: [feel]
+twists:
+  - {about: holds, text: "{holder} uses their hold over {over}."}
