@@ -1,12 +1,12 @@
 """A turn as a caller sent it, checked against the rules. Nothing here looks at the state of a game."""
 
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
-from lorelaw.contracts.ir_walk import kind_of
+from lorelaw.contracts.ir_walk import kind_of, plain
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.type_formats import accepted_values, article
 from lorelaw.runtime.io.json_input import invalid, join
@@ -124,6 +124,9 @@ class _Reader:
         turn = Turn(tuple(proposal for proposal in found if proposal), {})
         self._check_mix_of_events(turn, events)
         given = {key: value for key, value in fields.items() if key != "events" and key not in beside}
+        given = _without_blanks(given, self._program.envelope.values() if turn.nature == "story" else ())
+        if turn.unblockable:  # Some clients fill in every field, and that must not block a safe word.
+            given = {key: value for key, value in given.items() if key not in self._program.envelope}
         return turn._replace(envelope=self._envelope(turn, given, path, beside))
 
     def _check_mix_of_events(self, turn: Turn, path: str) -> None:
@@ -167,7 +170,7 @@ class _Reader:
             message = f"There is no event {quoted(name)}." if "event" in fields else "`event` is missing."
             self.problems.append(Detail(join(path, "event"), message, nearest(str(name or ""), usable, "events")))
             return None
-        given = {key: value for key, value in fields.items() if key not in ("event", "as")}
+        given = _without_blanks({key: it for key, it in fields.items() if key not in ("event", "as")}, event.params)
         names = [param.name for param in event.params]
         self._refuse_unknown(given, names, path, f"`{event.name}` has no parameter", "parameters")
         args = self._arguments(event.params, given, path, f"`{event.name}`")
@@ -176,7 +179,8 @@ class _Reader:
             hint = "Wait for the player to choose it." if event.by == "player" else "Send another event."
             self.forbidden.append(Detail(join(path, "event"), message, hint))
             return Proposal(event, args)
-        return Proposal(event, args, self._sender(event, fields.get("as"), join(path, "as")))
+        sender = None if is_blank(fields.get("as")) else fields["as"]
+        return Proposal(event, args, self._sender(event, sender, join(path, "as")))
 
     def _sender(self, event: ir.Event, raw: Json, path: str) -> str | None:
         viewer = self._program.rules.viewer
@@ -220,6 +224,27 @@ class _Reader:
     def _refuse_unknown(self, given: Collection[str], known: list[str], path: str, lead: str, plural: str) -> None:
         for key in [key for key in given if key not in known][:MAX_EVENTS]:
             self.problems.append(Detail(join(path, key), f"{lead} `{printable(key)}`.", nearest(key, known, plural)))
+
+
+def is_blank(raw: Json) -> bool:
+    """Whether a value is null, text of nothing but spaces, or an empty list or object."""
+    return raw is None or (isinstance(raw, str) and not raw.strip()) or (isinstance(raw, list | dict) and not raw)
+
+
+def _without_blanks(given: Mapping[str, Json], params: Iterable[ir.Param]) -> dict[str, Json]:
+    """`given` without the blanks that stand for a field that is not used. A blank that can be meant is kept."""
+    declared = {param.name: param for param in params}
+    return {key: raw for key, raw in given.items() if not is_blank(raw) or _takes_blank(declared.get(key), raw)}
+
+
+def _takes_blank(param: ir.Param | None, raw: Json) -> bool:
+    if param is None:
+        return False
+    if is_required(param):  # Its error then says what was sent.
+        return True
+    if raw is None:
+        return isinstance(param.type, ir.OptionalType)
+    return not isinstance(raw, str) or (plain(param.type) == ir.TEXT and not isinstance(param.type, ir.SetType))
 
 
 def _to_json(args: Mapping[str, Value]) -> dict[str, Json]:

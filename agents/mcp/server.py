@@ -8,16 +8,17 @@ from typing import IO
 
 import anyio
 import anyio.to_thread
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from lorelaw import __version__
-from lorelaw.agents.mcp.tools import Tool, answer, input_schema, tools_for
+from lorelaw.agents.mcp.tools import Tool, answer, input_schema, tool_called, tools_for
 from lorelaw.agents.prompts.layers import SHIPPED
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
+from lorelaw.contracts.errors import LorelawError
 
 _Context = ServerRequestContext[object]
 
@@ -33,6 +34,10 @@ def build_server(service: Service, home: Path) -> Server[object]:
         return types.ListToolsResult(tools=listed)
 
     async def call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        try:
+            tool_called(params.name)
+        except LorelawError as error:
+            raise MCPError(types.INVALID_PARAMS, f"{error.message} {error.details[0].hint}") from None
         # In a thread, so that a safe word does not wait behind a proof.
         reply = await anyio.to_thread.run_sync(answer, service, home, params.name, params.arguments or {})
         text = types.TextContent(text=json.dumps(reply, ensure_ascii=False, separators=(",", ":")))
@@ -61,7 +66,7 @@ def serve(service: Service, home: Path, replies: IO[str]) -> None:
 
 def _listed(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(
-        read_only_hint=tool.read_only, destructive_hint="delete-save" in tool.commands, open_world_hint=False
+        read_only_hint=tool.read_only, destructive_hint=tool.destructive, open_world_hint=False
     )
     return types.Tool(name=tool.name, description=tool.description, input_schema=input_schema(tool), annotations=hints)
 

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from lorelaw.agents.mcp.arguments import Schema, naming_bad_json, unpacked, with_declared_fields, without_blanks
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.registry import COMMANDS
@@ -14,9 +16,6 @@ from lorelaw.contracts.errors import Json, LorelawError, envelope, printable
 from lorelaw.contracts.resources import unexpected_error
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import Model, parse
-
-# JSON Schema as pydantic writes it.
-_Schema = dict[str, Any]
 
 _FORMATS: Mapping[str, type[Model]] = {name: row.request_model() for name, row in COMMANDS.items()} | {
     "prompt": Briefing
@@ -34,6 +33,11 @@ class Tool(NamedTuple):
     @property
     def read_only(self) -> bool:
         return not any(COMMANDS[name].writes for name in self.commands if name in COMMANDS)
+
+    @property
+    def destructive(self) -> bool:
+        """Whether it can discard what players have played or saved."""
+        return not {"undo", "delete-save"}.isdisjoint(self.commands)
 
 
 # The tools in the order that they are listed. One without a description takes its command's line of help.
@@ -77,9 +81,10 @@ def tools_for(service: Service) -> list[Tool]:
     return [tool for tool in narrowed if tool.commands]
 
 
-def input_schema(tool: Tool) -> _Schema:
+@cache
+def input_schema(tool: Tool) -> Schema:
     """A tool's schema as one object with no reference and no union, because many clients accept nothing else."""
-    schemas = {command: _flat(_FORMATS[command].model_json_schema()) for command in tool.commands}
+    schemas = {command: _flat(command) for command in tool.commands}
     if tool.commands == (tool.name,):
         return schemas[tool.name]
     properties = {"command": {"type": "string", "enum": list(schemas), "description": _meanings(tool)}}
@@ -101,30 +106,34 @@ def answer(service: Service, home: Path, name: str, arguments: Mapping[str, Json
             return envelope(briefing(service, home, parse(Briefing, request)))
         return envelope(service.call(command, request))
     except LorelawError as error:
-        return envelope(error=error)
+        return envelope(error=naming_bad_json(error))
     except Exception as problem:
         if os.environ.get("LORELAW_DEBUG"):
             raise
         return envelope(error=unexpected_error(problem))  # The SDK would send the exception's own text.
 
 
-def _command(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:
+def tool_called(name: str) -> Tool:
+    """The tool of that name, whichever roles may use it."""
     tools = {tool.name: tool for tool in TOOLS}
     if name not in tools:
-        raise LorelawError(
-            "INVALID_INPUT", f"There is no tool `{printable(name)}`.", hint=nearest(name, tools, "tools")
+        message = f"There is no tool `{printable(name)}`."
+        raise LorelawError("INVALID_INPUT", message, hint=nearest(name, tools, "tools"))
+    return tools[name]
+
+
+def _command(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:
+    tool, given = tool_called(name), dict(arguments)
+    chosen = tool.commands[0] if tool.commands == (name,) else given.pop("command", None)
+    if not isinstance(chosen, str) or chosen not in tool.commands:
+        message, hint = (
+            f"`command` must be one of {', '.join(tool.commands)}.",
+            nearest(str(chosen), tool.commands, "commands"),
         )
-    commands = tools[name].commands
-    if len(commands) == 1:
-        return name, dict(arguments)
-    chosen = arguments.get("command")
-    if not isinstance(chosen, str) or chosen not in commands:
-        message = f"`command` must be one of {', '.join(commands)}."
-        raise LorelawError("INVALID_INPUT", message, path="command", hint=nearest(str(chosen), commands, "commands"))
-    # Some clients fill in every field of a schema, with null for those that they do not use.
-    offered = {field.alias or key for it in commands for key, field in _FORMATS[it].model_fields.items()}
-    dropped = {"command", *(key for key in offered if arguments.get(key) is None)}
-    return chosen, {key: value for key, value in arguments.items() if key not in dropped}
+        raise LorelawError("INVALID_INPUT", message, path="command", hint=hint)
+    request = unpacked(given, _flat(chosen))
+    assert isinstance(request, Mapping)
+    return chosen, without_blanks(request, _flat(chosen), input_schema(tool))
 
 
 def _meanings(tool: Tool) -> str:
@@ -132,14 +141,16 @@ def _meanings(tool: Tool) -> str:
     return " ".join(f"{command}: {own.get(command) or _FORMATS[command].__doc__}" for command in tool.commands)
 
 
-def _flat(root: _Schema) -> _Schema:
-    flat = _inlined(root, root)
+@cache
+def _flat(command: str) -> Schema:
+    root = _FORMATS[command].model_json_schema()
+    flat = with_declared_fields(_inlined(root, root))
     del flat["description"]
     flat["properties"].pop("encoding_check", None)  # No shell stands between a client and this server.
     return flat
 
 
-def _inlined(schema: _Schema, root: _Schema) -> _Schema:
+def _inlined(schema: Schema, root: Schema) -> Schema:
     """`schema` with references inlined and each union reduced to its simplest member.
 
     The service still accepts the other members.

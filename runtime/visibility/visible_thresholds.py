@@ -11,10 +11,11 @@ from typing import NoReturn
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import descend, statements_in
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import Proposal
-from lorelaw.runtime.sparse_map import SparseMap, Unseen
+from lorelaw.runtime.sparse_map import Columns, Keys, SparseMap, Unseen
 from lorelaw.runtime.state import OLD, Env, State
 from lorelaw.runtime.steps import Refused
 from lorelaw.runtime.thresholds import Threshold, missed, value_in
@@ -55,14 +56,14 @@ def _could_say(require: ir.Require, refusal: Refused) -> bool:
 
 
 def _follow_opening(program: Program, known: State, opened: State | None) -> None:
-    """Updates `known` for the reset, the opening hooks and their reactions. What it cannot update becomes unreadable."""
+    """Updates `known` for the reset, the opening hooks and their reactions. The rest becomes unreadable."""
     rules, taint = program.rules, Taint(program)
     hooks = [hook for hook in rules.hooks if hook.phase == "turn_start"]
     for hook in hooks:
         taint.add(hook)
     changed = {slot.name for slot in rules.slots if slot.turn}
-    for rule in (*hooks, *rules.reactions) if hooks else ():
-        changed |= write_set(rule.body)
+    opening: list[ir.Rule] = [*hooks, *rules.reactions] if hooks else []
+    changed = changed.union(*(write_set(rule.body) for rule in opening))
     for name in changed:
         if opened is not None and program.is_open(name) and not taint.reaches([name]):
             known.tables[name] = opened.tables[name]
@@ -109,9 +110,16 @@ class _Unreadable(SparseMap):
 
     def __init__(self) -> None:
         super().__init__(None, {})
-        self.get = self._refuse
+        self.get = self._get
 
-    def _refuse(self, *arguments: object) -> NoReturn:
+    def _get(self, keys: Keys, default: Scalar) -> NoReturn:
         raise Unseen
 
-    ids = find = at_default = _refuse
+    def ids(self) -> NoReturn:
+        raise Unseen
+
+    def find(self, columns: Columns, wanted: tuple[Scalar, ...]) -> NoReturn:
+        raise Unseen
+
+    def at_default(self, kind: SparseMap) -> NoReturn:
+        raise Unseen

@@ -52,11 +52,11 @@ def test_lossless_repairs(name, sent, meant):
 @pytest.mark.parametrize(
     ("name", "sent"),
     [
-        *(("n", sent) for sent in (None, True, 1.5, "1.5", "three", "", "٣", [3], "9007199254740993", 1e300)),
-        *(("flag", sent) for sent in (None, 0, 1, "yes", [])),
-        *(("text", sent) for sent in (None, 7, True, {})),
+        *(("n", sent) for sent in (True, 1.5, "1.5", "three", "٣", [3], "9007199254740993", 1e300)),
+        *(("flag", sent) for sent in (0, 1, "yes", [])),
+        *(("text", sent) for sent in (7, True, {})),
         *(("who", sent) for sent in (True, 1.5, {"masked": True})),
-        *(("moods", sent) for sent in (None, "calm", ["calm", None], [["calm"]])),
+        *(("moods", sent) for sent in ("calm", ["calm", None], [["calm"]])),
         ("small", 0),
         ("small", 10),
         ("mood", 0),
@@ -181,3 +181,9 @@ def test_an_entity_that_the_player_cannot_see_is_answered_as_one_that_does_not_e
     )
     assert hidden.to_json() == absent.to_json()
     assert hidden.code == "NOT_FOUND"
+
+
+@pytest.mark.parametrize("name", ["n", "flag", "who", "moods", "as", "unheard_of"])
+@pytest.mark.parametrize("blank", [None, "", " "])
+def test_a_blank_in_an_optional_field_is_absent(name, blank):
+    assert read({"event": "take", name: blank}) == read({"event": "take"})

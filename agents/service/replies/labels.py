@@ -80,11 +80,11 @@ def _features(sight: Sight, kind: str) -> Iterator[tuple[ir.Slot, Callable[[str]
     yield from ((slot, _alone) for slot in fields if plain(slot.type) == ir.TEXT)
     for slot in program.rules.slots:
         if is_table(slot) and slot.type == ir.TEXT and not slot.turn and kind_of(slot.keys[0].type) == kind:
-            match [key.type for key in slot.keys[1:]]:
-                case []:
-                    yield slot, _alone
-                case [ir.EnumType(name)]:
-                    yield from ((slot, _with(member)) for member in program.enums[name].members)
+            rest = [key.type for key in slot.keys[1:]]
+            if not rest:
+                yield slot, _alone
+            elif len(rest) == 1 and isinstance(rest[0], ir.EnumType):
+                yield from ((slot, _with(member)) for member in program.enums[rest[0].name].members)
     for sort in (ir.KindType, ir.EnumType):
         yield from ((slot, _alone) for slot in fields if isinstance(plain(slot.type), sort))
 
@@ -102,9 +102,8 @@ def _feature(sight: Sight, slot: ir.Slot, keys: Keys, words: Translator) -> str:
     value = sight.value(slot.name, keys) if words.name(slot.name) and sight.sees(slot.name, keys) else None
     if not isinstance(value, str):
         return ""
-    match plain(slot.type):
-        case ir.KindType(name):
-            value = _full_label(sight, name, value)
-        case ir.EnumType(name):
-            value = words.name(f"{name}.{value}")
+    if isinstance(of := plain(slot.type), ir.KindType):
+        value = _full_label(sight, of.name, value)
+    elif isinstance(of, ir.EnumType):
+        value = words.name(f"{of.name}.{value}")
     return clip(value, _LONGEST_FEATURE)

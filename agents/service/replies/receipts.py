@@ -7,12 +7,15 @@ from operator import is_
 from typing import TYPE_CHECKING, cast
 
 from lorelaw.agents.i18n.translator import Translator, fill
+from lorelaw.agents.service.replies.labels import clip as clip
+from lorelaw.agents.service.replies.labels import distinct_label
+from lorelaw.agents.service.replies.labels import label as label
 from lorelaw.agents.service.replies.memo import remembered
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession
 from lorelaw.contracts import ir
-from lorelaw.contracts.errors import Json, printable
+from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import binders_of, descend, every_rule, plain
 from lorelaw.runtime.expressions import sees_place
 from lorelaw.runtime.messages import Said, field_name
@@ -116,19 +119,11 @@ def _receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[st
     return lines
 
 
-def label(sight: Sight, kind: str, entity: str) -> str:
-    """What to call an entity: the first of its text fields that is in sight and not empty, or else its id."""
-    for slot in sight.program.fields[kind]:
-        if slot.type == ir.TEXT and sight.sees(slot.name, (entity,)) and (text := sight.value(slot.name, (entity,))):
-            return clip(str(text), 120)
-    return entity
-
-
 def worded(sight: Sight, of: ir.Type, value: Json, words: Translator) -> str:
     """A value that is in sight, as a player would say it."""
     inner = plain(of)
     if isinstance(value, str) and isinstance(inner, ir.KindType):
-        return label(sight, inner.name, value)
+        return distinct_label(sight, inner.name, value, words)
     if isinstance(value, str) and isinstance(inner, ir.EnumType):
         return words.name(f"{inner.name}.{value}")
     return clip(words.value(value), 300)
@@ -140,13 +135,6 @@ def place_in_words(sight: Sight, slot: ir.Slot, keys: Keys, words: Translator) -
     if slot.owner:
         return f"{named[0]} · {name}"
     return words.phrase("{name} ({keys})", name=name, keys=words.phrase(", ").join(named)) if named else name
-
-
-def clip(text: str, limit: int) -> str:
-    """`text` on one line of at most `limit` characters."""
-    if len(text) <= limit and text.isprintable():
-        return text
-    return printable(" ".join(text[: 2 * limit].split()), limit)
 
 
 def _seen(moment: LogEntryWithStates, who: str) -> Seen:
@@ -192,13 +180,14 @@ def _messages(program: Program, rules: ir.Rules) -> dict[str, ir.Message]:
 
 def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Translator) -> str:
     """The line for an entity that `appears` or `vanishes`. `sight` is of the state in which it is visible."""
-    name, sentence = label(sight, kind, entity), words.translations.get(f"{kind} {verb}")
+    name, sentence = distinct_label(sight, kind, entity, words), words.translations.get(f"{kind} {verb}")
     if sentence is None:
         phrase = "New to you: {name}" if verb == "appears" else "Out of sight: {name}"
         return words.phrase(phrase, name=name) if words.name(kind) else ""
     seen, types = sight.entity(kind, entity), {field_name(it.name): it.type for it in sight.program.fields[kind]}
     holes = {field: worded(sight, of, seen.get(field, MASKED), words) for field, of in types.items()}
-    return fill(sentence, {**holes, "self": name})
+    # A sentence that shows other fields tells the entity from its namesakes by itself.
+    return fill(sentence, {**holes, "self": name if sentence.count("{") == 1 else label(sight, kind, entity)})
 
 
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Translator) -> str:

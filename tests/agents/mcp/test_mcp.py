@@ -7,7 +7,7 @@ import sys
 import anyio
 import jsonschema
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 from lorelaw import Service
 from lorelaw.agents.mcp.server import build_server
@@ -123,7 +123,11 @@ def test_there_are_few_tools_and_their_schemas_are_flat():
         ("saves", {"command": "export", "session": "s1"}, "command"),
         ("search", {"session": "s1"}, "command"),
         ("describe", {"command": "prompt", "subject": "s1", "pass": "all"}, "pass"),
-        ("comit", {}, ""),
+        (
+            "commit",
+            {"session": "s1", "request_id": "r", "revision": 0, "events": [], "fields_json": "{"},
+            "fields_json",
+        ),
     ],
 )
 def test_our_own_validation_applies(home, tool, arguments, path):
@@ -137,9 +141,84 @@ def test_our_own_validation_applies(home, tool, arguments, path):
     assert error["details"][0]["hint"]
 
 
-def test_unused_fields_may_be_null(home):
+def test_an_unknown_tool_is_a_protocol_error_and_undo_is_destructive(home):
+    async def ask():
+        with Service() as service:
+            async with Client(build_server(service, home)) as client:
+                with pytest.raises(MCPError, match="Did you mean `commit`") as raised:
+                    await client.call_tool("comit", {})
+                return raised.value.code, (await client.list_tools()).tools
+
+    code, tools = anyio.run(ask)
+    assert (code, [tool.name for tool in tools if tool.annotations.destructive_hint]) == (-32602, ["undo", "saves"])
+
+
+SCHEMAS = {tool.name: input_schema(tool) for tool in TOOLS}
+BLANKS = {"string": "", "array": [], "object": {}, "integer": 0, "boolean": False}
+FILLERS = pytest.mark.parametrize(
+    "filler", [lambda field: None, lambda field: BLANKS[field["type"]]], ids=["null", "blank"]
+)
+
+
+def filled(value, schema, filler):
+    """`value` as sent by a client that gives every declared property."""
+    if isinstance(value, list):
+        return [filled(item, schema["items"], filler) for item in value]
+    if not isinstance(value, dict):
+        return value
+    declared = schema["properties"]
+    given = {key: filled(it, declared[key], filler) if key in declared else it for key, it in value.items()}
+    return {key: filler(field) for key, field in declared.items()} | given
+
+
+def declared_only(value, schema):
+    """`value` as forwarded by a client that drops undeclared properties."""
+    if isinstance(value, list):
+        return [declared_only(item, schema["items"]) for item in value]
+    declared = schema.get("properties", {})
+    return {k: declared_only(it, declared[k]) for k, it in value.items() if k in declared} if declared else value
+
+
+@FILLERS
+def test_a_blank_in_an_unused_field_is_absent(home, filler):
+    reads = [
+        *((tool, {}) for tool in ("context", "view", "log", "status")),
+        ("preview", {"events": [GO]}),
+        ("preview", {"events": []}),
+        ("preview", {"turns": [{"events": [GO]}]}),
+        ("screen", {"text": "Hello."}),
+        ("search", {"command": "lookup"}),
+        ("saves", {"command": "replay"}),
+    ]
     with Service() as service:
-        assert answer(service, home, "saves", {"command": "sessions", "slot": None, "page": None})["ok"]
+        for tool, fields in reads:
+            request = {"session": "s1", **fields}
+            plain = answer(service, home, tool, request)
+            assert plain["ok"], plain
+            assert answer(service, home, tool, filled(request, SCHEMAS[tool], filler)) == plain
+
+
+@FILLERS
+@pytest.mark.parametrize("beside", [{}, {"minutes": 0}, {"minutes": None}, {"turns": [{"events": [], "summary": ""}]}])
+def test_blanks_never_block_a_safe_word(home, filler, beside):
+    request = {"session": "s1", "events": [event("pause", by="ann", words="", tags=[], note=None)], **beside}
+    with Service() as service:
+        reply = answer(service, home, "commit", filled(request, SCHEMAS["commit"], filler))
+    assert reply["error"] is None
+    assert reply["data"]["turns"][0]["events"] == ["pause"]
+
+
+def test_a_turn_survives_a_client_that_forwards_only_declared_properties(home):
+    packed = {"event": "go", "as": "ann", "fields_json": '{"into": "cellar"}'}
+    turn = {"events": [packed], "fields_json": '{"minutes": 7}'}
+    with Service() as service:
+        plain = answer(service, home, "preview", {"session": "s1", "events": [GO], "minutes": 7})
+        assert plain["ok"]
+        for request in ({"session": "s1", **turn}, {"session": "s1", "turns": [turn]}):
+            assert answer(service, home, "preview", declared_only(request, SCHEMAS["preview"])) == plain
+        wishes = {"game": str(MANOR), "unproved": True, "character": {"fields_json": '{"name": "安"}'}}
+        session = answer(service, home, "new", declared_only(wishes, SCHEMAS["new"]))["data"]["session"]
+        assert "安" in json.dumps(service.view(session=session), ensure_ascii=False)
 
 
 def test_a_fault_of_ours_does_not_quote_itself(home, monkeypatch):
