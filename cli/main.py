@@ -20,6 +20,7 @@ from lorelaw.contracts.resources import deep_recursion, unexpected_error
 FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "demo": ("commands.demo:demo", "Prove a game, play it, then break it."),
     "play": ("commands.play:play", "Play a game in the terminal, with menus or with a model."),
+    "serve": ("commands.serve:serve", "Serve tables that friends join from their phones."),
     "init": ("commands.init:init", "Start a game of your own."),
     "check": ("commands.check:check", "Prove a game's claims."),
     "test": ("commands.test:test_command", "Play a game's scenarios."),

@@ -28,16 +28,19 @@ _FOR_CALLERS = {
 
 
 class SessionClient:
-    """A session with its rules, its prompts and its language. `service` sees everything."""
+    """A session with its rules, its prompts and its language. `service` sees everything.
 
-    def __init__(self, service: Service, home: Path, session: str) -> None:
+    Sessions of one game and one language can share their `prompts`, which hold the compiled rules.
+    """
+
+    def __init__(self, service: Service, home: Path, session: str, prompts: Prompts | None = None) -> None:
         bundle = service.bundle(session)
         self.service = service
         self.home = home
         self.session = session
         self.archive = service.archive(session)
         self.language: str = service.context(session=session)["language"]
-        self.prompts = Prompts(bundle, home, self.language)
+        self.prompts = prompts or Prompts(bundle, home, self.language)
         self.program = self.prompts.program
         self.translations = bundle.translations
         self.words = Translator(self.program, self.language, bundle.translations.get(self.language, {}))

@@ -76,7 +76,7 @@ def _checked(caller: RequestContext, draft: Draft, sent: Sent) -> Turn:
 
 def stop_play(caller: RequestContext, request: Mapping[str, Json], error: LorelawError) -> LorelawError:
     """Adds "stop play" to `error` if the failed request held a safe word, or might have held one."""
-    events = _events(request)
+    events = proposed_events(request)
     try:
         with caller.session(str(request.get("session"))) as opened:
             named = [event.get("event") for event in events]
@@ -91,7 +91,7 @@ def stop_play(caller: RequestContext, request: Mapping[str, Json], error: Lorela
     return LorelawError(error.code, f"{lead} {error.message}", error.details, extra={**error.extra, "stop_play": True})
 
 
-def _events(request: Mapping[str, Json]) -> list[Mapping[str, Json]]:
+def proposed_events(request: Mapping[str, Json]) -> list[Mapping[str, Json]]:
     """The events that a request proposes, even if the request is malformed."""
     turns = [request, *_objects(request.get("turns"))]
     return [event for turn in turns for event in _objects(turn.get("events"))]

@@ -1,0 +1,1 @@
+"""`lorelaw serve`: tables that players join over HTTP. docs/serving.md describes it."""

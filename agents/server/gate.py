@@ -1,0 +1,124 @@
+"""Admits requests: checks the token, limits the rate, and picks the threads that do the work.
+
+A safe word has threads of its own and no rate limit. Each token has at most one ordinary request and one safe word
+running, so no seat can keep the threads from the others.
+"""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal, TypeVar
+
+from lorelaw.agents.server import tokens
+from lorelaw.agents.server.actions import SafeWords
+from lorelaw.agents.server.pausing import safe_words
+from lorelaw.agents.server.seats import Seat
+from lorelaw.agents.server.settings import BURST_SECONDS, HOST_RATE_FACTOR, MAX_WAITING_REQUESTS
+from lorelaw.agents.server.tables import Tables
+from lorelaw.agents.service.sessions.lru import SizedCache
+from lorelaw.contracts.errors import LorelawError
+
+_T = TypeVar("_T")
+
+Pool = Literal["tokens", "safe words", "commands", "streams", "host"]
+_THREADS: dict[Pool, int] = {"tokens": 2, "safe words": 4, "commands": 3, "streams": 2, "host": 2}
+_REMEMBERED_TOKENS = 50_000
+
+
+class TokenBucket:
+    """Allows `rate` requests a second on average."""
+
+    def __init__(self, rate: float) -> None:
+        self._rate, self._size = rate, max(rate * BURST_SECONDS, 1)
+        self._left, self._filled = self._size, time.monotonic()
+
+    def take(self) -> None:
+        now = time.monotonic()
+        self._left, self._filled = min(self._size, self._left + (now - self._filled) * self._rate), now
+        if self._left < 1:
+            raise rate_limited("This token has sent too many requests.", (1 - self._left) / self._rate)
+        self._left -= 1
+
+
+class Caller:
+    """A token that has opened a seat. It is checked against the store again for every request."""
+
+    def __init__(self, table: str, digest: str, seat: str, words: SafeWords, rate: float) -> None:
+        self.table, self.digest, self.seat, self.safe_words = table, digest, seat, words
+        self.bucket = TokenBucket(rate)
+        self.ordinary, self.urgent = asyncio.Lock(), asyncio.Lock()
+
+
+class Gate:
+    """Its methods run in the event loop."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables, settings = tables, tables.settings
+        self._host = tokens.digest(settings.host_token)
+        self._host_bucket = TokenBucket(settings.rate * HOST_RATE_FACTOR)
+        self._callers = SizedCache[tuple[str, str], Caller](_REMEMBERED_TOKENS)
+        self._pools = {name: ThreadPoolExecutor(size, name) for name, size in _THREADS.items()}
+        self.waiting = 0
+        """How many ordinary requests have been admitted and not yet answered."""
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
+
+    async def in_thread(self, pool: Pool, work: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._pools[pool], work)
+
+    def is_host(self, authorization: str | None) -> bool:
+        return tokens.is_among(_digest(authorization), [self._host])
+
+    def admit_host(self, authorization: str | None) -> None:
+        if not self.is_host(authorization):
+            raise tokens.unauthorized()
+        self._host_bucket.take()
+
+    async def caller(self, table: str, authorization: str | None) -> Caller:
+        key = (table, _digest(authorization))
+        if known := self._callers.get(key):
+            return known
+
+        def look_up() -> tuple[str, SafeWords]:
+            seat = Seat(self._tables, *self._tables.open(*key))
+            return seat.name, safe_words(seat)
+
+        if not authorization:
+            raise tokens.unauthorized()
+        seat, words = await self.in_thread("tokens", look_up)
+        caller = self._callers.get(key) or Caller(*key, seat, words, self._tables.settings.rate)
+        self._callers.put(key, caller, 1)
+        return caller
+
+    async def run(self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool = False) -> _T:
+        def as_seat() -> _T:
+            return work(Seat(self._tables, *self._tables.open(caller.table, caller.digest)))
+
+        if urgent:
+            async with caller.urgent:
+                return await self.in_thread("safe words", as_seat)
+        caller.bucket.take()
+        if self.waiting >= MAX_WAITING_REQUESTS:
+            raise rate_limited("The server has too many requests to answer.", 1)
+        self.waiting += 1
+        try:
+            async with caller.ordinary:
+                return await self.in_thread("commands", as_seat)
+        finally:
+            self.waiting -= 1
+
+
+def rate_limited(message: str, seconds: float) -> LorelawError:
+    hint = (
+        "Wait for `retry_after` seconds, and send the same request again. A safe word that is sent alone never waits."
+    )
+    return LorelawError("RATE_LIMITED", message, hint=hint, extra={"retry_after": math.ceil(seconds)})
+
+
+def _digest(authorization: str | None) -> str:
+    scheme, _, token = (authorization or "").partition(" ")
+    return tokens.digest(token.strip() if scheme.lower() == "bearer" else "")

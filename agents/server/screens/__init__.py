@@ -1,0 +1,5 @@
+"""What the pages are sent."""
+
+from lorelaw.agents.server.actions import Action
+
+ACTIONS: tuple[Action, ...] = ()

@@ -1,0 +1,131 @@
+"""Reads and changes tables. Every change first brings the streams up to date with the session."""
+
+import copy
+from collections.abc import Callable
+from functools import partial
+from typing import Self, TypeVar
+
+import msgspec
+
+from lorelaw.agents.host.session_client import SessionClient
+from lorelaw.agents.prompts.assembly import Prompts
+from lorelaw.agents.server.publishing import Event, Update, publish
+from lorelaw.agents.server.records import FAMILY, TABLES, TableRecord, decode_table, event_name
+from lorelaw.agents.server.settings import Settings
+from lorelaw.agents.server.tokens import unauthorized
+from lorelaw.agents.service import Service
+from lorelaw.agents.service.roles import Role
+from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
+from lorelaw.agents.service.sessions.lru import SizedCache
+from lorelaw.contracts.resources import deep_recursion
+from lorelaw.runtime.store.interface import Writer
+
+_T = TypeVar("_T")
+
+_REMEMBERED_CLIENTS = 1000
+_REMEMBERED_GAMES = 32
+
+Observer = Callable[[TableRecord, list[Event]], None]
+
+
+class ServerService(Service):
+    """A service whose transactions the server can join."""
+
+    @property
+    def caller(self) -> RequestContext:
+        return self._call
+
+    def in_role(self, role: Role) -> Self:
+        """Unlike `acting_as`, it takes the spectator's role."""
+        narrower = copy.copy(self)
+        narrower._call = self._call._replace(role=role)
+        return narrower
+
+
+class Tables:
+    """Its methods block, and may be called from any thread."""
+
+    def __init__(self, service: ServerService, settings: Settings) -> None:
+        self.service = service
+        self.settings = settings
+        self.sessions = service.caller.session_cache
+        self.observers: list[Observer] = []
+        """Told of each change that this process has stored, in the thread that stored it."""
+        self._clients = SizedCache[tuple[str, LoadedBundle], SessionClient](_REMEMBERED_CLIENTS)
+        self._prompts = SizedCache[tuple[LoadedBundle, str], Prompts](_REMEMBERED_GAMES)
+
+    def open(self, table: str, digest: str) -> tuple[TableRecord, str]:
+        """A table and the seat that a token opens there."""
+        with self.sessions.database.read() as store:
+            data = store.document(FAMILY, TABLES + table) if is_table_id(table) else None
+            record = decode_table(data) if data else None
+            seat = record and record.seat_of(digest)
+            session = store.session(record.session) if record and seat else None
+        if not (record and seat and session):
+            raise unauthorized()
+        return record if session.revision == record.revision else self.current(table), seat
+
+    def all(self) -> list[TableRecord]:
+        with self.sessions.database.read() as store:
+            return [decode_table(data) for data in store.documents(FAMILY, TABLES).values()]
+
+    def current(self, table: str, *, urgent: bool = False) -> TableRecord:
+        return self.update(table, lambda update: update.record, urgent=urgent)
+
+    @deep_recursion()
+    def update(self, table: str, change: Callable[[Update], _T], *, urgent: bool = False) -> _T:
+        """Applies `change` atomically. It is called again if another writer came first."""
+
+        def attempt() -> _T:
+            with self.sessions.transactions.open(write=True) as transaction:
+                transaction.priority = "urgent" if urgent else "normal"
+                data = transaction.watch(lock_of(table), lambda store: store.document(FAMILY, TABLES + table))
+                record = decode_table(data) if data else None
+                if record is None or transaction.store.session(record.session) is None:
+                    raise unauthorized()
+                update = Update(self.service.caller, record)
+                publish(update)
+                result = change(update)
+                update.tell_of_table()
+                if msgspec.json.encode(record) != data:
+                    self.keep(update)
+                return result
+
+        return self.sessions.transactions.run(attempt)
+
+    def keep(self, update: Update) -> None:
+        """Adds a table's record and its new events to the current transaction."""
+        record, transaction = update.record, self.sessions.current
+        record.version += 1
+        data = msgspec.json.encode(record)
+
+        def write(store: Writer) -> None:
+            store.put_document(FAMILY, TABLES + record.id, data, record.session)
+            for seat, number, frame in update.events:
+                store.put_document(FAMILY, event_name(record.id, seat, number), frame, record.session)
+            store.announce(f"table {record.id} {record.version}")
+            if record.has_work:
+                store.announce(f"work {record.id}")
+
+        transaction.defer(lock_of(record.id), write)
+        transaction.after_commit += [partial(observer, record, update.events) for observer in self.observers]
+
+    @deep_recursion()
+    def client(self, record: TableRecord) -> SessionClient:
+        """A client that sees everything. Tables of one game share its prompts and compiled rules."""
+        with self.service.caller.session(record.session) as opened:
+            game = opened.game
+        if (client := self._clients.get((record.session, game))) is None:
+            prompts = self._prompts.get((game, record.language))
+            client = SessionClient(self.service, self.sessions.home, record.session, prompts)
+            self._prompts.put((game, record.language), client.prompts, 1)
+            self._clients.put((record.session, game), client, 1)
+        return client
+
+
+def is_table_id(text: str) -> bool:
+    return len(text) == 32 and text.isascii() and text.isalnum()
+
+
+def lock_of(table: str) -> str:
+    return f"table {table}"
