@@ -18,6 +18,7 @@ from lorelaw.agents.mcp.tools import Tool, answer, input_schema, tool_called, to
 from lorelaw.agents.prompts.layers import SHIPPED
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
+from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.errors import LorelawError
 
 _Context = ServerRequestContext[object]
@@ -28,7 +29,7 @@ def build_server(service: Service, home: Path) -> Server[object]:
 
     The high-level one drops unknown arguments.
     """
-    listed = [_listed(tool) for tool in tools_for(service)]
+    listed = [listed_tool(tool) for tool in tools_for(service)]
 
     async def list_tools(context: _Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:
         return types.ListToolsResult(tools=listed)
@@ -40,8 +41,7 @@ def build_server(service: Service, home: Path) -> Server[object]:
             raise MCPError(types.INVALID_PARAMS, f"{error.message} {error.details[0].hint}") from None
         # In a thread, so that a safe word does not wait behind a proof.
         reply = await anyio.to_thread.run_sync(answer, service, home, params.name, params.arguments or {})
-        text = types.TextContent(text=json.dumps(reply, ensure_ascii=False, separators=(",", ":")))
-        return types.CallToolResult(content=[text], structured_content=reply, is_error=not reply["ok"])
+        return tool_result(reply)
 
     return Server(
         "lorelaw",
@@ -64,7 +64,12 @@ def serve(service: Service, home: Path, replies: IO[str]) -> None:
         anyio.run(run)
 
 
-def _listed(tool: Tool) -> types.Tool:
+def tool_result(reply: Data) -> types.CallToolResult:
+    text = types.TextContent(text=json.dumps(reply, ensure_ascii=False, separators=(",", ":")))
+    return types.CallToolResult(content=[text], structured_content=reply, is_error=not reply["ok"])
+
+
+def listed_tool(tool: Tool) -> types.Tool:
     hints = types.ToolAnnotations(
         read_only_hint=tool.read_only, destructive_hint=tool.destructive, open_world_hint=False
     )

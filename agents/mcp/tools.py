@@ -101,7 +101,7 @@ def input_schema(tool: Tool) -> Schema:
 def answer(service: Service, home: Path, name: str, arguments: Mapping[str, Json]) -> Data:
     """Runs one call and returns its envelope, whether it succeeds or fails."""
     try:
-        command, request = _command(name, arguments)
+        command, request = read_call(name, arguments)
         if command == "prompt":
             return envelope(briefing(service, home, parse(Briefing, request)))
         return envelope(service.call(command, request))
@@ -122,7 +122,8 @@ def tool_called(name: str) -> Tool:
     return tools[name]
 
 
-def _command(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:
+def read_call(name: str, arguments: Mapping[str, Json]) -> tuple[str, Data]:
+    """The command that a call of a tool means, and its request."""
     tool, given = tool_called(name), dict(arguments)
     chosen = tool.commands[0] if tool.commands == (name,) else given.pop("command", None)
     if not isinstance(chosen, str) or chosen not in tool.commands:
@@ -143,7 +144,11 @@ def _meanings(tool: Tool) -> str:
 
 @cache
 def _flat(command: str) -> Schema:
-    root = _FORMATS[command].model_json_schema()
+    return flat_schema(_FORMATS[command])
+
+
+def flat_schema(model: type[Model]) -> Schema:
+    root = model.model_json_schema()
     flat = with_declared_fields(_inlined(root, root))
     del flat["description"]
     flat["properties"].pop("encoding_check", None)  # No shell stands between a client and this server.

@@ -5,7 +5,9 @@ import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, StreamingResponse
@@ -21,7 +23,9 @@ from lorelaw.agents.server.commands import SERVED
 from lorelaw.agents.server.gate import Gate
 from lorelaw.agents.server.metrics import Metrics
 from lorelaw.agents.server.middleware import Observed
+from lorelaw.agents.server.openapi import describe
 from lorelaw.agents.server.responses import failure, read_body, read_json, success
+from lorelaw.agents.server.routes import TABLE_PATH
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.server.settings import MAX_PLAYER_BODY, Settings
 from lorelaw.agents.server.streams import Stream, Streams
@@ -29,10 +33,11 @@ from lorelaw.agents.server.tables import ServerService, Tables
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.store.interface import Store
-from lorelaw.runtime.values import GM
+
+if TYPE_CHECKING:
+    from lorelaw.agents.server.mcp_route import McpRoute
 
 PAGES = Path(__file__).parent / "pages"
-TABLE_PATH = "/api/tables/{table}"
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -46,6 +51,7 @@ class Server:
         self.streams = Streams(self.tables, self.gate)
         self.automation = Automation(self.tables)
         self.metrics = Metrics(lambda: self.streams.count, lambda: self.gate.waiting)
+        self._mcp: McpRoute | None = None
         self.failure: LorelawError | None = None
         """Why the server could not start."""
 
@@ -70,6 +76,8 @@ class Server:
             raise
         finally:
             self.streams.close()
+            if self._mcp:
+                await self._mcp.close()
             self.gate.close()
             self.tables.service.close()
 
@@ -87,7 +95,7 @@ class Server:
     async def as_seat(self, name: str | None, request: Request) -> Response:
         command = name or request.path_params["command"]
         caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))
-        body = await read_body(request, MAX_REQUEST_BYTES if caller.seat == GM else MAX_PLAYER_BODY)
+        body = await read_body(request, caller.body_limit)
 
         @cache
         def fields() -> tuple[Json, list[Detail]]:
@@ -108,6 +116,15 @@ class Server:
         stream, first = await self.streams.open(caller, int(last) if last.isdecimal() and len(last) < 20 else None)
         return _EventStream(self.streams, stream, first)
 
+    async def mcp(self, request: Request) -> Response:
+        caller = await self.gate.caller(request.path_params.get("table"), request.headers.get("authorization"))
+        body = await read_body(request, caller.body_limit)
+        if self._mcp is None:
+            # Importing the SDK takes a second, which a server with no agents need not spend.
+            module = await self.gate.in_thread("host", partial(import_module, f"{__package__}.mcp_route"))
+            self._mcp = self._mcp or module.McpRoute(self.gate)
+        return await self._mcp.respond(caller, body)
+
     async def health(self, request: Request) -> Response:
         def read() -> None:
             with self.tables.sessions.database.read() as store:
@@ -115,6 +132,9 @@ class Server:
 
         await self.gate.in_thread("tokens", read)
         return success({"version": __version__})
+
+    async def openapi(self, request: Request) -> Response:
+        return Response(await self.gate.in_thread("host", describe), media_type="application/json")
 
     async def measure(self, request: Request) -> Response:
         text = self.metrics.text(for_host=self.gate.is_host(request.headers.get("authorization")))
@@ -151,9 +171,12 @@ def create_app(settings: Settings, home: str | os.PathLike[str] | None = None, s
     for name in (*SERVED, *routes.ACTIONS):
         add("POST", f"{TABLE_PATH}/{name}", partial(server.as_seat, name))
     add("GET", f"{TABLE_PATH}/stream", server.stream)
+    add("POST", f"{TABLE_PATH}/mcp", server.mcp)
+    add("POST", "/mcp", server.mcp)
     add("POST", f"{TABLE_PATH}/{{command}}", partial(server.as_seat, None))
     add("GET", "/healthz", server.health)
     add("GET", "/metrics", server.measure)
+    add("GET", "/openapi.json", server.openapi)
     add("GET", "/", partial(_page, "index.html"))
     add("GET", "/table", partial(_page, "table.html"))
     app.mount("/static", StaticFiles(directory=PAGES, check_dir=False))

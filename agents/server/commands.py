@@ -25,8 +25,8 @@ NOT_SERVED = frozenset(
 
 # fmt: off
 ALLOWED_FIELDS = frozenset({
-    "as", "confirm", "depth", "encoding_check", "events", "format", "kind", "language", "last_narration", "lean",
-    "narration", "note", "overwrite", "page", "query", "reason", "replaces_turn", "request_id", "revision", "said",
+    "as", "budget", "confirm", "depth", "encoding_check", "events", "format", "kind", "language", "last_narration", "lean",
+    "narration", "note", "overwrite", "page", "pass", "query", "reason", "replaces_turn", "request_id", "revision", "said",
     "since", "slot", "summary", "text", "turns",
 })
 """A field that is in neither this set nor the next is refused, so that a new one is never served by accident."""
@@ -64,7 +64,7 @@ def declared_fields(command: str) -> set[str]:
 def _bound(seat: Seat, command: str, request: Mapping[str, Json]) -> _Fields:
     """The request without the fields that the server fills in. The command itself refuses keys that it lacks."""
     record, fields = seat.record, dict(request)
-    for key in {"session", *declared_fields(command)}.intersection(request) - ALLOWED_FIELDS - {"pass"}:
+    for key in {"session", *declared_fields(command)}.intersection(request) - ALLOWED_FIELDS:
         own = (record.id, record.session, *([] if key == "session" else [record.game]))
         if fields.pop(key) not in (None, "", *(own if key in BOUND_FIELDS else ())):
             what = "name anything but its own table" if key in BOUND_FIELDS else f"send `{key}` to a server"

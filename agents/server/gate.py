@@ -15,10 +15,12 @@ from lorelaw.agents.server import tokens
 from lorelaw.agents.server.actions import SafeWords
 from lorelaw.agents.server.pausing import safe_words
 from lorelaw.agents.server.seats import Seat
-from lorelaw.agents.server.settings import BURST_SECONDS, HOST_RATE_FACTOR, MAX_WAITING_REQUESTS
+from lorelaw.agents.server.settings import BURST_SECONDS, HOST_RATE_FACTOR, MAX_PLAYER_BODY, MAX_WAITING_REQUESTS
 from lorelaw.agents.server.tables import Tables
 from lorelaw.agents.service.sessions.lru import SizedCache
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
+from lorelaw.runtime.values import GM
 
 _T = TypeVar("_T")
 
@@ -47,6 +49,7 @@ class Caller:
 
     def __init__(self, table: str, digest: str, seat: str, words: SafeWords, rate: float) -> None:
         self.table, self.digest, self.seat, self.safe_words = table, digest, seat, words
+        self.body_limit = MAX_REQUEST_BYTES if seat == GM else MAX_PLAYER_BODY
         self.bucket = TokenBucket(rate)
         self.ordinary, self.urgent = asyncio.Lock(), asyncio.Lock()
 
@@ -58,7 +61,7 @@ class Gate:
         self._tables, settings = tables, tables.settings
         self._host = tokens.digest(settings.host_token)
         self._host_bucket = TokenBucket(settings.rate * HOST_RATE_FACTOR)
-        self._callers = SizedCache[tuple[str, str], Caller](_REMEMBERED_TOKENS)
+        self._callers = SizedCache[str, Caller](_REMEMBERED_TOKENS)
         self._pools = {name: ThreadPoolExecutor(size, name) for name, size in _THREADS.items()}
         self.waiting = 0
         """How many ordinary requests have been admitted and not yet answered."""
@@ -78,30 +81,32 @@ class Gate:
             raise tokens.unauthorized()
         self._host_bucket.take()
 
-    async def caller(self, table: str, authorization: str | None) -> Caller:
-        key = (table, _digest(authorization))
-        if known := self._callers.get(key):
+    async def caller(self, table: str | None, authorization: str | None) -> Caller:
+        """The caller at `table`, or with `None` at whichever table the token is for."""
+        digest = _digest(authorization)
+        if (known := self._callers.get(digest)) and table in (None, known.table):
             return known
 
-        def look_up() -> tuple[str, SafeWords]:
-            seat = Seat(self._tables, *self._tables.open(*key))
-            return seat.name, safe_words(seat)
+        def look_up() -> Caller:
+            seat = Seat(self._tables, *self._tables.open(table or self._tables.table_for(digest), digest))
+            return Caller(seat.record.id, digest, seat.name, safe_words(seat), self._tables.settings.rate)
 
         if not authorization:
             raise tokens.unauthorized()
-        seat, words = await self.in_thread("tokens", look_up)
-        caller = self._callers.get(key) or Caller(*key, seat, words, self._tables.settings.rate)
-        self._callers.put(key, caller, 1)
+        found = await self.in_thread("tokens", look_up)
+        caller = self._callers.get(digest) or found
+        self._callers.put(digest, caller, 1)
         return caller
 
-    async def run(self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool = False) -> _T:
+    async def run(self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True) -> _T:
         def as_seat() -> _T:
             return work(Seat(self._tables, *self._tables.open(caller.table, caller.digest)))
 
         if urgent:
             async with caller.urgent:
                 return await self.in_thread("safe words", as_seat)
-        caller.bucket.take()
+        if counted:
+            caller.bucket.take()
         if self.waiting >= MAX_WAITING_REQUESTS:
             raise rate_limited("The server has too many requests to answer.", 1)
         self.waiting += 1

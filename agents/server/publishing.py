@@ -44,6 +44,7 @@ class Update:
         self.caller = caller
         self.record = record
         self.events: list[Event] = []
+        self.first_digests = record.digests
         self._known = {seat: record.info(seat) for seat in record.seats}
 
     @cached_property

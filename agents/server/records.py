@@ -16,6 +16,8 @@ FAMILY = ""
 """A table must be found by its id alone, so its documents belong to no family."""
 TABLES = "tables/"
 TABLE_OF_SESSION = "table of/"
+TABLE_OF_TOKEN = "table for/"
+"""By digest, for a request that names no table. Whether the token still opens a seat is for the table to say."""
 
 
 class SeatRecord(msgspec.Struct, omit_defaults=True):
@@ -95,6 +97,10 @@ class TableRecord(msgspec.Struct, omit_defaults=True):
     @property
     def people(self) -> list[str]:
         return [name for name in self.players if not self.seats[name].bot]
+
+    @property
+    def digests(self) -> set[str]:
+        return {digest for seat in self.seats.values() for digest in seat.digests}
 
     @property
     def paused(self) -> bool:

@@ -17,6 +17,8 @@ from lorelaw.contracts.validation import parse
 from lorelaw.runtime.io.json_input import invalid
 from lorelaw.runtime.values import GM, PUBLIC
 
+TABLE_PATH = "/api/tables/{table}"
+
 
 class HostRoute(NamedTuple):
     """A route for the host's token. Its handler takes the `Tables`, the request, and the path's `table` if any."""

@@ -10,7 +10,7 @@ import msgspec
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.server.publishing import Event, Update, publish
-from lorelaw.agents.server.records import FAMILY, TABLES, TableRecord, decode_table, event_name
+from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name
 from lorelaw.agents.server.settings import Settings
 from lorelaw.agents.server.tokens import unauthorized
 from lorelaw.agents.service import Service
@@ -65,6 +65,10 @@ class Tables:
             raise unauthorized()
         return record if session.revision == record.revision else self.current(table), seat
 
+    def table_for(self, digest: str) -> str:
+        with self.sessions.database.read() as store:
+            return (store.document(FAMILY, TABLE_OF_TOKEN + digest) or b"").decode()
+
     def all(self) -> list[TableRecord]:
         with self.sessions.database.read() as store:
             return [decode_table(data) for data in store.documents(FAMILY, TABLES).values()]
@@ -97,12 +101,15 @@ class Tables:
         """Adds a table's record and its new events to the current transaction."""
         record, transaction = update.record, self.sessions.current
         record.version += 1
-        data = msgspec.json.encode(record)
+        data, before, after = msgspec.json.encode(record), update.first_digests, record.digests
 
         def write(store: Writer) -> None:
             store.put_document(FAMILY, TABLES + record.id, data, record.session)
             for seat, number, frame in update.events:
                 store.put_document(FAMILY, event_name(record.id, seat, number), frame, record.session)
+            for digest in before ^ after:
+                table = record.id.encode() if digest in after else None
+                store.put_document(FAMILY, TABLE_OF_TOKEN + digest, table, record.session)
             store.announce(f"table {record.id} {record.version}")
             if record.has_work:
                 store.announce(f"work {record.id}")
