@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
+from lorelaw.contracts.menus import Menus
 from lorelaw.contracts.validation import Model, Name
 
 Proposed = dict[str, JsonValue]
@@ -39,6 +40,8 @@ class Table(Model):
     director: Director | None = None
     bots: dict[str, Name] | None = None
     """If given, bots take the empty seats. For a player's event, the `def` that weighs such a move."""
+    menus: Menus | None = None
+    """How the game is played with no game master."""
 
 
 class Moves(Model):

@@ -73,6 +73,7 @@ class About(Lean):
         default={}, description="For a tag, what to change when the player excludes it."
     )
     lore: list[Lore] = Field(default=[], description="The world's own lore, beside the game's.")
+    menus: dict[str, JsonValue] = Field(default={}, description="For play with no game master, as in `table.yaml`.")
 
 
 class World(Lean):

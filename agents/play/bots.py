@@ -10,7 +10,7 @@ from functools import partial
 from itertools import combinations, islice
 
 from lorelaw.agents.host.session_client import SessionClient
-from lorelaw.agents.play.menus import events_of, passing_arguments, samples
+from lorelaw.agents.menus.usable import events_of, passing_arguments, samples
 from lorelaw.agents.play.view_sight import ViewSight
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from lorelaw.agents.play.menus import is_usable, values_of
+from lorelaw.agents.menus.usable import is_usable, values_of
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
 from lorelaw.agents.service.replies.available_events import parameter
 from lorelaw.agents.service.secrets.text_match import Prose, plain

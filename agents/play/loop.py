@@ -12,7 +12,7 @@ from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.idle import idle_turn
 from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
-from lorelaw.agents.play.menus import events_of, is_usable
+from lorelaw.agents.menus.usable import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen

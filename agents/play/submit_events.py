@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from lorelaw.agents.play.forms import answer, fill_in
-from lorelaw.agents.play.menus import events_of, values_of
+from lorelaw.agents.menus.usable import events_of, values_of
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir

@@ -7,7 +7,7 @@ from typing import cast
 
 from lorelaw.agents.i18n.catalog import LANGUAGES
 from lorelaw.agents.i18n.translator import Translator, read_language
-from lorelaw.agents.service.new_game.opening import Candidate, candidate, start
+from lorelaw.agents.service.new_game.opening import Candidate, as_begun, candidate, start
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
 from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
 from lorelaw.agents.service.replies.context import Form, next_turn
@@ -64,7 +64,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 
     def act() -> tuple[replies.NewReply, str]:
-        live = keep_session(call, draft, world.about)
+        live = keep_session(call, draft, as_begun(world.about, begun))
         opener, closer = next_turn(call, live, form=Form(request.lean))
         data: replies.NewReply = {
             **opener,

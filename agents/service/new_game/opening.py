@@ -20,9 +20,10 @@ from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir import TEXT
+from lorelaw.contracts.menus import Menus
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
-from lorelaw.contracts.world import About, Mode
+from lorelaw.contracts.world import About, Mode, Opening
 from lorelaw.runtime.io.files import Source
 from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.messages import place_name
@@ -80,6 +81,27 @@ def start(
             )
             opening |= {"name": scene, "text": text, "choices": choices}
     return Start(state, player, {**without_empty(opening), "seed": seed})
+
+
+def as_begun(about: About, begun: Start) -> About:
+    """`about` with the player who was chosen, and with only the opening that was drawn, as it was told."""
+    if about.menus:
+        _check_menus(about)
+    told = begun.opening
+    openings = {told["name"]: Opening(text=told.get("text", ""), choices=[*told["choices"]])} if "name" in told else {}
+    return about.model_copy(update={"player": begun.player, "openings": openings})
+
+
+def _check_menus(about: About) -> None:
+    """Checks the shape. The expressions are compiled only when the world is played from menus."""
+    for name, outcomes in parse(Menus, about.menus, "about.menus").openings.items():
+        path = join("about.menus.openings", name)
+        if name not in about.openings:
+            hint = nearest(name, about.openings, "openings")
+            raise LorelawError("INVALID_INPUT", f"There is no opening `{printable(name)}`.", path=path, hint=hint)
+        if len(outcomes) != (wanted := len(about.openings[name].choices)):
+            message, hint = f"This opening has {wanted} choices.", "Give an outcome for each. It may be {}."
+            raise LorelawError("INVALID_INPUT", message, path=path, hint=hint)
 
 
 def _patched(

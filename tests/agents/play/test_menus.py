@@ -6,7 +6,7 @@ import pytest
 
 from lorelaw import Service, compile_game
 from lorelaw.agents.play import loop
-from lorelaw.agents.play.menus import events_of, is_usable
+from lorelaw.agents.menus.usable import events_of, is_usable
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Vocabulary
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.cli.terminal import Terminal

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lorelaw import Service, compile_game
-from lorelaw.agents.play.menus import is_usable
+from lorelaw.agents.menus.usable import is_usable
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility.views import Sight
 from lorelaw.runtime.worlds import read_world

@@ -14,7 +14,7 @@ from lorelaw.runtime.turns import reset
 from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.views import GM, Sight, is_table
 
-_MOST_TRIES = 2000
+MOST_TRIES = 2000
 _MOST_NUMBERS = 100
 """A parameter with at most this many numbers, such as a square of a board, is tried with each of them."""
 _UNKNOWN = object()
@@ -52,10 +52,10 @@ def passing_arguments(
     tries = count()
 
     def bounded(param: ir.Param) -> Iterable[Value]:
-        return takewhile(lambda _: next(tries) < _MOST_TRIES, choices(param))
+        return takewhile(lambda _: next(tries) < MOST_TRIES, choices(param))
 
-    yield from program.once(_lenient_guards, event).solutions(state, {ir.ACTOR: actor}, bounded)
-    if next(tries) >= _MOST_TRIES:
+    yield from program.once(lenient_guards, event).solutions(state, {ir.ACTOR: actor}, bounded)
+    if next(tries) >= MOST_TRIES:
         yield None
 
 
@@ -98,7 +98,7 @@ def _plain_samples(sight: Sight, of: ir.PlainType, name: str) -> Sequence[ir.Sca
     return (name, "") if picked is None else picked
 
 
-def _lenient_guards(program: Program, event: ir.Event) -> Guards:
+def lenient_guards(program: Program, event: ir.Event) -> Guards:
     guards = rule_guards(program, event)
     return guards._replace(stages=tuple(tuple(_lenient(program, check) for check in stage) for stage in guards.stages))
 
