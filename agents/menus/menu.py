@@ -45,11 +45,12 @@ class Menu:
         self._offers = script.offers
         if sight.who in (GM, PUBLIC):
             self._offers = sight.program.once(_game_masters, sight.program.rules) if sight.who == GM else {}
+        self._safe_words = {name: it for name, it in script.offers.items() if it.form.unblockable}
 
     def choices(self, *, everything: bool = False) -> list[Choice]:
         """The opening's choices, the story's, and then the rest. `everything` adds what seems out of reach."""
         over = self.ending() is not None
-        found = [self.choice(name) for name in self._first_choices() if self._hosted or self._is_open(name)]
+        found = self.opening_choices()
         for name, offer in self._offers.items():
             if name == OPENING or (self._hosted and offer.event is None and not offer.free):
                 continue
@@ -60,6 +61,10 @@ class Menu:
                 found.append(self.choice(name))
         order = ("opening", "story", "more")
         return sorted(found, key=lambda it: order.index(it.group) if it.group in order else len(order))
+
+    def opening_choices(self) -> list[Choice]:
+        """The choices that the opening stopped on, until the first turn is played."""
+        return [self.choice(name) for name in self._first_choices() if self._hosted or self._is_open(name)]
 
     def choice(self, name: str) -> Choice:
         """One choice, whether or not it is open."""
@@ -97,14 +102,6 @@ class Menu:
         rules = self._script.endings if self._sight.who not in (GM, PUBLIC) else ()
         return next((line for rule in rules for line in self._lines(rule, blank=True)), None)
 
-    def title(self, name: str) -> str:
-        """What a choice is called, whatever its arguments."""
-        offer = self.offer(name)
-        title = in_language(offer.name, self._words.language) or self._words.name(offer.form.name) or name
-        if name == WAIT and not (offer.name or offer.event):
-            title = self._words.phrase("Wait")
-        return title[:1].upper() + title[1:]
-
     def spelt_out(self, name: str, answers: Mapping[str, Value]) -> str:
         """A choice with all its non-empty arguments, unabridged, for a player to confirm."""
         offer, words = self.offer(name), self._words
@@ -119,11 +116,13 @@ class Menu:
             for param in offer.form.params
             if param.name in answers and param.name not in named
         ]
-        label, keys = label or self.title(name), words.phrase(", ").join(filter(None, parts))
+        label, keys = label or title(offer, words), words.phrase(", ").join(filter(None, parts))
         return words.phrase("{name} ({keys})", name=label, keys=keys) if keys else label
 
     def offer(self, name: str) -> Offer:
         first = self.first_choice(name)
+        if name in self._safe_words:  # A host may send one for a player from any seat.
+            return self._safe_words[name]
         if not first and (name not in self._offers or name == OPENING):
             raise LorelawError("NOT_FOUND", self._words.phrase("That is not open to you now."), path="choice")
         return self._offers[first.choice if first else name]
@@ -156,7 +155,7 @@ class Menu:
         label = None
         if offer.label and self._in_label(offer) <= given.keys() and self._is_open(name):
             label = self._reader.fill(offer.label, self.search.env(self.with_given(name, given)))
-        return (label, given) if label else (self.title(name), {})
+        return (label, given) if label else (title(offer, self._words), {})
 
     def _in_label(self, offer: Offer) -> set[str]:
         holes = offer.label.holes.values() if offer.label else ()
@@ -175,6 +174,15 @@ class Menu:
 
 
 _NOTHING = Rule(OPENING)
+
+
+def title(offer: Offer, words: Translator) -> str:
+    """What a choice is called, whatever its arguments."""
+    name = offer.form.name
+    text = in_language(offer.name, words.language) or words.name(name) or name
+    if name == WAIT and not (offer.name or offer.event):
+        text = words.phrase("Wait")
+    return text[:1].upper() + text[1:]
 
 
 def _game_masters(program: Program, rules: ir.Rules) -> dict[str, Offer]:

@@ -16,7 +16,7 @@ from lorelaw.runtime.arguments import missing_entities, require_found
 from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.proposals import Proposal, default_of, is_required
 from lorelaw.runtime.state import Value
-from lorelaw.runtime.store.records import Exchange
+from lorelaw.agents.service.story.request import is_about_story, own_fields
 from lorelaw.runtime.values import read_value
 from lorelaw.runtime.visibility.views import Sight
 
@@ -78,16 +78,19 @@ def play_choice(
 def _commit(
     client: SessionClient, seat: str, plan: Plan, heading: Mapping[str, Json], chosen: str, *, alone: bool
 ) -> Outcome:
-    if alone and plan.steps == [None] and plan.request.keys() == {"events"}:
-        reply = client.ask("commit", seat, **plan.request, **heading)
-        receipt = reply["receipt"]
-    else:
-        reply = client.ask("commit", **plan.request, **heading)
-        entries = client.ask("log", seat)["entries"]
-        receipt = [line for it in entries if it.get("revision") == reply["revision"] for line in it["receipt"]]
-    if plan.story:
-        client.archive.put_exchange(reply["revision"], Exchange(seat, chosen, narration="\n\n".join(plan.story)))
-    return Outcome(plan.story, receipt)
+    """A turn that holds nothing but the player's own event is sent in their role."""
+    if alone and plan.steps == [None] and plan.request.keys() == {"events"} and not plan.story:
+        return Outcome([], client.ask("commit", seat, **plan.request, **heading)["receipt"])
+    told: dict[str, Json] = {"said": {seat: chosen}, "narration": {seat: "\n\n".join(plan.story)}}
+    told = {key: text for key, text in told.items() if key in own_fields(client.program)}
+    try:
+        reply = client.ask("commit", **plan.request, **told, **heading)
+    except LorelawError as error:
+        if not (plan.story and any(map(is_about_story, error.details))):
+            raise
+        return _commit(client, seat, plan._replace(story=[]), heading, "", alone=alone)  # It failed screening.
+    entries = client.ask("log", seat)["entries"]
+    return Outcome(plan.story, [line for it in entries if it.get("revision") == reply["revision"] for line in it["receipt"]])
 
 
 def _blamed(plan: Plan, error: LorelawError) -> set[Step]:

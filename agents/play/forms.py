@@ -1,99 +1,76 @@
-"""Asking for an event's arguments, one at a time."""
+"""Asks a form's questions at the keyboard, one at a time."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-from lorelaw.agents.menus.usable import is_usable, values_of
+from lorelaw.agents.menus.forms import Question
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
-from lorelaw.agents.service.replies.available_events import parameter
 from lorelaw.agents.service.secrets.text_match import Prose, plain
 from lorelaw.contracts import ir, ir_walk
 from lorelaw.contracts.errors import Detail
-from lorelaw.runtime.proposals import default_of, is_required
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.values import read_value
 
-_MOST_JUDGED = 60
-"""Past so many things to choose from, all are listed, since trying each against the rules would be felt."""
+_WIDEST_RANGE = 10_000
+"""A wider range of numbers is a technical limit, which is not worth showing."""
 
 
-def fill_in(player_input: PlayerInput, event: ir.Event, args: dict[str, Value], rest: str = "") -> None:
+def fill_in(player_input: PlayerInput, choice: str, args: dict[str, Value], rest: str = "") -> None:
     """Adds to `args` as it goes, so that a safe word can be sent with whatever was given before an interruption.
 
-    `rest` is what followed the event's name. It answers the first questions if it can.
+    `rest` is what followed the choice's name. It answers the first questions if it can.
     """
-    params = sorted(event.params, key=lambda param: not is_required(param))
-    for param, given in zip_longest(params, _answers_in(rest, params)):
-        options = _options(player_input, event, param, args)
-        found = _from_rest(player_input, param, options, given) if given else []
-        args[param.name] = found[0] if found else answer(player_input, param, options, freely=event.unblockable)
+    menu = player_input.menu()
+    form, typed = menu.offer(choice).form, None
+    params = {param.name: param for param in form.params}
+    while open_questions := menu.form(choice, args):
+        question, typed = open_questions[0], _answers_in(rest, open_questions) if typed is None else typed
+        param, given = params[question.name], typed.pop(0) if typed else ""
+        found = _from_rest(player_input, param, question, given) if given else []
+        args[param.name] = found[0] if found else answer(player_input, param, question, freely=form.unblockable)
+    args.update(menu.with_given(choice, args))
 
 
-def _answers_in(rest: str, params: Sequence[ir.Param]) -> list[str]:
-    """One word for each parameter if those take numbers, as in `dig 2 3`. Otherwise `rest` is for the first."""
+def _answers_in(rest: str, questions: Sequence[Question]) -> list[str]:
+    """One word for each question if those take numbers, as in `dig 2 3`. Otherwise `rest` is for the first."""
     words = [word.rstrip(",") for word in rest.split()]
-    if len(words) <= len(params) and all(isinstance(ir_walk.plain(it.type), ir.IntType) for it in params[: len(words)]):
-        return words
-    return [rest][: len(params)]
+    numbers = len(words) <= len(questions) and all(it.kind == "number" for it in questions[: len(words)])
+    return words if numbers else [rest]
 
 
-def answer(
-    player_input: PlayerInput, param: ir.Param, options: Sequence[ir.Scalar] | None, *, freely: bool = False
-) -> Value:
+def answer(player_input: PlayerInput, param: ir.Param, question: Question, *, freely: bool = False) -> Value:
     """One argument. Enter takes the default, or cancels if there is none."""
-    prompt = player_input.client.words.name(param.name)
-    default = default_of(player_input.client.program, param)
-    if param.doc:
-        player_input.screen.note(" ".join(player_input.client.words.translations.get(param.doc, param.doc).split()))
-    if options is None and (param.new or not isinstance(ir_walk.plain(param.type), ir.TextType)):
-        prompt += f" ({parameter(player_input.client.program, param).partition(': ')[2].partition(' =')[0]})"
-    if not is_required(param):
-        shown = player_input.say("nothing") if default is None else player_input.worded(param.type, default)
-        prompt += f" [{player_input.say('Enter: {value}', value=shown)}]"
-    found = (
-        _typed(player_input, param, prompt, freely)
-        if options is None
-        else _picked(player_input, param, prompt, options)
-    )
-    if not found and is_required(param):
+    say, prompt, picked = player_input.say, question.text, question.kind in ("one", "several")
+    if picked and not question.options:
+        if question.required and question.kind == "one":
+            player_input.screen.warn(say("There is nothing in sight to choose."))
+            raise Cancelled
+        return () if question.required else question.default
+    if question.help:
+        player_input.screen.note(question.help)
+    if question.low is not None and question.high is not None and question.high - question.low < _WIDEST_RANGE:
+        prompt += f" ({say('{low} to {high}', low=question.low, high=question.high)})"
+    if len(question.sizes) == 1:
+        prompt += f" ({say('choose {number}', number=question.sizes[0])})"
+    if not question.required:
+        prompt += f" [{say('Enter: {value}', value=question.default_label)}]"
+    found = _picked(player_input, question, prompt) if picked else _typed(player_input, param, prompt, freely)
+    if not found and question.required:
         raise Cancelled
-    return found[0] if found else default
+    return found[0] if found else question.default
 
 
-def _options(
-    player_input: PlayerInput, event: ir.Event, param: ir.Param, args: dict[str, Value]
-) -> Sequence[ir.Scalar] | None:
-    sight = player_input.client.sight(player_input.seat)
-    values = None if param.new else values_of(sight, ir_walk.plain(param.type))
-    if values is None or isinstance(param.type, ir.SetType) or len(values) > _MOST_JUDGED:
-        return values
-    likely = [value for value in values if is_usable(sight, event, {**args, param.name: value})]
-    return likely or values  # The engine then says why not.
-
-
-def _from_rest(
-    player_input: PlayerInput, param: ir.Param, options: Sequence[ir.Scalar] | None, rest: str
-) -> list[Value]:
-    if options is None:
+def _from_rest(player_input: PlayerInput, param: ir.Param, question: Question, rest: str) -> list[Value]:
+    if question.kind not in ("one", "several"):
         return _read(player_input, param, rest)
-    named = [it for it in options if Prose(f"{it} {player_input.worded(param.type, it)}").contains(rest)]
-    return [tuple(named) if isinstance(param.type, ir.SetType) else named[0]] if len(named) == 1 else []
+    named = [it.value for it in question.options if Prose(f"{it.value} {it.label}").contains(rest)]
+    return [tuple(named) if question.kind == "several" else named[0]] if len(named) == 1 else []
 
 
-def _picked(player_input: PlayerInput, param: ir.Param, prompt: str, options: Sequence[ir.Scalar]) -> list[Value]:
-    several = isinstance(param.type, ir.SetType)
-    if not options:
-        if is_required(param) and not several:
-            player_input.screen.warn(player_input.say("There is nothing in sight to choose."))
-        return [()] if several else []
-    chosen = [
-        options[n]
-        for n in player_input.pick(
-            prompt, [(player_input.worded(param.type, it), "") for it in options], several=several
-        )
-    ]
+def _picked(player_input: PlayerInput, question: Question, prompt: str) -> list[Value]:
+    several, rows = question.kind == "several", [(option.label, "") for option in question.options]
+    chosen = [question.options[index].value for index in player_input.pick(prompt, rows, several=several)]
     if several:
-        return [tuple(chosen)] if chosen or is_required(param) else []
+        return [tuple(chosen)] if chosen or question.required else []
     return [*chosen]
 
 

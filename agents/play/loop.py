@@ -1,24 +1,26 @@
 """The main loop of `play`: show the status, read a line, act on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play import slash_commands, submit_events
 from lorelaw.agents.play.bot_turns import BotTurns
-from lorelaw.agents.play.idle import idle_turn
+from lorelaw.agents.menus.entries import WAIT
+from lorelaw.agents.menus.menu import Choice, title
+from lorelaw.agents.menus.turns import play_choice
+from lorelaw.agents.play.menu_items import Item, NumberedMenu
 from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
-from lorelaw.agents.menus.usable import events_of, is_usable
-from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
+from lorelaw.agents.menus.usable import events_of
+from lorelaw.agents.play.parse_input import COMMANDS, Command, Named, after_word
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
 from lorelaw.agents.play.seating import Seating
-from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.agents.service.service import Reply
+from msgspec.structs import replace
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal, Turn
@@ -27,6 +29,8 @@ from lorelaw.runtime.visibility.views import GM
 
 _LONGEST_LINE = 2000
 _MOST_NEWS = 60
+_MOST_BESIDE_A_STORY = 8
+"""The lines of status that are shown unasked in a game whose world tells its own story."""
 ABOUT = {
     "help": "List the commands.",
     "status": "How things stand, in full.",
@@ -50,10 +54,8 @@ class Loaded(Exception):
         self.session = session
 
 
-class _Item(NamedTuple):
-    name: str
-    about: str
-    act: Callable[[], object]
+class Again(Exception):
+    """Raised when the players ask for a new game at the end of one."""
 
 
 class PlayLoop:
@@ -67,28 +69,29 @@ class PlayLoop:
         seating: Seating,
         model: Model | None,
         worker: Worker | None,
+        *,
+        can_start_again: bool = False,
     ) -> None:
         self._screen, self._client, self._journal = screen, client, journal
         self._seating, self._seats = seating, seating.people
-        self._player_input = PlayerInput(screen, client, self._seats[0])
+        self._player_input = PlayerInput(screen, client, self._seats[0], hosted=bool(model) or GM in self._seats)
+        self._can_start_again = can_start_again
         self._say = self._player_input.say
         self._bot_turns = BotTurns(self._player_input, journal, seating)
         self._teller = LlmTurn(self._player_input, self._journal, model, worker) if model else None
-        self._items: list[_Item] = []
+        self._menu = NumberedMenu(self._player_input, self._choose)
         self._shown: tuple[str, int] | None = None
         self._lines: list[str] = []
         self._left_at: dict[str, int] = {}
         self._rewinds_told: dict[str, list[Reply]] = {}
-        self._choices: Sequence[str] = ()
 
-    def open_with(self, player: str | None, text: str, choices: Sequence[str], seed: int) -> None:
+    def open_with(self, player: str | None, text: str, seed: int) -> None:
         """Sets a new game's opening. It is shown only to `player`, since it may hold their secrets."""
         self._journal.keep(0, Exchange(player or GM, narration=text))
         self._journal.seed(seed)
-        self._choices = choices if player == self._player_input.seat else ()
 
     def run(self) -> None:
-        """Runs until the players leave. Raises `Loaded`, `StopPlay`, or a failure of the store."""
+        """Runs until the players leave. Raises `Loaded`, `Again`, `StopPlay`, or a failure of the store."""
         act: Callable[[], object] = self._greet
         while True:
             doing, act = act, self._listen
@@ -111,6 +114,13 @@ class PlayLoop:
 
     def _greet(self) -> None:
         player_input, shared = self._player_input, len(self._seats) > 1
+        if player_input.script.needs_model and not player_input.hosted:
+            self._screen.warn(
+                self._say(
+                    "This game needs a game master, so little will happen from menus alone. "
+                    "Name a model with --endpoint and --model, or have someone take that seat with /seat."
+                )
+            )
         # At first everyone at a shared keyboard can see the screen, so only the opening is shown before a hand-over.
         if not shared or self._client.ask("status")["revision"] == 0:
             slash_commands.history(player_input, self._journal, 2)
@@ -136,77 +146,71 @@ class PlayLoop:
             line = player_input.next_line()
         except KeyboardInterrupt:
             raise EOFError from None
-        number = letters(line) if line.strip(".。").isdecimal() and len(line) < 6 else ""
-        if number.isascii() and number and 1 <= int(number) <= len(self._items):
-            self._items[int(number) - 1].act()
+        if item := self._menu.find(line):
+            item.act()
             return
         match player_input.vocabulary.meaning(line, prose=self._narrated is not None):
             case Command(name, rest):
                 self._command(name, rest)
+            case _ if not self._narrated and (item := self._menu.named(line)):
+                item.act()
             case Named(event, rest, sure) if player_input.seat != GM:
-                self._choose(event, rest, sure=sure)
+                self._choose_by_name(event.name, rest, sure=sure)
             case _ if self._narrated and line and not line.startswith(("/", "／")):
                 self._speak(line)
-            case _ if item := next((it for it in self._items if letters(it.name) == letters(line) != ""), None):
-                item.act()
-            case _ if line:
+            case _ if line and not self._choose_by_title(line):
                 self._screen.warn(self._say("That is no command and no number of the menu. /help lists the commands."))
             case _:
                 pass
 
     def _refresh(self) -> None:
         """Shows the panel and the menu if anything has happened since they were last shown."""
-        now = (self._player_input.seat, self._client.revision())
+        player_input = self._player_input
+        now = (player_input.seat, self._client.revision())
         if now == self._shown:
             return
-        self._shown, self._items = now, []
-        lines, footer = slash_commands.status(self._player_input)
-        if self._narrated and lines == self._lines:
+        self._shown, self._menu.items = now, ()
+        lines, footer = slash_commands.status(player_input)
+        tells_a_story = bool(player_input.script.replies) and not player_input.hosted and not self._seating.with_bots
+        if tells_a_story and len(lines) > _MOST_BESIDE_A_STORY:
+            lines[_MOST_BESIDE_A_STORY - 1 :] = [self._say("…and more, which /status shows.")]
+        if (self._narrated or tells_a_story) and lines == self._lines:
             self._screen.rule(footer)
         else:
-            self._screen.panel(self._player_input.name_of(self._player_input.seat), lines, footer)
+            self._screen.panel(player_input.name_of(player_input.seat), lines, footer)
         self._lines = lines
         if not self._narrated:
-            self._offer(self._menu(everything=False))
-            if self._player_input.seat != GM and not self._client.prompts.table.idle:
-                self._explain_no_move()
-        elif self._choices:
-            self._offer([_Item(choice, "", partial(self._speak, choice)) for choice in self._choices])
-        self._choices = ()
+            self._show_menu()
+        elif player_input.script.opening and (opening := player_input.menu().opening_choices()):
+            self._menu.show_choices(opening)
 
-    def _explain_no_move(self) -> None:
-        if self._seating.can_move(self._player_input.seat) or self._bot_turns.unfinished:
-            return
-        if events_of(self._client.program, GM) or self._client.program.rules.hooks:
-            self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
-        elif not any(map(self._seating.can_move, self._client.players())):
-            self._screen.note(self._say("The game is over. /quit leaves, and /undo takes back your last move."))
-
-    def _menu(self, *, everything: bool) -> list[_Item]:
-        player_input, words = self._player_input, self._client.words
-        sight = self._client.sight(player_input.seat)
-        events = [
-            it
-            for it in events_of(sight.program, player_input.seat)
-            if everything or it.unblockable or is_usable(sight, it)
-        ]
-        items = [
-            _Item(player_input.title(it), _gist(words.translations.get(it.doc, it.doc)), partial(self._choose, it))
-            for it in events
-        ]
-        more = []
+    def _show_menu(self, *, whole: bool = False, everything: bool = False) -> None:
+        player_input, say, others = self._player_input, self._say, []
+        choices, ending = player_input.menu().choices(everything=everything), self._ending()
         if self._bot_turns.unfinished:
-            more.append(_Item(self._say("Wait"), self._say("Let the bots go on."), self._bot_turns.go_on))
-        elif not self._narrated and (sight.program.rules.hooks or self._client.prompts.table.idle):
-            more.append(_Item(self._say("Wait"), self._say("Let the world move."), self._wait))
+            choices = [choice for choice in choices if choice.id != WAIT]
+            others.append(Item(say("Wait"), say("Let the bots go on."), self._bot_turns.go_on))
+        elif player_input.seat == GM and self._client.program.rules.hooks:
+            others.append(Item(say("Wait"), say("Let the world move."), self._pass_time))
         if len(self._seats) > 1:
-            more.append(_Item(self._say("Pass the keyboard"), "", self._pass_on))
-        story = sum(not event.meta for event in events)
-        return [*items[:story], *more, *items[story:]]
+            others.append(Item(say("Pass the keyboard"), "", self._pass_on))
+        if ending is not None:
+            self._screen.rule(say("The end"))
+            if ending:
+                self._screen.story(ending)
+            others += [Item(say("Play again"), "", self._again)] * self._can_start_again
+            others += [Item(say("Take back your last move"), "", self._undo), Item(say("Leave"), "", self._quit)]
+        self._menu.show_choices(choices, others, whole=whole)
+        stuck = not any(choice.group in ("opening", "story") and choice.id != WAIT for choice in choices)
+        if stuck and ending is None and player_input.seat != GM and player_input.script.needs_model:
+            self._screen.note(say("Perhaps this needs the game master: /seat takes that seat."))
 
-    def _offer(self, items: list[_Item]) -> None:
-        self._items = items
-        self._screen.menu([Row(str(number), it.name, it.about) for number, it in enumerate(items, start=1)])
+    def _ending(self) -> str | None:
+        """The game's own ending. A game that only its players move is also over once none of them can."""
+        program, ending = self._client.program, self._player_input.menu().ending()
+        if ending is not None or program.rules.hooks or events_of(program, GM) or self._bot_turns.unfinished:
+            return ending
+        return None if any(map(self._seating.can_move, self._client.players())) else ""
 
     def _command(self, name: str, rest: str) -> None:
         player_input = self._player_input
@@ -215,7 +219,7 @@ class PlayLoop:
             "status": lambda: self._screen.panel(
                 player_input.name_of(player_input.seat), *slash_commands.status(player_input, "detail")
             ),
-            "menu": lambda: self._offer(self._menu(everything=bool(rest))),
+            "menu": lambda: self._show_menu(whole=True, everything=bool(rest)),
             "history": lambda: slash_commands.history(
                 player_input, self._journal, max(int(rest[:4]), 1) if rest.isdecimal() else 10
             ),
@@ -250,6 +254,9 @@ class PlayLoop:
     def _load(self, slot: str) -> None:
         raise Loaded(slash_commands.load(self._player_input, slot))
 
+    def _again(self) -> None:
+        raise Again
+
     def _quit(self) -> None:
         raise EOFError
 
@@ -271,45 +278,56 @@ class PlayLoop:
         elif proposal:
             self._report(submit_events.send(self._player_input, Turn((proposal,), {})))
 
-    def _choose(self, event: ir.Event, rest: str = "", *, sure: bool = True) -> None:
-        player_input = self._player_input
-        if event.unblockable:
+    def _choose_by_name(self, name: str, rest: str, *, sure: bool = True) -> None:
+        """Words after the name answer the questions, so they are not answered in advance."""
+        choice = self._player_input.menu().choice(name)
+        self._choose(replace(choice, given={}) if rest else choice, rest, sure=sure)
+
+    def _choose_by_title(self, line: str) -> bool:
+        """Plays the open choice whose name starts the line, if there is one."""
+        menu = self._player_input.menu()
+        for choice in (it for it in menu.choices() if it.group != "opening"):
+            for word in (title(menu.offer(choice.id), self._client.words), choice.id):
+                if (rest := after_word(line, word)) is not None:
+                    self._choose_by_name(choice.id, rest)
+                    return True
+        return False
+
+    def _choose(self, choice: Choice, rest: str = "", *, sure: bool = True) -> None:
+        player_input, event = self._player_input, self._player_input.menu().offer(choice.id).event
+        if choice.free:
+            self._screen.story("\n".join(player_input.menu().shown(choice.id)))
+            if not self._narrated:
+                self._show_menu()
+        elif event and event.unblockable:
             submit_events.say_safe_word(player_input, event, rest)
-            return
-        teller = None if event.meta else self._narrated
+        elif choice.group == "opening" and self._narrated:
+            self._speak(choice.label)
+        elif event and (player_input.hosted or player_input.seat == GM):
+            self._send(event, choice, rest, sure=sure)
+        else:
+            args = submit_events.filled_in(player_input, choice, rest, sure=sure)
+            seat, seed = player_input.seat, self._journal.seed()
+            outcome = play_choice(self._client, seat, choice.id, args, seed, script=player_input.script)
+            if outcome.story:
+                self._screen.story("\n\n".join(outcome.story))
+            if outcome.receipt or not outcome.story:
+                self._report({"receipt": outcome.receipt})
+
+    def _send(self, event: ir.Event, choice: Choice, rest: str, *, sure: bool) -> None:
+        """Sends the event alone, at a table that has a game master."""
+        player_input, teller = self._player_input, None if event.meta else self._narrated
         if teller:
             teller.harvest_runs()
-        turn = submit_events.choose(player_input, event, rest, sure=sure)
-        try:
-            reply = submit_events.send(player_input, turn)
-        except LorelawError as error:
-            self._screen.warn(error.message)
-            if (
-                player_input.seat != GM
-                and events_of(self._client.program, GM)
-                and error.exit_status == 1
-                and not any(it.path.startswith("events") for it in error.details)
-            ):
-                self._screen.note(self._say("Perhaps this needs the game master: /seat takes that seat."))
-            return
+        args = submit_events.filled_in(player_input, choice, rest, sure=sure)
+        reply = submit_events.send(player_input, submit_events.turn_of(player_input, event, args))
         if teller:
-            teller.narrate_menu_turn(reply, player_input.spelt_out(event, turn.proposals[0].args))
+            teller.narrate_menu_turn(reply, player_input.spelt_out(event, args))
         else:
             self._report(reply)
 
-    def _wait(self) -> None:
-        if self._player_input.seat == GM:
-            self._report(submit_events.send(self._player_input, submit_events.pass_time(self._player_input)))
-            return
-        try:
-            self._client.commit(idle_turn(self._client, self._journal.seed()))
-        except LorelawError as error:
-            if error.exit_status > 2:
-                raise
-            # The refusal is worded for the game master, who sees everything.
-            self._screen.warn(self._say("Perhaps this needs the game master: /seat takes that seat."))
-        else:
-            self._report({"receipt": self._journal.past(self._player_input.seat, 1)[-1].receipt})
+    def _pass_time(self) -> None:
+        self._report(submit_events.send(self._player_input, submit_events.pass_time(self._player_input)))
 
     def _report(self, reply: Reply) -> None:
         self._screen.facts(reply["receipt"] or [self._say("Nothing that you can see has changed.")])
@@ -333,7 +351,7 @@ class PlayLoop:
         self._screen.clear()
         self._player_input.ahead.clear()
         self._player_input.passing_to = seat
-        self._shown, self._lines, self._items = None, [], []
+        self._shown, self._lines, self._menu.items = None, [], ()
 
     def _hand_over(self, seat: str) -> None:
         player_input = self._player_input
@@ -350,8 +368,3 @@ class PlayLoop:
             slash_commands.history(player_input, self._journal, 10, seen_up_to)
         for entry in news:
             self._screen.warn(entry["receipt"][0])
-
-
-def _gist(doc: str) -> str:
-    first, stop, _ = " ".join(doc.split()).partition(". ")
-    return first + stop.strip()

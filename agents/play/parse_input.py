@@ -60,12 +60,12 @@ class Vocabulary:
             for word in self._words[event.name]:
                 if letters(word) and re.fullmatch(f"(?:{re.escape(letters(word))})+", letters(line)):
                     return Named(event)
-                if (rest := _after(line, word)) is not None and (_has_slash(line) or rest.startswith((":", "："))):
+                if (rest := after_word(line, word)) is not None and (_has_slash(line) or rest.startswith((":", "："))):
                     return Named(event, rest.lstrip(":： "))
         prose = Prose(line)
         for event in self.safe_words:
             for word in filter(letters, self._words[event.name]):
-                rest = _after(line, word)
+                rest = after_word(line, word)
                 short = len(letters(line).encode()) - len(letters(word).encode()) <= _FEW_LETTERS
                 if rest is not None or (prose.contains(word) and (short or word in self._own[event.name])):
                     return Named(event, line if rest is None else rest, sure=False)
@@ -79,10 +79,10 @@ class Vocabulary:
         explicit = _has_slash(line) or not prose
         for name, others in COMMANDS.items():
             for word in (name, *others):
-                rest = _after(line, word)
+                rest = after_word(line, word)
                 if rest is not None and (explicit or not letters(rest)):
                     return Command(name, rest if explicit else "")
-        named = [(len(word), event, _after(line, word)) for event in self._events for word in self._words[event.name]]
+        named = [(len(word), event, after_word(line, word)) for event in self._events for word in self._words[event.name]]
         for _, event, rest in sorted(named, key=lambda found: -found[0]):
             if rest is not None and (explicit or (event.meta and not letters(rest))):
                 return Named(event, rest, sure=explicit)
@@ -93,7 +93,7 @@ def _has_slash(line: str) -> bool:
     return plain(line).lstrip().startswith("/")
 
 
-def _after(line: str, word: str) -> str | None:
+def after_word(line: str, word: str) -> str | None:
     """What follows `word`, if the line starts with it."""
     wanted, seen = letters(word), ""
     for index, character in enumerate(line):

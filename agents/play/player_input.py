@@ -7,6 +7,9 @@ from typing import TypeVar
 
 from lorelaw.agents.host.llm_client import in_background
 from lorelaw.agents.host.session_client import SessionClient
+from lorelaw.agents.menus.entries import Offer
+from lorelaw.agents.menus.menu import Menu, title
+from lorelaw.agents.menus.script import script_of
 from lorelaw.agents.play.parse_input import Named, Vocabulary
 from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.screen import Row, Screen
@@ -14,7 +17,7 @@ from lorelaw.agents.service.replies.receipts import label, worded
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.contracts import ir
 from lorelaw.runtime.state import Value
-from lorelaw.runtime.visibility.views import GM
+from lorelaw.runtime.visibility.views import GM, Sight
 
 _T = TypeVar("_T")
 
@@ -66,8 +69,12 @@ class Questions:
 class PlayerInput(Questions):
     """The keyboard during a game. `seat` is a player's character, or the game master."""
 
-    def __init__(self, screen: Screen, client: SessionClient, seat: str) -> None:
+    def __init__(self, screen: Screen, client: SessionClient, seat: str, *, hosted: bool = True) -> None:
         super().__init__(screen, client.language)
+        self.hosted = hosted
+        """Whether a model or a person is game master."""
+        self.script = script_of(client)
+        self._menu: tuple[tuple[str, int], Menu] | None = None
         self.client = client
         self.seat = seat
         self.passing_to: str | None = None
@@ -75,6 +82,14 @@ class PlayerInput(Questions):
         self.vocabulary = Vocabulary(client.program.rules, client.prompts.table, client.translations)
         self.ahead: deque[str] = deque()
         """Lines typed during a wait, kept for the next prompt that accepts any line."""
+
+    def menu(self) -> Menu:
+        """What the seated participant can do now."""
+        at = self.client.service.host_view(self.client.session).position()
+        if self._menu is None or self._menu[0] != (self.seat, at.revision):
+            menu = Menu(self.script, Sight(at.program, at.state, self.seat), at.words, at.turn, hosted=self.hosted)
+            self._menu = ((self.seat, at.revision), menu)
+        return self._menu[1]
 
     def next_line(self) -> str:
         return self.ahead.popleft() if self.ahead else self._check_for_safe_word(self.screen.read("› "))
@@ -118,8 +133,7 @@ class PlayerInput(Questions):
         return self.say("Player {number}", number=[*self.client.players(), seat].index(seat) + 1)
 
     def title(self, event: ir.Event) -> str:
-        name = self.client.words.name(event.name) or event.name
-        return name[:1].upper() + name[1:]
+        return title(self.script.offers.get(event.name) or Offer(event, event), self.client.words)
 
     def worded(self, of: ir.Type, value: Value) -> str:
         items = value if isinstance(value, tuple) else (value,)

@@ -1,12 +1,12 @@
 """Before the first turn: chooses a session, or asks for the options of a new one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play.journal import Journal
-from lorelaw.agents.play.loop import Loaded, PlayLoop
+from lorelaw.agents.play.loop import Again, Loaded, PlayLoop
 from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.player_input import PlayerInput, Questions
 from lorelaw.agents.play.screen import Screen
@@ -58,21 +58,29 @@ def play(
     worker: Worker | None,
     *,
     bots: bool | None = None,
+    again: Callable[[], Reply] | None = None,
 ) -> None:
-    """Plays until the players leave, through any saves that they load. By default the game decides on `bots`."""
+    """Plays until the players leave, through any saves that they load. By default the game decides on `bots`.
+
+    `again` starts a new game, for players who have come to the end of one.
+    """
     while True:
         client = SessionClient(service, data_directory(), begun["session"])
         journal = Journal(client)
-        game = PlayLoop(screen, client, journal, _seating(screen, client, journal, seats, begun, bots), model, worker)
+        seating = _seating(screen, client, journal, seats, begun, bots)
+        game = PlayLoop(screen, client, journal, seating, model, worker, can_start_again=again is not None)
         opening, rules = begun.get("opening", {}), client.program.rules
         screen.rule(opening.get("title") or client.words.name(rules.name))
         if opening:
             about = client.words.translations.get(rules.doc, rules.doc)
-            game.open_with(begun["player"], opening.get("text", about), opening.get("choices", ()), opening["seed"])
+            game.open_with(begun["player"], opening.get("text", about), opening["seed"])
         try:
             game.run()
         except Loaded as loaded:
             begun = {"session": loaded.session}
+        except Again:
+            assert again is not None
+            begun = again()
         else:
             say = Phrases(client.language)
             screen.note(say("Everything is kept. To go on: lorelaw play {session}", session=client.session))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from lorelaw.agents.play.forms import answer, fill_in
-from lorelaw.agents.menus.usable import events_of, values_of
+from lorelaw.agents.menus.usable import events_of
+from lorelaw.agents.menus.menu import Choice
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.proposals import Proposal, Turn, is_required
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.visibility.views import GM
@@ -22,7 +22,7 @@ def say_safe_word(player_input: PlayerInput, event: ir.Event, rest: str) -> None
     """Sends the safe word as soon as its required arguments are known, even if later prompts are cancelled."""
     args: dict[str, Value] = {}
     try:
-        fill_in(player_input, event, args, rest)
+        fill_in(player_input, event.name, args, rest)
     finally:
         if all(param.name in args for param in event.params if is_required(param)):
             send_safe_word(player_input, event, args)
@@ -44,14 +44,19 @@ def send_safe_word(player_input: PlayerInput, event: ir.Event, args: Mapping[str
     player_input.screen.facts([] if player_input.passing_to else reply["receipt"])
 
 
-def choose(player_input: PlayerInput, event: ir.Event, rest: str = "", *, sure: bool = True) -> Turn:
-    """The turn that starts with `event`, once the seated participant has filled it in and agreed to it."""
-    args: dict[str, Value] = {}
-    fill_in(player_input, event, args, rest)
-    question = player_input.say("Is this your choice: {what}?", what=player_input.spelt_out(event, args))
-    if (event.confirmed or not sure) and not player_input.confirm(question):
+def filled_in(player_input: PlayerInput, choice: Choice, rest: str = "", *, sure: bool = True) -> dict[str, Value]:
+    """A choice's arguments, once the seated participant has given them and agreed to the whole."""
+    args = dict(choice.given)
+    fill_in(player_input, choice.id, args, rest)
+    what = player_input.menu().spelt_out(choice.id, args)
+    if (choice.confirm or not sure) and not player_input.confirm(player_input.say("Is this your choice: {what}?", what=what)):
         raise Cancelled
-    first = Proposal(event, args)
+    return args
+
+
+def turn_of(player_input: PlayerInput, event: ir.Event, args: Mapping[str, Value]) -> Turn:
+    """The turn that starts with `event`. The game master may add to it."""
+    first = Proposal(event, {param.name: args[param.name] for param in event.params})
     return _whole_turn(player_input, [first]) if player_input.seat == GM and not event.meta else Turn((first,), {})
 
 
@@ -73,10 +78,7 @@ def _whole_turn(player_input: PlayerInput, proposals: Sequence[Proposal]) -> Tur
     while chosen and program.rules.hooks and player_input.confirm(player_input.say("Add another event to this turn?")):
         for index in player_input.pick("", [(player_input.title(event), "") for event in events]):
             args: dict[str, Value] = {}
-            fill_in(player_input, events[index], args)
+            fill_in(player_input, events[index].name, args)
             chosen.append(Proposal(events[index], args))
-    sight = player_input.client.sight(GM)
-    envelope = {
-        name: answer(player_input, it, values_of(sight, plain(it.type))) for name, it in program.envelope.items()
-    }
+    envelope = {it.name: answer(player_input, program.envelope[it.name], it) for it in player_input.menu().turn_form()}
     return Turn(tuple(chosen), envelope)

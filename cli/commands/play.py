@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from functools import partial
 import click
+from lorelaw.agents.service.sessions.create import is_session
 
 from lorelaw.agents.backstage.llm_worker import model_worker
 from lorelaw.agents.host.llm_client import Model
@@ -55,9 +57,10 @@ def play(
             raise read_role(service.role).forbidden("use `play`", hint="It is the table's host. Unset LORELAW_ROLE.")
         screen = Terminal()
         try:
-            begun = setup.begin(service, screen, subject, {**_wishes(source), **given}, afresh=afresh)
+            begin = partial(setup.begin, service, screen, subject, {**_wishes(source), **given})
+            begun, again = begin(afresh=afresh), None if is_session(subject) else partial(begin, afresh=True)
             worker = model_worker(named) if named and backstage else None
-            setup.play(service, screen, begun, seats, Model(named) if named else None, worker, bots=bots)
+            setup.play(service, screen, begun, seats, Model(named) if named else None, worker, bots=bots, again=again)
         except EOFError:
             return
 
