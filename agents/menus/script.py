@@ -84,14 +84,19 @@ class _Merger:
             with source.locating():
                 self._tables.append(table := parse(Table, source.value or {}))
             if table.menus:
-                self._origins.append(_Origin(table.menus, "menus", source, layer.source.startswith("packs/")))
+                shipped = layer.source.startswith("packs/")
+                own = _beside_own_events(program, table.menus) if shipped else table.menus
+                self._origins.append(_Origin(own, "menus", source, shipped))
         self._origins.append(world)
 
     def script(self, opening: str) -> Script:
         offers = self._offers()
+        removed = {name for origin in self._origins for name, it in origin.menus.choices.items() if it is None}
         replies: dict[str, list[Rule]] = {}
         for name, reply, origin in self._merged(lambda it: it.replies, later_first=True):
             path = join("replies", name)
+            if reply.to in removed and reply.to not in offers:
+                continue
             if rule := self._made(origin, path, partial(Compilation.reply, name=name, reply=reply, offers=offers)):
                 replies.setdefault(str(reply.to), []).append(rule)
         moves = [
@@ -182,3 +187,12 @@ class _Merger:
                 raise origin.source.locate(error) if origin.source else error from None
             self._skipped.append(f"{path}: {error.message}")
             return None
+
+
+def _beside_own_events(program: Program, of_pack: menus.Menus) -> menus.Menus:
+    """A pack's menus, without the choices whose names the game has given to events of its own."""
+    rules = program.rules
+    own = {event.name for event in rules.events if event.by == "player" and event.at.file not in rules.packs}
+    choices = {name: choice for name, choice in of_pack.choices.items() if name not in own}
+    replies = {name: reply for name, reply in of_pack.replies.items() if not (reply and reply.to in own)}
+    return of_pack.model_copy(update={"choices": choices, "replies": replies})

@@ -89,8 +89,8 @@ def _commit(
         if not (plan.story and any(map(is_about_story, error.details))):
             raise
         return _commit(client, seat, plan._replace(story=[]), heading, "", alone=alone)  # It failed screening.
-    entries = client.ask("log", seat)["entries"]
-    return Outcome(plan.story, [line for it in entries if it.get("revision") == reply["revision"] for line in it["receipt"]])
+    entries = (it for it in client.ask("log", seat)["entries"] if it["turn"] == reply["turn"] and "rewind" not in it)
+    return Outcome(plan.story, [line for entry in entries for line in entry["receipt"]])
 
 
 def _blamed(plan: Plan, error: LorelawError) -> set[Step]:

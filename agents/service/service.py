@@ -24,6 +24,7 @@ from lorelaw.runtime.values import quoted
 
 if TYPE_CHECKING:
     from lorelaw.agents.service.sessions.archive import Archive
+    from lorelaw.agents.service.sessions.host_view import HostView
 
 Request = Mapping[str, Json] | None
 # Callers index into replies as they would into parsed JSON, whose shapes contracts/replies.py gives.
@@ -112,6 +113,13 @@ class Service:
 
         self._call.role.require("archive")
         return Archive(self._call, session)
+
+    def host_view(self, session: str) -> "HostView":
+        """How lorelaw's own hosts read a session's whole state. It may change in any release."""
+        from lorelaw.agents.service.sessions.host_view import HostView
+
+        self._call.role.require("host_view")
+        return HostView(self._call, session)
 
     @deep_recursion()
     def call(self, command: str, request: Json = None, *, problems: Sequence[Detail] = ()) -> Reply:

@@ -4,3 +4,8 @@ common: []
 cues:
   ask_first: [consent]
   anew: [be_intimate, end_intimacy]
+
+menus:
+  choices:
+    withdraw:
+      group: more
