@@ -17,6 +17,9 @@ from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Session
 
 
+_KEPT_ABOUT = {"title", "guide", "names", "lore", "player", "openings", "menus"}
+
+
 def is_session(subject: str) -> bool:
     return re.fullmatch("s[0-9]+", subject) is not None
 
@@ -83,9 +86,7 @@ def begin_session(
 def keep_session(caller: RequestContext, draft: Draft, about: About) -> OpenSession:
     """Stores a session that has just begun, under a new id."""
     assign_id(caller, draft)
-    return draft.keep(
-        about.model_dump_json(include={"title", "guide", "names", "lore"}, exclude_defaults=True).encode()
-    )
+    return draft.keep(about.model_dump_json(include=_KEPT_ABOUT, exclude_defaults=True).encode())
 
 
 def assign_id(caller: RequestContext, draft: Draft) -> None:
@@ -96,5 +97,5 @@ def assign_id(caller: RequestContext, draft: Draft) -> None:
 
 
 def about_of(caller: RequestContext, opened: OpenSession) -> About:
-    """The title, the guide, the name pools and the lore of a session's world."""
+    """What a session keeps of its world's `about`."""
     return About.model_validate_json(caller.session_cache.store.blob(opened.session.about))
