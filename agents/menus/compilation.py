@@ -154,7 +154,9 @@ class Compilation:
         envelope = self._program.envelope
         for key in turn:
             self._require_among(key, envelope, join("turn", key), "hooks' parameters")
-        return {key: self._expression(it, scope, envelope[key].type, join("turn", key)).value for key, it in turn.items()}
+        return {
+            key: self._expression(it, scope, envelope[key].type, join("turn", key)).value for key, it in turn.items()
+        }
 
     def _templates(self, wordings: object, scope: Scope, path: str) -> list[Template]:
         if isinstance(wordings, list) and wordings:

@@ -104,7 +104,7 @@ def _question(
 
 
 def _options(sight: Sight, words: Translator, of: ir.PlainType, values: Sequence[ir.Scalar]) -> list[Option]:
-    """Options that would read alike are numbered."""
+    """Options that still read alike, such as two members of one name, are numbered."""
     labels = [worded(sight, of, value, words) for value in values]
     counts, seen, options = Counter(labels), Counter[str](), []
     for value, label in zip(values, labels, strict=True):

@@ -38,7 +38,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """Plans one turn. Chance is drawn by `seed` and the turn, so taking a choice back and repeating it changes nothing."""
+    """Plans one turn. Chance is drawn by `seed` and the turn, so a choice that is undone and repeated plays alike."""
 
     def __init__(self, script: Script, position: Position, seat: str, seed: int, left_out: Collection[Step]) -> None:
         self._script, self._at, self._program, self._seat = script, position, position.program, seat

@@ -31,7 +31,7 @@ class Search:
         return {OLD: self.state, ir.ACTOR: self.sight.who, **(args or {})}
 
     def has_heard_of(self, kind: str | None, entity: Value) -> bool:
-        if kind not in self._known or not isinstance(entity, str):
+        if kind is None or kind not in self._known or not isinstance(entity, str):
             return True
         if (kind, entity) not in self._heard_of:
             env = self.env({ir.SELF: entity})

@@ -11,12 +11,12 @@ from lorelaw.agents.menus.menu import Menu
 from lorelaw.agents.menus.planning import Plan, Planner, Step
 from lorelaw.agents.menus.script import script_of
 from lorelaw.agents.service.sessions.host_view import Position
+from lorelaw.agents.service.story.request import is_about_story, own_fields
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.runtime.arguments import missing_entities, require_found
 from lorelaw.runtime.io.json_input import invalid, join
 from lorelaw.runtime.proposals import Proposal, default_of, is_required
 from lorelaw.runtime.state import Value
-from lorelaw.agents.service.story.request import is_about_story, own_fields
 from lorelaw.runtime.values import read_value
 from lorelaw.runtime.visibility.views import Sight
 
@@ -50,7 +50,7 @@ def play_choice(
         raise LorelawError("STALE_REVISION", at.words.phrase("The game has moved on. Choose again."))
     args = _arguments(menu, offer, menu.with_given(choice, _read(at, offer, answers)))
     heading: dict[str, Json] = {"request_id": request_id or fresh_id(), "revision": at.revision}
-    own = offer.event and Proposal(offer.event, {it.name: args[it.name] for it in offer.event.params})
+    own = Proposal(offer.event, {it.name: args[it.name] for it in offer.event.params}) if offer.event else None
     if offer.event is None or offer.event.name != offer.form.name:  # The rules themselves judge a plain event.
         require_found(missing_entities(menu.search.sight, offer.form.params, args, "answers"))
         if not menu.search.meets_condition(offer, args):

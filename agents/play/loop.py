@@ -3,24 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
-from lorelaw.agents.play import slash_commands, submit_events
-from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.menus.entries import WAIT
 from lorelaw.agents.menus.menu import Choice, title
 from lorelaw.agents.menus.turns import play_choice
-from lorelaw.agents.play.menu_items import Item, NumberedMenu
+from lorelaw.agents.menus.usable import events_of
+from lorelaw.agents.play import slash_commands, submit_events
+from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
-from lorelaw.agents.menus.usable import events_of
+from lorelaw.agents.play.menu_items import Item, NumberedMenu
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named, after_word
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
 from lorelaw.agents.play.seating import Seating
 from lorelaw.agents.service.service import Reply
-from msgspec.structs import replace
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal, Turn

@@ -30,7 +30,7 @@ class NumberedMenu:
     def show_choices(self, choices: Sequence[Choice], others: Sequence[Item] = (), *, whole: bool = False) -> None:
         """Lists the story's choices, then `others`, then what is outside the story. `whole` holds nothing back."""
         menu = self._player_input.menu()
-        opening = any(choice.group == "opening" for choice in choices)
+        opening = bool(self._player_input.script.outcomes) and any(choice.group == "opening" for choice in choices)
         later = [] if whole else [choice for choice in choices if _waits(menu, choice, opening=opening)]
         first = [choice for choice in choices if choice not in later]
         story = sum(choice.group not in ("meta", "safe_word") for choice in first)
@@ -57,7 +57,7 @@ class NumberedMenu:
 
 
 def _waits(menu: Menu, choice: Choice, *, opening: bool) -> bool:
-    """Beside an opening's choices, so do the story's usual ones."""
+    """Whether a choice is listed only on request. The story's usual ones are, beside an opening that has outcomes."""
     if choice.group == "opening":
         return False
     return menu.offer(choice.id).group != "story" or (opening and choice.group == "story" and not choice.free)

@@ -82,7 +82,9 @@ class Vocabulary:
                 rest = after_word(line, word)
                 if rest is not None and (explicit or not letters(rest)):
                     return Command(name, rest if explicit else "")
-        named = [(len(word), event, after_word(line, word)) for event in self._events for word in self._words[event.name]]
+        named = [
+            (len(word), event, after_word(line, word)) for event in self._events for word in self._words[event.name]
+        ]
         for _, event, rest in sorted(named, key=lambda found: -found[0]):
             if rest is not None and (explicit or (event.meta and not letters(rest))):
                 return Named(event, rest, sure=explicit)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from lorelaw.agents.host.session_client import SessionClient
-from lorelaw.agents.play import bots
 from lorelaw.agents.menus.usable import events_of, is_usable
+from lorelaw.agents.play import bots
 from lorelaw.runtime.visibility.views import GM
 
 MOST_BOT_MOVES = 300

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from lorelaw.agents.play.forms import answer, fill_in
-from lorelaw.agents.menus.usable import events_of
 from lorelaw.agents.menus.menu import Choice
+from lorelaw.agents.menus.usable import events_of
+from lorelaw.agents.play.forms import answer, fill_in
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput
 from lorelaw.agents.service.service import Reply
 from lorelaw.contracts import ir
@@ -49,7 +49,9 @@ def filled_in(player_input: PlayerInput, choice: Choice, rest: str = "", *, sure
     args = dict(choice.given)
     fill_in(player_input, choice.id, args, rest)
     what = player_input.menu().spelt_out(choice.id, args)
-    if (choice.confirm or not sure) and not player_input.confirm(player_input.say("Is this your choice: {what}?", what=what)):
+    if (choice.confirm or not sure) and not player_input.confirm(
+        player_input.say("Is this your choice: {what}?", what=what)
+    ):
         raise Cancelled
     return args
 

@@ -1,16 +1,16 @@
 """`lorelaw play`."""
 
 from collections.abc import Mapping, Sequence
-
 from functools import partial
+
 import click
-from lorelaw.agents.service.sessions.create import is_session
 
 from lorelaw.agents.backstage.llm_worker import model_worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.play import setup
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import read_role
+from lorelaw.agents.service.sessions.create import is_session
 from lorelaw.cli.llm_options import endpoint_of, model_options
 from lorelaw.cli.progress import ProgressLine
 from lorelaw.cli.terminal import Terminal

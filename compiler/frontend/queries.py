@@ -1,4 +1,4 @@
-"""Expressions from the command line or from `table.yaml`, which ask about a state of a game that has already been compiled."""
+"""Expressions from the command line or from `table.yaml`, which ask about a state of a compiled game."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -73,3 +73,12 @@ about:
       choices:
         - {en: Go down., zh: 走下去。}
         - {en: Listen first., zh: 先听听动静。}
+
+  menus:
+    openings:
+      the_top_step:
+        - choose: begin
+        - choose: begin
+          say:
+            en: Something below has stopped moving, to listen to you. You go down.
+            zh: 下面有什么东西停住不动，也在听你们。你们往下走去。

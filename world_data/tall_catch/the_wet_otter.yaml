@@ -67,3 +67,12 @@ about:
       choices:
         - {en: Deal the cards., zh: 发牌。}
         - {en: Order a drink first., zh: 先要一杯酒。}
+
+  menus:
+    openings:
+      a_wet_night:
+        - choose: begin
+        - choose: begin
+          say:
+            en: The drink is warm, and the others have dealt without waiting for you.
+            zh: 酒是温的。别人没等你，已经发了牌。

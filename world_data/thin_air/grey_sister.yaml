@@ -61,3 +61,12 @@ about:
       choices:
         - {en: Begin., zh: 开始。}
         - {en: Look the others over., zh: 打量一下其他人。}
+
+  menus:
+    openings:
+      base_camp:
+        - choose: begin
+        - choose: begin
+          say:
+            en: Every face is cold and tired, and not one of them looks like a saboteur.
+            zh: 每张脸都又冷又乏，没有一张像是内鬼。

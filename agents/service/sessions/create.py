@@ -16,7 +16,6 @@ from lorelaw.contracts.world import About
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Session
 
-
 _KEPT_ABOUT = {"title", "guide", "names", "lore", "player", "openings", "menus"}
 
 

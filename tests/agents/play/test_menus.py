@@ -5,8 +5,8 @@ import random
 import pytest
 
 from lorelaw import Service, compile_game
-from lorelaw.agents.play import loop
 from lorelaw.agents.menus.usable import events_of, is_usable
+from lorelaw.agents.play import loop
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Vocabulary
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.cli.terminal import Terminal
@@ -20,7 +20,7 @@ from tests.agents.support import MANOR, ROOT, commit, play, printed, secrets_in,
 
 def test_an_evening(snapshot):
     typed = [
-        "1",
+        "3",
         "1",
         "tip",
         "many",
@@ -107,12 +107,12 @@ def test_a_wait_is_drawn_by_the_games_seed_and_undo_draws_no_other(home):
     (home / "prompts/games/manor/table.yaml").write_text("idle: [{event: scheme, motive: to leave}]")
 
     def schemer(seed):
-        shown = play("6", "undo", "6", "undo", "6", subject=MANOR, options=["--unproved", "--seed", seed])
+        shown = play("wait", "undo", "wait", "undo", "wait", subject=MANOR, options=["--unproved", "--seed", seed])
         return ok("log", shown.split()[-1])["entries"][0]["events"][0]["who"]
 
     drawn = [schemer(seed) for seed in (1, 2, 3, 4)]
     assert len(set(drawn)) > 1
-    play("6", subject=MANOR, options=["--unproved", "--seed", 1])
+    play("wait", subject=MANOR, options=["--unproved", "--seed", 1])
     assert ok("log", "s6")["entries"][0]["events"][0]["who"] == drawn[0]
 
 
@@ -124,7 +124,7 @@ def test_a_player_with_nothing_to_do_is_pointed_to_the_game_master(tmp_path):
 
 
 def test_what_seems_out_of_reach_can_still_be_tried():
-    assert "You have not paused." in play("/menu all", "9")
+    assert "You have not paused." in play("/menu all", "11")
 
 
 @pytest.mark.parametrize(
