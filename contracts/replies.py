@@ -166,6 +166,8 @@ class ContextSections(_Documented, total=False):
     brief: Lines
     status: Lines
     recent: Sequence[RecentTurn]
+    lore: Lines
+    """In a full or a lean context: the lore that the last turns mentioned."""
     world: View
     left_out: Mapping[str, int | str]
     """How many items of each part did not fit, and a `note` on where to find them."""
@@ -182,8 +184,6 @@ class LeanContext(ContextSections, total=False):
     """The beginnings of the lines that no longer hold."""
     changed: Object
     """The new value of each place that was changed since `since`, other than by this request."""
-    lore: Lines
-    """The lore that the last turns mentioned."""
     template: Object
     """A commit that lacks only its events."""
     skip: Object

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.commands.commit_request import Proposed, misspelt_fields, read_commit, repair
-from lorelaw.agents.service.replies.context import Form, Reader, build_context, next_turn
+from lorelaw.agents.service.replies.context import Committed, Form, Reader, build_context, next_turn
 from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import audience, describe, own_receipts, receipt
 from lorelaw.agents.service.replies.typed import as_json
@@ -174,7 +174,7 @@ def _narrate(call: RequestContext, live: OpenSession, proposed: Proposed, words:
     require_revision(call, live, proposed.revision, words, proposed.form)
     story = StoryRecorder(call)
     story.add_last(live, proposed.last_narration)
-    opener, closer = next_turn(call, live, words, form=proposed.form)
+    opener, closer = next_turn(call, live, words, None, proposed.form, Committed(live, proposed.story))
     return {**opener, "turns": [], **story.remarks(), "receipt": [], **closer}
 
 
@@ -210,7 +210,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
             rolled_in = sent.path
     before, live = live, draft.keep()
     who, shown = call.role.viewer or GM, audience(live, call.role)
-    opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, before)
+    opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, Committed(before, proposed.story))
     data: replies.CommitReply = {
         **opener,
         **undone,
@@ -244,7 +244,9 @@ def _say_safe_word(
     try:
         lines = receipt(moment, audience(live, call.role), words)
         turns = [_report(moment, call.role.viewer or GM, proposed.form)]
-        opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, before)
+        opener, closer = next_turn(
+            call, live, words, proposed.request_id, proposed.form, Committed(before, proposed.story)
+        )
         data: replies.CommitReply = {**opener, "turns": turns, **remarks, "receipt": lines, **closer}
         if proposed.form.is_lean:
             data.update(own_receipts(live, [moment], call.role.viewer or GM, words))

@@ -48,6 +48,12 @@ class Proposed(NamedTuple):
     form: Form = Form()
 
     @property
+    def story(self) -> list[str]:
+        """All that the request says and narrates."""
+        told = (passage for sent in self.turns for passage in (*sent.story.said, *sent.story.narration))
+        return [passage.text for passage in (*self.last_narration, *told)]
+
+    @property
     def safe_word(self) -> bool:
         return bool(self.turns) and self.turns[0].turn.unblockable
 

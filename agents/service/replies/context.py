@@ -54,6 +54,13 @@ class Form(NamedTuple):
         return self.lean or self.since is not None
 
 
+class Committed(NamedTuple):
+    """The session that a commit started from, and what its request said and narrated."""
+
+    before: OpenSession
+    story: Sequence[str] = ()
+
+
 class Reader(NamedTuple):
     """Whom a context is for, and in what form."""
 
@@ -100,11 +107,11 @@ def next_turn(
     words: Translator | None = None,
     taken: str | None = None,
     form: Form = Form(),  # noqa: B008  # It is immutable.
-    before: OpenSession | None = None,
+    committed: Committed | None = None,
 ) -> tuple[replies.Opener, replies.Closer]:
     """The first keys and the last keys of a reply that leaves a session ready for its next turn.
 
-    `taken` is the id of the request that is being answered, and `before` the session that a commit started from.
+    `taken` is the id of the request that is being answered.
     """
     reader = Reader.of(call, call.role.viewer or GM, words or live.words(), form)
     heading = _heading(call, live, reader, taken)
@@ -113,7 +120,7 @@ def next_turn(
         return opener, {"footer": heading["footer"], "context": _with_sections(call, live, reader, heading)[0]}
     from lorelaw.agents.service.replies.lean_context import lean_context
 
-    context = lean_context(call, live, reader, opener["next_request_id"], before)
+    context = lean_context(call, live, reader, opener["next_request_id"], committed)
     return opener, {"footer": heading["footer"], "context": context}
 
 
@@ -195,6 +202,10 @@ def _with_sections(
     with budget.holding_back(latest):
         add(section, 0.45, () if who == GM else board.safety)
     sections["recent"] = budget.all_of("recent", recent, 0.15)[::-1]
+    if full:
+        from lorelaw.agents.service.replies.recent_lore import recent_lore
+
+        sections["lore"] = recent_lore(call, live, who, reader.words.language, budget)
     if full or not chosen[section]:
         sections["world"] = world(sight, ids, first, budget, full=full)
     sections["left_out"] = left_out(budget, reader)

@@ -14,10 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.available_events import explained, offers
 from lorelaw.agents.service.replies.budget import Budget, cut
-from lorelaw.agents.service.replies.context import PARTS, Reader, left_out, recent_turns, template
+from lorelaw.agents.service.replies.context import PARTS, Committed, Reader, left_out, recent_turns, template
 from lorelaw.agents.service.replies.lean_reports import changed
 from lorelaw.agents.service.replies.notices import Shown
 from lorelaw.agents.service.replies.receipts import cast_of
+from lorelaw.agents.service.replies.recent_lore import recent_lore
 from lorelaw.agents.service.replies.relevance import LATEST_TURNS, Focus, LineKey, all_lines, choose
 from lorelaw.agents.service.replies.safety import Noticeboard, noticeboard
 from lorelaw.agents.service.replies.suggestions import TURNS_PER_DRAW, time_skip, twists, unsaved_turns, unused_names
@@ -60,16 +61,16 @@ class _Selection(NamedTuple):
 
 
 def lean_context(
-    call: RequestContext, live: OpenSession, reader: Reader, request_id: str | None, before: OpenSession | None = None
+    call: RequestContext, live: OpenSession, reader: Reader, request_id: str | None, committed: Committed | None = None
 ) -> replies.LeanContext:
-    """`before` is the session that a commit started from. The commit's own reports tell what it changed."""
-    since, before = reader.form.since, before or live
+    """What a commit itself changed is in its reports of the turns, and is not among the context's `changed`."""
+    since, (before, story) = reader.form.since, committed or Committed(live)
     then = session_at(call.session_cache, before, since) if since is not None and only_grew(live, since) else None
     if then and has_view(live.program, then.state, reader.who):
         earlier = _selection(call, then, reader)
-        data = _changes(call, earlier, before, _selection(call, live, reader), reader)
+        data = _changes(call, earlier, before, _selection(call, live, reader), reader, story)
     else:
-        data = _whole(call, _selection(call, live, reader), reader, request_id)
+        data = _whole(call, _selection(call, live, reader), reader, request_id, story)
     if reader.who == GM:
         data["unsaved"] = unsaved_turns(call.session_cache, live)
     return without_empty(data, keep="since")
@@ -124,13 +125,16 @@ def _cued(call: RequestContext, live: OpenSession, board: Noticeboard, usable: S
     return [by_name[name] for name in dict.fromkeys(named) if name in by_name and name not in settings.common]
 
 
-def _whole(call: RequestContext, now: _Selection, reader: Reader, request_id: str | None) -> replies.LeanContext:
+def _whole(
+    call: RequestContext, now: _Selection, reader: Reader, request_id: str | None, story: Sequence[str]
+) -> replies.LeanContext:
     live, budget = now.live, Budget(reader.budget, "")
     budget.left, budget.left_out = now.left, dict(now.left_out)
     data: replies.LeanContext = {"safety": now.board.safety}
     for name, lines in now.lines.items():
         data[PARTS[name]] = [*lines.values()]
     data |= {"ids": now.ids, "events": [*now.events.values()], "not_now": now.blocked}
+    data["lore"] = recent_lore(call, live, reader.who, reader.words.language, budget, story)
     if request_id:
         data["template"] = {**template(live, reader.role, request_id), "since": live.session.revision}
     if reader.who == GM:
@@ -149,7 +153,7 @@ def _whole(call: RequestContext, now: _Selection, reader: Reader, request_id: st
 
 
 def _changes(
-    call: RequestContext, then: _Selection, before: OpenSession, now: _Selection, reader: Reader
+    call: RequestContext, then: _Selection, before: OpenSession, now: _Selection, reader: Reader, story: Sequence[str]
 ) -> replies.LeanContext:
     live, since, gone = now.live, then.live.session.revision, list[str]()
     budget = Budget(reader.budget, "")
@@ -167,6 +171,7 @@ def _changes(
     data["ids"] = {kind: ids for kind, ids in added.items() if ids}
     data["events"] = [line for name, line in now.events.items() if name not in then.events]
     data["not_now"] = [line for line in now.blocked if line not in then.blocked]
+    data["lore"] = recent_lore(call, live, reader.who, reader.words.language, budget, story, since)
     if since < before.session.revision:
         seen = seen_changes(live.program, then.live.state, before.state, reader.who)
         places = [*changed(live.program, seen, ()).items()]
