@@ -1,0 +1,251 @@
+"""One `serve` process under a steady load, on each store: delays as players would see them, CPU time and memory.
+
+usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [--seconds N] [--phases streams pages]
+
+The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
+There are two phases. In the first the seats only read their streams, as programs do. In the second each seat also asks
+for its `page` after every change, as the pages do. PostgreSQL is a throwaway server that syncs its commits. Linux only.
+"""
+
+import argparse
+import asyncio
+import gc
+import os
+import resource
+import shutil
+import sys
+import tempfile
+from collections import defaultdict, deque
+from collections.abc import Coroutine, Iterator
+from contextlib import ExitStack, aclosing
+from pathlib import Path
+from statistics import median
+from time import monotonic, process_time
+from typing import Any
+
+from serve_games import Script, rehearse
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.postgres_cluster import find_programs, running_cluster
+from tests.serve_process import ServeProcess
+
+PHASES = ("streams", "pages")
+COMMITS_PER_PAUSE = 25
+PATIENCE_SECONDS = 15
+"""How long a phase waits for what is still on its way."""
+
+
+class Seat:
+    """One open stream, and what it is still to be told: the time at which each turn or pause was due."""
+
+    def __init__(self, run: "Run", table: str, token: str) -> None:
+        self.run, self.table, self.token = run, table, token
+        self.revision, self.paused = -1, False
+        self.turns: deque[float | None] = deque()
+        """`None` stands for the seat's own turn."""
+        self.pauses: deque[float] = deque()
+        self._unseen: list[float | None] = []
+        self._turn, self._asking = 0, False
+
+    async def post(self, command: str, **body: object) -> Any:
+        reply = await self.run.server.post(f"tables/{self.table}/{command}", self.token, body)
+        assert reply["ok"], reply["error"]
+        return reply["data"]
+
+    async def follow(self) -> None:
+        async with aclosing(self.run.server.events(self.table, self.token)) as events:
+            async for _, kind, data in events:
+                self.revision, due = data.get("revision", self.revision), None
+                if kind == "change" and data["turn"] > self._turn:
+                    self._turn = data["turn"]
+                    if due := self.turns.popleft():
+                        self.run.note("stream", due)
+                if kind == "table":
+                    if data["paused"] and not self.paused and self.pauses:
+                        self.run.note("pause", self.pauses.popleft())
+                    self.paused = data["paused"]
+                if self.run.with_screens and kind in ("change", "view", "table"):
+                    self._unseen.append(due)
+                    if not self._asking:
+                        self._asking = True
+                        self.run.start(self._ask_for_screen())
+        raise ConnectionError("the server ended a stream")
+
+    async def _ask_for_screen(self) -> None:
+        while self._unseen:
+            await asyncio.sleep(0)  # The events that came together are read first.
+            dues, self._unseen = self._unseen, []
+            await self.post("page")
+            for due in filter(None, dues):
+                self.run.note("screen", due)
+        self._asking = False
+
+
+class Table:
+    def __init__(self, run: "Run", script: Script, made: dict[str, Any]) -> None:
+        tokens = {**made["seats"], "gm": made["gm"], "public": made["spectator"]}
+        self.run, self.script, self.moves = run, script, enumerate(script.moves)
+        self.seats = {name: Seat(run, made["table"], tokens[name]) for name in script.seats}
+        self._in_order = asyncio.Lock()
+
+    async def commit(self, due: float) -> None:
+        async with self._in_order:
+            number, move = next(self.moves)
+            for name in move.seen_by:
+                self.seats[name].turns.append(None if name == move.seat else due)
+            seat = self.seats[move.seat]
+            await seat.post("commit", request_id=f"r{number}", revision=seat.revision, **move.request)
+            self.run.note("reply", due)
+
+    async def pause(self, due: float) -> None:
+        async with self._in_order:
+            player, *others = self.seats.values()
+            for other in others:
+                other.pauses.append(due)
+            await player.post("pause")
+            await asyncio.sleep(0.5)
+            await player.post("resume")
+            while any(seat.paused for seat in self.seats.values()):
+                await asyncio.sleep(0.05)
+
+
+class Run:
+    """The measurement of one server."""
+
+    def __init__(self, server: ServeProcess, database: int | None, tasks: asyncio.TaskGroup) -> None:
+        self.server, self._database, self._tasks = server, database, tasks
+        self.tables: list[Table] = []
+        self.with_screens = False
+        self.delays: defaultdict[str, list[float]] = defaultdict(list)
+        self._requests: set[asyncio.Task[None]] = set()
+
+    def note(self, what: str, due: float) -> None:
+        self.delays[what].append(1000 * (monotonic() - due))
+
+    def start(self, request: Coroutine[Any, Any, None]) -> None:
+        self._requests.add(task := self._tasks.create_task(request))
+        task.add_done_callback(self._requests.discard)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for table in self.tables for seat in table.seats.values()]
+
+    async def seat_tables(self, scripts: list[Script], count: int, *, with_screens: bool) -> None:
+        for number in range(count):
+            script = scripts[number % len(scripts)]
+            reply = await self.server.post("tables", self.server.host_token, script.new)
+            assert reply["ok"], reply["error"]
+            self.tables.append(table := Table(self, script, reply["data"]))
+            for seat in table.seats.values():
+                self._tasks.create_task(seat.follow(), name="stream")
+                if with_screens:
+                    await seat.post("page")  # As a page does when it opens.
+        while any(seat.revision < 0 for seat in self.seats):
+            await asyncio.sleep(0.05)
+
+    async def phase(self, rate: float, seconds: float, *, with_screens: bool) -> dict[str, str]:
+        self.with_screens, self.delays, commits = with_screens, defaultdict(list), round(rate * seconds)
+        began, before, count = monotonic(), self._cpu_seconds(), len(self.tables)
+        for number in range(commits):
+            await asyncio.sleep((due := began + number / rate) - monotonic())
+            self.start(self.tables[number % count].commit(due))
+            if number % COMMITS_PER_PAUSE == 0:  # At the table that is furthest from its turns.
+                self.start(self.tables[(number + count // 2) % count].pause(due))
+        deadline, seats = monotonic() + PATIENCE_SECONDS, self.seats
+        while (
+            late := len(self._requests) + sum(len(it.turns) + len(it.pauses) for it in seats)
+        ) and monotonic() < deadline:
+            await asyncio.sleep(0.1)
+        server, database, load = (1000 * (b - a) / commits for a, b in zip(before, self._cpu_seconds(), strict=True))
+        return {
+            "Tables; streams; commits": f"{count}; {len(seats)}; {commits}",
+            f"Unanswered after {PATIENCE_SECONDS} s": str(late),
+            "Commit to its reply": _spread(self.delays["reply"]),
+            "Commit to other seats' streams (goal 250)": _spread(self.delays["stream"]),
+            "Commit to their new `page` (goal 250)": _spread(self.delays["screen"]),
+            "Pause to other seats' streams (goal 100)": _spread(self.delays["pause"]),
+            "CPU ms for a commit: server; PostgreSQL; load": f"{server:.1f}; {database:.1f}; {load:.1f}",
+            "Server's peak memory, MB (goal 1,000)": str(_peak_megabytes(self.server.process.pid)),
+        }
+
+    def _cpu_seconds(self) -> tuple[float, float, float]:
+        return _cpu_seconds(self.server.process.pid), _cpu_seconds(self._database), process_time()
+
+
+def _spread(delays: list[float]) -> str:
+    ordered = sorted(delays)
+    return f"{median(ordered):.0f}; {ordered[int(0.99 * len(ordered))]:.0f}; {ordered[-1]:.0f}" if ordered else ""
+
+
+def _cpu_seconds(pid: int | None) -> float:
+    """Of a process with its children, living or not."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(_cpu_seconds(int(it)) for it in children)
+
+
+def _peak_megabytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 // 10**6
+
+
+async def measure(
+    store: str, home: Path, scripts: list[Script], options: argparse.Namespace
+) -> dict[str, dict[str, str]]:
+    with ExitStack() as stack:
+        url, database = "", None
+        if store == "postgres":
+            programs = find_programs() or sys.exit("PostgreSQL is not installed.")
+            cluster = stack.enter_context(running_cluster(programs, durable=True))
+            url, database = cluster.url(), cluster.process.pid
+        server, columns = ServeProcess(home, url, "--max-tables", options.tables), {}
+        try:
+            await server.start()
+            async with asyncio.TaskGroup() as tasks:
+                began, run = monotonic(), Run(server, database, tasks)
+                await run.seat_tables(scripts, options.tables, with_screens="pages" in options.phases)
+                print(f"{store}: process {server.process.pid} seated in {monotonic() - began:.0f} s", file=sys.stderr)
+                gc.freeze()  # A collection in this process would count as the server's delay.
+                for name in options.phases:
+                    columns[f"{store}, {name}"] = await run.phase(
+                        options.rate, options.seconds, with_screens=name == "pages"
+                    )
+                for task in asyncio.all_tasks() - {asyncio.current_task()}:
+                    task.cancel()
+        finally:
+            await server.kill()
+    return columns
+
+
+def markdown(columns: dict[str, dict[str, str]]) -> Iterator[str]:
+    yield f"| Delays in ms: median; 99th percentile; slowest | {' | '.join(columns)} |"
+    yield "|---" * (len(columns) + 1) + "|"
+    for row in next(iter(columns.values())):
+        yield f"| {row} | {' | '.join(column[row] for column in columns.values())} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("stores", nargs="*", default=["sqlite", "postgres"])
+    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument("--rate", type=float, default=50, help="commits a second")
+    parser.add_argument("--seconds", type=int, default=30, help="of each phase")
+    parser.add_argument("--phases", nargs="+", choices=PHASES, default=PHASES)
+    options = parser.parse_args()
+    if unknown := set(options.stores) - {"sqlite", "postgres"}:
+        parser.error(f"there is no store {unknown.pop()}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["LORELAW_HOME"] = str(rehearsal := Path(folder, "rehearsal"))
+        turns = len(options.phases) * -(-round(options.rate * options.seconds) // options.tables)
+        scripts, columns = rehearse(rehearsal, turns), {}
+        for store in options.stores:
+            home = shutil.copytree(rehearsal, Path(folder, store), ignore=shutil.ignore_patterns("lorelaw.db*"))
+            columns |= asyncio.run(measure(store, home, scripts, options))
+    print(*markdown(columns), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
