@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, JsonValue
 
-from lorelaw.contracts.limits import CONTEXT_BYTES, MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME, MIN_CONTEXT_BYTES
-from lorelaw.contracts.validation import Count, Flag, Lean, Name, Page, Unquoted, Whole
+from lorelaw.contracts.limits import MAX_BATCH, MAX_QUERY, MAX_SLOT_NAME
+from lorelaw.contracts.validation import Budget, Count, Flag, Lean, Name, Page, Unquoted, Whole
 
 Object = Annotated[dict[str, JsonValue], Unquoted]
 Names = Annotated[list[Name], Unquoted]
@@ -161,9 +161,7 @@ class Context(_Seen, _Worded, _Changes):
     """Gives what the next turn needs."""
 
     depth: Literal["brief", "full"] = Field(default="brief", description="Within 4 KB, or within 24 KB.")
-    budget: Annotated[Count, Field(ge=MIN_CONTEXT_BYTES, le=CONTEXT_BYTES["full"])] | None = Field(
-        default=None, description="The size in bytes, in place of the usual one."
-    )
+    budget: Budget | None = Field(default=None, description="The size in bytes, in place of the usual one.")
     page: Page = Field(default=1, description="A later page holds the game's lines that did not fit.")
 
 

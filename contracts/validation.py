@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic_core import ErrorDetails
 
 from lorelaw.contracts.errors import Detail, LorelawError
-from lorelaw.contracts.limits import MAX_INTEGER
+from lorelaw.contracts.limits import CONTEXT_BYTES, MAX_INTEGER, MIN_CONTEXT_BYTES
 from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.suggestions import suggest
 
@@ -59,6 +59,7 @@ def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 Count = Annotated[int, Field(ge=0, le=MAX_INTEGER), BeforeValidator(_whole)]
+Budget = Annotated[int, Field(ge=MIN_CONTEXT_BYTES, le=CONTEXT_BYTES["full"]), BeforeValidator(_whole)]
 Page = Annotated[int, Field(ge=1, le=MAX_INTEGER), BeforeValidator(_whole)]
 Whole = Annotated[int, Field(ge=-MAX_INTEGER, le=MAX_INTEGER), BeforeValidator(_whole)]
 Weight = Annotated[int, Field(ge=1, le=1000), BeforeValidator(_whole)]

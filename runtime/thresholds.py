@@ -104,11 +104,10 @@ class _Explainer(NamedTuple):
             members = self.program.enums[enum.enum].members
             value, bound = (members[it] if isinstance(it, int) else it for it in (value, bound))
         if is_ordered or (type(value) is int and type(bound) is int):
-            name = term.slot if isinstance(term, ir.Read) else term.name if isinstance(term, ir.Var | ir.Call) else ""
+            name = term.slot if isinstance(term, ir.Read) else term.name if isinstance(term, ir.Call) else ""
+            name = _as_declared(term.name) if isinstance(term, ir.Var) else name
             written = self._written(term, env)
-            yield Threshold(
-                written if len(written) <= _LONGEST_TERM else "…", _as_declared(name), value, relation, bound
-            )
+            yield Threshold(written if len(written) <= _LONGEST_TERM else "…", name, value, relation, bound)
 
     def _written(self, term: ir.Expr, env: Env) -> str:
         match term := _bare(term):
@@ -155,4 +154,5 @@ def _binds_loosely(operand: ir.Expr, outer: str) -> bool:
 
 def _as_declared(name: str) -> str:
     """A variable's name without the suffix that the compiler adds to keep it apart from another."""
-    return name.partition("#")[0]
+    stem, _, number = name.rpartition("_")
+    return stem if stem and number.isdigit() else name

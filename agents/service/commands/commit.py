@@ -284,11 +284,9 @@ def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | Non
     try:
         played = draft.send(sent, watcher)
     except LorelawError as error:
-        if call.role.viewer is None:
-            raise
-        from lorelaw.runtime.visibility.redact_errors import without_foresight
+        from lorelaw.agents.service.replies.refusals import explained  # A commit that succeeds never needs it.
 
-        raise without_foresight(error, program, draft.state, sent.turn, draft.dice, sent.path) from None
+        raise explained(error, call.role, draft, sent) from None
     if call.role.viewer is None:
         refuse_secrets(program, played, sent.path, draft.log)
     return LogEntryWithStates(draft.entries[-1], draft.game, played.before, played.after)

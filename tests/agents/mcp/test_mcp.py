@@ -168,7 +168,8 @@ def filled(value, schema, filler):
         return value
     declared = schema["properties"]
     given = {key: filled(it, declared[key], filler) if key in declared else it for key, it in value.items()}
-    return {key: filler(field) for key, field in declared.items()} | given
+    # A `since` of 0 is no blank: it names the first revision.
+    return {key: None if key == "since" else filler(field) for key, field in declared.items()} | given
 
 
 def declared_only(value, schema):
