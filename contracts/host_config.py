@@ -30,11 +30,26 @@ class Director(Model):
     """The reminder that shows for each pending run, which is its one parameter."""
 
 
+class Twist(Model):
+    """A turn of events that a lean context may suggest."""
+
+    text: Annotated[str, Field(min_length=1, max_length=200)]
+    about: Name | None = None
+    """A notice. The twist fits while that has a line, whose parameters fill the `{holes}` of the text."""
+
+
 class Table(Model):
     """A `table.yaml`."""
 
     words: dict[str, list[Name]] = Field(default_factory=dict)
     """For a player's event, what they may type to send it, besides its name."""
+    common: list[Name] | None = None
+    """The events that a lean prompt gives in full. Without this list, all the events of its pack or game are."""
+    cues: dict[str, list[Name]] = Field(default_factory=dict)
+    """For a notice, the events that a lean context offers while it has lines."""
+    skip: dict[str, JsonValue] = Field(default_factory=dict)
+    """A turn that lets time pass. The game master supplies the arguments that are left out."""
+    twists: list[Twist] = Field(default_factory=list)
     idle: list[Proposed] = Field(default_factory=list)
     """What the world tries when a player waits and there is no model. Arguments that are left out are drawn."""
     director: Director | None = None

@@ -6,9 +6,8 @@ from pathlib import PurePath
 
 from lorelaw.agents.prompts.layers import Layer
 from lorelaw.contracts import ir
-from lorelaw.contracts.context_settings import Table
 from lorelaw.contracts.errors import Detail, Json, printable
-from lorelaw.contracts.host_config import Director
+from lorelaw.contracts.host_config import Director, Table
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse

@@ -6,7 +6,7 @@ from typing import Any
 
 from lorelaw.agents.service.secrets.text_match import words
 from lorelaw.contracts import ir
-from lorelaw.contracts.context_settings import Table
+from lorelaw.contracts.host_config import Table
 
 _MOST_MATCHED = 4
 _STEM = 5

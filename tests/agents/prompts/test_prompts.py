@@ -147,8 +147,10 @@ def test_the_skill_replaces_only_itself(tmp_path):
 
 def test_the_skills_commands_links_and_examples_are_real(tmp_path, home):
     folder = tmp_path / "lorelaw"
-    text = "\n".join((folder / name).read_text("utf-8") for name in ok("skill", folder)["files"])
-    assert all((folder / link).is_file() for link in re.findall(r"\]\((.+?)\)", text))
+    texts = {folder / name: (folder / name).read_text("utf-8") for name in ok("skill", folder)["files"]}
+    linked = {file.parent / link for file, text in texts.items() for link in re.findall(r"\]\((.+?)\)", text)}
+    assert linked == texts.keys() - {folder / "SKILL.md"}
+    text = "\n".join(texts.values())
     for name, rest in re.findall(
         r"(?:^ *|`|\()lorelaw(?! needs) ([a-z-]+)([^`|\n]*)", text.partition("# Running")[2], re.MULTILINE
     ):
