@@ -4,12 +4,17 @@ import { t } from "./language.js";
 
 /** The server answered, and said no. Sending the same request again would not help. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{code: string, message: string, details?: {message: string}[]}} error */
+  /**
+   * @param {number} status
+   * @param {{code: string, message: string, details?: {message: string, hint?: string}[]}} error
+   */
   constructor(status, error) {
     super(error.message);
     this.status = status;
     this.code = error.code;
-    this.details = (error.details ?? []).map((it) => it.message).filter((it) => !error.message.includes(it));
+    // The hint of a refusal by the rules names the threshold that was missed. Other hints are meant for programs.
+    const details = (error.details ?? []).map((it) => (it.message === error.message && status === 409 ? it.hint : it.message));
+    this.details = details.filter((it) => it && !error.message.includes(it));
   }
 }
 

@@ -63,6 +63,7 @@ export class Page {
   /** What this seat calls another. @param {string} seat */
   nameOf(seat) {
     if (seat === "gm") return t("Game master");
+    if (seat === "public") return t("Spectator");
     return this.screen?.table.players.find((it) => it.id === seat)?.name ?? seat;
   }
 

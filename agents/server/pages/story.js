@@ -11,7 +11,7 @@ import { listed, t } from "./language.js";
  * @typedef {{id: number} & (
  *   | {event: "change", data: Replies.LogEntry}
  *   | {event: "message", data: Message}
- *   | {event: "narration", data: {text: string, turn: number, part?: number}}
+ *   | {event: "narration", data: {to: string, text: string, turn: number, part?: number}}
  *   | {event: "notice", data: {text: string}}
  *   | {event: "offer", data: {event: Proposal}}
  *   | {event: "view" | "table", data: object}
@@ -98,13 +98,16 @@ export class Story {
 }
 
 /** @param {Page} page @param {Replies.Screen} screen @param {TableEvent[]} events @returns {Item[]} */
-export function storyItems(page, screen, events) {
+function storyItems(page, screen, events) {
   /** @type {(Item & {turn: number, gone?: boolean})[]} */
   const items = [];
   for (const { id, event, data } of joinedNarration(events)) {
     /** @param {string} part @param {number} turn @param {unknown} shown @param {() => Element} draw */
     const add = (part, turn, shown, draw) => items.push({ key: `${id}/${part}`, turn, data: shown, draw });
-    if (event === "narration") add("prose", data.turn, data.text, () => prose(data.text));
+    if (event === "narration" && data.text) {
+      const reader = screen.role === "gm" && data.to !== "gm" ? page.nameOf(data.to) : "";
+      add("prose", data.turn, data.text, () => prose(data.text, reader && t("only to {names}", { names: reader })));
+    }
     if (event === "notice") add("notice", -1, "", () => element("p", { class: "aside" }, data.text));
     if (event === "message") add("words", -1, page.nameOf(data.from), () => message(page, screen, data));
     if (event !== "change") continue;
@@ -118,24 +121,42 @@ export function storyItems(page, screen, events) {
     const deeds = /** @type {Proposal[]} */ (data.did ?? data.events ?? []);
     // Safe words and other meta events are not taken back with the turn that they followed.
     const turn = deeds.length > 0 && deeds.every((it) => screen.vocabulary.meta.includes(it.event)) ? -1 : data.turn;
-    for (const [number, deed] of deeds.entries()) {
+    // With no game master, a player's words for a turn are the choice that they made.
+    const chosen = screen.table.game_master === "nobody" && typeof data.said === "string" ? data.said : "";
+    if (chosen) add("said", turn, "", () => speech(page, screen, screen.table.seat, chosen, ""));
+    for (const [number, deed] of chosen ? [] : deeds.entries()) {
       const [by, text] = [deed.as ?? "gm", inWords(screen.vocabulary, deed)];
-      add(`deed${number}`, turn, text, () => speech(page, screen, by, text, ""));
+      add(`deed${number}`, turn, "", () => speech(page, screen, by, text, ""));
     }
+    const told = typeof data.narration === "string" ? [data.narration] : Object.values(data.narration ?? {});
+    for (const [number, text] of [...new Set(told)].entries()) add(`prose${number}`, turn, "", () => prose(text));
     if (lines.length > 0) add("receipt", turn, "", () => receipt(lines));
   }
   return items.map((item) => (item.gone ? takenBack(item) : item));
 }
 
-/** A model's narration arrives a sentence at a time, and is shown as one passage. @param {TableEvent[]} events */
+/** A model's narration arrives in numbered parts. An event with no number then replaces them with the final text.
+ * @param {TableEvent[]} events */
 function joinedNarration(events) {
   /** @type {TableEvent[]} */
   const joined = [];
-  for (const next of events.filter((it) => it.event !== "table")) {
-    const last = joined.at(-1);
-    if (next.event === "narration" && next.data.part && last?.event === "narration") {
-      joined[joined.length - 1] = { ...last, data: { ...last.data, text: last.data.text + next.data.text } };
-    } else joined.push(next);
+  /** @type {Map<string, {text: string, turn: number}>} */
+  const unfinished = new Map();
+  for (const next of events) {
+    if (next.event !== "narration") {
+      joined.push(next);
+      continue;
+    }
+    const { to, text, turn, part } = next.data;
+    let passage = unfinished.get(to);
+    if (passage?.turn !== turn || part === 0) {
+      const data = { to, text: "", turn };
+      joined.push({ ...next, data });
+      passage = data;
+    }
+    passage.text = part === undefined ? text : passage.text + text;
+    if (part === undefined) unfinished.delete(to);
+    else unfinished.set(to, passage);
   }
   return joined;
 }
@@ -156,9 +177,9 @@ export function labelled(name, values) {
   return value ? t("{name}: {value}", { name, value }) : name;
 }
 
-/** @param {string} text */
-function prose(text) {
-  return element("div", { class: "prose" }, ...paragraphs(text));
+/** @param {string} text @param {string} [caption] */
+function prose(text, caption) {
+  return element("div", { class: "prose" }, caption && element("p", { class: "eyebrow" }, caption), ...paragraphs(text));
 }
 
 /** @param {string[]} lines */
@@ -182,9 +203,7 @@ function message(page, screen, said) {
   const to = [said.to].flat();
   const names = listed(to.map((it) => (it === screen.table.seat ? t("you") : page.nameOf(it))));
   const whisper = to.includes("table") ? "" : t("only to {names}", { names });
-  if (said.from === "gm") {
-    return element("div", {}, whisper && element("p", { class: "eyebrow" }, whisper), prose(said.text));
-  }
+  if (said.from === "gm") return prose(said.text, whisper);
   const aside = to.includes("table") && screen.table.game_master !== "nobody" ? t("table talk") : "";
   return speech(page, screen, said.from, said.text, to.includes("gm") ? "" : whisper || aside);
 }
