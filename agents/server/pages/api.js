@@ -13,7 +13,9 @@ export class Refusal extends Error {
     this.status = status;
     this.code = error.code;
     // The hint of a refusal by the rules names the threshold that was missed. Other hints are meant for programs.
-    const details = (error.details ?? []).map((it) => (it.message === error.message && status === 409 ? it.hint : it.message));
+    const details = (error.details ?? []).map((it) =>
+      it.message === error.message && status === 409 ? it.hint : it.message,
+    );
     this.details = details.filter((it) => it && !error.message.includes(it));
   }
 }

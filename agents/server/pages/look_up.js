@@ -33,5 +33,10 @@ export function openLookup(page) {
 /** @param {Replies.Finding} found @param {boolean} open */
 function finding({ name, kind, lines }, open) {
   const list = element("ul", { class: "facts" }, ...lines.map((line) => element("li", { dir: "auto" }, line)));
-  return element("details", { class: "finding", open }, element("summary", {}, name, " ", element("small", {}, kind)), list);
+  return element(
+    "details",
+    { class: "finding", open },
+    element("summary", {}, name, " ", element("small", {}, kind)),
+    list,
+  );
 }

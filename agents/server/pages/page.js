@@ -21,7 +21,11 @@ export class Page {
     this.seat = seat;
     this.draw = draw;
     this.storage = new SeatStorage(seat);
-    this.outbox = new Outbox(seat, this.storage, { change: draw, answered: () => this.refresh(), revision: () => this.screen?.revision });
+    this.outbox = new Outbox(seat, this.storage, {
+      change: draw,
+      answered: () => this.refresh(),
+      revision: () => this.screen?.revision,
+    });
   }
 
   /** The language that this person chose. Without one, the server answers in the table's. */

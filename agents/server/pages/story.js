@@ -179,7 +179,12 @@ export function labelled(name, values) {
 
 /** @param {string} text @param {string} [caption] */
 function prose(text, caption) {
-  return element("div", { class: "prose" }, caption && element("p", { class: "eyebrow" }, caption), ...paragraphs(text));
+  return element(
+    "div",
+    { class: "prose" },
+    caption && element("p", { class: "eyebrow" }, caption),
+    ...paragraphs(text),
+  );
 }
 
 /** @param {string[]} lines */

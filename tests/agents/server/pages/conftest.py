@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -7,11 +6,6 @@ from tests.agents.server.pages.phone import Phone
 from tests.needs import missing
 
 _FLAGS = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-
-
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("long_in_browser") and not os.environ.get("LORELAW_BROWSER"):
-        pytest.skip("set LORELAW_BROWSER=1 to run the long tests in a browser")
 
 
 @pytest.fixture(scope="module")

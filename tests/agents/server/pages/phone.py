@@ -1,8 +1,13 @@
 """A browser context of a phone's size, with a network of its own. It finds controls as a screen reader would."""
 
+import os
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.agents.server.pages.network import Network
+
+LONG = pytest.mark.skipif(not os.environ.get("LORELAW_BROWSER"), reason="set LORELAW_BROWSER=1 to play in a browser")
 
 
 def link(table, seat):

@@ -1,0 +1,53 @@
+"""How things stand: the game's status lines for one seat, and the game master's reminders, grouped for a page."""
+
+import re
+from collections.abc import Iterator
+
+from lorelaw.agents.server.screens.formats import Fact, Section
+from lorelaw.agents.server.screens.viewpoint import Viewpoint
+from lorelaw.agents.service.replies.receipts import clip
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import descend
+from lorelaw.runtime.notices import notice_lines
+from lorelaw.runtime.program import Program
+from lorelaw.runtime.visibility.views import GM
+
+_LINES_PER_NOTICE = 50
+_LONGEST_LINE = 2000
+_ORDER = ("remind", "due", "brief", "status")
+_LABELLED = re.compile(r"([^{}:：.。]{1,40})(?:: |：)\{[^.。]*\.?")
+"""A message that is a few fixed words, a colon, and at most one sentence that starts with a value."""
+
+
+def facts(at: Viewpoint) -> list[Fact]:
+    """By priority. A game with no status lines gets what `status` tells of it."""
+    notices = [notice for notice in at.program.rules.notices if notice.section in _ORDER]
+    notices.sort(key=lambda notice: (_ORDER.index(notice.section), -notice.priority))
+    found = [fact for notice in notices for fact in _facts_of(at, notice)]
+    if at.sight.who == GM or any(notice.section == "status" for notice in notices):
+        return found
+    lines = at.seat.call("status", {"language": at.words.language})["lines"]
+    return [{"section": "own" if at.is_player else "table", "label": "", "items": [line]} for line in lines]
+
+
+def _facts_of(at: Viewpoint, notice: ir.Notice) -> Iterator[Fact]:
+    found = notice_lines(at.program, at.sight.state, notice, at.sight.who, _LINES_PER_NOTICE)
+    lines = list(dict.fromkeys(clip(at.words.said(line.said), _LONGEST_LINE) for line in found))
+    if not lines:
+        return
+    section = at.program.once(_section, notice)
+    if labelled := _LABELLED.fullmatch(at.words.translations.get(notice.message.source, notice.message.source)):
+        yield {"section": section, "label": labelled[1], "items": [it[labelled.end(1) + 1 :].strip() for it in lines]}
+    else:
+        yield from (Fact(section=section, label="", items=[line]) for line in lines)
+
+
+def _section(program: Program, notice: ir.Notice) -> Section:
+    """Whether a status line is the player's own follows from the rules alone.
+
+    Comparing it with the spectator's lines would tell the player what others can see.
+    """
+    if notice.section != "status" and notice.section != "footer":
+        return notice.section
+    shown = (program.slots[name] for name in program.reads(notice.message) if name in program.slots)
+    return "own" if ir.Var(ir.VIEWER) in descend(notice) or any(it.visible != ir.PUBLIC for it in shown) else "table"
