@@ -155,18 +155,26 @@ class Streams:
                 self._refresh(table)
         for topic in topics or ():
             match topic.split(" "):
-                case ["table", table, version] if table in self._watched and version.isdecimal():
-                    record = self._watched[table].record
-                    if record is None or record.version < int(version):
-                        self._refresh(table)
+                case ["table", table, version, origin] if version.isdecimal():
+                    # This process delivers its own changes itself, unless it lost the store as it committed.
+                    wait = self._settings.recovery if origin == self._tables.origin else 0
+                    self._refresh_if_behind(wait, table, version=int(version))
+                case [session, revision] if session in self._table_of and revision.isdecimal():
+                    # Whoever changed a session publishes it, unless that was the command line or a process that died.
+                    self._refresh_if_behind(self._settings.recovery, self._table_of[session], revision=int(revision))
                 case [session] if session in self._table_of:
-                    self._expect_publication(self._table_of[session])
+                    self._refresh(self._table_of[session])
                 case _:
                     pass
 
-    def _expect_publication(self, table: str) -> None:
-        """Whoever changed a session publishes it, unless that was the command line or a process that has died."""
-        asyncio.get_running_loop().call_later(self._settings.recovery, self._refresh, table)
+    def _refresh_if_behind(self, wait: float, table: str, *, version: int = 0, revision: int = -1) -> None:
+        def check() -> None:
+            record = self._watched[table].record if table in self._watched else None
+            if record is None or record.version < version or record.revision < revision:
+                self._refresh(table)
+
+        if table in self._watched:
+            asyncio.get_running_loop().call_later(wait, check)
 
     def _refresh(self, table: str) -> None:
         if not (watched := self._watched.get(table)) or self._closing:

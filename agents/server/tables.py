@@ -1,6 +1,7 @@
 """Reads and changes tables. Every change first brings the streams up to date with the session."""
 
 import copy
+import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import Self, TypeVar
@@ -49,6 +50,8 @@ class Tables:
         self.service = service
         self.settings = settings
         self.sessions = service.caller.session_cache
+        self.origin = secrets.token_hex(8)
+        """Tells this process's announcements from those of others."""
         self.observers: list[Observer] = []
         """Told of each change that this process has stored, in the thread that stored it."""
         self._clients = SizedCache[tuple[str, LoadedBundle], SessionClient](_REMEMBERED_CLIENTS)
@@ -110,7 +113,7 @@ class Tables:
             for digest in before ^ after:
                 table = record.id.encode() if digest in after else None
                 store.put_document(FAMILY, TABLE_OF_TOKEN + digest, table, record.session)
-            store.announce(f"table {record.id} {record.version}")
+            store.announce(f"table {record.id} {record.version} {self.origin}")
             if record.has_work:
                 store.announce(f"work {record.id}")
 

@@ -17,10 +17,16 @@ from lorelaw.contracts.bundle import Bundle, Expect
 
 PATH = RULES / "proved.json"
 
+_digests: dict[bytes, str] = {}
+"""By the hash of all of the checked part, which is far quicker to take. A server starts the same games many times."""
+
 
 def digest(bundle: Bundle) -> str:
     """A hash of all that a check reads of a game, apart from positions and doc comments."""
-    return hashlib.sha256(msgspec.json.encode(_meaning(checked_part(bundle)))).hexdigest()
+    checked = checked_part(bundle)
+    if (key := hashlib.sha256(msgspec.json.encode(checked)).digest()) not in _digests:
+        _digests[key] = hashlib.sha256(msgspec.json.encode(_meaning(checked))).hexdigest()
+    return _digests[key]
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True):

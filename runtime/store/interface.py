@@ -159,7 +159,8 @@ class Writer(Reader, Protocol):
     def announce(self, topic: str) -> None:
         """Tells every listener once this transaction has committed. A topic has at most 1,000 characters.
 
-        `put_session` and `delete_session` announce the session's id. Erasure ignores topics, so keep words out of them.
+        `put_session` announces `ID REVISION`, and `delete_session` the id alone. Erasure ignores topics, so keep the
+        players' words out of them.
         """
 
     def delete_session(self, session: str) -> None:

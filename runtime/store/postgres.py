@@ -23,7 +23,7 @@ from lorelaw.runtime.store.postgres_backup import write_script
 from lorelaw.runtime.store.postgres_erasure import erase
 from lorelaw.runtime.store.postgres_errors import failure
 from lorelaw.runtime.store.postgres_pool import Connections, Cursor
-from lorelaw.runtime.store.postgres_queries import CHANNEL, PostgresReader, PostgresWriter
+from lorelaw.runtime.store.postgres_queries import CHANNEL, PostgresReader, PostgresWriter, SnapshotReader
 from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.store.sql_queries import Payloads
 
@@ -55,7 +55,7 @@ class PostgresStore:
     @contextmanager
     def read(self) -> Iterator[PostgresReader]:
         with self._snapshot() as cursor:
-            yield PostgresReader(cursor, str(self))
+            yield SnapshotReader(cursor, str(self))
 
     @contextmanager
     def write(

@@ -23,6 +23,7 @@ CHANNEL = "lorelaw"
 BLOB_LOCK = f"{int.from_bytes(b'LLAW')}, 1"
 """Families share blobs. Those that store one share this lock, and erasure takes it alone to delete the unused ones."""
 
+_RESULTS_KEPT = 32
 _ROWS_PER_STATEMENT = 16
 
 
@@ -38,17 +39,24 @@ class PostgresReader(SqlReader):
     def __init__(self, cursor: Cursor, name: str) -> None:
         self._cursor = cursor
         self._name = name
+        self._prefetched: dict[tuple[str, str, int], bytes] = {}
 
     def replies(self, scope: str, role: str, request_id: str) -> list[Reply]:
         return super().replies(scope, role, short_key(request_id))
 
     def feed(self, family: str, feed: str, head: int) -> Iterator[tuple[int, FeedStatus]]:
-        return self._statuses(head, "family = ? AND feed = ? AND entry = path.id", family, feed)
+        for entry, status, data in self._statuses(head, "family = ? AND feed = ? AND entry = path.id", family, feed):
+            if data:
+                self._prefetched[family, feed, entry] = data
+            yield entry, status
 
     def projection(self, family: str, feed: str, entry: int) -> Document:
-        query = """SELECT data, (SELECT data FROM entries WHERE id = entry)
-            FROM projections WHERE family = ? AND feed = ? AND entry = ?"""
-        data, logged = next(iter(self._rows(query, family, feed, entry)), (None, None))
+        if data := self._prefetched.get((family, feed, entry)):
+            logged = self._value("SELECT data FROM entries WHERE id = ?", entry)  # Every feed shares this result.
+        else:
+            query = """SELECT data, (SELECT data FROM entries WHERE id = entry)
+                FROM projections WHERE family = ? AND feed = ? AND entry = ?"""
+            data, logged = next(iter(self._rows(query, family, feed, entry)), (None, None))
         return self._decode(Document, data, projection_dictionary(logged))
 
     def feed_terms(self, family: str, feed: str) -> list[str]:
@@ -80,6 +88,21 @@ class PostgresReader(SqlReader):
 
     def _damaged(self, reason: object) -> LorelawError:
         return damaged(reason, self._name)
+
+
+class SnapshotReader(PostgresReader):
+    """A reader whose view never changes, so repeating a recent query takes no round trip."""
+
+    def __init__(self, cursor: Cursor, name: str) -> None:
+        super().__init__(cursor, name)
+        self._results: dict[tuple[object, ...], list[Any]] = {}
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        if (rows := self._results.get(key := (query, *values))) is None:
+            if len(self._results) == _RESULTS_KEPT:
+                self._results.clear()
+            rows = self._results[key] = super()._rows(query, *values)
+        return rows
 
 
 class PostgresWriter(PostgresReader, SqlWriter):

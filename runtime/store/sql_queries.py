@@ -22,6 +22,7 @@ _PATH = """
         FROM path JOIN entries ON entries.id = path.parent AND entries.id < path.id WHERE depth < ?
     )
 """
+_FIRST_BATCH = 4
 _LARGEST_BATCH = 512
 
 
@@ -51,7 +52,7 @@ class SqlReader(ABC):
         return digest
 
     def history(self, head: int, after: int = 0) -> Iterator[tuple[int, Entry]]:
-        for number, parent, data in self._ancestors(head, "(SELECT data FROM entries WHERE id = path.id)", first=4):
+        for number, parent, data in self._ancestors(head, "(SELECT data FROM entries WHERE id = path.id)"):
             if number <= after:
                 return
             entry = self._decode(Entry, data)
@@ -121,16 +122,19 @@ class SqlReader(ABC):
         roots = self._select(Session, "sessions WHERE family IN (?, '')", family)
         return roots + [save.session for save in self._select(Save, "saves WHERE family IN (?, '')", family)]
 
-    def _statuses(self, head: int, projection: str, *values: object) -> Iterator[tuple[int, FeedStatus]]:
-        """`Reader.feed`, given the SQL condition that finds the projection of the entry `path.id`."""
-        status = f"""coalesce((
+    def _statuses(self, head: int, projection: str, *values: object) -> Iterator[tuple[int, FeedStatus, bytes | None]]:
+        """`Reader.feed`, given the SQL condition that finds the projection of the entry `path.id`.
+
+        The first of each batch also comes with its data, because most reads want the latest projection alone.
+        """
+        columns = f"""coalesce((
             SELECT CASE WHEN data IS NULL THEN 'empty' WHEN length(data) > 0 THEN 'shown' ELSE 'ends' END
             FROM projections WHERE {projection}
-        ), 'missing')"""
-        for number, parent, found in self._ancestors(head, status, *values, first=64):
+        ), 'missing'), CASE WHEN depth = 1 THEN (SELECT data FROM projections WHERE {projection}) END"""
+        for number, parent, status, data in self._ancestors(head, columns, *values, *values):
             if parent is None:
                 next(self.history(number))  # This raises unless it is the start.
-            yield number, found
+            yield number, status, data
 
     def _failed_checksums(self, entry_of_projection: str, row: str) -> Iterator[str]:
         """Its arguments are SQL: the entry of the projection `own`, and what identifies a row in any table."""
@@ -147,16 +151,16 @@ class SqlReader(ABC):
                 except DamageError:
                     yield f"Row {number} of {table} fails its checksum."
 
-    def _ancestors(self, head: int, column: str, *values: object, first: int) -> Iterator[tuple[int, int | None, Any]]:
-        """The id, the parent and the SQL expression `column` of each entry from `head` back, in growing batches."""
-        query, count = f"{_PATH} SELECT id, parent, {column} FROM path ORDER BY id DESC", first
+    def _ancestors(self, head: int, columns: str, *values: object) -> Iterator[Any]:
+        """The id, the parent and the SQL expressions `columns` of each entry from `head` back, in growing batches."""
+        query, count = f"{_PATH} SELECT id, parent, {columns} FROM path ORDER BY id DESC", _FIRST_BATCH
         number: int | None = head
         while number is not None:
             rows = self._rows(query, number, count, *values)
             if not rows:
                 raise self._damaged("a record is missing")
             yield from rows
-            last, number, _ = rows[-1]
+            last, number, *_ = rows[-1]
             if number is not None and not (isinstance(number, int) and number < last):
                 raise self._damaged("the log is cut short")
             count = min(4 * count, _LARGEST_BATCH)
@@ -241,7 +245,7 @@ class SqlWriter(SqlReader):
             self._rows(
                 "UPDATE sessions SET game = ?, updated = ?, head = ?, data = ? WHERE id = ?", *values, session.id
             )
-        self.announce(session.id)
+        self.announce(f"{session.id} {session.revision}")
 
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
         if snapshot.whole:

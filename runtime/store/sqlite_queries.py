@@ -30,7 +30,8 @@ class SqliteReader(SqlReader):
         self._path = path
 
     def feed(self, family: str, feed: str, head: int) -> Iterator[tuple[int, FeedStatus]]:
-        return self._statuses(head, "id = ? + path.id", self._feed_id(family, feed) << ENTRY_BITS)
+        for entry, status, _ in self._statuses(head, "id = ? + path.id", self._feed_id(family, feed) << ENTRY_BITS):
+            yield entry, status
 
     def projection(self, family: str, feed: str, entry: int) -> Document:
         data = self._value(

@@ -9,7 +9,6 @@ import os
 import random
 from collections import Counter
 from contextlib import aclosing, closing, suppress
-from itertools import count
 
 import pytest
 
@@ -53,9 +52,8 @@ class Load:
     async def play(self, table, player):
         """Returns what the player was told had been stored."""
         stored, revision = [], 0
-        for number in count(1):
-            if self.ended:
-                return stored
+        while not self.ended:
+            number = len(stored) + 1
             if self.chance.random() < 0.2:
                 await self.send(table, player, "say", {"request_id": f"r{number}", "text": str(number), "to": "table"})
                 stored.append(("message", number))
@@ -69,6 +67,7 @@ class Load:
                 stored.append(("change", number))
             with suppress(TimeoutError):  # Play slows down while the victim starts, to leave it the CPU.
                 await asyncio.wait_for(self.victim_is_ready.wait(), 2)
+        return stored
 
     async def follow(self, table, token, choose, heard):
         """Reads a stream for good, through the process that `choose` gives each time that it connects."""

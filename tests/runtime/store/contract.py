@@ -142,7 +142,7 @@ class StoreContract:
                 later = extend(writer, session)
                 with store.read() as during:
                     assert during.session(session.id) == session
-            assert early.session(session.id) == session
+            assert (early.session(session.id), early.family("f")) == (session, [session])
         with store.read() as late:
             assert late.session(session.id) == later
 
@@ -341,7 +341,7 @@ class StoreContract:
         announce(store, "before")
         with hearing(store) as until, hearing(other) as until_there:
             session = begin(store)
-            assert until(session.id) == until_there(session.id) == [session.id]
+            assert until(stored := f"{session.id} -1") == until_there(stored) == [stored]
             with suppress(KeyError), other.write(["f"]) as writer:
                 writer.announce("rolled back")
                 raise KeyError
@@ -355,7 +355,7 @@ class StoreContract:
 
         def read(topics):
             with store.read() as reader:
-                seen.put(reader.session(topics[0]))
+                seen.put(reader.session(topics[0].split()[0]))
             raise KeyError
 
         with store.listen(read):
