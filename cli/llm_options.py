@@ -34,6 +34,14 @@ _OPTIONS = (
         metavar="N",
         help="How long an answer may be.  [default: 2000]",
     ),
+    click.option(
+        "--context-tokens",
+        type=click.IntRange(min=1000),
+        metavar="N",
+        envvar="LORELAW_CONTEXT_TOKENS",
+        show_envvar=True,
+        help="The size of the model's context. By default it is learnt when a request does not fit.",
+    ),
 )
 
 
@@ -43,13 +51,15 @@ def model_options(command: _Command) -> _Command:
     return command
 
 
-def endpoint_of(url: str | None, model: str | None, timeout: float, max_tokens: int) -> Endpoint | None:
+def endpoint_of(
+    url: str | None, model: str | None, timeout: float, max_tokens: int, context_tokens: int | None = None
+) -> Endpoint | None:
     """The endpoint that the options name, if they name one."""
     if not url and not model:
         return None
     if not (url and model):
         hint = "Give both, as in --endpoint http://127.0.0.1:8080/v1 --model NAME. There is no default for either."
         raise LorelawError("INVALID_INPUT", f"{'--model' if url else '--endpoint'} is missing.", hint=hint)
-    endpoint = Endpoint(url, model, os.environ.get("LORELAW_API_KEY"), timeout, max_tokens)
+    endpoint = Endpoint(url, model, os.environ.get("LORELAW_API_KEY"), timeout, max_tokens, context_tokens)
     check_endpoint(endpoint)
     return endpoint

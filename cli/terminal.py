@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
+from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Console
 from rich.padding import Padding
@@ -31,6 +32,8 @@ class Terminal:
         self._console.width = min(self._console.width, _WIDEST)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+        self._column: int | None = None
+        """How far the last line of an unfinished story reaches."""
         self._editor = None
         if self.interactive and find_spec("readline"):
             import readline  # Importing it gives `input` its editing keys and its history.
@@ -39,6 +42,19 @@ class Terminal:
 
     def story(self, text: str) -> None:
         self._console.print(Padding(_text(text), (1, 2), expand=False))
+
+    def story_piece(self, text: str | None) -> None:
+        if text is None:
+            written, self._column = "\n\n", None
+        else:
+            # What is on the line already is wrapped again as a placeholder, so that the piece breaks at the margin.
+            taken, margin = self._column or 0, "\n  "
+            lines = _text("x" * taken + text).wrap(self._console, self._console.width - 4, overflow="fold")
+            plain = [line.plain.rstrip() for line in lines]
+            written = (margin if self._column is None else "") + margin.join(plain)[taken:]
+            self._column = cell_len(plain[-1])
+        self._console.file.write(written)
+        self._console.file.flush()
 
     def facts(self, lines: Sequence[str]) -> None:
         table = Table.grid(padding=(0, 1))

@@ -43,11 +43,13 @@ def worker_command(name: str, work: Callable[[SessionClient, Worker], Reply], ab
         model: str | None,
         timeout: float,
         max_tokens: int,
+        context_tokens: int | None,
         role: str | None,
         ascii_only: bool,
     ) -> int:
         with gm_client(name, session, role) as client:
-            worker = _worker(command, endpoint, model, timeout, max_tokens)
+            named = endpoint_of(endpoint, model, timeout, max_tokens, context_tokens) if command is None else None
+            worker = model_worker(named) if named else _worker(command, timeout)
             return output.emit(work(client, worker), ascii_only=ascii_only)
 
     return run
@@ -61,9 +63,7 @@ def gm_client(command: str, session: str, role: str | None) -> Iterator[SessionC
         yield SessionClient(service.acting_as("gm"), data_directory(), session)
 
 
-def _worker(command: str | None, url: str | None, model: str | None, timeout: float, max_tokens: int) -> Worker:
-    if command is None and (endpoint := endpoint_of(url, model, timeout, max_tokens)):
-        return model_worker(endpoint)
+def _worker(command: str | None, timeout: float) -> Worker:
     try:
         # A backslash in a Windows path is not an escape.
         words = shlex.split((command or "").replace("\\", "\\\\") if os.name == "nt" else command or "")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from lorelaw.agents.backstage.processes import Outcome, Reason
-from lorelaw.agents.host.llm_client import object_in
+from lorelaw.agents.host.json_in_text import object_in
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 
 _WHAT: dict[Reason, tuple[str, str]] = {

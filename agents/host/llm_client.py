@@ -1,30 +1,35 @@
 """A model behind an OpenAI-compatible endpoint that the user names. There is no default."""
 
-import ipaddress
-import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
-from functools import cache
+from contextlib import closing, contextmanager
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypedDict, TypeVar
-from urllib.parse import urlsplit
 
 import msgspec
 
-from lorelaw.agents.extras import require_extra
+from lorelaw.agents.host.context_window import ContextWindow, fewest_tokens
+from lorelaw.agents.host.llm_answers import MAX_ANSWER_BYTES, Answer
+from lorelaw.agents.host.llm_connection import Endpoint, check_endpoint, connect, connection_failure
+from lorelaw.agents.host.llm_failures import ContextExceeded, ModelFailure, Rejected, server_error
+from lorelaw.agents.host.reasoning import may_be_unmarked, starts_in_reasoning, without_reasoning
 from lorelaw.agents.service.sessions.cache import Data
-from lorelaw.contracts.errors import Json, LorelawError
-from lorelaw.runtime.io.json_input import parse_json
+from lorelaw.contracts.errors import Json
 
 if TYPE_CHECKING:
-    import ssl
-
     import httpx2
+    import tenacity
+
+__all__ = ["Draft", "Endpoint", "Message", "Model", "ModelFailure", "as_json", "check_endpoint", "in_background"]
 
 _T = TypeVar("_T")
 
-MAX_ANSWER_BYTES = 2**18
-_SCHEMA_REFUSED = (400, 422, 500, 501)
+ATTEMPTS = 3
+_FIRST_WAIT_SECONDS = 0.5
+_FIELD_REFUSED = (400, 422, 501)
+_ABOUT_THE_SCHEMA = ("response_format", "schema", "grammar")
 
 
 class Message(TypedDict):
@@ -32,92 +37,152 @@ class Message(TypedDict):
     content: str
 
 
-class ModelFailure(Exception):
-    """No usable answer came. The message never quotes the server, which might echo a request that holds secrets."""
+class Draft(NamedTuple):
+    """An answer so far, without its reasoning."""
+
+    text: str
+    finished: bool
 
 
-class Endpoint(NamedTuple):
-    """A model's address, and its limits on time and tokens."""
+class _Call:
+    """One answer, which a background thread receives. The timeout covers all its attempts."""
 
-    url: str
-    model: str
-    key: str | None = None
-    timeout: float = 120
-    max_tokens: int = 2000
+    def __init__(self, timeout: float) -> None:
+        self.abandoned = threading.Event()
+        self.begun = False
+        """Whether any text has been handed on, after which the request is not sent again."""
+        self._timeout, self._deadline = timeout, time.monotonic() + timeout
+        self._updates = SimpleQueue[Draft | BaseException]()
 
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
 
-def check_endpoint(endpoint: Endpoint) -> None:
-    """Rejects an endpoint on which every call would fail."""
-    require_extra("httpx2", "llm")
-    try:
-        parts = urlsplit(endpoint.url)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or not endpoint.url.isprintable() or " " in endpoint.url:
-        hint = "Give the server's base address, such as http://127.0.0.1:8080/v1."
-        raise LorelawError("INVALID_INPUT", "The endpoint is not an http or https address.", hint=hint)
-    if endpoint.key and not re.fullmatch("[!-~]+", endpoint.key):
-        message = "LORELAW_API_KEY holds a space or a character that no key has."
-        raise LorelawError("INVALID_INPUT", message, hint="Set it to the key alone.")
+    def timed_out(self) -> ModelFailure:
+        return ModelFailure("no answer within {seconds} seconds", seconds=f"{self._timeout:g}")
 
+    def publish(self, update: Draft | BaseException) -> None:
+        self.begun = True
+        self._updates.put(update)
 
-class _Said(msgspec.Struct):
-    content: str | None = None
-
-
-class _Choice(msgspec.Struct):
-    message: _Said
-
-
-class _Completion(msgspec.Struct):
-    choices: list[_Choice]
+    def latest(self) -> Draft:
+        """Waits until more has arrived."""
+        try:
+            update = self._updates.get(timeout=max(self.seconds_left(), 0))
+        except Empty:
+            raise self.timed_out() from None
+        while not self._updates.empty():
+            update = self._updates.get()
+        if isinstance(update, BaseException):
+            raise update
+        return update
 
 
 class Model:
     """A text completion client. The model has no tools, so its answer can only be a proposal."""
 
     def __init__(self, endpoint: Endpoint) -> None:
+        self.window = ContextWindow(endpoint.context_tokens, endpoint.max_tokens)
         self._endpoint = endpoint
-        self._takes_schemas = True
-        self._length = "max_tokens"
+        self._refused_fields: set[str] = set()
+        self._starts_in_reasoning = False
 
     def complete(self, messages: Sequence[Message], schema: Data | None = None) -> str:
-        """Returns a non-empty answer. The timeout covers the whole response, however slowly the server sends it."""
-        with _client(self._endpoint) as client:
+        """Returns a whole, non-empty answer, or raises `ModelFailure`."""
+        shape: Data = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
+        with self._call(messages, {"response_format": shape} if schema else {}) as latest:
+            while not (draft := latest()).finished:
+                continue
+            return draft.text
+
+    @contextmanager
+    def stream(self, messages: Sequence[Message]) -> Iterator[Callable[[], Draft]]:
+        """Gives a function that waits for more of the answer, or raises `ModelFailure`. Leaving ends the request."""
+        with self._call(messages, {"stream": True, "stream_options": {"include_usage": True}}) as latest:
+            yield latest
+
+    @contextmanager
+    def _call(self, messages: Sequence[Message], optional: Data) -> Iterator[Callable[[], Draft]]:
+        call = _Call(self._endpoint.timeout)
+
+        def finish(done: Future[str]) -> None:
+            call.publish(done.exception() or Draft(done.result(), finished=True))
+
+        with closing(connect(self._endpoint)) as client:
+            in_background(lambda: self._negotiate(client, call, messages, optional)).add_done_callback(finish)
             try:
-                body = in_background(lambda: self._negotiate(client, messages, schema)).result(self._endpoint.timeout)
-            except TimeoutError:
-                raise ModelFailure(f"no answer within {self._endpoint.timeout:g} seconds") from None
-        try:
-            choices = msgspec.json.decode(body, type=_Completion).choices
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            raise ModelFailure("the server's answer is not a chat completion") from None
-        said = choices[0].message.content if choices else None
-        # A reasoning model's thoughts, closed or cut short.
-        if text := (said or "").rpartition("</think>")[2].partition("<think>")[0].strip():
-            return text
-        raise ModelFailure("the answer was empty")
+                yield call.latest
+            finally:
+                call.abandoned.set()
 
-    def _negotiate(self, client: "httpx2.Client", messages: Sequence[Message], schema: Data | None) -> bytes:
-        """Sends the request.
-
-        Servers differ on two fields, so a refused field is changed, and stays changed if that works.
-        """
-        shape = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
-        shaped = schema is not None and self._takes_schemas
+    def _negotiate(self, client: "httpx2.Client", call: _Call, messages: Sequence[Message], optional: Data) -> str:
+        """Servers differ in the fields that they take. A refused field is left out, and stays out if that works."""
+        prompt, refused, this_once = "\n".join(it["content"] for it in messages), set(self._refused_fields), set[str]()
+        limit = self.window.for_answer(prompt)
         while True:
-            request = {"model": self._endpoint.model, "messages": messages, self._length: self._endpoint.max_tokens}
-            status, body = _post(client, {**request, "response_format": shape} if shaped else request)
-            if status == 200:
-                self._takes_schemas = shaped if schema else self._takes_schemas
-                return body
-            if self._length == "max_tokens" and b"max_completion_tokens" in body:
-                self._length = "max_completion_tokens"
-            elif shaped and status in _SCHEMA_REFUSED:
-                shaped = False
+            fields = {key: value for key, value in optional.items() if key not in refused | this_once}
+            length = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
+            request = {"model": self._endpoint.model, "messages": messages, length: limit, **fields}
+            try:
+                answer = _retrying(call, once=bool(this_once))(self._post, client, call, request)
+            except ContextExceeded as failure:
+                self.window.counted(prompt, failure.prompt_tokens)
+                raise
+            except Rejected as error:
+                shaped = "response_format" in fields
+                if call.begun:
+                    raise
+                if length == "max_tokens" and error.mentions("max_completion_tokens"):
+                    refused.add(length)
+                elif fields and (error.status in _FIELD_REFUSED or (shaped and _blames_the_schema(error))):
+                    refused.add(list(fields)[-1])
+                elif shaped and error.status == 500 and not error.retry_after:
+                    this_once.add("response_format")  # Some servers crash on a schema, and do not say so.
+                else:
+                    raise
             else:
-                raise ModelFailure(_status(status))
+                self._refused_fields |= refused
+                self._starts_in_reasoning |= starts_in_reasoning(answer.content)
+                self.window.counted(prompt, answer.usage.prompt_tokens)
+                return answer.whole_text(limit, fewest_tokens(prompt))
+
+    def _post(self, client: "httpx2.Client", call: _Call, request: Mapping[str, object]) -> Answer:
+        import httpx2
+
+        if call.abandoned.is_set():
+            raise call.timed_out()
+        answer, response = Answer(), None
+        try:
+            with client.stream("POST", self._endpoint.completions_url, json=request) as response:
+                if response.status_code != 200:
+                    raise server_error(response.status_code, _body(response, call), response.headers)
+                if response.headers.get("content-type", "").lower().startswith("text/event-stream"):
+                    self._receive(httpx2.EventSource(response), call, answer)
+                else:
+                    answer.add(_body(response, call))
+        except httpx2.TimeoutException:
+            raise call.timed_out() from None
+        except httpx2.HTTPError as problem:
+            if response is None:
+                raise connection_failure(self._endpoint, problem) from None
+            raise ModelFailure("the answer was cut off") from None
+        return answer
+
+    def _receive(self, events: "httpx2.EventSource", call: _Call, answer: Answer) -> None:
+        shown = ""
+        for event in events:
+            if event.data.strip() == "[DONE]":
+                return
+            if call.abandoned.is_set():
+                break
+            if event.data.strip() and event.event != "ping":
+                answer.add(event.data)
+            # The last chunk's text waits, since its finish reason may disqualify it.
+            if answer.finish_reason or may_be_unmarked(answer.content, expected=self._starts_in_reasoning):
+                continue
+            if (text := without_reasoning(answer.content).lstrip()) != shown:
+                call.publish(Draft(shown := text, finished=False))
+        if not answer.finish_reason:
+            raise ModelFailure("the answer was cut off")
 
 
 def in_background(work: Callable[[], _T]) -> Future[_T]:
@@ -138,66 +203,40 @@ def as_json(material: Json) -> str:
     return msgspec.json.encode(material).decode()
 
 
-def object_in(text: str) -> Json:
-    """The JSON object in an answer, ignoring any code fence or remark around it."""
-    start, end = text.find("{"), text.rfind("}")
-    return parse_json(text[start : end + 1] if 0 <= start < end else text, "The answer")
+def _retrying(call: _Call, *, once: bool) -> "tenacity.Retrying":
+    """Retries a transient error after the wait that the server asks for, unless that would outlast the timeout."""
+    import tenacity
 
+    backoff = tenacity.wait_exponential(_FIRST_WAIT_SECONDS) + tenacity.wait_random(0, _FIRST_WAIT_SECONDS / 2)
 
-def _client(endpoint: Endpoint) -> "httpx2.Client":
-    """A plain HTTP client. OpenAI's SDK would add keys and headers from variables that were set for another server."""
-    import httpx2
+    def transient(error: BaseException) -> bool:
+        return isinstance(error, Rejected) and error.transient and not (call.begun or _blames_the_schema(error))
 
-    return httpx2.Client(
-        base_url=endpoint.url,
-        headers={"Authorization": f"Bearer {endpoint.key}"} if endpoint.key else {},
-        timeout=endpoint.timeout,
-        verify=_trust(),
-        # A request holds the game's secrets, so follow no redirect, and use no proxy for a local server.
-        follow_redirects=False,
-        trust_env=not _is_local(endpoint.url),
+    def wait(state: tenacity.RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        return error.retry_after if isinstance(error, Rejected) and error.retry_after is not None else backoff(state)
+
+    def sleep(seconds: float) -> None:
+        call.abandoned.wait(seconds)
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception(transient),
+        wait=wait,
+        stop=tenacity.stop_after_attempt(1 if once else ATTEMPTS) | tenacity.stop_before_delay(call.seconds_left()),
+        sleep=sleep,
+        reraise=True,
     )
 
 
-@cache
-def _trust() -> "ssl.SSLContext":
-    """The TLS context. Loading its certificates takes a tenth of a second."""
-    import httpx2
-
-    return httpx2.create_ssl_context()
+def _blames_the_schema(error: Rejected) -> bool:
+    return error.status == 500 and error.mentions(*_ABOUT_THE_SCHEMA)
 
 
-def _post(client: "httpx2.Client", request: Mapping[str, object]) -> tuple[int, bytes]:
-    import httpx2
-
-    body, started = b"", False
-    try:
-        with client.stream("POST", "chat/completions", json=request) as response:
-            started = True
-            for chunk in response.iter_bytes():
-                if len(body := body + chunk) > MAX_ANSWER_BYTES:
-                    raise ModelFailure("the answer was too long")
-    except httpx2.TimeoutException:
-        raise TimeoutError from None
-    except httpx2.HTTPError:
-        raise ModelFailure("the answer was cut off" if started else "the server cannot be reached") from None
-    return response.status_code, body
-
-
-def _is_local(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def _status(code: int) -> str:
-    advice = {
-        400: "the prompt may be longer than the model's context",
-        401: "check LORELAW_API_KEY",
-        403: "check LORELAW_API_KEY",
-        404: "check the model's name, and that the endpoint ends in /v1",
-        429: "it is busy, or a quota is used up",
-    }
-    return f"the server answered HTTP {code}" + (f": {advice[code]}" if code in advice else "")
+def _body(response: "httpx2.Response", call: _Call) -> bytes:
+    body = b""
+    for chunk in response.iter_bytes():
+        if len(body := body + chunk) > MAX_ANSWER_BYTES:
+            raise ModelFailure("the answer was too long")
+        if call.abandoned.is_set():
+            raise call.timed_out()
+    return body

@@ -24,6 +24,8 @@ _FOR_CALLERS = {
     "event_names",
     "beside_events",
     "language",
+    "unsaved",
+    "skip",
 }
 
 
@@ -75,10 +77,10 @@ class SessionClient:
     def players(self) -> list[str]:
         return players(self.program, self.state())
 
-    def projection(self, who: str = GM) -> Reply:
-        """What a model is shown of the world, within the full context's budget."""
+    def projection(self, who: str = GM, *, lean: bool = False) -> Reply:
+        """What a model is shown of the world, within the budget of the full context or of the lean one."""
         service = self.service if who == GM else self.service.acting_as(f"narrator:{who}")
-        context = service.context(session=self.session, depth="full")
+        context = service.context(session=self.session, **({"lean": True} if lean else {"depth": "full"}))
         # The most stable parts come first, so that a server can reuse its cache of the last prompt's prefix.
         keys = sorted(context.keys() - _FOR_CALLERS, key=lambda key: (key not in ("ids", "world"), key))
         return {key: context[key] for key in keys}

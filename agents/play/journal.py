@@ -31,6 +31,8 @@ class Held(msgspec.Struct, frozen=True):
     words: str
     request: Document | None = None
     direction: str = ""
+    others: dict[str, str] = {}
+    """The direction for each other player who perceives the turn."""
 
 
 class Past(NamedTuple):
@@ -91,7 +93,12 @@ class Journal:
             if "rewind" not in entry:
                 receipts[entry["turn"]] = [*entry["receipt"], *receipts.get(entry["turn"], ())]
         stored = self._archive.exchanges({it["revision"] for it in turns.values()})
-        known = {revision: it for revision, exchanges in stored.items() for it in exchanges if seat in (GM, it.seat)}
+        known = {
+            revision: it
+            for revision, exchanges in stored.items()
+            for it in sorted(exchanges, key=lambda it: bool(it.words))  # The game master gets the speaker's.
+            if seat in (GM, it.seat)
+        }
         return [
             Past(turn, it["revision"], it.get("summary", ""), receipts.get(turn, []), known.get(it["revision"]))
             for turn, it in reversed(turns.items())

@@ -15,7 +15,7 @@ from lorelaw.agents.menus.usable import events_of
 from lorelaw.agents.play import slash_commands, submit_events
 from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.journal import Journal
-from lorelaw.agents.play.llm_turn import LlmTurn
+from lorelaw.agents.play.keyboard_turn import KeyboardTurn
 from lorelaw.agents.play.menu_items import Item, NumberedMenu
 from lorelaw.agents.play.parse_input import COMMANDS, Command, Named, after_word
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
@@ -79,7 +79,7 @@ class PlayLoop:
         self._can_start_again = can_start_again
         self._say = self._player_input.say
         self._bot_turns = BotTurns(self._player_input, journal, seating)
-        self._teller = LlmTurn(self._player_input, self._journal, model, worker) if model else None
+        self._teller = KeyboardTurn(self._player_input, model, worker) if model else None
         self._menu = NumberedMenu(self._player_input, self._choose)
         self._shown: tuple[str, int] | None = None
         self._lines: list[str] = []
@@ -110,7 +110,7 @@ class PlayLoop:
                 self._screen.warn(error.message)
 
     @property
-    def _narrated(self) -> LlmTurn | None:
+    def _narrated(self) -> KeyboardTurn | None:
         return self._teller if self._player_input.seat != GM else None
 
     def _greet(self) -> None:

@@ -18,6 +18,9 @@ class Screen(Protocol):
 
     def story(self, text: str) -> None: ...
 
+    def story_piece(self, text: str | None) -> None:
+        """Shows story that follows on from the last piece. `None` ends it."""
+
     def facts(self, lines: Sequence[str]) -> None:
         """What the engine reports."""
 

@@ -1,16 +1,20 @@
 """The settlement pass: a model that sees everything proposes a turn, and may correct it a limited number of times."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from lorelaw.agents.host.history_summary import digest
+from lorelaw.agents.host.json_in_text import object_in
 from lorelaw.agents.host.leak_filter import refuse_leaks
-from lorelaw.agents.host.llm_client import Message, Model, as_json, object_in
-from lorelaw.agents.host.session_client import within
+from lorelaw.agents.host.llm_client import Message, Model, as_json
+from lorelaw.agents.host.session_client import SessionClient, within
+from lorelaw.agents.play.frontend import Frontend
 from lorelaw.agents.play.journal import Past
-from lorelaw.agents.play.player_input import PlayerInput
+from lorelaw.agents.play.phrases import Phrases
+from lorelaw.agents.play.settlement_prompt import Prompt, SettlementPrompt
 from lorelaw.agents.prompts.catalogue import AnswerSchemas, record, text
 from lorelaw.agents.service.replies.receipts import clip
 from lorelaw.agents.service.service import Reply
@@ -27,6 +31,9 @@ ATTEMPTS = 4
 _MOST_LOOKUPS = 2
 _LONGEST_SUMMARY = 200
 _LONGEST_DIRECTION = 600
+_MOST_IDS = 100
+"""A kind with more entities is plain text in the schema."""
+_CHARACTERS_PER_TOKEN = 3
 _ECHOED = 3000
 """How much of a refused answer is quoted back to the model."""
 
@@ -34,11 +41,21 @@ _ECHOED = 3000
 class _Answer(validation.Model):
     turn: Object
     direction: str = ""
+    others: dict[str, str | None] | None = None
     lookup: list[str] | None = None
 
 
 class _Direction(validation.Model):
     direction: Annotated[str, Field(min_length=1)]
+
+
+class Speech(NamedTuple):
+    """What a player said, what they already know, and the other players who are to be told of the turn."""
+
+    seat: str
+    words: str
+    known: str
+    others: Sequence[str] = ()
 
 
 class Settled(NamedTuple):
@@ -47,6 +64,7 @@ class Settled(NamedTuple):
     turn: Turn
     summary: str
     direction: str
+    others: dict[str, str]
     revision: int
 
 
@@ -59,44 +77,36 @@ class Settlement:
 
     def __init__(
         self,
-        player_input: PlayerInput,
+        client: SessionClient,
         model: Model,
-        words: str,
+        frontend: Frontend,
+        speech: Speech,
         past: Sequence[Past],
-        known: str,
         notes: Sequence[str],
     ) -> None:
-        client = player_input.client
-        self._player_input, self._model, self._words, self._known = player_input, model, words, known
-        self._revision = client.revision()
-        context, spare = client.projection(), client.spare_ids()
-        material = {
-            # The history summary has those.
-            "context": {key: value for key, value in context.items() if key != "recent"},
-            **digest([(it.turn, _parts(it)) for it in past]),
+        self._client, self._model, self._frontend, self._speech = client, model, frontend, speech
+        self._revision, self._spare = client.revision(), client.spare_ids()
+        turn: Data = {
             **({"notes": list(notes)} if notes else {}),
-            "new_ids": spare,
-            "player": {"as": player_input.seat, "said": words},
+            "new_ids": self._spare,
+            **({"others": list(speech.others)} if speech.others else {}),
+            "player": {"as": speech.seat, "said": speech.words},
         }
-        self._opening = [
-            Message(role="system", content=client.prompts.text("settlement")),
-            Message(role="user", content=as_json(material)),
-        ]
+        self._prompt = SettlementPrompt(
+            client, model.window, [(it.turn, _parts(it)) for it in past], speech.words, turn
+        )
+        self._found: list[Message] = []
         self._last: list[Message] = []
         self._answered = ""
-        # Ids that did not fit in the context can be looked up, so a schema must not rule them out.
-        whole = "ids" not in context.get("left_out", {})
-        ids = {kind: context.get("ids", {}).get(kind, []) for kind in client.program.kinds} if whole else {}
-        self._shapes = AnswerSchemas(client.program, ids, spare)
         self._attempts, self._lookups = ATTEMPTS, _MOST_LOOKUPS
         self._decided: dict[str, bool] = {}
 
     def propose(self) -> Settled:
         """The next proposal that passes every check. Raises `NoTurn` or `ModelFailure`."""
         while self._attempts:
-            self._answered = self._ask(self._last, self._schema())
+            self._answered = self._ask(self._last, self._schema)
             try:
-                raw = object_in(self._answered)
+                raw = object_in(self._answered, ("turn", "lookup"))
                 if isinstance(raw, Mapping) and raw.get("lookup") and self._lookups:
                     self._look_up(raw["lookup"])
                     continue
@@ -113,83 +123,95 @@ class Settlement:
             raise error
         self._attempts = 0 if error.code == "STALE_REVISION" else self._attempts - 1
         problems = [[within(it.path, "turn"), it.message, it.hint] for it in error.details[:6]]
+        self._prompt.want(
+            as_json([re.findall(r'"event": ?"(\w+)"', self._answered), re.findall(r"`\w+`", str(problems))])
+        )
         self._last = self._reply({"refused": error.code, "message": error.message, "problems": problems})
 
     def direct_again(self, outcome: Reply, problems: Sequence[str]) -> str:
         """Asks for a new direction after the turn is played, because dice were rolled or the first one was rejected."""
         told = {"accepted": outcome["turns"], "problems_with_direction": list(problems)}
         asked = self._reply({**told, "next": 'Answer {"direction": "…"} alone, to fit what happened.'})
-        answer = self._ask(asked, record({"direction": text(_LONGEST_DIRECTION)}, ["direction"]))
+        answer = self._ask(asked, lambda _: record({"direction": text(_LONGEST_DIRECTION)}, ["direction"]))
         try:
-            return clip(validation.parse(_Direction, object_in(answer)).direction, 2 * _LONGEST_DIRECTION)
+            return clip(
+                validation.parse(_Direction, object_in(answer, ["direction"])).direction, 2 * _LONGEST_DIRECTION
+            )
         except LorelawError:
             return ""  # The narrator has the receipt.
 
-    def _ask(self, more: Sequence[Message], schema: Data) -> str:
-        messages, player_input = [*self._opening, *more], self._player_input
-        return player_input.wait_for(
-            player_input.say("The game master is thinking…"), lambda: self._model.complete(messages, schema)
-        )
+    def _ask(self, more: Sequence[Message], schema: Callable[[Prompt], Data]) -> str:
+        say, later = Phrases(self._client.language), [*self._found, *more]
+        prompt = self._prompt.fitted(later)
+        asking = partial(self._model.complete, [*prompt.messages, *later], schema(prompt))
+        return self._frontend.wait_for(say("The game master is thinking…"), asking)
 
     def _reply(self, said: Json) -> list[Message]:
+        """The model's answer, and ours. In a small context each may take only a tenth of the room."""
+        most = int(min(_ECHOED, self._model.window.for_prompt() / 10 * _CHARACTERS_PER_TOKEN))
         return [
-            Message(role="assistant", content=self._answered[:_ECHOED]),
-            Message(role="user", content=clip(as_json(said), 2 * _ECHOED)),
+            Message(role="assistant", content=self._answered[:most]),
+            Message(role="user", content=clip(as_json(said), 2 * most if most == _ECHOED else most)),
         ]
 
     def _look_up(self, asked: Json) -> None:
         self._lookups -= 1
         queries = validation.parse(Lookups, {"lookup": asked}).lookup
-        self._opening += self._reply(
-            {"found": self._player_input.client.look_up(queries), "lookups_left": self._lookups}
-        )
+        self._prompt.want(" ".join(queries))
+        self._found += self._reply({"lookups_left": self._lookups, "found": self._client.look_up(queries)})
         self._last = []
 
-    def _schema(self) -> Data:
-        client = self._player_input.client
-        events = self._shapes.events(client.prompts.events("settlement"), self._player_input.seat)
-        turn = self._shapes.fields(
-            list(client.program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)}
-        )
-        lookup: Data = {"lookup": {"type": "array", "items": text(100), "maxItems": 4}} if self._lookups else {}
-        return record({"turn": turn, "direction": text(_LONGEST_DIRECTION), **lookup}, ["turn", "direction"])
+    def _schema(self, prompt: Prompt) -> Data:
+        program, state = self._client.program, self._client.state()
+        # An id that the context leaves out can be looked up, so the schema allows it too.
+        ids = {kind: list(found) for kind in program.kinds if len(found := state.ids(kind)) <= _MOST_IDS}
+        shapes = AnswerSchemas(program, ids, self._spare)
+        events = shapes.events(prompt.events, self._speech.seat)
+        turn = shapes.fields(list(program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)})
+        fields: Data = {"turn": turn, "direction": text(_LONGEST_DIRECTION)}
+        if self._speech.others:
+            fields["others"] = record(dict.fromkeys(self._speech.others, text(_LONGEST_DIRECTION)), [])
+        if self._lookups:
+            fields["lookup"] = {"type": "array", "items": text(100), "maxItems": 4}
+        return record(fields, ["turn", "direction"])
 
     def _judged(self, answer: _Answer) -> Settled:
-        player_input, client, summary = self._player_input, self._player_input.client, answer.turn.get("summary")
+        client, seat, summary = self._client, self._speech.seat, answer.turn.get("summary")
         turn = read_turn(client.program, answer.turn, "turn", senders=("gm", "player"))
         offered = {event.name for event in client.prompts.events("settlement")}
         for index, proposal in enumerate(turn.proposals):
             path = join("turn.events", index)
             if proposal.event.name not in offered:
                 raise _forbidden(path, "That event is not yours to send.", "Use only the events listed.")
-            if proposal.actor not in (None, player_input.seat):
-                raise _forbidden(path, "That player has not spoken.", f"Only {player_input.seat} chooses in this turn.")
+            if proposal.actor not in (None, seat):
+                raise _forbidden(path, "That player has not spoken.", f"Only {seat} chooses in this turn.")
             if self._needs_confirmation(proposal) and any(earlier.actor is None for earlier in turn.proposals[:index]):
                 hint = "Put it before your own events. If it depends on them, leave it out, and stop for the player."
                 raise _forbidden(path, "A player can agree only to what they have already seen.", hint)
         if turn.nature == "meta" and len(turn.proposals) > 1:
             raise _forbidden("turn.events", "A player is asked about one meta event at a time.", "Send it alone.")
         client.ask("preview", turns=[turn.to_json()])
-        refuse_leaks(client, turn, "turn", {player_input.seat: self._known}, self._words)
+        refuse_leaks(client, turn, "turn", {seat: self._speech.known}, self._speech.words)
         for index, proposal in enumerate(turn.proposals):
             if self._needs_confirmation(proposal) and not self._agreed(proposal):
                 hint = "Leave it out, with whatever depends on it."
                 raise _forbidden(join("turn.events", index), "The player was asked, and said no.", hint)
         kept = clip(summary, 600) if isinstance(summary, str) else ""
-        return Settled(turn, kept, clip(answer.direction, 2 * _LONGEST_DIRECTION), self._revision)
+        directions = answer.others or {}
+        others = {other: clip(directions.get(other) or "", 2 * _LONGEST_DIRECTION) for other in self._speech.others}
+        return Settled(turn, kept, clip(answer.direction, 2 * _LONGEST_DIRECTION), others, self._revision)
 
     def _needs_confirmation(self, proposal: Proposal) -> bool:
         """Whether the player must confirm an event. If a game marks no event as `confirmed`, all events need it."""
-        event, events = proposal.event, self._player_input.client.program.rules.events
+        event, events = proposal.event, self._client.program.rules.events
         return event.by == "player" and (event.confirmed or event.meta or not any(it.confirmed for it in events))
 
     def _agreed(self, proposal: Proposal) -> bool:
-        player_input, key = self._player_input, as_json(proposal.to_json())
+        seat, key = self._speech.seat, as_json(proposal.to_json())
         if key not in self._decided:
-            sight = player_input.client.sight(player_input.seat)
+            sight = self._client.sight(seat)
             require_found(missing_entities(sight, proposal.event.params, proposal.args, "turn.events"))
-            what = player_input.spelt_out(proposal.event, proposal.args)
-            self._decided[key] = player_input.confirm(player_input.say("Is this your choice: {what}?", what=what))
+            self._decided[key] = self._frontend.confirm(seat, proposal)
         return self._decided[key]
 
 

@@ -32,6 +32,10 @@ PASSES = ("agent", *_ORDER)
 
 # Modules that describe only the requests and answers of `play`.
 _PLUMBING = {"system", "input_guide", "tool_policy", "direction_contract", "protocol", "output_contract"}
+_IN_THE_REQUEST = (
+    "The request's `events` describes the events that this turn is most likely to need. To use one of its "
+    "`other_events`, first put that name in `lookup`."
+)
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
@@ -53,9 +57,13 @@ class Prompts:
         self._lean = lean
         self.table = read_table(self.program, self._layers)
 
-    def text(self, name: str) -> str:
-        """The instructions of a pass."""
-        return "\n\n".join(f"# {it.name.replace('_', ' ').capitalize()}\n{it.text}" for it in self.modules(name))
+    def text(self, name: str, *, events_in_request: bool = False) -> str:
+        """The instructions of a pass. With `events_in_request` they describe no event, for a model with little room."""
+        texts = [(it.name, it.text) for it in self.modules(name)]
+        if events_in_request:
+            events = f"{_IN_THE_REQUEST} {catalogue(self.program, (), with_envelope=True)}"
+            texts = [(title, events if title == "events" else text) for title, text in texts]
+        return "\n\n".join(f"# {title.replace('_', ' ').capitalize()}\n{text}" for title, text in texts)
 
     def modules(self, name: str) -> list[Module]:
         if name == "agent":

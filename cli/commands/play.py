@@ -41,6 +41,7 @@ def play(
     model: str | None,
     timeout: float,
     max_tokens: int,
+    context_tokens: int | None,
     backstage: bool,
     **options: Json,
 ) -> None:
@@ -48,7 +49,7 @@ def play(
 
     With no model you choose from menus. With --endpoint and --model you say what you do in your own words.
     """
-    named = endpoint_of(endpoint, model, timeout, max_tokens)
+    named = endpoint_of(endpoint, model, timeout, max_tokens, context_tokens)
     if backstage and named is None:
         raise LorelawError("INVALID_INPUT", "--backstage needs a model.", hint="Add --endpoint URL and --model NAME.")
     given = {key: value for key, value in options.items() if value is not None and value is not False}

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from lorelaw import Service, compile_game
+from lorelaw.agents.host import llm_client
 from tests.agents.support import MANOR, ScriptedServer
 
 
@@ -24,6 +25,7 @@ def home(tmp_path, warm_home, monkeypatch):
     monkeypatch.setenv("LORELAW_HOME", str(folder))
     monkeypatch.setenv("LORELAW_DEBUG", "1")
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setattr(llm_client, "_FIRST_WAIT_SECONDS", 0)
     return folder
 
 

@@ -89,6 +89,32 @@ def raw(body, status=200, **headers):
     return respond
 
 
+def completion(content, finish_reason="stop", usage=None, **message):
+    choice = {"message": {"role": "assistant", "content": content, **message}, "finish_reason": finish_reason}
+    return raw(json.dumps({"choices": [choice], "usage": usage}).encode())
+
+
+def streamed(*pieces, finish_reason="stop"):
+    """Server-sent events. A piece is text, a whole chunk, or a function to call before going on."""
+
+    def respond(handler):
+        handler.send_response(200)
+        handler.send_header("Content-Type", "text/event-stream")
+        handler.end_headers()
+        ending = [{"choices": [{"delta": {}, "finish_reason": finish_reason}]}] if finish_reason else []
+        with contextlib.suppress(OSError):
+            handler.wfile.write(b": waiting\n\n")
+            for piece in [*pieces, *ending]:
+                if callable(piece):
+                    piece()
+                else:
+                    chunk = {"choices": [{"delta": {"content": piece}}]} if isinstance(piece, str) else piece
+                    handler.wfile.write(f"data: {json.dumps(chunk)}\r\n\r\n".encode())
+            handler.wfile.write(b"data: [DONE]\n\n" * len(ending))
+
+    return respond
+
+
 class ScriptedServer(ThreadingHTTPServer):
     """Answers each pass from its own script, and records every request. A step is text, JSON or a function."""
 
@@ -100,6 +126,7 @@ class ScriptedServer(ThreadingHTTPServer):
         self.scripts = {"settlement": [], "render": [], "director": [], "showrunner": []}
         self.requests = {name: [] for name in self.scripts}
         self.headers = []
+        self.paths = []
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.options = ("--endpoint", self.url, "--model", "scripted")
 
@@ -137,6 +164,7 @@ class _Handler(BaseHTTPRequestHandler):
         name = next((name for name, mark in marks.items() if mark in opening), "settlement")
         self.server.requests[name].append(request)
         self.server.headers.append(dict(self.headers))
+        self.server.paths.append(self.path)
         script = self.server.scripts[name]
         step = script.pop(0) if script else "The evening goes on." if name == "render" else raw(b"{}", 503)
         if not callable(step):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lorelaw.agents.host import llm_client
 from lorelaw.agents.play.settlement import ATTEMPTS
 from tests.agents.service.support import event, ok
 from tests.agents.support import commit, hang, play, raw, secrets_in, sent, trickle, turn, world
@@ -74,11 +75,12 @@ BROKEN = {
 
 @pytest.mark.parametrize("reason", BROKEN)
 def test_a_failed_call_loses_nothing(server, reason):
-    server.settles(BROKEN[reason])
+    tries = llm_client.ATTEMPTS if reason == "HTTP 503" else 1
+    server.settles(*[BROKEN[reason]] * tries)
     timeout = ("--timeout", 0.3) if BROKEN[reason] in (hang, trickle) else ()
     shown = play("I go down to the cellar.", server=server, options=timeout)
     assert reason in shown
-    assert (sent(), secrets_in(shown), len(server.requests["settlement"])) == ([], [], 1)
+    assert (sent(), secrets_in(shown), len(server.requests["settlement"])) == ([], [], tries)
 
     server.settles(turn(GO))
     shown = play("/retry", server=server)
@@ -136,7 +138,8 @@ def test_no_render_request_holds_a_secret(server):
     assert "it did not pass screening" in shown
     assert [server.material("render", n).get("direction") for n in (0, 2, 5)] == [None, "Bo looks away.", None]
     assert {"Orlo", "butler"} <= set(secrets_in(server.all_of("settlement")))
-    assert all(set(request) == {"model", "messages", "max_tokens"} for request in server.requests["render"])
+    fields = {"model", "messages", "max_tokens", "stream", "stream_options"}
+    assert all(set(request) == fields for request in server.requests["render"])
     assert ok("replay", "s1")["matches"]
 
 

@@ -1,33 +1,21 @@
-"""Twenty turns against a real small model behind Ollama. docs/playing.md says how to run it."""
+"""Twenty turns against a real small model behind llama.cpp's server. docs/playing.md says how to run it."""
 
-import contextlib
 import os
-import shutil
-import signal
 import socket
 import subprocess
 import time
-from functools import partial
+from collections import Counter
 
+import httpx2
 import pytest
 
-from lorelaw.agents.host.llm_client import Endpoint, Model
-from lorelaw.agents.play import llm_turn
+from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.play.player_input import Questions
 from lorelaw.agents.play.settlement import Settlement
 from tests.agents.service.support import ok
 from tests.agents.support import printed
 
-FOLDER = os.environ.get("LORELAW_TEST_MODEL")
-MODELFILE = '''FROM ./weights
-TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
-{{ .Content }}<|im_end|>
-{{ end }}<|im_start|>assistant
-"""
-PARAMETER stop <|im_end|>
-PARAMETER num_ctx 3072
-PARAMETER num_thread 1
-'''
+WEIGHTS = os.environ.get("LORELAW_TEST_MODEL")
 TURNS = 20
 SAID = (
     "I return the toast.",
@@ -36,64 +24,52 @@ SAID = (
     "I agree to dance with the Fox.",
     "I look around the hall.",
 )
-ADVICE = (
-    *(f"settlement/{name}" for name in ("principles", "world_context", "input_guide", "tool_policy", "story_driver")),
-    *(f"render/{name}" for name in ("protocol", "style_rules", "phrases_to_avoid")),
-)
 LIMITS = {
-    "host.history_summary.LATELY": 1,
-    "host.history_summary.EARLIER": 0,
-    "host.history_summary._PART": 40,
     "play.settlement._MOST_LOOKUPS": 0,
-    "play.settlement._LONGEST_SUMMARY": 20,
-    "play.settlement._LONGEST_DIRECTION": 40,
-    "prompts.catalogue._LONGEST_TEXT": 20,
+    "play.settlement._LONGEST_SUMMARY": 40,
+    "play.settlement._LONGEST_DIRECTION": 80,
+    "prompts.catalogue._LONGEST_TEXT": 40,
     "prompts.catalogue._LONGEST_LIST": 2,
 }
 
 pytestmark = pytest.mark.skipif(
-    not FOLDER, reason="set LORELAW_TEST_MODEL to a model's folder, with ollama on the PATH"
+    not WEIGHTS, reason="set LORELAW_TEST_MODEL to a GGUF file, with llama-server on the PATH"
 )
 
 
-@contextlib.contextmanager
-def ollama(folder, name):
-    """A server of its own on loopback, and a way to run its client."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-    settings = {"OLLAMA_HOST": address, "OLLAMA_NO_CLOUD": "1", "OLLAMA_KEEP_ALIVE": "1h"}
-    with (folder / f"{name}.log").open("wb") as log:
-        own = {"env": {**settings, "HOME": str(folder), "PATH": os.environ["PATH"]}, "stdout": log, "stderr": log}
-        with subprocess.Popen(["ollama", "serve"], start_new_session=True, **own) as process:
-            try:
-                while subprocess.run(["ollama", "list"], **own).returncode:
-                    assert process.poll() is None, "the server did not start"
-                    time.sleep(0.5)
-                yield f"http://{address}/v1", partial(subprocess.run, cwd=folder, check=True, **own)
-            finally:
-                os.killpg(process.pid, signal.SIGKILL)
-
-
 @pytest.fixture
-def endpoint(tmp_path, monkeypatch):
-    """The narrator has a second server, because on one each pass would push the other's prompt out of the cache."""
-    shutil.copytree(FOLDER, tmp_path / "weights", ignore=shutil.ignore_patterns(".*"))
-    (tmp_path / "Modelfile").write_text(MODELFILE)
-    with ollama(tmp_path, "settlement") as (first, client), ollama(tmp_path, "render") as (second, _):
-        client(["ollama", "create", "smollm2", "--quantize", "q8_0"])
-        narrator, complete = Model(Endpoint(second, "smollm2", timeout=900, max_tokens=16)), Model.complete
-        monkeypatch.setattr(
-            Model, "complete", lambda self, messages, *schema: complete(self if schema else narrator, messages, *schema)
-        )
-        yield first
+def endpoint(tmp_path):
+    """A server of its own on loopback. It has a slot for each pass, so that both prompts stay in its cache."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 2 --seed 1 --temp 0.3".split()
+    with (
+        (tmp_path / "server.log").open("wb") as log,
+        subprocess.Popen(["llama-server", "--model", WEIGHTS, *options], stdout=log, stderr=log) as process,
+    ):
+        try:
+            while not is_ready(f"http://127.0.0.1:{port}/health"):
+                assert process.poll() is None, f"the server did not start: see {log.name}"
+                time.sleep(0.5)
+            yield f"http://127.0.0.1:{port}/v1"
+        finally:
+            process.kill()
+
+
+def is_ready(url):
+    try:
+        return httpx2.get(url, trust_env=False, verify=False).is_success
+    except httpx2.TransportError:
+        return False
 
 
 @pytest.fixture(autouse=True)
 def short_texts(home, monkeypatch):
-    """A slow core reads some thirty tokens a second. Overrides remove the advice, and all that varies is cut short."""
-    for name in ADVICE:
-        (home / "prompts" / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / "prompts" / f"{name}.md").touch()
+    """A slow core reads some thirty tokens a second, so all that cannot be cached is cut short."""
+    (home / "prompts/render").mkdir(parents=True, exist_ok=True)
+    (home / "prompts/render/output_contract.md").write_text("Answer with one short sentence of story, and no JSON.")
+    for module in ("settlement_prompt", "render"):
+        monkeypatch.setattr(f"lorelaw.agents.play.{module}.shorter_digests", lambda turns: [{}])
     for name, limit in LIMITS.items():
         monkeypatch.setattr(f"lorelaw.agents.{name}", limit)
 
@@ -107,30 +83,29 @@ def recorded(monkeypatch, owner, name):
 
 def test_twenty_turns(endpoint, monkeypatch, capsys):
     session = ok("new", "masquerade", "--seed", 1)["session"]
-    asked, refused = recorded(monkeypatch, Model, "complete"), recorded(monkeypatch, Settlement, "refused")
-    told = recorded(monkeypatch, llm_turn, "narrate")
+    drafts, refused = recorded(monkeypatch, Model, "stream"), recorded(monkeypatch, Settlement, "refused")
     # This player agrees to a dance and to pondering, and to nothing else that the model puts to them.
     monkeypatch.setattr(Questions, "confirm", lambda self, question: "Agree" in question or "Ponder" in question)
-    options = ("--endpoint", endpoint, "--model", "smollm2", "--max-tokens", 200, "--timeout", 900)
-    lines, shown = 0, ""
-    while ok("status", session)["turn"] < TURNS and lines < 3 * TURNS:
+    options = ("--endpoint", endpoint, "--model", "small", "--max-tokens", 160, "--timeout", 7200)
+    lines, turns, at_first_try, shown = 0, 0, 0, ""
+    while turns < TURNS and lines < 3 * TURNS:
+        before = turns, len(refused)
         status, text = printed("play", session, *options, typed=[SAID[lines % len(SAID)]])
         assert status == 0, text
-        lines, shown = lines + 1, shown + text
+        lines, turns, shown = lines + 1, ok("status", session)["turn"], shown + text
+        at_first_try += (turns - 1, len(refused)) == before
         with capsys.disabled():
-            print(f"{lines} said, {len(told)} accepted, {len(refused)} refused", flush=True)
+            print(f"{lines} said, {turns} accepted, {len(refused)} refused", flush=True)
 
-    narrator = [str(call[1]) for call in asked if len(call) == 2]
-    codes = [error.code for _, error in refused]
-    replay = ok("replay", session)
+    entries, replay = ok("log", session)["entries"], ok("replay", session)
     with capsys.disabled():
-        print(f"accepted {len(told)} of {len(told) + len(codes)} proposals, for {lines} things said")
-        print("refused:", {code: codes.count(code) for code in sorted(set(codes))})
-        print(
-            "events:", [event["event"] for entry in ok("log", session)["entries"] for event in entry.get("events", ())]
-        )
-        print(f"{len(narrator)} drafts of narration, {shown.count('has no narration')} turns without; replay: {replay}")
-    assert (ok("status", session)["turn"], replay["matches"]) == (TURNS, True)
+        print(f"{turns} of {lines} things said became a turn, {at_first_try} at the first try")
+        print(f"{turns} of {turns + len(refused)} proposals accepted", Counter(error.code for _, error in refused))
+        print("events:", Counter(event["event"] for entry in entries for event in entry.get("events", ())))
+        print(f"{sum('narration' in entry for entry in entries)} turns narrated, in {len(drafts)} drafts")
+    assert (turns, replay["matches"]) == (TURNS, True)
+    narrator = [str(messages) for _, messages in drafts]
+    assert len(narrator) >= TURNS
     assert not [request for request in narrator if "steal the ledger" in request]
     if ok("view", session)["view"]["state"]["evening"] != "midnight":
         assert not [text for text in [*narrator, shown] if "Orrery" in text or "Valcourt" in text]

@@ -121,7 +121,7 @@ def test_half_a_guess_does_not_unlock_the_other_half(server):
 
 def test_a_failed_narration_is_asked_for_again_without_a_second_turn(server):
     server.settles(turn(GO, direction="Down she goes."))
-    server.narrates(raw(b"{}", 503), "The stairs are cold.")
+    server.narrates(raw(b"{}", 404), "The stairs are cold.")
     assert "Hall → Cellar" in play("Down.", server=server)
     assert "The stairs are cold." in play("/retry", "/retry", server=server)
     assert (sent(), len(server.requests["render"])) == (["go"], 2)
