@@ -39,7 +39,9 @@ def questions(asked: Iterable[forms.Question]) -> list[formats.Question]:
             "text": it.text,
             "help": it.help,
             "kind": it.kind,
-            "options": [{"value": option.value, "label": option.label} for option in it.options if option.value is not None],
+            "options": [
+                {"value": option.value, "label": option.label} for option in it.options if option.value is not None
+            ],
             "low": it.low,
             "high": it.high,
             "sizes": it.sizes,
