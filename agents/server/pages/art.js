@@ -39,7 +39,8 @@ function randomFrom(seed) {
 /** A night sky over four ridges. The style sheet colours it from `--hue`. @param {string} name */
 export function cover(name) {
   const random = randomFrom(name);
-  const hue = Math.round(random() * 360);
+  // From teal through violet to red. The hues that are left out make a muddy night.
+  const hue = 175 + Math.round(random() * 215);
   const rugged = random() < 0.5;
   const stars = Array.from({ length: 40 }, () =>
     svg("circle", { class: "star", cx: random() * 640, cy: random() * 100, r: 0.4 + random() * 0.9 }),

@@ -32,7 +32,7 @@ function settle(page) {
 export function drawDock(page, screen, events) {
   const before = byId("asks").textContent;
   const consents = screen.choices.filter((it) => it.group === "consent").map((it) => consent(page, screen, it));
-  reconcile(byId("asks"), [...consents, proposal(page, screen), offer(page, screen, events)]);
+  reconcile(byId("asks"), [...consents, question(page, screen), proposal(page, screen), offer(page, screen, events)]);
   if (byId("asks").textContent !== before && byId("asks").textContent) settle(page);
   reconcile(byId("moves"), screen.role === "gm" ? gameMasterMoves(page, screen) : moves(page, screen));
 
@@ -51,7 +51,7 @@ export function drawDock(page, screen, events) {
 /** @param {Page} page @param {Replies.Screen} screen @returns {[string, string]} */
 function turnLine(page, screen) {
   if (screen.ending) return [screen.ending, "ending"];
-  if (screen.table.waiting) return [t("The game master is thinking…"), "busy"];
+  if (screen.table.waiting && !screen.table.question) return [t("The game master is thinking…"), "busy"];
   if (screen.to_move.includes(screen.table.seat)) {
     const question = onlyQuestion(screen)?.question.text;
     return [question ? `${t("Your move")} · ${question}` : t("Your move"), "yours"];
@@ -155,6 +155,18 @@ function proposal(page, { table, role }) {
       ? t("{name} asks to take back the last turn.", values)
       : t("{name} asks to return to the save “{slot}”.", values);
   return ask(asked.id, text, () => [vote(false, t("Refuse")), vote(true, t("Agree"))]);
+}
+
+/** A model's turn has an event that counts only if the player says so, and it waits for the answer.
+ * @param {Page} page @param {Replies.Screen} screen */
+function question(page, { table, vocabulary }) {
+  const asked = table.question;
+  if (!asked) return null;
+  const what = inWords(vocabulary, /** @type {import("./story.js").Proposal} */ (asked.event));
+  const answer = (/** @type {boolean} */ agree, /** @type {string} */ label) =>
+    button(label, () => page.outbox.add({ name: "answer", body: { question: asked.id, agree }, label }));
+  const answers = () => [answer(false, t("No")), answer(true, t("Yes, this is my choice"))];
+  return ask(asked.id, t("It is up to you: {what}", { what }), answers);
 }
 
 /** A model took the player's words for an event that only the player can send.
