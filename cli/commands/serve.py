@@ -54,6 +54,7 @@ def serve(
     model: str | None,
     timeout: float,
     max_tokens: int,
+    context_tokens: int | None,
     rate: float,
     max_tables: int,
     max_streams: int,
@@ -70,7 +71,7 @@ def serve(
     from lorelaw.agents.server.app import create_app
     from lorelaw.agents.server.settings import Settings
 
-    named, chosen = endpoint_of(endpoint, model, timeout, max_tokens), _chosen_token()
+    named, chosen = endpoint_of(endpoint, model, timeout, max_tokens, context_tokens), _chosen_token()
     store = open_store(data_folder(), database)
     with Service(store=store) as service:
         if service.role != "host":
