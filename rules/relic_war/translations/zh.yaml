@@ -87,6 +87,7 @@
   "{c} {c.nature}。让其留下遗言，再用 `retire` 退场。"
 "The lamp of {c} is out. Ask their player whether to watch the end, or go straight to an epilogue.":
   "{c} 的灯灭了。问问玩家是想看到最后，还是直接进入尾声。"
+"{who}: {who.age}, {who.gender}. {identity(who, role)}": "{who}：{who.age} 岁，{who.gender}。{identity(who, role)}"
 "Champion {c}: vigour {c.vigour}, mana {c.mana}.":
   "斗士 {c}：灯火 {c.vigour}，气息 {c.mana}。"
 "{who} has offered {to} a contract.": "{who} 向 {to} 提出了契约。"

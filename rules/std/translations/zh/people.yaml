@@ -22,6 +22,7 @@
 "Player {who} ({who.name}) is in {who.place}.": "玩家 {who}（{who.name}）在 {who.place}。"
 "{who} ({who.name}) is present in {who.place}. Goal: {who.goal}":
   "{who}（{who.name}）在场，位于 {who.place}。目标：{who.goal}"
+"{place} ({place.name}). {place.description}": "{place}（{place.name}）。{place.description}"
 "{who} ({who.name}) is nearby in {who.place}, and has not entered.":
   "{who}（{who.name}）就在 {who.place} 附近，尚未入场。"
 "{who} ({who.name}) is in {who.place}. Goal: {who.goal}":

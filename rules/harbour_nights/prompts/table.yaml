@@ -1,0 +1,3 @@
+common: [take_side, win_over]
+cues:
+  betrayals: [confess]
