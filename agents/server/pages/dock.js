@@ -45,7 +45,7 @@ export function drawDock(page, screen, events) {
   setText(byId("turn"), text);
   byId("turn").className = style;
   byId("dock").hidden = screen.role === "spectator" && !text;
-  document.title = `${style === "yours" ? "● " : ""}${screen.title}`;
+  document.title = `${style === "yours" ? "● " : ""}${screen.table.title}`;
 }
 
 /** @param {Page} page @param {Replies.Screen} screen @returns {[string, string]} */

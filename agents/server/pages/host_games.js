@@ -9,7 +9,7 @@ export function gamesView(host) {
   const tables = host.tables.map((table) => {
     const when = new Date(table.created).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
     const about = element("small", {}, `${listed(Object.values(table.names))} · ${when}`);
-    const label = [element("span", {}, titleOf(host, table), " ", about), icon("next")];
+    const label = [element("span", {}, table.title, " ", about), icon("next")];
     return button(label, () => host.go({ table: table.table }), { class: "row" });
   });
   const cards = host.offer.games.map((game) => {
@@ -37,13 +37,7 @@ export function gamesView(host) {
   );
 }
 
-/** @param {import("./host.js").Host} host @param {Replies.TableListing} table */
-export function titleOf(host, table) {
-  const game = host.offer.games.find((it) => it.name === table.game);
-  return game?.worlds.find((it) => it.name === table.world)?.title ?? game?.title ?? table.game;
-}
-
-/** The top of a view about one game.
+/** The top of a view. It has a cover if `game` is given.
  * @param {import("./host.js").Host} host @param {string} game @param {string} title @param {string} about */
 export function heading(host, game, title, about) {
   return [
@@ -51,7 +45,7 @@ export function heading(host, game, title, about) {
     element(
       "div",
       { class: "heading" },
-      cover(game),
+      game && cover(game),
       element("h1", {}, title),
       element("p", { class: "muted" }, about),
     ),

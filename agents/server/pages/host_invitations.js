@@ -3,7 +3,7 @@
 import { reasonFor } from "./api.js";
 import { avatar, icon } from "./art.js";
 import { button, byId, element, present, setText } from "./dom.js";
-import { heading, titleOf } from "./host_games.js";
+import { heading } from "./host_games.js";
 import { t } from "./language.js";
 import { confirm } from "./sheet.js";
 
@@ -29,7 +29,7 @@ export function invitationsView(host, table) {
   return element(
     "div",
     { class: "page narrow" },
-    ...heading(host, table.game, titleOf(host, table), about),
+    ...heading(host, "", table.title, about),
     isLoopback(baseOf(host)) && loopbackWarning(),
     element("div", { class: "rows" }, ...cards),
     button(t("Close the table"), ask, { class: "quiet danger" }),
@@ -119,8 +119,8 @@ function invitation(host, table, seat, name) {
     element(
       "div",
       { class: "card-body" },
-      bots && element("label", { class: "option" }, box, t("A bot plays this seat")),
       link,
+      bots && element("label", { class: "option" }, box, t("A bot plays this seat")),
     ),
   );
   update();

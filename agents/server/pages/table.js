@@ -69,7 +69,7 @@ function draw(page, story) {
   if (!screen) return;
   const { seat, game_master } = screen.table;
   const role = screen.role === "spectator" ? t("You are watching") : t("You are {name}", { name: page.nameOf(seat) });
-  setText(byId("title"), screen.title);
+  setText(byId("title"), screen.table.title);
   setText(byId("subtitle"), screen.role === "gm" ? t("You are the game master") : role);
   document.body.classList.toggle("no-game-master", game_master === "nobody");
   drawStanding(page, screen);

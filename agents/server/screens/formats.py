@@ -109,7 +109,6 @@ class Screen(TypedDict):
 
     role: Literal["player", "gm", "spectator"]
     revision: int
-    title: str
     about: str
     table: http.TableInfo
     footer: str

@@ -28,7 +28,6 @@ def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
     made: formats.Screen = {
         "role": "player" if at.is_player else "gm" if seat.name == GM else "spectator",
         "revision": at.revision,
-        "title": in_language(about.title, language) or at.words.name(rules.name),
         "about": "\n\n".join(filter(None, (*texts, in_language(about.guide, language)))),
         "table": seat.info(),
         "footer": seat.renumbered({"footer": footer(seat.opened, seat.name, at.words)}, at.words)["footer"],
