@@ -22,6 +22,7 @@ FOR_PEOPLE: dict[str, tuple[str, str]] = {
     "play": ("commands.play:play", "Play a game in the terminal, with menus or with a model."),
     "serve": ("commands.serve:serve", "Serve tables that friends join from their phones."),
     "init": ("commands.init:init", "Start a game of your own."),
+    "convert": ("commands.convert:convert", "Turn character cards and lorebooks into a world."),
     "check": ("commands.check:check", "Prove a game's claims."),
     "test": ("commands.test:test_command", "Play a game's scenarios."),
     "explore": ("commands.explore:explore_command", "Visit every state of one world."),

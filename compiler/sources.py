@@ -18,7 +18,7 @@ MAX_DATA_FILES = 2000
 MAX_DATA_BYTES = 64 * 2**20
 
 PACKAGE = Path(__file__).parent.parent
-RULES, _WORLD_DATA = (PACKAGE / "rules").resolve(), (PACKAGE / "world_data").resolve()
+RULES, WORLD_DATA = (PACKAGE / "rules").resolve(), (PACKAGE / "world_data").resolve()
 _PACKS = RULES / "std"
 _DOCUMENTS = (".json", ".yaml", ".yml")
 _MAY_INCLUDE = r"""include["']?\s*:|\\(x|u00|U000000)[67]"""
@@ -73,7 +73,7 @@ class GameSource(NamedTuple):
             return
         worlds, lore = folder / "worlds", folder / "lore"
         if name := self.bundled:
-            worlds = _WORLD_DATA / name
+            worlds = WORLD_DATA / name
             lore = worlds / "lore"
         for part, place in (("worlds", worlds), ("lore", lore), ("translations", folder / "translations")):
             yield from ((part, path.stem, path) for path in _listed(place, "*", _DOCUMENTS))

@@ -11,6 +11,8 @@ MAX_STORY_TEXT = 8000
 """Characters in a player's words or one reader's narration."""
 RECAP_BYTES = 6000
 PAGE = 50
+SETTING_BYTES = 12_000
+"""How much of a world's premise, tone and constant lore a prompt quotes."""
 CONTEXT_BYTES = {"brief": 4000, "full": 24000}
 LEAN_CONTEXT_BYTES = 6000
 MIN_CONTEXT_BYTES = 1500

@@ -1,7 +1,5 @@
 """An entry of lore: `lookup` searches it, and its keys bring it into the context."""
 
-# ruff: noqa: RUF012  # pydantic copies a default for each instance
-
 from pydantic import Field
 
 from lorelaw.contracts.validation import Lean, Name, Text, Whole

@@ -484,7 +484,13 @@ class UnusedExclusions(_Documented, total=False):
     unused_exclusions: Sequence[str]
 
 
-class NewReply(Opener, UnusedExclusions, Warnings, Closer):
+class NotCarriedOver(_Documented, total=False):
+    """The parts of a character card that its world does not have."""
+
+    not_carried_over: Sequence[str]
+
+
+class NewReply(Opener, UnusedExclusions, NotCarriedOver, Warnings, Closer):
     """The new session, its opening, and the context of its first turn."""
 
     game: GameVersion

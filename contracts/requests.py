@@ -144,6 +144,7 @@ class New(Worlds, Retried, _Lean):
     character: Object = Field(default={}, description="The player's own character, such as a name and an age.")
     preferences: Object = Field(default={}, description="How the player likes to play.")
     npc_gender: Name | None = Field(default=None, description="The gender of the parts that have variants.")
+    age: Whole | None = Field(default=None, description="When `game` is a character card: that character's age.")
 
 
 class View(_Seen):

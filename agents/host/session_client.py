@@ -42,7 +42,7 @@ class SessionClient:
         self.session = session
         self.archive = service.archive(session)
         self.language: str = service.context(session=session)["language"]
-        self.prompts = prompts or Prompts(bundle, home, self.language)
+        self.prompts = (prompts or Prompts(bundle, home, self.language)).with_setting(service.setting(session))
         self.program = self.prompts.program
         self.translations = bundle.translations
         self.words = Translator(self.program, self.language, bundle.translations.get(self.language, {}))

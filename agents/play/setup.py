@@ -12,6 +12,7 @@ from lorelaw.agents.play.player_input import PlayerInput, Questions
 from lorelaw.agents.play.screen import Screen
 from lorelaw.agents.play.seating import Seating
 from lorelaw.agents.service import Service
+from lorelaw.agents.service.new_game.own_setting import is_card, is_converted
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.agents.service.sessions.create import is_session
@@ -33,6 +34,10 @@ def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, J
             hint = "To go on with it, leave out the options that are for a new game."
             raise LorelawError("INVALID_INPUT", f"The session {subject} has begun already.", hint=hint)
         return {"session": subject}
+    if is_card(subject) or is_converted(subject):
+        from lorelaw.agents.play.own_setting import begin_own_setting  # Pillow is slow to import.
+
+        return begin_own_setting(service, screen, subject, wishes)
     if not screen.interactive:
         return service.new(wishes, game=subject)
     questions = Questions(screen, str(wishes.get("language", "en")))

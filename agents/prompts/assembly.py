@@ -1,12 +1,15 @@
 """Assembles the prompt of a pass from its modules."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from lorelaw.agents.prompts.catalogue import catalogue, lean_catalogue
 from lorelaw.agents.prompts.declarations import TABLE, read_table
 from lorelaw.agents.prompts.layers import SHIPPED, layers
+from lorelaw.agents.prompts.setting import quoted_setting
+from lorelaw.agents.service.replies.lore import SettingText
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
 from lorelaw.runtime.program import Program
@@ -55,7 +58,14 @@ class Prompts:
         self._layers = layers(bundle, home)
         self._language = language
         self._lean = lean
+        self._setting: Sequence[SettingText] = ()
         self.table = read_table(self.program, self._layers)
+
+    def with_setting(self, setting: Sequence[SettingText]) -> Self:
+        """These prompts for one session, whose world's own words they quote."""
+        prompts = copy(self)
+        prompts._setting = setting
+        return prompts
 
     def text(self, name: str, *, events_in_request: bool = False) -> str:
         """The instructions of a pass. With `events_in_request` they describe no event, for a model with little room."""
@@ -107,6 +117,7 @@ class Prompts:
     def _generated(self, name: str) -> Iterator[Module]:
         rules = self.program.rules
         yield Module("the_game", f"{rules.name}. {rules.doc}".strip())
+        yield Module("setting", quoted_setting(self._setting, with_hidden=name != "render"))
         if (events := self.events(name)) and self._lean and name == "agent":
             yield Module("events", lean_catalogue(self.program, events, self.table.common or ()))
         elif events:

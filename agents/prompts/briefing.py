@@ -36,6 +36,8 @@ def briefing(service: Service, home: Path, request: Briefing) -> Reply:
     else:
         bundle, spoken = compile_game(request.subject), "en"
     prompts = Prompts(bundle, home, read_language(request.language or spoken, bundle.translations), lean=request.lean)
+    if is_session(request.subject):
+        prompts = prompts.with_setting(service.setting(request.subject, request.language))
     return {
         "game": bundle.rules.name,
         "pass": request.which,

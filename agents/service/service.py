@@ -23,6 +23,7 @@ from lorelaw.runtime.store.sqlite import SqliteStore
 from lorelaw.runtime.values import quoted
 
 if TYPE_CHECKING:
+    from lorelaw.agents.service.replies.lore import SettingText
     from lorelaw.agents.service.sessions.archive import Archive
     from lorelaw.agents.service.sessions.host_view import HostView
 
@@ -106,6 +107,14 @@ class Service:
         self._call.role.require("bundle")
         with self._call.session(session) as live:
             return live.game.bundle
+
+    def setting(self, session: str, language: str | None = None) -> "Sequence[SettingText]":
+        """What lorelaw's own prompts quote of a session's world. It may change in any release."""
+        from lorelaw.agents.service.replies.lore import setting_texts
+
+        self._call.role.require("bundle")
+        with self._call.session(session) as live:
+            return setting_texts(self._call, live, language)
 
     def archive(self, session: str) -> "Archive":
         """Where lorelaw's own hosts keep a session's narration and their working data. It may change in any release."""

@@ -25,6 +25,7 @@ from lorelaw.runtime.io import files
 @click.option("--new", "afresh", is_flag=True, help="Start afresh without asking.")
 @click.option("--world", metavar="WORLD", help="A world's name, or a world file.")
 @click.option("--mode", metavar="MODE", help="A way to play or a number of seats, from those that `worlds` lists.")
+@click.option("--age", metavar="N", type=int, help="With a character card as GAME: that character's age.")
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same opening and the same dice.")
 @click.option("--language", metavar="LANGUAGE", help="The language of a new game, such as en or zh.")
 @click.option("--input", "source", metavar="FILE", help="Further wishes, as `new` takes them.")
@@ -45,7 +46,7 @@ def play(
     backstage: bool,
     **options: Json,
 ) -> None:
-    """Play GAME in the terminal, or go on with SESSION.
+    """Play GAME in the terminal, or go on with SESSION. A character card, or a folder from `convert`, is a GAME too.
 
     With no model you choose from menus. With --endpoint and --model you say what you do in your own words.
     """

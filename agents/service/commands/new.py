@@ -8,6 +8,7 @@ from typing import cast
 from lorelaw.agents.i18n.catalog import LANGUAGES
 from lorelaw.agents.i18n.translator import Translator, read_language
 from lorelaw.agents.service.new_game.opening import Candidate, as_begun, candidate, start
+from lorelaw.agents.service.new_game.own_setting import as_tale, settled
 from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
 from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
 from lorelaw.agents.service.replies.context import Form, next_turn
@@ -41,6 +42,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     attempt = IdempotentRequest.of(call, request)
     if reply := attempt.answered():
         return cast(replies.NewReply, reply)
+    request, omissions = as_tale(request)
     bundle = proved(call, request.game, unproved=request.unproved)
     warnings = waivers([bundle], unproved=request.unproved)
     words = _words(bundle, request.language)
@@ -61,10 +63,11 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     dice = secrets.token_hex(32) if request.seed is None else request.seed
     game = call.session_cache.load_game(encode(bundle))
     begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
+    about = settled(game.program, begun.state, as_begun(world.about, begun), begun.opening)
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
 
     def act() -> tuple[replies.NewReply, str]:
-        live = keep_session(call, draft, as_begun(world.about, begun))
+        live = keep_session(call, draft, about)
         opener, closer = next_turn(call, live, form=Form(request.lean))
         data: replies.NewReply = {
             **opener,
@@ -72,6 +75,7 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
             "player": begun.player,
             "opening": begun.opening,
             **_unused(abouts, wishes),
+            **omissions,
             **warnings,
             **closer,
         }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.agents.service.new_game.world_filter import wordings
-from lorelaw.agents.service.new_game.world_patches import in_language
+from lorelaw.agents.service.replies.lore import may_read, session_lore
 from lorelaw.agents.service.replies.receipts import label
 from lorelaw.agents.service.replies.typed import Typed, without_empty
 from lorelaw.agents.service.secrets.text_match import Query
@@ -14,9 +14,8 @@ from lorelaw.agents.service.sessions.projections import texts_in
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.contracts.ir_walk import kind_of
-from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.suggestions import nearest
-from lorelaw.runtime.visibility.views import GM, Sight, is_table, table_row
+from lorelaw.runtime.visibility.views import Sight, is_table, table_row
 
 _T = TypeVar("_T")
 
@@ -40,7 +39,7 @@ def lookup(call: RequestContext, request: requests.Lookup) -> replies.LookupRepl
         if request.kind not in (None, *kinds):
             message = f"There is no kind `{printable(request.kind or '')}`."
             raise LorelawError("INVALID_INPUT", message, path="kind", hint=nearest(request.kind or "", kinds, "kinds"))
-        items = [*_entities(sight, request.kind), *_lore(live, sight, request)]
+        items = [*_entities(sight, request.kind), *_lore(call, live, sight, request)]
         if Query(request.query):
             page, counted = _page(_ranked(items, request.query), request.page, _PAGE)
             results = [_with_rows(sight, match) for match in page]
@@ -99,25 +98,13 @@ def _with_rows(sight: Sight, shown: replies.Match) -> replies.Match:
     return {**shown, "rows": rows} if rows else shown
 
 
-def _lore(live: OpenSession, sight: Sight, request: requests.Lookup) -> Iterator[_Item[replies.Match]]:
+def _lore(
+    call: RequestContext, live: OpenSession, sight: Sight, request: requests.Lookup
+) -> Iterator[_Item[replies.Match]]:
     language = live.words(request.language).language
-    for document in live.game.bundle.lore if request.kind in (None, _LORE) else ():
-        entry = Lore.model_validate(document)
-        if (not entry.worlds or live.session.world in entry.worlds) and _may_read(sight, entry):
-            names = [name for text in (entry.title, *entry.aliases) for name in wordings(text)]
-            shown: replies.Match = {
-                "kind": _LORE,
-                "name": in_language(entry.title, language),
-                "text": in_language(entry.text, language),
-            }
+    for entry in session_lore(call, live) if request.kind in (None, _LORE) else ():
+        if may_read(sight, entry):
+            title, text = entry.worded(language)
+            names = [name for it in (entry.title, *entry.aliases, *entry.keys) for name in wordings(it)]
+            shown: replies.Match = {"kind": _LORE, "name": title, "text": text}
             yield _Item(names, [*wordings(entry.text), *entry.tags, entry.id or ""], shown)
-
-
-def _may_read(sight: Sight, entry: Lore) -> bool:
-    if sight.who == GM or entry.public:
-        return True
-    kind, _, rest = (entry.visible_with or "").partition(".")
-    entity, _, field = rest.rpartition(".")
-    if f"{kind}.{field}" in sight.program.slots and entity:
-        return sight.sees(f"{kind}.{field}", (entity,))
-    return kind in sight.program.kinds and sight.sees_entity(kind, rest)

@@ -7,14 +7,16 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import msgspec
 
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.lru import SizedCache
-from lorelaw.runtime.visibility.views import GM, Sight
+from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
 
 _Text = str | dict[str, str]
+_SETTING_GLOBALS = ("premise", "tone")
 _SHORTEST_WITH_PLURAL = 3
 _FIRST_UNSPACED = "\u0e00"
 """From Thai on, most scripts put no space between words, or join particles to them."""
@@ -50,6 +52,14 @@ class LoreEntry(msgspec.Struct, frozen=True):
         return title, text
 
 
+class SettingText(NamedTuple):
+    """A text that every prompt of a session quotes. One that is not `public` is kept from the narrator."""
+
+    title: str
+    text: str
+    public: bool
+
+
 class _HasLore(msgspec.Struct):
     """A bundle, or a world's `about`."""
 
@@ -71,6 +81,21 @@ def session_lore(call: RequestContext, live: OpenSession) -> tuple[LoreEntry, ..
         found = tuple(entry for entry in entries if not entry.disabled)
         _SESSION_LORE.put(key, found, 1000 + 4 * len(msgspec.json.encode(found)))
     return found
+
+
+def setting_texts(call: RequestContext, live: OpenSession, language: str | None = None) -> list[SettingText]:
+    """The globals `premise` and `tone`, if the game has them, and then the lore that is `always` in play."""
+    everyone, slots, spoken = live.sight(PUBLIC), live.program.slots, live.words(language).language
+    declared = {name: live.state.get(name) for name in _SETTING_GLOBALS if name in slots and not slots[name].keys}
+    entries = sorted((entry for entry in session_lore(call, live) if entry.always), key=lambda entry: -entry.order)
+    return [
+        *(
+            SettingText(name.title(), it, everyone.sees(name))
+            for name, it in declared.items()
+            if isinstance(it, str) and it
+        ),
+        *(SettingText(*entry.worded(spoken), may_read(everyone, entry)) for entry in entries),
+    ]
 
 
 def may_read(sight: Sight, entry: LoreEntry) -> bool:

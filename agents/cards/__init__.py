@@ -1,0 +1,1 @@
+"""Character cards and lorebooks: reads them, and turns them into a world of `tale`."""

@@ -1,0 +1,51 @@
+"""A converted world as YAML for a person to edit."""
+
+import io
+from collections.abc import Mapping
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
+
+from lorelaw.agents.cards.world import Document
+
+_HEADING = """\
+# A world of the game `tale`, made by `lorelaw convert`. Edit it freely, and play it with `lorelaw play FOLDER`.
+# {Person.you.name} stands for the player's name. Each gender was guessed from the card's text.
+# Lore with `always` is quoted in every prompt. Lore with `keys` enters the context when play mentions one of them.
+
+"""
+_WIDTH = 120
+
+
+def as_yaml(world: Document) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 10**6  # Folding a line can change a text's spaces.
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(_styled(world), text)
+    return _HEADING + text.getvalue()
+
+
+def _styled(value: object, *, in_a_line: bool = False) -> object:
+    """Long texts as blocks, and short lists and objects on one line."""
+    if isinstance(value, str):
+        if in_a_line or not value.replace("\n", "").isprintable():
+            return value if value.isprintable() else DoubleQuotedScalarString(value)
+        return LiteralScalarString(value) if "\n" in value or len(value) > _WIDTH else value
+    if not isinstance(value, Mapping | list):
+        return value
+    is_short = in_a_line or (len(repr(value)) < _WIDTH and not _holds_prose(value))
+    styled = (
+        CommentedMap({key: _styled(item, in_a_line=is_short) for key, item in value.items()})
+        if isinstance(value, Mapping)
+        else CommentedSeq(_styled(item, in_a_line=is_short) for item in value)
+    )
+    if is_short:
+        styled.fa.set_flow_style()
+    return styled
+
+
+def _holds_prose(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return "text" in value or "premise" in value or any(map(_holds_prose, value.values()))
+    return isinstance(value, list) and any(map(_holds_prose, value))
