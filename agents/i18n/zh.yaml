@@ -50,6 +50,7 @@ service:
   "You can always ask how things stand, look something up, save, or take back the last turn.":
     "你随时可以询问当前状况、查阅资料、存档，或撤销上一回合。"
   "These always work, at any moment: {names}.": "以下指令任何时候都有效：{names}。"
+  "The game is over.": "游戏结束了。"
   "The rules refuse this turn.": "规则不允许这一回合。"
   # Menus
   "nothing": "无"
