@@ -65,4 +65,4 @@ def fewest_tokens(text: str) -> int:
 
 def _estimate(text: str) -> float:
     """A token for each short word, digit or pair of signs. Other scripts cost by the character."""
-    return 1.1 * len(_PIECE.findall(text)) + 0.6 * len(_NARROW.findall(text)) + 1.5 * len(_WIDE.findall(text))
+    return 1.1 * len(_PIECE.findall(text)) + 0.6 * len(_NARROW.findall(text)) + 2.2 * len(_WIDE.findall(text))

@@ -55,7 +55,8 @@ class SettlementPrompt:
         if tokens(system) + tokens(material) <= room:
             return _prompt(system, material, self._events)
         system = prompts.text("settlement", events_in_request=True)
-        ranked = list({event.name: event for event in (*self._wanted, *self._ranked)}.values())
+        safe_words = [event for event in self._events if event.unblockable]  # A player may ask for one in any words.
+        ranked = list({event.name: event for event in (*safe_words, *self._wanted, *self._ranked)}.values())
         lines = {event.name: explained(self._client.program, event, with_actor=True) for event in ranked}
         costs = list(accumulate(tokens(as_json(line)) for line in lines.values()))
         for context, history in self._choices():
@@ -63,7 +64,7 @@ class SettlementPrompt:
             count = sum(cost <= left for cost in costs)
             if count >= min(_FEWEST_EVENTS, len(ranked)):
                 break
-        chosen = {event.name for event in ranked[: max(count, _FEWEST_EVENTS // 3)]}
+        chosen = {event.name for event in ranked[: max(count, len(safe_words) + _FEWEST_EVENTS // 3)]}
         events = [event for event in self._events if event.name in chosen]
         others = [event.name for event in self._events if event.name in lines.keys() - chosen]
         return _prompt(system, self._material(context, history, [lines[it.name] for it in events], others), events)

@@ -1,4 +1,4 @@
-"""Play within a small context. With LORELAW_TEST_TOKENIZER set to a tokenizer.json, its counts judge the estimates."""
+"""Play in a small context. With LORELAW_TEST_TOKENIZER set to a tokenizer.json, it counts every game's requests."""
 
 import json
 import os
@@ -41,7 +41,7 @@ def overflow(size):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"] if TOKENIZER else ["en"])
-@pytest.mark.parametrize("game", sorted(bundled_games()))
+@pytest.mark.parametrize("game", sorted(bundled_games()) if TOKENIZER else ["relic_war"])
 def test_every_bundled_game_fits_with_a_long_past_two_look_ups_and_a_refusal(
     server, home, monkeypatch, count, game, language
 ):
@@ -85,13 +85,14 @@ def test_it_learns_the_size_and_then_describes_the_events_that_the_turn_needs(se
     def described(index):
         return [line.partition("(")[0].split()[-1] for line in server.material("settlement", index)["events"]]
 
-    shown = play(f"boundary: {boundary}", "", "I transfer my money.", "I wait.", server=server, subject=session, seats=())
+    shown = play(f"boundary: {boundary}", "", "I confess.", "I wait.", server=server, subject=session, seats=())
     first, *later = server.requests["settlement"]
     assert "cut to 6,144 tokens" in shown
     assert ok("status", session)["turn"] == 2, shown
     assert len({request["messages"][0]["content"] for request in later}) == 1
     assert all(boundary in prompt_of(request) for request in (first, *later))
-    assert ("transfer" in described(1), left_out() in described(1), left_out() in described(2)) == (True, False, True)
+    assert {"pause", "add_boundary"} <= set(described(1))
+    assert ("confess" in described(1), left_out() in described(1), left_out() in described(2)) == (True, False, True)
 
 
 def test_a_context_that_is_too_small_is_reported_with_the_cure(server):
