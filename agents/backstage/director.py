@@ -60,7 +60,7 @@ def start(client: SessionClient, worker: Worker) -> Reply:
     if shutil.which(worker.command[0]) is None:
         raise failure(_NAME, "not_started")
     run = f"run-{secrets.token_hex(6)}"
-    _put_record(client, run, JOB, Job(worker, _request(client), time.time()))
+    _put_record(client, run, JOB, Job(worker, _request(client, worker), time.time()))
     client.commit({"events": [_about(client, declared.started, run)]})
     try:
         processes.detach(client.archive.environment(), client.archive.family, run)
@@ -147,8 +147,8 @@ def _already_harvested(client: SessionClient, run: str) -> Reply:
     raise LorelawError(error.code, error.message, error.details, extra={**failed.extra, **heading})
 
 
-def _request(client: SessionClient) -> str:
-    context, spare = client.projection(), client.spare_ids()
+def _request(client: SessionClient, worker: Worker) -> str:
+    context, spare = client.projection(lean=worker.lean), client.spare_ids()
     events = AnswerSchemas(client.program, context.get("ids", {}), spare).events(client.prompts.events(_NAME))
     return as_json(
         {

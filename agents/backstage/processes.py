@@ -35,6 +35,8 @@ class Worker(msgspec.Struct, frozen=True):
 
     command: tuple[str, ...]
     timeout: float
+    lean: bool = False
+    """Whether it has room only for the lean context."""
 
 
 class Job(msgspec.Struct, frozen=True):

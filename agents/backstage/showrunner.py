@@ -24,7 +24,7 @@ def audit(client: SessionClient, worker: Worker) -> Reply:
     """Runs the audit. A worker is stateless, so if it asks for look-ups it is started again with their results."""
     log, deadline = client.ask("log"), time.monotonic() + worker.timeout
     past = [(entry["turn"], _parts(entry)) for entry in log["entries"] if "kind" not in entry]
-    material: Data = {"context": client.projection(), **digest(past)}
+    material: Data = {"context": client.projection(lean=worker.lean), **digest(past)}
     found: Reply = {}
     for left in range(_MOST_LOOKUPS, -1, -1):
         request: Data = {

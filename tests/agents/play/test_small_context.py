@@ -15,7 +15,7 @@ from lorelaw.agents.play.llm_turn import LlmTurn
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.runtime.store.records import Exchange
 from tests.agents.service.support import event, ok
-from tests.agents.support import completion, play, raw, sent, turn
+from tests.agents.support import completion, play, printed, raw, sent, turn
 
 TOKENIZER = os.environ.get("LORELAW_TEST_TOKENIZER")
 SIZE = 8000
@@ -93,6 +93,13 @@ def test_it_learns_the_size_and_then_describes_the_events_that_the_turn_needs(se
     assert all(boundary in prompt_of(request) for request in (first, *later))
     assert {"pause", "add_boundary"} <= set(described(1))
     assert ("confess" in described(1), left_out() in described(1), left_out() in described(2)) == (True, False, True)
+
+
+def test_a_backstage_worker_gets_the_lean_context_if_its_model_has_little_room(server):
+    for options in ((), ("--context-tokens", SIZE)):
+        server.scripts["showrunner"].append(raw(b"{}", 404))
+        printed("showrunner", "s1", *server.options, *options)
+    assert ["world" in server.material("showrunner", n)["context"] for n in (0, 1)] == [True, False]
 
 
 def test_a_context_that_is_too_small_is_reported_with_the_cure(server):
