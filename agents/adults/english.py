@@ -26,7 +26,8 @@ _AGE_IS = (
     rf"years)?(?:{_GAP}|(?=\d))"
     rf"(?:(?:is|of|unknown|looks|appears|to be|between)\b[ ,(]*){{0,3}}{w.ADVERBS}{_N}{_LONG_UNIT}"
 )
-_BARE = rf"(?:\b(?:is|am|are|was|looks?|appears|seems|be|turn(?:s|ed|ing)?|being)|'s|'m|'re|\bim) {w.ADVERBS}{_N}{_CLAUSE_END}"
+_VERB = w.any_of("is am are was looks? appears seems be being turn(?:s|ed|ing)? im")
+_BARE = rf"(?:\b{_VERB}|'s|'m|'re) {w.ADVERBS}{_N}{_CLAUSE_END}"
 _AT = rf"\bat {w.ADVERBS}{_N}(?=,? (?:[\w{{}}]+ ?){{1,2}}{w.PRESENT}\b)"
 _OF = rf"\b(?:girl|boy|lad|lass|youth|maiden|(?<=a )child) of {w.ADVERBS}{_N}{_CLAUSE_END}"
 _LISTED = rf"(?:, | ?\(| - | ?\| ?)(?:(?:fe)?male, |[fm][,/] ?)?{_N}(?= ?(?:[,)|/\n]|$|\.(?!\d)|[fm]\b))(?!,\d)"
@@ -67,7 +68,8 @@ _ADJECTIVES = rf" (?:(?!(?:{w.LINKING}|and|but|so)\b)[a-z-]+ ){{0,2}}"
 _FIRST_PAGES = 20_000
 _PAST_LEAD = w.any_of("when since until till before after by from once back_when ever_since while")
 _THEN = r",? (?:\w+ )?(?:when|at the time|then|the (?:day|year|night))\b"
-_PAST_VERB = rf"\b(?:\w{{2,}}ed|{w.any_of('was had found left ran lost grew went saw took fled met began spent won came fell would')})\b"
+_IRREGULAR_PAST = w.any_of("was had found left ran lost grew went saw took fled met began spent won came fell would")
+_PAST_VERB = rf"\b(?:\w{{2,}}ed|{_IRREGULAR_PAST})\b"
 
 
 def statements(passage: Passage) -> Iterator[Statement]:

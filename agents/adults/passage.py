@@ -21,21 +21,10 @@ _MARKUP = r"</?(?:b|i|u|em|strong|span|font|code|small|td|th|dt|dd)\b[^<>]{0,200
 _LINE_MARKUP = r"</?(?:br|p|div|li|tr|h\d)\b[^<>]{0,200}>"
 _PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−", "''\"\"------")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bMrs)(?<!\bDr)[.!?]\"?\s|[\n。]|[!?](?=[^\x00-\x7f])")
-_NOT_A_NAME = {
-    "The",
-    "And",
-    "Your",
-    "Her",
-    "His",
-    "She",
-    "You",
-    "Little",
-    "Young",
-    "Old",
-    "Sister",
-    "Brother",
-    "Mother",
-}
+_NOT_A_NAME = re.compile(
+    "[a-z]|an|the|and|is|am|are|you|your|s?he|her|his|they|age|just|only|little|young|old|sister|brother|mother", re.I
+)
+"""Words that the patterns need to see, even in a name."""
 
 
 class Certainty(Enum):
@@ -105,11 +94,12 @@ def _plain(text: str) -> str:
 def _name_patterns(names: Iterable[str]) -> list[str]:
     """Each name, and each of its parts that could stand for it, longest first."""
     whole = {name for name in map(_plain, names) if name}
-    parts = {part for name in whole for part in re.findall(r"[^\W\d]{2,}", name) if not part.islower()} - _NOT_A_NAME
+    parts = {part for name in whole for part in re.findall(r"[^\W\d]{2,}", name) if not part.islower()}
     given = {name[-2:] for name in whole if re.fullmatch("[\u4e00-\u9fff]{3,4}", name)}
     return [
         rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
         for name in sorted(whole | parts | given, key=lambda name: (-len(name), name))
+        if not _NOT_A_NAME.fullmatch(name)
     ]
 
 
