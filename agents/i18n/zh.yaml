@@ -153,6 +153,42 @@ play:
     "模型没能给出符合规则的回合。一切未变：可以换个说法、/重试，或使用 /菜单。"
   "The turn stands, but has no narration: {reason}. /retry asks for it again.":
     "本回合已生效，但没有叙述：{reason}。/重试 可再次请求。"
+  "the server's content filter stopped the answer": "服务器的内容过滤拦下了回答"
+  "the server answered HTTP {status}: a quota or credit is used up":
+    "服务器返回 HTTP {status}：配额或余额已用尽"
+  "the server answered HTTP {status}": "服务器返回 HTTP {status}"
+  "the server answered HTTP {status}: check LORELAW_API_KEY":
+    "服务器返回 HTTP {status}：请检查 LORELAW_API_KEY"
+  "the server answered HTTP {status}: check the model's name, and that the endpoint ends in /v1":
+    "服务器返回 HTTP {status}：请检查模型名称，以及地址是否以 /v1 结尾"
+  "the server answered HTTP {status}: it is busy, or a quota is used up":
+    "服务器返回 HTTP {status}：服务器繁忙，或配额已用尽"
+  "the server answered HTTP {status}: it is busy, and asks for a wait of {seconds} seconds":
+    "服务器返回 HTTP {status}：服务器繁忙，要求等待 {seconds} 秒"
+  "the server reported an error": "服务器报告了错误"
+  "the server cut the prompt to fit its context. Give it 8,192 tokens or more: Ollama's default is 4,096, and OLLAMA_CONTEXT_LENGTH=16384 raises it":
+    "服务器截断了提示词。上下文至少需要 8192 个词元：Ollama 默认为 4096，可用 OLLAMA_CONTEXT_LENGTH=16384 调高"
+  "the request does not fit in the model's context. Give it 8,192 tokens or more, with --ctx-size for llama.cpp or OLLAMA_CONTEXT_LENGTH for Ollama":
+    "请求超出了模型的上下文。至少需要 8192 个词元：llama.cpp 用 --ctx-size 设置，Ollama 用 OLLAMA_CONTEXT_LENGTH 设置"
+  "the server's answer is not a chat completion": "服务器的回应不是对话补全格式"
+  "the answer was too long": "回答过长"
+  "the answer was empty": "回答为空"
+  "the answer was cut off": "回答中断了"
+  "the model refused to answer": "模型拒绝回答"
+  "the answer was cut off at the token limit of {limit}, which includes reasoning: raise --max-tokens":
+    "回答在 {limit} 个词元的上限处被截断（推理也计入其中）：请调高 --max-tokens"
+  "no answer within {seconds} seconds": "{seconds} 秒内没有得到回答"
+  "the server's certificate is not trusted: name its authority's file in SSL_CERT_FILE":
+    "服务器的证书不受信任：请用 SSL_CERT_FILE 指定其颁发机构的证书文件"
+  "the TLS handshake failed: check whether the endpoint is http or https":
+    "TLS 握手失败：请检查地址应为 http 还是 https"
+  "the proxy gave no connection: check HTTPS_PROXY, HTTP_PROXY and NO_PROXY":
+    "无法通过代理连接：请检查 HTTPS_PROXY、HTTP_PROXY 和 NO_PROXY"
+  "the server cannot be reached": "无法连接服务器"
+  "The request was too long for the model's context, so it is cut to {number} tokens.":
+    "请求超出了模型的上下文，已精简到 {number} 个词元以内。"
+  "The turn stands, but its narration is incomplete: {reason}. /retry asks for it again.":
+    "本回合有效，但叙述不完整：{reason}。输入 /retry 可重新生成。"
   "it did not pass screening": "未通过检查"
   "Your last turn is unfinished. /retry goes on with it.": "上一回合尚未完成。/重试 可继续。"
   "There is nothing to try again.": "没有需要重试的内容。"
