@@ -48,7 +48,7 @@ class Table(Model):
     cues: dict[str, list[Name]] = Field(default_factory=dict)
     """For a notice, the events that a lean context offers while it has lines."""
     skip: dict[str, JsonValue] = Field(default_factory=dict)
-    """A turn that lets time pass. The game master supplies the arguments that are left out."""
+    """A turn that lets time pass. The game master supplies the arguments that are missing or null."""
     twists: list[Twist] = Field(default_factory=list)
     idle: list[Proposed] = Field(default_factory=list)
     """What the world tries when a player waits and there is no model. Arguments that are left out are drawn."""

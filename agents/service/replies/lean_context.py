@@ -7,8 +7,8 @@ been told every line of the current whole context.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from itertools import islice, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
@@ -16,7 +16,7 @@ from lorelaw.agents.service.replies.available_events import explained, offers
 from lorelaw.agents.service.replies.budget import Budget, cut
 from lorelaw.agents.service.replies.context import PARTS, Committed, Reader, left_out, recent_turns, template
 from lorelaw.agents.service.replies.lean_reports import changed
-from lorelaw.agents.service.replies.notices import Shown
+from lorelaw.agents.service.replies.line_changes import beginnings, line_changes
 from lorelaw.agents.service.replies.receipts import cast_of
 from lorelaw.agents.service.replies.recent_lore import recent_lore
 from lorelaw.agents.service.replies.relevance import LATEST_TURNS, Focus, LineKey, all_lines, choose
@@ -43,8 +43,6 @@ if TYPE_CHECKING:
 
 _SHARES = {"remind": 0.2, "due": 0.12, "brief": 0.45, "status": 0.45}
 """The greatest share of the budget that each section of notices may take."""
-_GONE_BYTES = 48
-_SHORTEST_OMISSION = 24
 
 
 class _Selection(NamedTuple):
@@ -160,13 +158,13 @@ def _changes(
     data: replies.LeanContext = {"since": since, "safety": now.board.safety}
     for name, shown in now.board.sections.items():
         part, share = PARTS[name], _SHARES[name]
-        fresh, more, ended = _changed_lines(then.board.sections[name], then.lines[name], shown, now.lines[name])
+        fresh, more, ended = line_changes(then.board.sections[name], then.lines[name], shown, now.lines[name])
         more = [] if name == "due" else [cut(line, 2 * reader.longest) for line in more]
         data[part] = [*fresh, *budget.all_of(part, more, share / 3)]
         gone += ended
     gone += [line for line in then.board.safety if line not in now.board.safety]
     gone += [line for line in then.blocked if line not in now.blocked]
-    data["gone"] = budget.all_of("gone", [cut(line, _GONE_BYTES) for line in gone], 0.15)
+    data["gone"] = budget.all_of("gone", beginnings(gone, _every_line(now)), 0.15)
     added = {kind: [it for it in ids if it not in then.ids.get(kind, ())] for kind, ids in now.ids.items()}
     data["ids"] = {kind: ids for kind, ids in added.items() if ids}
     data["events"] = [line for name, line in now.events.items() if name not in then.events]
@@ -187,22 +185,9 @@ def _changes(
     return data
 
 
-def _changed_lines(
-    old: Sequence[Shown], told: Mapping[LineKey, str], new: Sequence[Shown], chosen: Mapping[LineKey, str]
-) -> tuple[list[str], list[str], list[str]]:
-    """The chosen lines that the caller lacks, the other lines that have changed, and the lines that no longer hold."""
-    fresh = [_abridged(text, told.get(key)) for key, text in chosen.items() if told.get(key) != text]
-    same = {id(it.lines) for it in old} & {id(it.lines) for it in new}
-    then, now = (all_lines(it for it in shown if id(it.lines) not in same) for shown in (old, new))
-    more = [text for key, text in now.items() if key not in chosen and then.get(key) != text]
-    return fresh, more, [text for key, text in then.items() if key not in now]
-
-
-def _abridged(text: str, earlier: str | None) -> str:
-    """A line whose long ending is as before, as after a countdown's tick, with `…` in place of most of that ending."""
-    same = takewhile(lambda pair: pair[0] == pair[1], zip(reversed(text), reversed(earlier or ""), strict=False))
-    end = text.find(" ", len(text) - len([*same]) + 1)
-    return f"{text[:end]} …" if end > 0 and len(text) - end >= _SHORTEST_OMISSION else text
+def _every_line(selection: _Selection) -> Iterator[str]:
+    yield from (*selection.board.safety, *selection.blocked)
+    yield from (text for section in selection.board.sections.values() for it in section for text in it.lines.values())
 
 
 def _new_suggestions(

@@ -38,7 +38,7 @@ def lean_report(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
 
 
 def changed(program: Program, seen: Seen, sent: Collection[str]) -> Data:
-    """The new value of each place in sight, unless it is a text in `sent` or a new entity's default."""
+    """The new value of each place in sight, unless it is a new entity's default or only repeats the arguments `sent`."""
     appeared, found = set(seen.appeared), {}
     for name, keys, _, value in seen.changes:
         slot = program.slots[name]
@@ -46,6 +46,7 @@ def changed(program: Program, seen: Seen, sent: Collection[str]) -> Data:
             continue
         is_new = (slot.owner, *keys) in appeared
         is_default = is_new and slot.default is not None and value == slot.default.value
-        if not is_default and not ((is_new or slot.type == ir.TEXT) and isinstance(value, str) and value in sent):
+        was_sent = isinstance(value, str) and value in sent
+        if not is_default and not (was_sent and (slot.type == ir.TEXT or (keys and keys[0] in sent))):
             found[place_name(program, name, keys)] = value
     return found

@@ -11,6 +11,7 @@ from lorelaw.agents.service.replies.notices import Shown
 from lorelaw.agents.service.sessions.cache import Data, OpenSession, SessionCache
 from lorelaw.agents.service.sessions.host_settings import HostSettings
 from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.type_formats import signature_type
 from lorelaw.runtime.dice import Choice, Draw, SeededDice
 from lorelaw.runtime.proposals import is_required
@@ -69,8 +70,8 @@ def time_skip(live: OpenSession, settings: HostSettings) -> Data:
     program = live.program
 
     def completed(given: Data, params: Iterable[ir.Param]) -> Data:
-        missing = (it for it in params if is_required(it) and it.name not in given)
-        return given | {it.name: f"<{'new ' * it.new}{signature_type(program, it.type)}>" for it in missing}
+        missing = (it for it in params if given.get(it.name) is None and (is_required(it) or it.name in given))
+        return given | {it.name: f"<{'new ' * it.new}{signature_type(program, plain(it.type))}>" for it in missing}
 
     if not settings.skip:
         return {}

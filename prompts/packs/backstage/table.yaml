@@ -11,7 +11,7 @@ cues:
   active_hooks: [pay_off_hook]
   twists: [accept_twist]
 skip:
-  events: [{event: offscreen}]
+  events: [{event: offscreen, who: null}]
 twists:
   - {about: waiting_hooks, text: "{hook} comes to light in an awkward way."}
   - {about: factions, text: "{faction} makes an offer, or a threat, in person."}

@@ -1,4 +1,4 @@
-common: [pay]
+common: [pay, give]
 cues:
   lying: [take]
   unfound: [pass_item]

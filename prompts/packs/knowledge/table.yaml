@@ -1,4 +1,4 @@
-common: [establish, tell, discover]
+common: [establish, tell, confide, discover]
 twists:
   - {about: known, text: "{fact} reaches the one person who should not hear it."}
 

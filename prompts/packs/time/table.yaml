@@ -1,4 +1,6 @@
-common: [schedule, resolve]
+common: [schedule]
+cues:
+  coming: [resolve]
 skip: {minutes: 240}
 twists:
   - {about: coming, text: "Someone moves to turn {what} to their own advantage."}
