@@ -176,6 +176,13 @@ class Vote(Once):
     agree: Flag
 
 
+class Answer(Once):
+    """Says whether an event that a model proposes is the player's choice."""
+
+    question: _Id = Field(description="The question's id.")
+    agree: Flag
+
+
 class History(Request):
     """Lists a seat's stream events."""
 
@@ -201,6 +208,13 @@ class ProposalInfo(TypedDict):
     waiting: Sequence[str]
 
 
+class QuestionInfo(TypedDict):
+    """An event that a model proposes for this seat, and waits for an answer to."""
+
+    id: str
+    event: replies.Object
+
+
 class TableInfo(TypedDict):
     """A table, as one seat knows it. `waiting` and `failed` concern this seat's own words to a model."""
 
@@ -214,6 +228,7 @@ class TableInfo(TypedDict):
     paused: bool
     paused_by: Sequence[str]
     proposal: ProposalInfo | None
+    question: QuestionInfo | None
     waiting: bool
     failed: bool
 

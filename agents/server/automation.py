@@ -11,7 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
-from lorelaw.agents.server import bot_moves, going_back
+from lorelaw.agents.server import bot_moves, going_back, model_turns
+from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.server.records import TableRecord
 from lorelaw.agents.server.responses import log, log_bug
 from lorelaw.agents.server.tables import Tables
@@ -28,6 +29,7 @@ class Automation:
 
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store, self._tick = tables, tables.sessions.database, tables.settings.recovery
+        self._model = Model(tables.settings.endpoint) if tables.settings.endpoint else None
         self._holder = secrets.token_hex(8)
         self._lock = threading.Lock()
         self._due: set[str] = set()
@@ -81,6 +83,8 @@ class Automation:
         again = False
         try:
             again = self._while_due(table)
+        except model_turns.Stopping:
+            pass
         except LorelawError as error:
             if error.exit_status == 3:
                 log.error("%s: %s", error.code, error.message)
@@ -122,6 +126,8 @@ class Automation:
     def _step(self, record: TableRecord) -> None:
         if record.proposal:
             going_back.carry_out(self._tables, record)
+        elif record.jobs:
+            model_turns.play_job(self._tables, record, self._model, self._stopping)
         else:
             bot_moves.move(self._tables, record)
 

@@ -167,12 +167,14 @@ def _world(tables: Tables, game: str, world: Mapping[str, object] | str | None) 
 
 
 def _keep_opening(tables: Tables, started: Reply) -> None:
-    """An opening that is written for one player may hold that player's secrets."""
-    if text := started["opening"].get("text"):
-        with tables.service.caller.session(started["session"]) as opened:
-            readers = [started["player"]] if started["player"] else [*cast_of(opened), PUBLIC]
-        for reader in readers:
-            tables.service.archive(started["session"]).put_exchange(0, Exchange(reader, narration=text))
+    """An opening that is written for one player may hold that player's secrets, so it is screened for the others."""
+    session, text = started["session"], started["opening"].get("text")
+    with tables.service.caller.session(session) as opened:
+        readers = [*cast_of(opened), PUBLIC] if text else []
+    archive = tables.service.archive(session)
+    for reader in readers:
+        if started["player"] in (None, reader) or _is_public(tables, session, started["opening"]):
+            archive.put_exchange(0, Exchange(reader, narration=text))
 
 
 def _require_room(tables: Tables) -> None:

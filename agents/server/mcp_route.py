@@ -31,7 +31,7 @@ from lorelaw.runtime.proposals import is_blank
 
 _Context = ServerRequestContext[object, Request]
 
-_OWN_TOOLS = ("table", "history", "say", "pause", "resume", "propose", "vote")
+_OWN_TOOLS = ("table", "history", "say", "pause", "resume", "propose", "vote", "answer")
 """The table's own routes that are tools too."""
 
 
@@ -68,7 +68,7 @@ class McpRoute:
         async def list_tools(context: _Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:
             return types.ListToolsResult(tools=_tools(role))
 
-        pages = ("mcp/table.md", "mcp/table_gm.md" if role == "gm" else f"mcp/{role}.md", "limits.md")
+        pages = ("mcp/table_gm.md" if role == "gm" else f"mcp/{role}.md", "mcp/table.md", "limits.md")
         return Server(
             "lorelaw",
             version=__version__,

@@ -79,6 +79,7 @@ def _typed(vocabulary: Vocabulary, text: str) -> Mapping[str, Json] | None:
 
 
 def _pause_table(name: str, update: Update) -> None:
+    update.record.safe_words += name not in update.record.paused_at_table
     update.record.paused_at_table = list(dict.fromkeys([*update.record.paused_at_table, name]))
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.server.numbering import Numbering
-from lorelaw.agents.server.records import TableRecord, encode_event, role_of
+from lorelaw.agents.server.records import Job, TableRecord, encode_event, role_of
 from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
@@ -25,6 +25,8 @@ PAUSED_BY = "paused_by"
 """The table in which the standard packs keep who has paused."""
 _MOST_CHANGES = 200
 """After more entries than this at once, a stream gets only the latest, and then a whole view."""
+_MOST_JOBS = 50
+"""Beyond this many waiting for the model, a turn goes without narration."""
 _MOST_NARRATED = 4
 """Narration is looked for at the last turn, and at this many of the latest entries after it."""
 
@@ -84,13 +86,15 @@ def publish(update: Update) -> None:
     _send_late_narration(update)
     if session.revision == record.revision:
         return
-    added, rewound = _added_entries(update)
+    (added, rewound), is_first = _added_entries(update), record.revision < 0
     watchers = {
         seat: _publish_to(update, seat, added, max(record.revision, 0), rewound=rewound) for seat in record.seats
     }
     record.head, record.revision, record.turn = session.head, session.revision, session.turn
     record.paused_in_game = _paused_in_game(update.opened)
-    _note_moves(record, added, watchers)
+    if not is_first:
+        _note_moves(record, added, watchers)
+        record.safe_words += sum(_is_safe_word(update.opened, entry) for entry in added.values())
     _note_narration(update, added, rewound=rewound)
 
 
@@ -144,6 +148,11 @@ def _publish_to(update: Update, seat: str, added: dict[int, Entry], since: int, 
     return seen
 
 
+def _is_safe_word(opened: OpenSession, entry: Entry) -> bool:
+    events = (opened.program.events.get(it["event"]) for it in entry.proposal.get("events", ()))
+    return any(event and event.unblockable for event in events)
+
+
 def _paused_in_game(opened: OpenSession) -> dict[str, bool]:
     if not keeps_pauses(opened):
         return {}
@@ -185,6 +194,9 @@ def _note_moves(record: TableRecord, added: dict[int, Entry], watchers: dict[str
     for number, entry in added.items():
         if entry.kind != "story":
             continue
+        player = entry.role.partition("player:")[2]
+        if record.game_master == "model" and player in record.people:
+            record.jobs = [*record.jobs, Job(f"turn {number}", player, revision=entry.revision)][:_MOST_JOBS]
         if entry.role in bots:
             record.seats[bots[entry.role]].owed = False
             record.bot_moves += 1

@@ -1,7 +1,7 @@
 """A table as it is stored: documents that are erased with its session. No process holds anything else of a table."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -33,6 +33,8 @@ class SeatRecord(msgspec.Struct, omit_defaults=True):
     """Whether this bot has seen a person move since its own last move."""
     failed: bool = False
     """Whether the model left this player's last turn unfinished."""
+    unplayed: str = ""
+    """The words of that turn, if it was never committed."""
 
 
 class Proposal(msgspec.Struct, omit_defaults=True):
@@ -57,6 +59,15 @@ class Job(msgspec.Struct, omit_defaults=True):
     started: bool = False
 
 
+class Question(msgspec.Struct, omit_defaults=True):
+    """An event that a model proposes for a player, and that only the player can agree to."""
+
+    id: str
+    seat: str
+    event: dict[str, Any]
+    agreed: bool | None = None
+
+
 class TableRecord(msgspec.Struct, omit_defaults=True):
     """`head`, `revision` and `turn` are the session's, as far as the streams have been told of it."""
 
@@ -79,7 +90,10 @@ class TableRecord(msgspec.Struct, omit_defaults=True):
     paused_at_table: list[str] = []
     """Who has paused where the rules keep no pause."""
     proposal: Proposal | None = None
+    safe_words: int = 0
+    """How many have been said. One more ends whatever a model is doing."""
     jobs: list[Job] = []
+    question: Question | None = None
     bots_due: bool = False
     bot_moves: int = 0
     """How many turns in a row bots have played."""
@@ -119,7 +133,7 @@ class TableRecord(msgspec.Struct, omit_defaults=True):
 
     def info(self, seat: str) -> http.TableInfo:
         named = [name for name, public in self.paused_in_game.items() if public or seat in (name, GM)]
-        asked = self.proposal
+        asked, question = self.proposal, self.question
         return {
             "table": self.id,
             "seat": seat,
@@ -133,6 +147,9 @@ class TableRecord(msgspec.Struct, omit_defaults=True):
             "proposal": None
             if asked is None
             else {"id": asked.id, "what": asked.what, "by": asked.by, "slot": asked.slot, "waiting": [*asked.waiting]},
+            "question": {"id": question.id, "event": question.event}
+            if question and question.seat == seat and question.agreed is None
+            else None,
             "waiting": any(job.seat == seat for job in self.jobs),
             "failed": self.seats[seat].failed,
         }

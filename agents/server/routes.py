@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from lorelaw.agents.server import going_back, hosting, pausing, screens, talk
+from lorelaw.agents.server import choosing, going_back, hosting, model_turns, pausing, screens, talk
 from lorelaw.agents.server.actions import PLAYING, SEATED, Action, SafeWords
 from lorelaw.agents.server.commands import SERVED, run_command
 from lorelaw.agents.server.commits import is_safe_word
@@ -53,6 +53,10 @@ _OWN = (
     Action("history", "List the seat's past stream events.", http.History, http.HistoryReply, talk.history),
     Action("say", "Say something in free text.", http.Say, http.SayReply, talk.say, PLAYING,
            lambda request, words: isinstance(text := request.get("text"), str) and words.typed(text) is not None),
+    Action("choose", "Play a choice from a menu.", http.Choose, http.ChooseReply, choosing.choose, {"player"},
+           lambda request, words: isinstance(name := request.get("choice"), str) and name in words.events),
+    Action("answer", "Agree to an event that a model proposes, or decline it.", http.Answer, http.TableInfo,
+           model_turns.answer, {"player"}),
     Action("pause", "Pause play.", http.Lenient, http.TableInfo, pausing.pause, PLAYING, lambda request, words: True),
     Action("resume", "Lift your own pause.", http.Lenient, http.TableInfo, pausing.resume, PLAYING),
     Action("wait", "Let the bots move, or the model try again.", http.Once, http.TableInfo, talk.wait, PLAYING),
@@ -75,7 +79,7 @@ def command_route(name: str) -> Action:
 
 def may_be_urgent(name: str, seat: str) -> bool:
     """Whether a request is worth reading before its rate is checked. Only a player's words can be a safe word."""
-    if seat == PUBLIC or (seat == GM and name == "say"):
+    if seat == PUBLIC or (seat == GM and name in ("say", "choose")):
         return False
     return name == "commit" or (name in ACTIONS and ACTIONS[name].urgent is not None)
 

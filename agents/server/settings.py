@@ -35,5 +35,7 @@ class Settings:
     max_streams: int = 5000
     keep_alive: float = 15
     """Seconds between the comments that keep a stream open."""
+    answer_seconds: float = 120
+    """How long a model's turn waits for a player to agree to an event."""
     recovery: float = 2
     """Seconds before this process finishes work that another process has left undone."""

@@ -31,6 +31,7 @@ class Stream:
         self.buffer = bytearray()
         self.closed = self.keep_alive_due = False
         self.changed = asyncio.Event()
+        self.timer: asyncio.TimerHandle | None = None
 
     def offer(self, number: int, frame: bytes) -> None:
         if number == self.position + 1 and len(self.buffer) + len(frame) <= BUFFER_BYTES:
@@ -39,6 +40,8 @@ class Stream:
 
     def close(self) -> None:
         self.closed = True
+        if self.timer:
+            self.timer.cancel()
         self.changed.set()
 
 
@@ -90,28 +93,24 @@ class Streams:
         loop, interval = asyncio.get_running_loop(), self._settings.keep_alive
 
         def beat(due: float) -> None:
-            nonlocal timer
-            timer, stream.keep_alive_due = loop.call_at(due + interval, beat, due + interval), True
+            stream.timer, stream.keep_alive_due = loop.call_at(due + interval, beat, due + interval), True
             stream.changed.set()
 
-        timer: asyncio.TimerHandle = loop.call_later(interval, beat, loop.time() + interval)
-        try:
-            yield first
-            while not stream.closed:
-                stream.changed.clear()
-                if stream.buffer:
-                    ready, stream.buffer = bytes(stream.buffer), bytearray()
-                    yield ready
-                elif stream.keep_alive_due:
-                    stream.keep_alive_due = False
-                    yield KEEP_ALIVE
-                elif stream.position < stream.latest:
-                    if missed := await self._catch_up(stream):
-                        yield missed
-                else:
-                    await stream.changed.wait()
-        finally:
-            timer.cancel()
+        stream.timer = None if stream.closed else loop.call_later(interval, beat, loop.time() + interval)
+        yield first
+        while not stream.closed:
+            stream.changed.clear()
+            if stream.buffer:
+                ready, stream.buffer = bytes(stream.buffer), bytearray()
+                yield ready
+            elif stream.keep_alive_due:
+                stream.keep_alive_due = False
+                yield KEEP_ALIVE
+            elif stream.position < stream.latest:
+                if missed := await self._catch_up(stream):
+                    yield missed
+            else:
+                await stream.changed.wait()
 
     def discard(self, stream: Stream) -> None:
         stream.close()

@@ -45,7 +45,7 @@ def wait(seat: Seat, request: http.Once) -> http.TableInfo:
             record.seats[bot].owed = record.bots_due = True
         record.bot_moves = 0
         if record.seats[seat.name].failed:
-            add_job(update, Job(fresh_id(), seat.name))
+            add_job(update, Job(fresh_id(), seat.name, record.seats[seat.name].unplayed))
         return record.info(seat.name)
 
     return seat.once(request, act)
@@ -53,7 +53,7 @@ def wait(seat: Seat, request: http.Once) -> http.TableInfo:
 
 def add_job(update: Update, job: Job) -> None:
     record = update.record
-    if job.revision is None and sum(it.seat == job.seat for it in record.jobs) >= _MOST_JOBS_PER_SEAT:
+    if sum(it.seat == job.seat for it in record.jobs) >= _MOST_JOBS_PER_SEAT:
         message = update.words.phrase("The game master has yet to answer what you said before.")
         raise LorelawError("RATE_LIMITED", message, hint="Wait for the answer, and then say it again.")
     record.jobs = [*record.jobs, job]
