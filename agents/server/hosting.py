@@ -11,6 +11,7 @@ from lorelaw.agents.server.publishing import Update, number_history, publish
 from lorelaw.agents.server.records import FAMILY, TABLE_OF_SESSION, TABLES, SeatRecord, TableRecord, decode_table
 from lorelaw.agents.server.tables import Tables, is_table_id, lock_of
 from lorelaw.agents.server.tokens import digest, new_token
+from lorelaw.agents.service.new_game.opening import candidate
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import cast_of, label
 from lorelaw.agents.service.service import Reply
@@ -167,14 +168,20 @@ def _world(tables: Tables, game: str, world: Mapping[str, object] | str | None) 
 
 
 def _keep_opening(tables: Tables, started: Reply) -> None:
-    """An opening that is written for one player may hold that player's secrets, so it is screened for the others."""
-    session, text = started["session"], started["opening"].get("text")
+    """An opening is written for one player. Others get it if it quotes nothing of the state, and passes screening."""
+    session, opening = started["session"], started["opening"]
+    if not (text := opening.get("text")):
+        return
     with tables.service.caller.session(session) as opened:
-        readers = [*cast_of(opened), PUBLIC] if text else []
-    archive = tables.service.archive(session)
+        readers, world = [*cast_of(opened), PUBLIC], opened.game.bundle.worlds.get(opening["world"])
+    written = candidate(opening["world"], world).about.openings.get(opening["name"])
+    is_fixed = written is not None and in_language(written.text, opened.session.language).strip() == text.strip()
     for reader in readers:
-        if started["player"] in (None, reader) or _is_public(tables, session, started["opening"]):
-            archive.put_exchange(0, Exchange(reader, narration=text))
+        if started["player"] not in (None, reader):
+            findings = tables.service.screen(session=session, text=text, as_=reader)["findings"] if is_fixed else None
+            if findings is None or any(it["kind"] == "secret" for it in findings):
+                continue
+        tables.service.archive(session).put_exchange(0, Exchange(reader, narration=text))
 
 
 def _require_room(tables: Tables) -> None:

@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 import httpx2
 
@@ -13,6 +14,8 @@ from lorelaw.agents.server.app import create_app
 from lorelaw.agents.server.settings import Settings
 
 HOST = "the-token-of-the-host"
+WHISPERS = Path(__file__).parent / "whispers"
+OFFERED = {"games": {"whispers": str(WHISPERS)}, "unproved": True}
 _IDS = count()
 
 
@@ -27,7 +30,7 @@ def eventually(test, seconds=20):
 
 @contextmanager
 def serving(home, store=None, port=0, **settings):
-    app = create_app(Settings(**{"host_token": HOST, "rate": 10_000, **settings}), home, store)
+    app = create_app(Settings(**{"host_token": HOST, "rate": 10_000, **OFFERED, **settings}), home, store)
     with run.listen("127.0.0.1", port) as listener:
         server = run.HttpServer(app)
         thread = threading.Thread(target=server.run, args=([listener],))
@@ -55,7 +58,7 @@ class Site:
         assert response.status_code == 200, response.text
         return response.json()["data"]
 
-    def table(self, game, **fields):
+    def table(self, game="whispers", **fields):
         return Table(self, self.ok("/api/tables", {"game": game, "seed": 1, **fields}))
 
 

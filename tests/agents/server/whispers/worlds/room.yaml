@@ -1,0 +1,5 @@
+entities:
+  Person:
+    ann: {name: Ann, motive: find the silver astrolabe}
+    bob: {name: Bob}
+    cy: {name: Cy}
