@@ -30,7 +30,7 @@ from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.server.settings import MAX_PLAYER_BODY, Settings
 from lorelaw.agents.server.streams import Stream, Streams
 from lorelaw.agents.server.tables import ServerService, Tables
-from lorelaw.contracts.errors import Detail, Json, LorelawError
+from lorelaw.contracts.errors import Json, LorelawError
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.store.interface import Store
 
@@ -95,20 +95,22 @@ class Server:
     async def as_seat(self, name: str | None, request: Request) -> Response:
         command = name or request.path_params["command"]
         caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))
-        body = await read_body(request, caller.body_limit)
-
-        @cache
-        def fields() -> tuple[Json, list[Detail]]:
-            return ({}, []) if command == "pause" else read_json(body)
+        # Nothing in the body of a pause matters, so nothing in it can be wrong.
+        body = b"" if command == "pause" else await read_body(request, caller.body_limit)
+        fields = cache(partial(read_json, body))
 
         def work(seat: Seat) -> object:
             return routes.run(seat, command, *fields())
 
-        urgent = False
+        early: Json = None
         if len(body) <= MAX_PLAYER_BODY and routes.may_be_urgent(command, caller.seat):
             with suppress(LorelawError):  # The worker reports it, once the token and the rate have been checked.
-                urgent = routes.is_urgent(command, fields()[0], caller.safe_words)
-        return success(await self.gate.run(caller, work, urgent=urgent))
+                early = fields()[0]
+        urgent = routes.is_urgent(command, early, caller.safe_words)
+        try:
+            return success(await self.gate.run(caller, work, urgent=urgent))
+        except Exception as problem:
+            return failure(problem, stop_play=urgent or routes.has_safe_word(early, caller.safe_words))
 
     async def stream(self, request: Request) -> Response:
         caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))

@@ -37,8 +37,11 @@ def success(data: object) -> Response:
     return _json({"ok": True, "data": data, "error": None}, 200, {})
 
 
-def failure(problem: Exception) -> Response:
+def failure(problem: Exception, *, stop_play: bool = False) -> Response:
+    """With `stop_play`, the request had a safe word."""
     error = safe_error(problem)
+    if stop_play and error.code != "UNAUTHORIZED":
+        error.extra["stop_play"] = True
     headers = {"WWW-Authenticate": "Bearer"} if error.code == "UNAUTHORIZED" else {}
     if error.code in ("RATE_LIMITED", "STORAGE_BUSY"):
         headers["Retry-After"] = str(error.extra.get("retry_after", 1))

@@ -10,6 +10,7 @@ from lorelaw.agents.server.commits import is_safe_word
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.agents.service.service import Reply
+from lorelaw.agents.service.sessions.safe_word_request import proposed_events
 from lorelaw.contracts import http
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.suggestions import nearest
@@ -92,6 +93,12 @@ def is_urgent(name: str, request: Json, words: SafeWords) -> bool:
         return is_safe_word(request, words.events)
     test = ACTIONS[name].urgent if name in ACTIONS else None
     return test is not None and test(request, words)
+
+
+def has_safe_word(request: Json, words: SafeWords) -> bool:
+    """Whether a commit has a safe word, perhaps among other events."""
+    events = proposed_events(request) if isinstance(request, Mapping) else []
+    return any(isinstance(name := event.get("event"), str) and name in words.events for event in events)
 
 
 def run(seat: Seat, name: str, request: Json, problems: Sequence[Detail] = ()) -> Reply:

@@ -90,11 +90,13 @@ class Table:
     def events(self, seat, kind=None):
         return [it for it in self.ok(seat, "history")["events"] if kind in (None, it["event"])]
 
+    def headers(self, seat):
+        return {"Authorization": f"Bearer {self.tokens[seat]}"}
+
     @contextmanager
     def stream(self, seat, last=None):
-        headers = {"Authorization": f"Bearer {self.tokens[seat]}"} | (
-            {} if last is None else {"Last-Event-ID": str(last)}
-        )
+        resumed = {} if last is None else {"Last-Event-ID": last if isinstance(last, bytes) else str(last)}
+        headers = self.headers(seat) | resumed
         with self.site.http.stream("GET", f"{self.path}/stream", headers=headers) as response:
             assert response.status_code == 200
             yield read_events(response.iter_lines())
