@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
-from lorelaw.agents.server import bot_moves, going_back, model_turns
 from lorelaw.agents.host.llm_client import Model
+from lorelaw.agents.server import bot_moves, going_back, model_turns
 from lorelaw.agents.server.records import TableRecord
 from lorelaw.agents.server.responses import log, log_bug
 from lorelaw.agents.server.tables import Tables

@@ -39,7 +39,9 @@ def _play(seat: Seat, request: http.Choose, request_id: str) -> http.ChooseReply
         with seat.tables.sessions.database.read() as store:
             if any(store.replies(record.session, role, request_id) for role in ("host", str(seat.role))):
                 return {"story": [], "receipt": []}  # It was played, and `once` has the first reply if any was stored.
-        outcome = play_choice(seat.client, seat.name, request.choice, request.answers, record.seed, request_id, revision)
+        outcome = play_choice(
+            seat.client, seat.name, request.choice, request.answers, record.seed, request_id, revision
+        )
         return {"story": outcome.story, "receipt": outcome.receipt}
 
     reply = at_own_revision(seat, request.revision, play)

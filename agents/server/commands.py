@@ -44,8 +44,8 @@ def run_command(seat: Seat, command: str, request: Mapping[str, Json], problems:
         if problems:
             raise invalid("The request", list(problems))
     fields = _bound(seat, command, request)
-    if (since := whole_number(fields.get("since"))) is not None and since >= 0:
-        fields["since"] = seat.held.revisions.original(since, seat.record.revision)
+    if seat.role.viewer and (since := whole_number(fields.get("since"))) is not None and since >= 0:
+        fields["since"] = seat.held.revisions.original(min(since, seat.revision), seat.record.revision)
     if command == "commit":
         return seat.renumbered(commit(seat, fields, problems), _words(seat, fields))
     if command in _SPECIAL:

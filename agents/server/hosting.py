@@ -199,9 +199,9 @@ def _seat(tables: Tables, request: NewTable, started: Reply) -> http.NewTableRep
         transaction = tables.sessions.current
         known = transaction.watch(opened.session.family, lambda it: it.document(FAMILY, TABLE_OF_SESSION + session))
         if known:
-            name = TABLES + known.decode()
+            key = TABLES + known.decode()
             record = decode_table(
-                transaction.watch(lock_of(known.decode()), lambda it: it.document(FAMILY, name)) or b""
+                transaction.watch(lock_of(known.decode()), lambda it: it.document(FAMILY, key)) or b""
             )
         else:
             record = _new_record(opened, request, in_language(about_of(caller, opened).title, opened.session.language))

@@ -65,7 +65,9 @@ def play_job(tables: Tables, record: TableRecord, model: Model | None, stopping:
         for name in (it for it in table.people if it == job.seat or it in frontend.addressed):
             table.seats[name].failed = name in unfinished
             if name in unfinished:
-                update.emit(name, "notice", {"text": update.words.phrase("The game master could not finish that turn.")})
+                update.emit(
+                    name, "notice", {"text": update.words.phrase("The game master could not finish that turn.")}
+                )
 
     tables.update(record.id, finish)
 

@@ -33,7 +33,12 @@ _LAST_EVENT = {"name": "Last-Event-ID", "in": "header", "schema": {"type": "stri
 @cache
 def describe() -> bytes:
     rows = list(_rows())
-    types: list[Any] = [Error, http.HealthReply, http.StreamEvent, *(it for row in rows for it in (row[2].request, row[2].reply))]
+    types: list[Any] = [
+        Error,
+        http.HealthReply,
+        http.StreamEvent,
+        *(it for row in rows for it in (row[2].request, row[2].reply)),
+    ]
     found, definitions = TypeAdapter.json_schemas(
         [(it, "validation", TypeAdapter[Any](it)) for it in dict.fromkeys(types)],
         ref_template="#/components/schemas/{model}",

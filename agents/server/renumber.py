@@ -29,7 +29,8 @@ class Renumbering(NamedTuple):
         if "next_request_id" in data:
             own["next_request_id"] = self.next_id(own["revision"])
         if "template" in data:
-            own["template"] = {**data["template"], "request_id": own["next_request_id"], "revision": own["revision"]}
+            own["template"] = template = self.reply(data["template"])
+            template["request_id"] = self.next_id(template["revision"])
         if data.get("footer"):
             own["footer"] = self._footer(data["footer"])
         if "recap" in data:

@@ -51,11 +51,13 @@ class HttpServer(uvicorn.Server):
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family, backlog=4096)
+        listener = socket.create_server(address[:2], family=family, backlog=4096)
     except (OSError, UnicodeError) as problem:
         reason = str(getattr(problem, "strerror", None) or "that is not an address").partition(" (while")[0]
         message = f"Cannot listen on {printable(host)}, port {port}: {reason}."
         raise LorelawError("INVALID_INPUT", message, hint="Give another --port or --host.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it. It saves 40 ms a reply.
+    return listener
 
 
 def is_loopback(listener: socket.socket) -> bool:

@@ -53,7 +53,9 @@ def test_the_numbers_of_tables_and_streams_are_limited(strict):
 
 def test_a_safe_word_does_not_wait_for_other_work(site, monkeypatch):
     table, release, run = site.table(), threading.Event(), routes.run
-    monkeypatch.setattr(routes, "run", lambda seat, name, *rest: (name != "view" or release.wait()) and run(seat, name, *rest))
+    monkeypatch.setattr(
+        routes, "run", lambda seat, name, *rest: (name != "view" or release.wait()) and run(seat, name, *rest)
+    )
     with ThreadPoolExecutor(5) as clients:
         try:
             slow = [clients.submit(table.ok, seat, "view") for seat in table.tokens]

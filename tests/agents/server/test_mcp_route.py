@@ -53,7 +53,12 @@ def test_a_safe_word_passes_the_rate_limit_over_mcp_too(tmp_path):
         table = site.table()
 
         def use(tool, **arguments):
-            message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": tool, "arguments": arguments}}
+            message = {
+                "jsonrpc": "2.0",
+                "id": 1,
+                "method": "tools/call",
+                "params": {"name": tool, "arguments": arguments},
+            }
             return site.http.post("/mcp", json=message, headers={**table.headers("ann"), "Accept": "application/json"})
 
         assert [use("view").status_code for _ in range(2)] == [200, 429]

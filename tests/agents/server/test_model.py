@@ -76,7 +76,7 @@ def test_a_pause_or_a_failure_ends_the_turn_and_loses_no_words(start, server):
             assert table.ok("gm", "status")["turn"] == turns
         assert not table.ok("ann", "table")["failed"]
         assert server.url not in table.send("ann", "history").text
-        assert table.ok("ann", "log")["entries"][0]["said"] == "I dance for rain"
+        assert table.ok("ann", "log")["entries"][-1]["said"] == "I dance for rain"
 
 
 def test_a_restart_in_the_middle_of_a_turn_plays_it_once(start, server):

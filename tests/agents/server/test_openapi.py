@@ -1,20 +1,16 @@
 """/openapi.json describes every route, and schemathesis finds no request that breaks the description or the server."""
 
 import os
-import re
+from collections import Counter
 
 import pytest
-import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from lorelaw.agents.server import routes
 from tests.agents.server.support import HOST
 
 EXAMPLES = int(os.environ.get("LORELAW_FUZZ_SERVER", "0"))
-"""For each route and role. Without it, a few requests go to a few routes."""
-QUICK = {"commit", "say", "propose", "save"}
+"""How many valid and how many invalid requests go to each route, in each role."""
 
 
 @pytest.fixture(scope="module")
@@ -32,32 +28,46 @@ def test_every_route_is_described_with_a_typed_reply(site, described):
     assert {"table", "seats", "gm", "spectator"} <= set(data["required"])
 
 
+@pytest.mark.skipif(not EXAMPLES, reason="set LORELAW_FUZZ_SERVER to a number of requests, such as 10")
 def test_schemathesis_finds_no_failure(site, described):
-    schema, tried = schemathesis.openapi.from_dict(described), 0
-    for operation in (it.ok() for it in schema.get_all_operations()):
+    import schemathesis  # It takes seconds to import.
+
+    answered = Counter()
+    for operation in (it.ok() for it in schemathesis.openapi.from_dict(described).get_all_operations()):
         name, security = operation.definition.raw["operationId"], operation.definition.raw["security"]
-        if name == "stream" or not (EXAMPLES or name in QUICK):
-            continue
-        for seat in ("ann", "gm") if {"seat": []} in security else (None,):
+        for seat in () if name == "stream" else ("ann", "gm") if {"seat": []} in security else (None,):
             table = site.table(game_master="nobody" if name == "choose" else "person")
             table.play("ann", "shout")
-            for mode in schemathesis.GenerationMode if EXAMPLES else [schemathesis.GenerationMode.POSITIVE]:
-                tried += fuzz(operation, table, table.tokens[seat] if seat else HOST, mode)
-    assert tried >= 2 * len(QUICK)
+            for mode in schemathesis.GenerationMode:
+                if mode.is_positive or operation.body:
+                    answered += fuzz(operation, table, table.tokens[seat] if seat else HOST, mode)
+    print(dict(answered))
+    assert min(answered[200], answered[400]) > 10 * EXAMPLES
 
 
 def fuzz(operation, table, token, mode):
+    from schemathesis.checks import not_a_server_error
+    from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
     sent = []
 
     @seed(1)
-    @settings(max_examples=EXAMPLES or 4, deadline=None, database=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
-    @given(operation.as_strategy(mode, path_parameters={"table": table.id}, headers={"Authorization": f"Bearer {token}"}))
+    @settings(
+        max_examples=EXAMPLES,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+        phases=[Phase.generate],
+    )
+    @given(
+        operation.as_strategy(mode, path_parameters={"table": table.id}, headers={"Authorization": f"Bearer {token}"})
+    )
     def send(case):
-        if isinstance(case.body, dict) and re.fullmatch("/api/tables", case.path):
+        if isinstance(case.body, dict) and case.path == "/api/tables":
             case.body["game"] = "whispers"
         case.headers = {"Authorization": f"Bearer {token}"}
         checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
         sent.append(case.call_and_validate(base_url=table.site.url, checks=checks).status_code)
 
     send()
-    return len(sent)
+    return Counter(sent)

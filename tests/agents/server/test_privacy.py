@@ -96,7 +96,10 @@ def test_a_load_renumbers_the_turns_that_a_seat_saw(site):
     eventually(lambda: not table.ok("cy", "table")["proposal"])
     assert table.events("cy", "change")[-1]["data"]["receipt"] == ["A save of this game was loaded, at turn 1."]
     table.play("ann", "shout")
-    assert [(it["turn"], it["revision"]) for it in (table.ok(seat, "status") for seat in ("cy", "gm"))] == [(2, 3), (3, 5)]
+    assert [(it["turn"], it["revision"]) for it in (table.ok(seat, "status") for seat in ("cy", "gm"))] == [
+        (2, 3),
+        (3, 5),
+    ]
 
 
 def test_narration_reaches_only_its_reader(site):
