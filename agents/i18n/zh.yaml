@@ -34,6 +34,8 @@ service:
   "{name} said: {text}": "{name}说：{text}"
   "Told to {name}: {text}": "向{name}讲述：{text}"
   "Play is paused.": "游戏已暂停。"
+  "That question is no longer open.": "那个问题已经结束。"
+  "The game master could not finish that turn.": "主持人没能完成那一回合。"
   "The game master has yet to answer what you said before.": "主持人还没有回应你之前说的话。"
   "The players have yet to answer the last request to go back.": "上一次回退的请求还在等待大家答复。"
   "That request to go back is no longer open.": "那次回退的请求已经结束。"

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from typing import Any, cast
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.server import saves
 from lorelaw.agents.server.commits import commit
+from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.server.seats import Seat
+from lorelaw.agents.service.commands.recap import recap
 from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.agents.service.service import Reply
 from lorelaw.compiler.sources import bundled_games
+from lorelaw.contracts import requests
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.numbers import whole_number
+from lorelaw.contracts.resources import deep_recursion
 from lorelaw.contracts.validation import parse
 from lorelaw.runtime.io.json_input import invalid
 
@@ -92,6 +97,18 @@ def _schema(seat: Seat, fields: _Fields) -> Reply:
     )
 
 
+@deep_recursion()
+def _recap(seat: Seat, fields: _Fields) -> Reply:
+    """Its lines name turns, so its entries are renumbered before they are worded."""
+    request = parse(requests.Recap, {**fields, "session": seat.record.session})
+    while True:
+        own = Renumbering(seat.held, _words(seat, fields))
+        reply = recap(seat.service.caller, request, cast("Callable[[Any], Any]", own.entry))
+        if reply["revision"] <= seat.record.revision:
+            return own.reply(reply)
+        seat.refresh()
+
+
 def _prompt(seat: Seat, fields: _Fields) -> Reply:
     request = parse(Briefing, {**fields, "subject": seat.record.session})
     reply = briefing(seat.service, seat.tables.sessions.home, request)
@@ -102,6 +119,7 @@ _SPECIAL: dict[str, Callable[[Seat, _Fields], Reply]] = {
     "guide": _guide,
     "schema": _schema,
     "prompt": _prompt,
+    "recap": _recap,
     "save": saves.save,
     "load": saves.load,
     "saves": saves.saves,
@@ -109,7 +127,6 @@ _SPECIAL: dict[str, Callable[[Seat, _Fields], Reply]] = {
 }
 # fmt: off
 SERVED = tuple(name for name in COMMANDS if name in {
-    "commit", "context", "preview", "undo", "view", "log", "status", "lookup", "recall", "recap", "screen", "replay",
-    *_SPECIAL,
+    "commit", "context", "preview", "undo", "view", "log", "status", "lookup", "recall", "screen", "replay", *_SPECIAL,
 })
 # fmt: on

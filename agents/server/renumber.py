@@ -33,8 +33,6 @@ class Renumbering(NamedTuple):
             template["request_id"] = self.next_id(template["revision"])
         if data.get("footer"):
             own["footer"] = self._footer(data["footer"])
-        if "recap" in data:
-            own["recap"] = [self._recap(line) for line in data["recap"]]
         if data.get("context"):
             own["context"] = self.reply(data["context"])
         for key in _LISTS_OF_ENTRIES:
@@ -59,11 +57,6 @@ class Renumbering(NamedTuple):
     def sentence(self, text: str) -> str:
         """A sentence on what an earlier request did."""
         return re.sub(r"(?<=\(revision )\d+(?=\))", lambda found: str(self.seat.revisions.own(int(found[0]))), text)
-
-    def _recap(self, line: str) -> str:
-        before, after = self.words.phrase("Turn {number}: {what}", what="").rstrip().split("{number}")
-        found = re.match(f"{re.escape(before)}([0-9]{{1,9}})(?={re.escape(after)})", line)
-        return f"{before}{self.seat.turns.own(int(found[1]))}{line[found.end() :]}" if found else line
 
     def _footer(self, footer: str) -> str:
         """A footer's last number is the turn."""

@@ -9,8 +9,7 @@ from lorelaw.agents.server.publishing import Update
 from lorelaw.agents.server.records import TableRecord
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.server.settings import MAX_SAVES
-from lorelaw.agents.service.commands.saves import _key as slot_key
-from lorelaw.agents.service.commands.saves import _saved as save_summary
+from lorelaw.agents.service.commands.saves import save_summary, slot_key
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, canonical

@@ -1,6 +1,6 @@
 """`recap`: the story so far in lines of prose, for whoever resumes a session."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
 from lorelaw.agents.i18n.translator import Translator
@@ -17,7 +17,12 @@ _LINE = 160
 _PASSAGE = 600
 
 
-def recap(call: RequestContext, request: requests.Recap) -> replies.RecapReply:
+def recap(
+    call: RequestContext,
+    request: requests.Recap,
+    renumbered: Callable[[replies.LogEntry], replies.LogEntry] = lambda entry: entry,
+) -> replies.RecapReply:
+    """`renumbered` rewrites an entry before it is put into words, for a reader who counts turns differently."""
     with call.session(request.session) as live:
         who, words = call.reader(live, request.who), live.words(request.language)
         feed = Feed(call.session_cache, live, who, request.language)
@@ -26,7 +31,7 @@ def recap(call: RequestContext, request: requests.Recap) -> replies.RecapReply:
         shown = set(islice(table.entries(), _MOST_ENTRIES))
         numbers = list(islice(feed.entries(), _MOST_ENTRIES + 1))
         room, more, told = RECAP_BYTES, len(numbers) > _MOST_ENTRIES, list[list[str]]()
-        for entry, receipt in _entries(feed, table, numbers[:_MOST_ENTRIES], shown):
+        for entry, receipt in _entries(feed, table, numbers[:_MOST_ENTRIES], shown, renumbered):
             lines = list(_lines(live, who, entry, receipt, words, full=len(told) < _IN_FULL))
             while not told and _size(lines) > room:
                 lines.pop()
@@ -37,10 +42,17 @@ def recap(call: RequestContext, request: requests.Recap) -> replies.RecapReply:
         return {**live.heading(), "as": who, "recap": [it for lines in told[::-1] for it in lines], "more": more}
 
 
-def _entries(feed: Feed, table: Feed, numbers: list[int], shown: set[int]) -> Iterator[tuple[replies.LogEntry, str]]:
+def _entries(
+    feed: Feed,
+    table: Feed,
+    numbers: list[int],
+    shown: set[int],
+    renumbered: Callable[[replies.LogEntry], replies.LogEntry],
+) -> Iterator[tuple[replies.LogEntry, str]]:
     """Each entry with its receipt, and then the opening."""
     for number in numbers:
-        yield feed.read(number), " ".join(table.read(number).get("receipt", ()) if number in shown else ())
+        receipt = renumbered(table.read(number)).get("receipt", ()) if number in shown else ()
+        yield renumbered(feed.read(number)), " ".join(receipt)
     yield {"turn": 0, **feed.opening()}, ""
 
 

@@ -36,15 +36,17 @@ def save(call: RequestContext, request: requests.Save) -> replies.SaveReply:
         if held and not (request.overwrite or quick or held.session == session):
             message = f"The slot `{printable(held.slot)}` holds turn {held.session.turn} of {held.session.id}."
             hint = "Choose another name, or once the player agrees send `overwrite`."
-            raise LorelawError("SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": as_json(_saved(held))})
-        return _saved(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
+            raise LorelawError(
+                "SLOT_CONFLICT", message, path="slot", hint=hint, extra={"holds": as_json(save_summary(held))}
+            )
+        return save_summary(put_save(call, slot, session, request.note)), f"saved `{printable(slot)}`"
 
     # Saves have their own scope of request ids, so that a save does not use up the next commit's id.
     return IdempotentRequest.of(call, request, f"saves of {request.session}").once(act)
 
 
 def put_save(call: RequestContext, slot: str, session: Session, note: str) -> Save:
-    made, key = Save(slot, session, call.session_cache.store.next_meta(session.family), now(), note), _key(slot)
+    made, key = Save(slot, session, call.session_cache.store.next_meta(session.family), now(), note), slot_key(slot)
     call.session_cache.current.defer(f"slot {key}", lambda store: store.put_save(key, made))
     return made
 
@@ -81,13 +83,13 @@ def delete_save(call: RequestContext, request: requests.DeleteSave) -> replies.D
             message = f"Deleting `{printable(held.slot)}` cannot be undone, so it needs `confirm`."
             hint = "Ask the player, then send it again with `confirm`."
             raise LorelawError(
-                "INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": as_json(_saved(held))}
+                "INVALID_INPUT", message, path="confirm", hint=hint, extra={"holds": as_json(save_summary(held))}
             )
-        key, origin, transaction = _key(request.slot), held.session, call.session_cache.current
+        key, origin, transaction = slot_key(request.slot), held.session, call.session_cache.current
         transaction.defer(f"slot {key}", lambda store: store.delete_save(key))
         if transaction.watch(origin.family, lambda store: store.session(origin.id) is None):
             schedule_erasure(call.session_cache, origin.family)  # It may be all that was left of a deleted session.
-        return {"deleted": _saved(held)}, f"deleted `{printable(held.slot)}`"
+        return {"deleted": save_summary(held)}, f"deleted `{printable(held.slot)}`"
 
     reply = IdempotentRequest.of(call, request).once(act)
     erase(call.session_cache)
@@ -97,7 +99,7 @@ def delete_save(call: RequestContext, request: requests.DeleteSave) -> replies.D
 def saves(call: RequestContext, request: requests.Listing) -> replies.SavesReply:
     with call.session_cache.transaction(write=False) as store:
         found = store.saves(*_window(request))
-    return {"saves": [_saved(held) for held in found[:PAGE]], "page": request.page, "more": len(found) > PAGE}
+    return {"saves": [save_summary(held) for held in found[:PAGE]], "page": request.page, "more": len(found) > PAGE}
 
 
 def sessions(call: RequestContext, request: requests.Listing) -> replies.SessionsReply:
@@ -106,7 +108,7 @@ def sessions(call: RequestContext, request: requests.Listing) -> replies.Session
     return {"sessions": [_listed(it) for it in found[:PAGE]], "page": request.page, "more": len(found) > PAGE}
 
 
-def _key(slot: str) -> str:
+def slot_key(slot: str) -> str:
     """A slot's key in the store. Names that differ only in case, width or spacing share a key."""
     # Emoji and Persian words hold joiners.
     key = " ".join(unicodedata.normalize("NFKC", slot).translate({0x200C: None, 0x200D: None}).casefold().split())
@@ -116,7 +118,7 @@ def _key(slot: str) -> str:
 
 
 def _held(call: RequestContext, slot: str) -> Save | None:
-    key = _key(slot)
+    key = slot_key(slot)
     return call.session_cache.current.watch(f"slot {key}", lambda store: store.save(key))
 
 
@@ -149,7 +151,7 @@ def _listed(session: Session) -> replies.SessionListing:
     }
 
 
-def _saved(held: Save) -> replies.SaveReply:
+def save_summary(held: Save) -> replies.SaveReply:
     return {"slot": held.slot, **session_summary(held.session), "saved": held.saved, "note": held.note}
 
 
