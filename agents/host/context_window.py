@@ -32,6 +32,12 @@ class ContextWindow:
         """How many tokens a prompt may have, with room left for the answer."""
         return float("inf") if self.size is None else self.size - self._reserved(self.size) - _FOR_THE_TEMPLATE
 
+    def clipped(self, text: str, share: float) -> str:
+        """The start of `text` that takes at most that share of a prompt's room."""
+        while (tokens := self.tokens(text)) > (most := max(share * self.for_prompt(), 0)):
+            text = text[: int(len(text) * most / tokens)]
+        return text
+
     def for_answer(self, prompt: str) -> int:
         """The limit to ask for. Some servers refuse a request whose prompt and limit together exceed the context."""
         if self.size is None:

@@ -33,7 +33,8 @@ _LONGEST_SUMMARY = 200
 _LONGEST_DIRECTION = 600
 _MOST_IDS = 100
 """A kind with more entities is plain text in the schema."""
-_CHARACTERS_PER_TOKEN = 3
+_SHARE = 0.08
+"""How much of a small context a refusal or the result of a look-up may take."""
 _ECHOED = 3000
 """How much of a refused answer is quoted back to the model."""
 
@@ -141,17 +142,21 @@ class Settlement:
             return ""  # The narrator has the receipt.
 
     def _ask(self, more: Sequence[Message], schema: Callable[[Prompt], Data]) -> str:
-        say, later = Phrases(self._client.language), [*self._found, *more]
-        prompt = self._prompt.fitted(later)
+        say, window = Phrases(self._client.language), self._model.window
+        for dropped in range(0, len(self._found) + 1, 2):  # If nothing else makes room, the oldest look-ups go.
+            later = [*self._found[dropped:], *more]
+            prompt = self._prompt.fitted(later)
+            if sum(window.tokens(it["content"]) for it in (*prompt.messages, *later)) <= window.for_prompt():
+                break
         asking = partial(self._model.complete, [*prompt.messages, *later], schema(prompt))
         return self._frontend.wait_for(say("The game master is thinking…"), asking)
 
     def _reply(self, said: Json) -> list[Message]:
-        """The model's answer, and ours. In a small context each may take only a tenth of the room."""
-        most = int(min(_ECHOED, self._model.window.for_prompt() / 10 * _CHARACTERS_PER_TOKEN))
+        """The model's answer, and ours."""
+        clipped = self._model.window.clipped
         return [
-            Message(role="assistant", content=self._answered[:most]),
-            Message(role="user", content=clip(as_json(said), 2 * most if most == _ECHOED else most)),
+            Message(role="assistant", content=clipped(self._answered[:_ECHOED], _SHARE / 2)),
+            Message(role="user", content=clipped(clip(as_json(said), 2 * _ECHOED), _SHARE)),
         ]
 
     def _look_up(self, asked: Json) -> None:

@@ -48,7 +48,9 @@ def test_every_bundled_game_fits_with_a_long_past_two_look_ups_and_a_refusal(
     with Service() as service:
         if language not in service.worlds(game=game)["languages"]:
             pytest.skip("the game is not in this language")
-        client = SessionClient(service, home, service.new(game=game, seed=1, language=language, unproved=True)["session"])
+        client = SessionClient(
+            service, home, service.new(game=game, seed=1, language=language, unproved=True)["session"]
+        )
         seat, long, real = client.players()[0], PROSE[language] * 40, Journal.past
 
         def long_past(journal, who, wanted):
@@ -96,10 +98,13 @@ def test_it_learns_the_size_and_then_describes_the_events_that_the_turn_needs(se
 
 
 def test_a_backstage_worker_gets_the_lean_context_if_its_model_has_little_room(server):
+    session = ok("new", "harbour_nights", "--unproved", "--seed", 1)["session"]
     for options in ((), ("--context-tokens", SIZE)):
         server.scripts["showrunner"].append(raw(b"{}", 404))
-        printed("showrunner", "s1", *server.options, *options)
-    assert ["world" in server.material("showrunner", n)["context"] for n in (0, 1)] == [True, False]
+        printed("showrunner", session, *server.options, *options)
+    full, lean = (server.material("showrunner", index)["context"] for index in (0, 1))
+    assert len(str(lean)) < 5000 < len(str(full))
+
 
 
 def test_a_context_that_is_too_small_is_reported_with_the_cure(server):

@@ -42,7 +42,9 @@ def endpoint(tmp_path):
     """A server of its own on loopback. It has a slot for each pass, so that both prompts stay in its cache."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 2 --cache-reuse 16 --seed 1 --temp 0.3".split()
+    options = (
+        f"--host 127.0.0.1 --port {port} --ctx-size 8192 --parallel 2 --cache-reuse 16 --seed 1 --temp 0.3".split()
+    )
     with (
         (tmp_path / "server.log").open("wb") as log,
         subprocess.Popen(["llama-server", "--model", WEIGHTS, *options], stdout=log, stderr=log) as process,
