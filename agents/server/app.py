@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from lorelaw.agents.server.mcp_route import McpRoute
 
 PAGES = Path(__file__).parent / "pages"
+_CLOSING_SECONDS = 2
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -145,15 +146,20 @@ class Server:
 
 class _EventStream(StreamingResponse):
     def __init__(self, streams: Streams, stream: Stream, first: bytes) -> None:
-        self._frames = streams.frames(stream, first)
-        self._discard = partial(streams.discard, stream)
+        self._streams, self._stream, self._frames = streams, stream, streams.frames(stream, first)
         super().__init__(self._frames, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A reader that has stopped reading would keep a closed stream from ending, so it gets a deadline."""
+        loop = asyncio.get_running_loop()
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None) as deadline:
+                    self._stream.on_close = lambda: deadline.reschedule(loop.time() + _CLOSING_SECONDS)
+                    await super().__call__(scope, receive, send)
         finally:
-            self._discard()
+            self._stream.on_close = lambda: None
+            self._streams.discard(self._stream)
             await self._frames.aclose()
 
 

@@ -6,9 +6,10 @@ process dies. Every step is a commit at a known revision or has a request id, so
 
 import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Self
 
 from lorelaw.agents.host.llm_client import Model
@@ -17,25 +18,28 @@ from lorelaw.agents.server.records import TableRecord
 from lorelaw.agents.server.responses import log, log_bug
 from lorelaw.agents.server.tables import Tables
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.runtime.store.interface import Store
 
 _LEASE_TICKS = 5
 """A lease lasts this many times `Settings.recovery`, and is renewed at each."""
 _THREADS = 32
 """Most of them wait for a model."""
+_COMPUTING_THREADS = 2
+"""More would only take the interpreter and the store's connections from requests."""
 
 
 class Automation:
     """Runs within its context."""
 
     def __init__(self, tables: Tables) -> None:
-        self._tables, self._store, self._tick = tables, tables.sessions.database, tables.settings.recovery
+        self._tables, self._tick = tables, tables.settings.recovery
+        self._leases = _Leases(tables.sessions.database, _LEASE_TICKS * self._tick)
+        self._computing = threading.Semaphore(_COMPUTING_THREADS)
         self._model = Model(tables.settings.endpoint) if tables.settings.endpoint else None
-        self._holder = secrets.token_hex(8)
         self._lock = threading.Lock()
         self._due: set[str] = set()
         """The tables that may have work."""
         self._running: set[str] = set()
-        self._leased: set[str] = set()
         self._stopping = threading.Event()
         self._pool = ThreadPoolExecutor(_THREADS, "tables")
         self._timer = threading.Thread(target=self._keep_time, name="leases", daemon=True)
@@ -70,10 +74,9 @@ class Automation:
         scanned = False
         while not self._stopping.wait(self._tick):
             with suppress(LorelawError):  # The store is out of reach for now.
+                self._leases.renew()
                 with self._lock:
-                    due, leased = list(self._due), list(self._leased)
-                for table in leased:
-                    self._lease(table, _LEASE_TICKS * self._tick)
+                    due = list(self._due)
                 due += [] if scanned else [record.id for record in self._tables.all() if record.has_work]
                 scanned = True
                 for table in due:
@@ -102,19 +105,15 @@ class Automation:
         """Returns false if another process has the lease."""
         if not self._next(table):
             return True
-        if not self._lease(table, _LEASE_TICKS * self._tick):
+        if not self._leases.take(table):
             with self._lock:
                 self._due.add(table)
             return False
-        with self._lock:
-            self._leased.add(table)
         try:
-            while not self._stopping.is_set() and (record := self._next(table)):
+            while not self._must_stop(table) and (record := self._next(table)):
                 self._step(record)
         finally:
-            with self._lock:
-                self._leased.discard(table)
-            self._lease(table, 0)
+            self._leases.release(table)
         return True
 
     def _next(self, table: str) -> TableRecord | None:
@@ -124,13 +123,42 @@ class Automation:
         return record if record.has_work else None
 
     def _step(self, record: TableRecord) -> None:
-        if record.proposal:
-            going_back.carry_out(self._tables, record)
-        elif record.jobs:
-            model_turns.play_job(self._tables, record, self._model, self._stopping)
-        else:
-            bot_moves.move(self._tables, record)
+        if record.jobs and not record.proposal:
+            model_turns.play_job(self._tables, record, self._model, partial(self._must_stop, record.id))
+            return
+        with self._computing:
+            (going_back.carry_out if record.proposal else bot_moves.move)(self._tables, record)
 
-    def _lease(self, table: str, seconds: float) -> bool:
-        with self._store.write([f"lease {table}"]) as store:
-            return store.lease(f"table {table}", self._holder, seconds)
+    def _must_stop(self, table: str) -> bool:
+        return self._stopping.is_set() or not self._leases.holds(table)
+
+
+class _Leases:
+    """The tables whose work this process has taken on."""
+
+    def __init__(self, store: Store, seconds: float) -> None:
+        self._store, self._seconds = store, seconds
+        self._holder = secrets.token_hex(8)
+        self._held: set[str] = set()
+        self._lock = threading.Lock()
+
+    def holds(self, table: str) -> bool:
+        return table in self._held
+
+    def take(self, table: str) -> bool:
+        with self._lock:
+            self._held |= self._write([table], self._seconds)
+        return self.holds(table)
+
+    def renew(self) -> None:
+        with self._lock:
+            self._held = self._write(self._held, self._seconds) if self._held else set()
+
+    def release(self, table: str) -> None:
+        with self._lock:
+            self._held.discard(table)
+            self._write([table], 0)
+
+    def _write(self, tables: Collection[str], seconds: float) -> set[str]:
+        with self._store.write([f"lease {table}" for table in tables]) as store:
+            return {table for table in tables if store.lease(f"table {table}", self._holder, seconds)}

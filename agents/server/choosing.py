@@ -1,6 +1,7 @@
 """A player's choice from a menu. With no game master it is a whole turn, and otherwise only the player's own event."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.menus.menu import Menu
@@ -16,12 +17,15 @@ def choose(seat: Seat, request: http.Choose) -> http.ChooseReply:
     opened, request_id = seat.opened, f"{seat.name}/{request.request_id or fresh_id()}"
     if request.choice in safe_words_of(opened.program):
         return _send(seat, request, request_id, {**request.answers, "event": request.choice})
-    if seat.record.game_master == "nobody":
+    hosted, turn = seat.record.game_master != "nobody", seat.held.turns.own(seat.record.turn)
+    # The wording of a free choice is drawn by the turn, so it must be the seat's own.
+    menu = Menu(script_of(seat.client), opened.sight(seat.name), opened.words(), turn, hosted=hosted)
+    with suppress(LorelawError):  # A choice that is no longer open may still be a retry.
+        if menu.offer(request.choice).free:
+            return {"story": menu.shown(request.choice), "receipt": []}
+    if not hosted:
         return _play(seat, request, request_id)
-    menu = Menu(script_of(seat.client), opened.sight(seat.name), opened.words(), opened.session.turn, hosted=True)
     offer = menu.offer(request.choice)
-    if offer.free:
-        return {"story": menu.shown(request.choice), "receipt": []}
     if offer.event is None or offer.event.name != request.choice:
         raise LorelawError("NOT_FOUND", opened.words().phrase("That is not open to you now."), path="choice")
     return _send(seat, request, request_id, {**offer.given, **request.answers, "event": request.choice})

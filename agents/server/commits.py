@@ -58,7 +58,7 @@ def at_own_revision(seat: Seat, given: int | None, play: Callable[[int], _T]) ->
     A number above their own is accepted, since refusing any would tell them how many turns they have missed.
     """
     for _ in range(_ATTEMPTS):
-        stale = given is not None and given < seat.revision
+        stale = (given is not None and given < seat.revision) or seat.arrival.overtaken()
         try:
             return play(_NEVER_CURRENT if stale or seat.record.paused_at_table else seat.record.revision)
         except LorelawError as error:
@@ -103,7 +103,9 @@ def _stale(seat: Seat, given: int | None) -> LorelawError:
         extra["context"] = seat.call("context")
     error = LorelawError(
         "STALE_REVISION",
-        f"The session is at revision {seat.revision}, not {given}.",
+        "A safe word of yours came after this request."
+        if seat.arrival.overtaken()
+        else f"The session is at revision {seat.revision}, not {given}.",
         path="revision",
         hint=f"Read `error.context`, and if the request still makes sense send it with revision {seat.revision}.",
         extra={"revision": seat.revision, **extra},

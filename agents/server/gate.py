@@ -14,7 +14,7 @@ from typing import Literal, TypeVar
 from lorelaw.agents.server import tokens
 from lorelaw.agents.server.actions import SafeWords
 from lorelaw.agents.server.pausing import safe_words
-from lorelaw.agents.server.seats import Seat
+from lorelaw.agents.server.seats import Arrival, Seat
 from lorelaw.agents.server.settings import BURST_SECONDS, HOST_RATE_FACTOR, MAX_PLAYER_BODY, MAX_WAITING_REQUESTS
 from lorelaw.agents.server.tables import Tables
 from lorelaw.agents.service.sessions.lru import SizedCache
@@ -50,6 +50,7 @@ class Caller:
     def __init__(self, table: str, digest: str, seat: str, words: SafeWords, rate: float) -> None:
         self.table, self.digest, self.seat, self.safe_words = table, digest, seat, words
         self.body_limit = MAX_REQUEST_BYTES if seat == GM else MAX_PLAYER_BODY
+        self.safe_words_sent = 0
         self.bucket = TokenBucket(rate)
         self.ordinary, self.urgent = asyncio.Lock(), asyncio.Lock()
 
@@ -99,8 +100,12 @@ class Gate:
         return caller
 
     async def run(self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True) -> _T:
+        caller.safe_words_sent += urgent
+        sent = caller.safe_words_sent
+        arrival = Arrival(lambda: caller.safe_words_sent != sent, caller.ordinary.locked())
+
         def as_seat() -> _T:
-            return work(Seat(self._tables, *self._tables.open(caller.table, caller.digest)))
+            return work(Seat(self._tables, *self._tables.open(caller.table, caller.digest), arrival))
 
         if urgent:
             async with caller.urgent:

@@ -17,7 +17,7 @@ from lorelaw.agents.play.llm_turn import LlmTurn
 from lorelaw.agents.server import pausing
 from lorelaw.agents.server.publishing import Update
 from lorelaw.agents.server.records import Job, Question, TableRecord
-from lorelaw.agents.server.responses import log
+from lorelaw.agents.server.responses import log, log_bug
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.server.tables import Tables
 from lorelaw.contracts import http
@@ -30,17 +30,17 @@ _POLL_SECONDS = 0.1
 
 
 class Stopping(Exception):
-    """The process is shutting down. The job stays in the table's record, for whichever process comes next."""
+    """The process is shutting down or has lost its lease. The job stays, for whichever process comes next."""
 
 
 class _Abandoned(Exception):
     """A safe word was said, or a question went unanswered."""
 
 
-def play_job(tables: Tables, record: TableRecord, model: Model | None, stopping: threading.Event) -> None:
+def play_job(tables: Tables, record: TableRecord, model: Model | None, must_stop: Callable[[], bool]) -> None:
     """Does the table's first job, or goes on with it if it was begun."""
     job, client = record.jobs[0], tables.client(record)
-    frontend, journal, unfinished = _Streams(tables, record, stopping), Journal(client), {job.seat}
+    frontend, journal, unfinished = _Streams(tables, record, must_stop), Journal(client), {job.seat}
     if job.words and not job.started:
         journal.hold(Held(job.seat, job.words))
         tables.update(record.id, partial(_mark_started, job))
@@ -51,10 +51,10 @@ def play_job(tables: Tables, record: TableRecord, model: Model | None, stopping:
                 _offer(Seat(tables, record, job.seat), proposal)
         except _Abandoned:
             pass
-        except LorelawError as error:
-            if error.exit_status == 3:
+        except Exception as problem:  # A job that failed and stayed would be sent to the model for ever.
+            if isinstance(problem, Stopping) or (isinstance(problem, LorelawError) and problem.exit_status == 3):
                 raise
-            log.error("A model's turn failed with %s.", error.code)
+            log_bug(problem)
         unfinished = {seat for seat in record.people if turn.unfinished(seat)}
     held = journal.held()
 
@@ -78,7 +78,7 @@ def answer(seat: Seat, request: http.Answer) -> http.TableInfo:
         if question is None or (question.id, question.seat, question.agreed) != (request.question, seat.name, None):
             message = update.words.phrase("That question is no longer open.")
             raise LorelawError("REFUSED", message, hint="`table` says how things stand.")
-        question.agreed = request.agree
+        question.agreed = request.agree and not seat.arrival.overtaken()
         return update.record.info(seat.name)
 
     return seat.once(request, act)
@@ -110,8 +110,8 @@ def _mark_started(job: Job, update: Update) -> None:
 class _Streams(Frontend):
     """`addressed` are the seats that the turn has concerned."""
 
-    def __init__(self, tables: Tables, record: TableRecord, stopping: threading.Event) -> None:
-        self._tables, self._record, self._stopping = tables, record, stopping
+    def __init__(self, tables: Tables, record: TableRecord, must_stop: Callable[[], bool]) -> None:
+        self._tables, self._record, self._must_stop = tables, record, must_stop
         self._parts = count()
         self.addressed: set[str] = set()
 
@@ -125,7 +125,7 @@ class _Streams(Frontend):
             question = self._unless_interrupted().question
             if question and question.id == asked.id and question.agreed is not None:
                 return question.agreed
-            self._stopping.wait(_POLL_SECONDS)
+            time.sleep(_POLL_SECONDS)
         raise _Abandoned
 
     def wait_for(self, activity: str, work: Callable[[], _T]) -> _T:
@@ -170,7 +170,7 @@ class _Streams(Frontend):
         self._tables.update(self._record.id, tell)
 
     def _unless_interrupted(self) -> TableRecord:
-        if self._stopping.is_set():
+        if self._must_stop():
             raise Stopping
         record = self._tables.current(self._record.id)
         if record.safe_words != self._record.safe_words:

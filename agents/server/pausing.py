@@ -25,7 +25,7 @@ def pause(seat: Seat, request: http.Lenient) -> http.TableInfo:
     in_game = seat.name != GM and event is not None and event.unblockable and not any(map(is_required, event.params))
     if not (in_game and keeps_pauses(seat.opened)):
         seat.update(partial(_pause_table, seat.name), urgent=True)
-    if in_game and seat.name not in seat.record.paused_in_game:
+    if in_game and (seat.name not in seat.record.paused_in_game or seat.arrival.overtakes):
         commit(seat, {"events": [{"event": PAUSE}]})
     return seat.info()
 
@@ -33,7 +33,7 @@ def pause(seat: Seat, request: http.Lenient) -> http.TableInfo:
 def resume(seat: Seat, request: http.Lenient) -> http.TableInfo:
     """Lifts the seat's own pause, and nobody else's."""
     if seat.name in seat.record.paused_at_table:
-        seat.update(partial(_resume_table, seat.name))
+        seat.update(partial(_resume_table, seat))
     if seat.name in seat.record.paused_in_game:
         commit(seat, {"request_id": fresh_id(), "events": [{"event": "resume"}]})
     return seat.info()
@@ -43,7 +43,7 @@ def safe_words(seat: Seat) -> SafeWords:
     vocabulary = _vocabulary(seat)
 
     def typed(text: str) -> str | None:
-        found = _typed(vocabulary, text)
+        found = _typed(vocabulary, text) if len(text) <= http.MAX_TEXT else None
         return str(found["event"]) if found else None
 
     return SafeWords(safe_words_of(seat.opened.program), typed)
@@ -79,9 +79,10 @@ def _typed(vocabulary: Vocabulary, text: str) -> Mapping[str, Json] | None:
 
 
 def _pause_table(name: str, update: Update) -> None:
-    update.record.safe_words += name not in update.record.paused_at_table
+    update.record.safe_words += 1
     update.record.paused_at_table = list(dict.fromkeys([*update.record.paused_at_table, name]))
 
 
-def _resume_table(name: str, update: Update) -> None:
-    update.record.paused_at_table = [it for it in update.record.paused_at_table if it != name]
+def _resume_table(seat: Seat, update: Update) -> None:
+    if not seat.arrival.overtaken():
+        update.record.paused_at_table = [it for it in update.record.paused_at_table if it != seat.name]

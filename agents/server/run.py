@@ -15,6 +15,7 @@ from lorelaw.agents.server.app import Server
 from lorelaw.contracts.errors import LorelawError, printable
 
 _GRACE_SECONDS = 5
+_STALLED_MILLISECONDS = 120_000
 _FILES_BESIDE_STREAMS = 4096
 
 
@@ -57,6 +58,8 @@ def listen(host: str, port: int) -> socket.socket:
         message = f"Cannot listen on {printable(host)}, port {port}: {reason}."
         raise LorelawError("INVALID_INPUT", message, hint="Give another --port or --host.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Connections inherit it. It saves 40 ms a reply.
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux then drops a client that has accepted nothing for so long.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STALLED_MILLISECONDS)
     return listener
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.i18n.translator import Translator
@@ -21,11 +21,24 @@ from lorelaw.runtime.values import GM
 _T = TypeVar("_T")
 
 
+class Arrival(NamedTuple):
+    """How a request stands to its token's others. A safe word passes those that wait, which must not then undo it."""
+
+    overtaken: Callable[[], bool] = lambda: False
+    """Whether a safe word has arrived since."""
+    overtakes: bool = False
+    """Whether an earlier request was still unanswered."""
+
+
+_ALONE = Arrival()
+
+
 class Seat:
     """`name` is a player's id, `GM` or `PUBLIC`. `record` is the table as this request last read it."""
 
-    def __init__(self, tables: Tables, record: TableRecord, name: str) -> None:
+    def __init__(self, tables: Tables, record: TableRecord, name: str, arrival: Arrival = _ALONE) -> None:
         self.tables = tables
+        self.arrival = arrival
         self.record = record
         self.name = name
         self.role = role_of(name)

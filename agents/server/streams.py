@@ -4,7 +4,7 @@ A reader that falls behind loses its buffer's place to the store, so a slow read
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -31,6 +31,7 @@ class Stream:
         self.buffer = bytearray()
         self.closed = self.keep_alive_due = False
         self.changed = asyncio.Event()
+        self.on_close: Callable[[], None] = lambda: None
         self.timer: asyncio.TimerHandle | None = None
 
     def offer(self, number: int, frame: bytes) -> None:
@@ -39,6 +40,8 @@ class Stream:
             self.position = number
 
     def close(self) -> None:
+        if not self.closed:
+            self.on_close()
         self.closed = True
         if self.timer:
             self.timer.cancel()

@@ -66,6 +66,23 @@ def test_a_safe_word_does_not_wait_for_other_work(site, monkeypatch):
             release.set()
 
 
+@pytest.mark.parametrize("game", ["whispers", "tall_catch"])
+def test_a_resume_that_a_pause_has_overtaken_does_not_lift_it(site, monkeypatch, game):
+    table, release, run = site.table(game), threading.Event(), routes.run
+    seat = next(iter(table.tokens))
+    table.ok(seat, "pause")
+    monkeypatch.setattr(
+        routes, "run", lambda at, name, *rest: (name != "resume" or release.wait(20)) and run(at, name, *rest)
+    )
+    with ThreadPoolExecutor(1) as client:
+        client.submit(table.send, seat, "resume")
+        eventually(lambda: site.parts.gate.waiting == 1)
+        table.ok(seat, "pause")
+        release.set()
+    assert table.ok("gm", "table")["paused_by"] == [seat]
+    assert table.ok(seat, "resume")["paused_by"] == []
+
+
 @pytest.mark.parametrize(
     ("body", "status"),
     [
