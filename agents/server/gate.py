@@ -1,7 +1,7 @@
 """Admits requests: checks the token, limits the rate, and picks the threads that do the work.
 
-A safe word has threads of its own and no rate limit. Each token has at most one ordinary request and one safe word
-running, so no seat can keep the threads from the others.
+A safe word has threads of its own and no rate limit. Each token has at most one ordinary request, one `page` and one
+safe word running, so no seat can keep the threads from the others.
 """
 
 import asyncio
@@ -24,8 +24,8 @@ from lorelaw.runtime.values import GM
 
 _T = TypeVar("_T")
 
-Pool = Literal["tokens", "safe words", "commands", "streams", "host"]
-_THREADS: dict[Pool, int] = {"tokens": 2, "safe words": 4, "commands": 3, "streams": 2, "host": 2}
+Pool = Literal["tokens", "safe words", "commands", "pages", "streams", "host"]
+_THREADS: dict[Pool, int] = {"tokens": 2, "safe words": 4, "commands": 3, "pages": 1, "streams": 2, "host": 2}
 _REMEMBERED_TOKENS = 50_000
 
 
@@ -52,7 +52,7 @@ class Caller:
         self.body_limit = MAX_REQUEST_BYTES if seat == GM else MAX_PLAYER_BODY
         self.safe_words_sent = 0
         self.bucket = TokenBucket(rate)
-        self.ordinary, self.urgent = asyncio.Lock(), asyncio.Lock()
+        self.ordinary, self.urgent, self.page = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
 
 
 class Gate:
@@ -99,7 +99,10 @@ class Gate:
         self._callers.put(digest, caller, 1)
         return caller
 
-    async def run(self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True) -> _T:
+    async def run(
+        self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True, is_page: bool = False
+    ) -> _T:
+        """Every seat asks for its page after each turn. Those requests queue apart, so that they delay no turn."""
         caller.safe_words_sent += urgent
         sent = caller.safe_words_sent
         arrival = Arrival(lambda: caller.safe_words_sent != sent, caller.ordinary.locked())
@@ -112,12 +115,12 @@ class Gate:
                 return await self.in_thread("safe words", as_seat)
         if counted:
             caller.bucket.take()
-        if self.waiting >= MAX_WAITING_REQUESTS:
+        if self.waiting >= MAX_WAITING_REQUESTS * (0.9 if is_page else 1):
             raise rate_limited("The server has too many requests to answer.", 1)
         self.waiting += 1
         try:
-            async with caller.ordinary:
-                return await self.in_thread("commands", as_seat)
+            async with caller.page if is_page else caller.ordinary:
+                return await self.in_thread("pages" if is_page else "commands", as_seat)
         finally:
             self.waiting -= 1
 

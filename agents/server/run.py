@@ -1,6 +1,5 @@
 """Listens on a socket with uvicorn, until a signal ends it."""
 
-import gc
 import ipaddress
 import logging
 import socket
@@ -12,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from lorelaw.agents.server.app import Server
+from lorelaw.agents.server.interpreter import short_stalls
 from lorelaw.contracts.errors import LorelawError, printable
 
 _GRACE_SECONDS = 5
@@ -88,8 +88,7 @@ def serve(app: FastAPI, listener: socket.socket, *, log_requests: bool) -> None:
     logging.getLogger("uvicorn").setLevel(logging.CRITICAL)  # It would log the text of exceptions.
     server: Server = app.state.server
     _allow_open_files(server.tables.settings.max_streams + _FILES_BESIDE_STREAMS)
-    gc.freeze()  # What has been imported lives for good, so no collection need visit it.
-    with suppress(SystemExit):  # uvicorn exits if the application does not start.
+    with short_stalls(), suppress(SystemExit):  # uvicorn exits if the application does not start.
         HttpServer(app).run([listener])
     if server.failure:
         raise server.failure

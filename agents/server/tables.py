@@ -121,10 +121,14 @@ class Tables:
         transaction.after_commit += [partial(observer, record, update.events) for observer in self.observers]
 
     @deep_recursion()
-    def client(self, record: TableRecord) -> SessionClient:
-        """A client that sees everything. Tables of one game share its prompts and compiled rules."""
-        with self.service.caller.session(record.session) as opened:
-            game = opened.game
+    def client(self, record: TableRecord, game: LoadedBundle | None = None) -> SessionClient:
+        """A client that sees everything. Tables of one game share its prompts and compiled rules.
+
+        Giving the session's `game` saves reading it.
+        """
+        if game is None:
+            with self.service.caller.session(record.session) as opened:
+                game = opened.game
         if (client := self._clients.get((record.session, game))) is None:
             prompts = self._prompts.get((game, record.language))
             client = SessionClient(self.service, self.sessions.home, record.session, prompts)

@@ -22,7 +22,7 @@ _LATELY = 12
 def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
     seat = asker if request.who is None else asker.seen_as(request.who)
     at = Viewpoint(seat, request.language)
-    about, language = seat.client.service.host_view(seat.record.session).about(), at.words.language
+    about, language = at.about, at.words.language
     offered, rules = choices(at), at.program.rules
     texts = (in_language(about.summary, language), at.words.translations.get(rules.doc, rules.doc).replace("\n", " "))
     made: formats.Screen = {

@@ -1,0 +1,41 @@
+"""Settings of the interpreter that keep one request from stalling all the others."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SWITCH_SECONDS = 0.0002
+"""Each call to the store gives up the interpreter lock. By default a computing thread then keeps it for 5 ms."""
+_YOUNG_THRESHOLDS = (2000, 4)
+_NEVER = 2**30
+_GROWTH = 1.5
+
+
+@contextmanager
+def short_stalls() -> Iterator[None]:
+    """Switches threads quickly, collects young garbage in small amounts, and collects in full only as memory grows.
+
+    A full collection stops every thread for a time that grows with the number of tables. Python starts one when enough
+    objects have become old, as every table's state does between its turns, even if all of those have been freed since.
+    """
+    interval, thresholds, blocks = sys.getswitchinterval(), gc.get_threshold(), sys.getallocatedblocks()
+
+    def allow_full_collection(phase: str, info: dict[str, int]) -> None:
+        nonlocal blocks
+        if phase == "stop" and info["generation"] > 0:
+            now = sys.getallocatedblocks()
+            blocks = now if info["generation"] == 2 else blocks
+            gc.set_threshold(*_YOUNG_THRESHOLDS, 1 if now > _GROWTH * blocks else _NEVER)
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()  # What has been imported lives for good, so no collection need visit it.
+    gc.set_threshold(*_YOUNG_THRESHOLDS, _NEVER)
+    gc.callbacks.append(allow_full_collection)
+    try:
+        yield
+    finally:
+        gc.callbacks.remove(allow_full_collection)
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()
+        sys.setswitchinterval(interval)
