@@ -81,7 +81,7 @@ class Passage:
         start, end = statement.start, statement.end
         left = _SENTENCE_END.split(self.text[max(start - 40, 0) : start])[-1]
         right = _SENTENCE_END.split(self.text[end : end + 30], maxsplit=1)[0]
-        return " ".join(f"{left}{self.text[start:end]}{right}".split())
+        return " ".join(f"{left}{self.text[start:end]}{right}".split()).rstrip(".")
 
 
 def _plain(text: str) -> str:

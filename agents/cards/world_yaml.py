@@ -1,6 +1,7 @@
 """A converted world as YAML for a person to edit."""
 
 import io
+import re
 from collections.abc import Mapping
 
 from ruamel.yaml import YAML
@@ -16,6 +17,8 @@ _HEADING = """\
 
 """
 _WIDTH = 120
+_PLAIN = r"\w(?:[\w .()'，。、：-]*[\w.)。])?"
+"""Text that is safe without quotes, or that ruamel knows to quote, such as `true`."""
 
 
 def as_yaml(world: Document) -> str:
@@ -29,9 +32,10 @@ def as_yaml(world: Document) -> str:
 def _styled(value: object, *, in_a_line: bool = False) -> object:
     """Long texts as blocks, and short lists and objects on one line."""
     if isinstance(value, str):
-        if in_a_line or not value.replace("\n", "").isprintable():
-            return value if value.isprintable() else DoubleQuotedScalarString(value)
-        return LiteralScalarString(value) if "\n" in value or len(value) > _WIDTH else value
+        is_long = "\n" in value or len(value) > _WIDTH
+        if is_long and not in_a_line and value == value.strip() and value.replace("\n", "").isprintable():
+            return LiteralScalarString(value)
+        return value if re.fullmatch(_PLAIN, value) else DoubleQuotedScalarString(value)
     if not isinstance(value, Mapping | list):
         return value
     is_short = in_a_line or (len(repr(value)) < _WIDTH and not _holds_prose(value))
