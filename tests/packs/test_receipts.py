@@ -13,7 +13,7 @@ FEELINGS = {"trust", "tension", "impression"}
 
 @pytest.mark.parametrize(
     "game",
-    [TOWN, "relic_war", "harbour_nights", "sunken_vault", "thin_air", "tall_catch", "cinder_stair"],
+    [TOWN, "relic_war", "harbour_nights", "sunken_vault", "thin_air", "tall_catch", "cinder_stair", "tale"],
     ids=lambda it: str(it)[-14:],
 )
 def test_whatever_a_player_can_see_change_has_a_sentence(game):
