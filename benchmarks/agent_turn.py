@@ -3,8 +3,8 @@
 usage: python benchmarks/agent_turn.py [--games NAME...] [--show]
 
 The turns are in agent_turns.yaml. The agent knows an event only once it has read its signature, in the prompt or in a
-context, or has seen it in `skip`. For any other event it first calls `schema`, and that turn counts both calls. What it writes includes the
-command line. Prose is the player's words, the narration, the summary and the events' texts.
+context, or has seen it in `skip`. For any other event it first calls `schema`, and that turn counts both calls. What it
+writes includes the command line. Prose is the player's words, the narration, the summary and the events' texts.
 """
 
 import argparse
@@ -28,7 +28,7 @@ from lorelaw.contracts.ir_walk import plain
 Data = dict[str, Any]
 
 SCRIPTS: dict[str, Data] = yaml.safe_load(Path(__file__).with_name("agent_turns.yaml").read_text("utf-8"))
-BEFORE_THE_FIRST_TURN, READ, WRITTEN = 25_000, 1500, 300
+READ, WRITTEN = 1500, 300
 COMMIT = "lorelaw commit --input - <<'JSON'\n{}\nJSON"
 PROSE = ("said", "narration", "last_narration", "summary")
 
@@ -116,7 +116,7 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="Print every request and reply.")
     options = parser.parse_args()
     print(
-        "| Game | Read before the first turn | Turns of one call | Read: median, most | Written: median, most | Turns within all goals |"
+        "| Game | Read at the start | Turns of one call | Read: median, most | Written: median, most | Within goals |"
     )
     print("|---|---|---|---|---|---|")
     for game in options.games:

@@ -115,7 +115,7 @@ harbour_nights:
       events: [{event: enter, who: tea_seller, place: stall}, {event: feel, who: tea_seller, toward: you, reason: You kept your word., trust_by: 2}]
       narration: The tea seller pours a bucket down the drain and watches it go.
     - said: Now will you vote with me?
-      events: [{event: respond, who: tea_seller, answer: genuine}, {event: win_over, who: tea_seller, asker: you}]
+      events: [{event: respond, who: tea_seller, answer: surface, intent: Wait and see who wins.}, {event: win_over, who: tea_seller, asker: you}]
       narration: She licks her thumb and rubs the ink off her hand.
 
 relic_war:

@@ -133,8 +133,9 @@ def _skip_problems(program: Program, skip: Mapping[str, Json]) -> Iterator[Detai
 def _given(
     program: Program, params: Sequence[ir.Param], fields: Mapping[str, Json], path: str, beside: str
 ) -> list[Detail]:
-    """The problems with the arguments among `fields`, of which any may be left out."""
-    given = {key: value for key, value in fields.items() if key != beside}
+    """The problems with the arguments among `fields`, of which any may be null or left out."""
+    names = {param.name for param in params}
+    given = {key: value for key, value in fields.items() if key != beside and (value is not None or key not in names)}
     return _arguments(
         program, [it for it in params if it.name in given or not is_required(it)], given, path, drawn=True
     )

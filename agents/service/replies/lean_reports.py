@@ -38,7 +38,7 @@ def lean_report(moment: LogEntryWithStates, who: str) -> replies.TurnReport:
 
 
 def changed(program: Program, seen: Seen, sent: Collection[str]) -> Data:
-    """The new value of each place in sight, unless it is a new entity's default or only repeats the arguments `sent`."""
+    """The new value of each place in sight, unless it is a new entity's default or repeats the arguments `sent`."""
     appeared, found = set(seen.appeared), {}
     for name, keys, _, value in seen.changes:
         slot = program.slots[name]

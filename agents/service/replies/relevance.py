@@ -7,7 +7,8 @@ long list cannot crowd out the rest. Only the game master's lines are ranked so:
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from lorelaw.agents.service.replies.budget import Budget, cut
@@ -17,7 +18,7 @@ from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import Keys
+from lorelaw.runtime.sparse_map import Key, Keys
 from lorelaw.runtime.store.records import Entry
 
 LATEST_TURNS = 3
@@ -27,7 +28,7 @@ _TOUCHED = 3
 _NEAR = 2
 _OWN = 3
 _CANDIDATES = 12
-"""So many leading lines of a notice are weighed, besides those about something that was touched."""
+"""So many of a notice's best lines compete with those of other notices. The rest come after all of these."""
 _ROWS_READ = 64
 _MOST_PLAYERS = 8
 
@@ -47,14 +48,13 @@ class Focus:
     def __init__(self, live: OpenSession, latest: Iterable[Entry]) -> None:
         self._live = live
         self._latest = latest
-        self._nearness: dict[tuple[str, str], int] = {}
 
     @cached_property
     def players(self) -> Set[str]:
         return {*cast_of(self._live)[:_MOST_PLAYERS]}
 
     @cached_property
-    def touched(self) -> Set[object]:
+    def touched(self) -> set[object]:
         """The ids that the latest events named or wrote to. The players are in most of them, and are left out."""
         latest = list(self._latest)
         found: set[object] = {key for it in latest for _, keys, _ in it.forward[:_ROWS_READ] for key in keys}
@@ -64,32 +64,44 @@ class Focus:
     def entities(self) -> list[tuple[str, str]]:
         """The entities that were touched, and those that the players' fields refer to."""
         state, kinds = self._live.state, self._live.program.kinds
-        ids = sorted(it for it in (*self.touched, *(entity for _, entity in self._around)) if isinstance(it, str))
+        ids = sorted(it for it in self.touched.union(*self._ranks.values()) if isinstance(it, str))
         return [(kind, it) for it in ids for kind in kinds if state.exists(kind, it)]
 
     @cached_property
-    def _around(self) -> Set[tuple[str, object]]:
-        """The entities that the players' fields refer to, such as the places where they are."""
-        viewer = self._live.program.rules.viewer
-        return {it for player in self.players for it in self._references(viewer.kind, player)} if viewer else set()
+    def _ranks(self) -> dict[str, dict[object, int]]:
+        """By kind: the players, and what is around them, which is whatever their fields refer to."""
+        state, viewer, found = self._live.state, self._live.program.rules.viewer, dict[str, dict[object, int]]()
+        if viewer:
+            for slot, of in self._fields(viewer.kind):
+                values = {state.get(slot, (player,)) for player in self.players} - {None}
+                found.setdefault(of, {}).update(dict.fromkeys(values, _NEAR))
+            found.setdefault(viewer.kind, {}).update(dict.fromkeys(self.players, _OWN))
+        return found
 
-    def weight(self, kinds: Sequence[str | None], binding: Keys) -> int:
-        """A line about no entity is about the whole story, and so is as near as the players are."""
-        entities = [(kind, key) for kind, key in zip(kinds, binding, strict=True) if kind and isinstance(key, str)]
-        nearness = min(map(self._near, entities), default=_NEAR)
-        return nearness + _TOUCHED * any(key in self.touched for _, key in entities)
+    def weights(self, shown: Shown) -> list[int]:
+        """For each line: the nearness of its furthest entity, and more if one was touched.
 
-    def _near(self, entity: tuple[str, str]) -> int:
-        if entity not in self._nearness:
-            viewer, references = self._live.program.rules.viewer, [entity, *self._references(*entity)]
-            own = viewer and any(kind == viewer.kind and it in self.players for kind, it in references)
-            self._nearness[entity] = _OWN if own else 0 if self._around.isdisjoint(references) else _NEAR
-        return self._nearness[entity]
+        A line about no entity is about the whole story, and counts as near.
+        """
+        kinds, touched = [kind_of(param.type) for param in shown.notice.params], self.touched
+        columns = [self._nearness(kind, [it[at] for it in shown.lines]) for at, kind in enumerate(kinds) if kind]
+        nearness = map(min, zip(*columns, strict=True)) if columns else repeat(_NEAR)
+        return [near + _TOUCHED * (not touched.isdisjoint(it)) for near, it in zip(nearness, shown.lines, strict=False)]
 
-    def _references(self, kind: str, entity: str) -> list[tuple[str, object]]:
-        program, state = self._live.program, self._live.state
-        fields = program.once(_reference_fields, program.kinds[kind])
-        return [(of, value) for slot, of in fields if (value := state.get(slot, (entity,))) is not None]
+    def _nearness(self, kind: str, ids: Sequence[Key]) -> list[int]:
+        """An entity is the players' own if it is or refers to a player, and near if it is or refers to one around."""
+        ranks, found = self._ranks, dict.fromkeys(ids, 0)
+        for slot, of in ((None, kind), *self._fields(kind)):
+            if wanted := ranks.get(of):
+                get = self._live.state.tables[slot].get if slot else None
+                for entity, rank in found.items():
+                    other = wanted.get(get((entity,), None) if get else entity, 0)
+                    if other > rank:
+                        found[entity] = other
+        return [found[entity] for entity in ids]
+
+    def _fields(self, kind: str) -> list[tuple[str, str]]:
+        return self._live.program.once(_reference_fields, self._live.program.kinds[kind])
 
 
 def texts_sent(entries: Iterable[Entry]) -> Iterator[str]:
@@ -152,14 +164,10 @@ def _earliest_first(shown: Sequence[Shown]) -> Iterator[tuple[LineKey, str]]:
 def _best_first(shown: Sequence[Shown], focus: Focus) -> Iterator[tuple[LineKey, str]]:
     scored: list[_Scored] = []
     for it in shown:
-        notice, touched = it.notice, focus.touched
-        kinds, bindings = [kind_of(param.type) for param in notice.params], iter(it.lines)
-        candidates = [*islice(bindings, _CANDIDATES)]
-        candidates += islice((binding for binding in bindings if not touched.isdisjoint(binding)), _CANDIDATES)
-        weighed = sorted(((focus.weight(kinds, binding), binding) for binding in candidates), key=lambda pair: -pair[0])
+        weighed = sorted(zip(focus.weights(it), it.lines, strict=True), key=itemgetter(0), reverse=True)
         scored += [
-            _Scored(better - weight - notice.priority, (notice.name, binding), it.lines[binding])
-            for better, (weight, binding) in enumerate(weighed)
+            _Scored(better - weight - it.notice.priority, (it.notice.name, binding), it.lines[binding])
+            for better, (weight, binding) in enumerate(weighed[:_CANDIDATES])
         ]
     scored.sort(key=lambda line: line.loss)
     yield from ((line.key, line.text) for line in scored)
