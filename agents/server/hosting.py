@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any
 
 import segno
 
@@ -12,6 +13,7 @@ from lorelaw.agents.server.records import FAMILY, TABLE_OF_SESSION, TABLES, Seat
 from lorelaw.agents.server.tables import Tables, is_table_id, lock_of
 from lorelaw.agents.server.tokens import digest, new_token
 from lorelaw.agents.service.new_game.opening import candidate
+from lorelaw.agents.service.new_game.own_setting import GAME, is_converted
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import cast_of, label
 from lorelaw.agents.service.service import Reply
@@ -20,6 +22,7 @@ from lorelaw.agents.service.sessions.create import about_of, is_session
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import http, requests
+from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.contracts.suggestions import nearest
@@ -29,8 +32,8 @@ from lorelaw.runtime.values import GM, PUBLIC
 
 # fmt: off
 ALLOWED_FIELDS = frozenset({
-    "age", "character", "encoding_check", "exclude_tags", "exclude_worlds", "game", "language", "lean", "mode",
-    "npc_gender", "opening", "preferences", "query", "request_id", "seed", "tags", "world",
+    "character", "encoding_check", "exclude_tags", "exclude_worlds", "game", "language", "lean", "mode", "npc_gender",
+    "opening", "preferences", "query", "request_id", "seed", "tags", "world",
 })
 """The fields of `new` that a request may have. `game` and `world` must name what the server offers."""
 # fmt: on
@@ -122,23 +125,27 @@ def qr_code(tables: Tables, request: http.QrCode) -> http.QrReply:
     return {"image": segno.make_qr(request.text, error="l").svg_data_uri(light="#fff", omitsize=True)}
 
 
+@lru_cache(maxsize=64)
 def _listing(tables: Tables, name: str, given: str, language: str | None) -> http.GameListing:
-    bundle = tables.service.bundle(given) if is_session(given) else compile_game(given)
-    found = (
-        {"languages": [], "worlds": []} if is_session(given) else tables.service.worlds(game=given, language=language)
-    )
+    bundle, found = _bundle(tables, given), dict[str, Any](languages=[], worlds=[])
+    if not (is_session(given) or is_converted(given)):
+        found = tables.service.worlds(game=given, language=language)
     words, rules = bundle.translations.get(language or "", {}), bundle.rules
     runs_itself = not (rules.hooks or any(event.by == "gm" and not event.meta for event in rules.events))
     model: list[http.GameMaster] = ["model"] if tables.settings.endpoint else []
     return {
         "name": name,
-        "title": words.get(rules.name, rules.name.replace("_", " ").capitalize()),
+        "title": words.get(name, name.replace("_", " ").capitalize()),
         "about": words.get(rules.doc, rules.doc),
         "game_masters": ["nobody", "person"] if runs_itself else [*model, "person", "nobody"],
         "bots": Prompts(bundle, tables.sessions.home).table.bots is not None,
         "languages": found["languages"],
         "worlds": found["worlds"],
     }
+
+
+def _bundle(tables: Tables, given: str) -> Bundle:
+    return tables.service.bundle(given) if is_session(given) else compile_game(GAME if is_converted(given) else given)
 
 
 def _source(tables: Tables, request: NewTable, given: Mapping[str, Json]) -> str:
@@ -160,7 +167,7 @@ def _world(tables: Tables, game: str, world: Mapping[str, object] | str | None) 
     """`new` would read any other text as a path."""
     if not isinstance(world, str):
         return {}
-    offered = {**{name: name for name in compile_game(game).worlds}, **tables.settings.worlds}
+    offered = {**{name: name for name in _bundle(tables, game).worlds}, **tables.settings.worlds}
     if world not in offered:
         message = f"This server offers no world `{printable(world)}`."
         raise LorelawError("NOT_FOUND", message, path="world", hint=nearest(world, list(offered), "worlds"))

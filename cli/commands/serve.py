@@ -9,6 +9,7 @@ import click
 
 from lorelaw.agents.extras import require_extra
 from lorelaw.agents.service import Service
+from lorelaw.agents.service.new_game.own_setting import WORLD_FILE, is_card, is_converted
 from lorelaw.agents.service.roles import read_role
 from lorelaw.agents.service.sessions.create import is_session
 from lorelaw.cli.llm_options import endpoint_of, model_options
@@ -120,6 +121,12 @@ def _offer(service: Service, game: str, *, unproved: bool) -> tuple[str, str]:
     if is_session(game):
         service.rules(game)
         return game, game
+    if is_card(game):
+        hint = "Run `lorelaw convert` on it with the character's --age, and give `serve` the folder that it writes."
+        raise LorelawError("INVALID_INPUT", f"{printable(game)} is a card, which is not yet a world.", hint=hint)
+    if is_converted(game):
+        load_world(os.path.join(game, WORLD_FILE))
+        return Path(game).resolve().name, os.path.abspath(game)
     if not unproved:
         from lorelaw.compiler.prover.api import proved_bundle
 

@@ -68,7 +68,7 @@ def test_every_command_and_field_is_either_served_or_refused_on_purpose():
     assert {*commands.SERVED} ^ commands.NOT_SERVED == set(COMMANDS)
     for name in (*commands.SERVED, "prompt"):
         assert commands.declared_fields(name) <= commands.ALLOWED_FIELDS | commands.BOUND_FIELDS, name
-    assert requests.New.model_fields.keys() - hosting.ALLOWED_FIELDS == {"unproved"}
+    assert requests.New.model_fields.keys() - hosting.ALLOWED_FIELDS == {"unproved", "age"}
 
 
 def test_no_request_names_a_path(site, tmp_path):

@@ -69,6 +69,7 @@ def test_the_manual_names_every_route():
     ("words", "said"),
     [
         (["no_such_game"], "no_such_game"),
+        (["hero.png"], "lorelaw convert"),
         (["s99"], "no session"),
         (["--world", "missing.yaml"], "missing.yaml"),
         (["--port", "0", "--public-url", "example.org"], "not the address"),
