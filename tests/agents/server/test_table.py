@@ -119,6 +119,9 @@ def test_bots_play_a_whole_game(site):
     eventually(lambda: not site.parts.tables.current(table.id).has_work, 60)
     state = table.ok("public", "view")["view"]["state"]
     assert 3 in (state["pitched"], state["lost"]) or state["refusals"] == 5
+    for seat in ("osk", "public"):
+        log, sent = table.ok(seat, "log")["entries"], table.events(seat, "change")
+        assert [{key: it for key, it in each["data"].items() if key != "revision"} for each in sent][-len(log) :] == log
 
 
 def test_another_process_finishes_what_a_dead_one_had_leased(tmp_path):
