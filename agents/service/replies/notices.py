@@ -134,6 +134,8 @@ def _advance(
                 text = None
         texts[binding] = text
         limit -= text is not None
+    if last.shown and texts == last.texts and [*texts] == [*last.texts]:
+        return _Lines(matches, texts, last.shown._replace(matches=matches))
     lines = {binding: text for binding, text in texts.items() if text is not None}
     size = len("".join(lines.values()).encode(errors="replace")) + _PUNCTUATION * len(lines)
     return _Lines(matches, texts, Shown(notice, lines, size, matches) if lines else None)

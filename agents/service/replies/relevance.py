@@ -7,9 +7,9 @@ long list cannot crowd out the rest. Only the game master's lines are ranked so:
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import cast
 
 from lorelaw.agents.service.replies.budget import Budget, cut
 from lorelaw.agents.service.replies.notices import Shown
@@ -18,7 +18,7 @@ from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import Key, Keys
+from lorelaw.runtime.sparse_map import VALUE, Key, Keys
 from lorelaw.runtime.store.records import Entry
 
 LATEST_TURNS = 3
@@ -36,18 +36,13 @@ LineKey = tuple[str, Keys]
 """The name of a notice, and a binding of its parameters."""
 
 
-class _Scored(NamedTuple):
-    loss: int
-    key: LineKey
-    text: str
-
-
 class Focus:
     """What the story is about now: the players, what is near them, and what the latest entries touched."""
 
     def __init__(self, live: OpenSession, latest: Iterable[Entry]) -> None:
         self._live = live
         self._latest = latest
+        self._near: dict[str, dict[object, int]] = {}
 
     @cached_property
     def players(self) -> Set[str]:
@@ -83,22 +78,28 @@ class Focus:
 
         A line about no entity is about the whole story, and counts as near.
         """
-        kinds, touched = [kind_of(param.type) for param in shown.notice.params], self.touched
-        columns = [self._nearness(kind, [it[at] for it in shown.lines]) for at, kind in enumerate(kinds) if kind]
-        nearness = map(min, zip(*columns, strict=True)) if columns else repeat(_NEAR)
-        return [near + _TOUCHED * (not touched.isdisjoint(it)) for near, it in zip(nearness, shown.lines, strict=False)]
+        touched, kinds = self.touched, self._live.program.once(_kinds_by_position, shown.notice)
+        if len(kinds) == 1:
+            ((at, kind),) = kinds
+            near = self._nearness(kind).get
+            return [near(it[at], 0) + _TOUCHED * (it[at] in touched) for it in shown.lines]
+        columns = [(at, self._nearness(kind).get) for at, kind in kinds]
+        nearness = (
+            map(min, *([near(it[at], 0) for it in shown.lines] for at, near in columns))
+            if kinds
+            else [_NEAR] * len(shown.lines)
+        )
+        return [near + _TOUCHED * (not touched.isdisjoint(it)) for near, it in zip(nearness, shown.lines, strict=True)]
 
-    def _nearness(self, kind: str, ids: Sequence[Key]) -> list[int]:
-        """An entity is the players' own if it is or refers to a player, and near if it is or refers to one around."""
-        ranks, found = self._ranks, dict.fromkeys(ids, 0)
-        for slot, of in ((None, kind), *self._fields(kind)):
-            if wanted := ranks.get(of):
-                get = self._live.state.tables[slot].get if slot else None
-                for entity, rank in found.items():
-                    other = wanted.get(get((entity,), None) if get else entity, 0)
-                    if other > rank:
-                        found[entity] = other
-        return [found[entity] for entity in ids]
+    def _nearness(self, kind: str) -> dict[object, int]:
+        """The entities of a kind that are, or refer to, a player or something around the players."""
+        if kind not in self._near:
+            found = self._near[kind] = dict(self._ranks.get(kind, ()))
+            for slot, of in self._fields(kind):
+                for target, rank in self._ranks.get(of, {}).items():
+                    for (entity,) in self._live.state.tables[slot].find((VALUE,), (cast(Key, target),)) or ():
+                        found[entity] = max(rank, found.get(entity, 0))
+        return self._near[kind]
 
     def _fields(self, kind: str) -> list[tuple[str, str]]:
         return self._live.program.once(_reference_fields, self._live.program.kinds[kind])
@@ -162,17 +163,19 @@ def _earliest_first(shown: Sequence[Shown]) -> Iterator[tuple[LineKey, str]]:
 
 
 def _best_first(shown: Sequence[Shown], focus: Focus) -> Iterator[tuple[LineKey, str]]:
-    scored: list[_Scored] = []
+    scored: list[tuple[int, Shown, Keys]] = []
     for it in shown:
         weighed = sorted(zip(focus.weights(it), it.lines, strict=True), key=itemgetter(0), reverse=True)
-        scored += [
-            _Scored(better - weight - it.notice.priority, (it.notice.name, binding), it.lines[binding])
-            for better, (weight, binding) in enumerate(weighed[:_CANDIDATES])
-        ]
-    scored.sort(key=lambda line: line.loss)
-    yield from ((line.key, line.text) for line in scored)
-    given = {line.key for line in scored}
+        for better, (weight, binding) in enumerate(weighed[:_CANDIDATES]):
+            scored.append((better - weight - it.notice.priority, it, binding))
+    scored.sort(key=itemgetter(0))
+    yield from (((it.notice.name, binding), it.lines[binding]) for _, it, binding in scored)
+    given = {(it.notice.name, binding) for _, it, binding in scored}
     yield from (line for line in all_lines(shown).items() if line[0] not in given)
+
+
+def _kinds_by_position(program: Program, notice: ir.Notice) -> list[tuple[int, str]]:
+    return [(at, kind) for at, param in enumerate(notice.params) if (kind := kind_of(param.type))]
 
 
 def _reference_fields(program: Program, kind: ir.Kind) -> list[tuple[str, str]]:
