@@ -9,12 +9,13 @@ _SWITCH_SECONDS = 0.0002
 """Each call to the store gives up the interpreter lock. By default a computing thread then keeps it for 5 ms."""
 _YOUNG_THRESHOLDS = (2000, 4)
 _NEVER = 2**30
-_GROWTH = 1.5
+_LEAST_GROWTH = 4_000_000
+"""In blocks of memory: about 300 MB."""
 
 
 @contextmanager
 def short_stalls() -> Iterator[None]:
-    """Switches threads quickly, collects young garbage in small amounts, and collects in full only as memory grows.
+    """Switches threads quickly, collects young garbage in small amounts, and collects in full only if memory doubles.
 
     A full collection stops every thread for a time that grows with the number of tables. Python starts one when enough
     objects have become old, as every table's state does between its turns, even if all of those have been freed since.
@@ -26,7 +27,7 @@ def short_stalls() -> Iterator[None]:
         if phase == "stop" and info["generation"] > 0:
             now = sys.getallocatedblocks()
             blocks = now if info["generation"] == 2 else blocks
-            gc.set_threshold(*_YOUNG_THRESHOLDS, 1 if now > _GROWTH * blocks else _NEVER)
+            gc.set_threshold(*_YOUNG_THRESHOLDS, 1 if now > blocks + max(blocks, _LEAST_GROWTH) else _NEVER)
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.freeze()  # What has been imported lives for good, so no collection need visit it.

@@ -1,7 +1,7 @@
 """A state that holds only what one participant sees, so that rules can be evaluated without leaking the rest."""
 
 from collections.abc import Iterable, Sequence, Set
-from functools import cache
+from functools import cache, partial
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
@@ -63,15 +63,8 @@ class _MaskedSlot(SparseMap):
         super().__init__(self._real.default, {})
         self._sight = sight
         self._slot = sight.program.slots[slot]
-        self.get = self._get
-
-    def _get(self, keys: Keys, default: Scalar) -> Scalar:
-        if self._sight.sees(self._slot.name, keys):
-            if self._sight.value(self._slot.name, keys) is not MASKED:
-                return self._real.get(keys, default)
-        elif is_table(self._slot):
-            return default  # A view does not tell a row that is unseen from one at its default.
-        raise Unseen
+        # A bound method would make a cycle, which keeps a whole state alive until the garbage collector runs.
+        self.get = partial(_read, sight, self._slot, self._real)
 
     def at_default(self, kind: SparseMap) -> Set[Key] | None:
         return None
@@ -81,3 +74,12 @@ class _MaskedSlot(SparseMap):
         if not is_table(self._slot) and self._slot.visible != ir.PUBLIC:
             return None
         return [keys for keys in self._real.find(columns, wanted) or () if self._sight.sees(self._slot.name, keys)]
+
+
+def _read(sight: Sight, slot: ir.Slot, real: SparseMap, keys: Keys, default: Scalar) -> Scalar:
+    if sight.sees(slot.name, keys):
+        if sight.value(slot.name, keys) is not MASKED:
+            return real.get(keys, default)
+    elif is_table(slot):
+        return default  # A view does not tell a row that is unseen from one at its default.
+    raise Unseen

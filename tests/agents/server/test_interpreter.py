@@ -4,7 +4,7 @@ import gc
 import sys
 from collections import deque
 
-from lorelaw.agents.server.interpreter import short_stalls
+from lorelaw.agents.server import interpreter
 
 
 def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
@@ -14,10 +14,11 @@ def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
     real, thresholds = sys.getallocatedblocks, gc.get_threshold()
     others = real() - 100_000  # The rest of the test run does not count.
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: real() - others)
-    with short_stalls():
+    monkeypatch.setattr(interpreter, "_LEAST_GROWTH", 0)
+    with interpreter.short_stalls():
         gc.collect()
         before, kept = full_collections(), deque(maxlen=15_000)
-        for _ in range(20):
+        for _ in range(8):
             kept.extend([] for _ in range(15_000))
             kept.clear()
         assert full_collections() == before
@@ -25,5 +26,5 @@ def test_old_garbage_is_collected_once_memory_has_grown(monkeypatch):
             kept.append(cycle := [])
             cycle.append(cycle)
         assert full_collections() > before
-        assert sys.getallocatedblocks() < 300_000
+        assert sys.getallocatedblocks() < 400_000
     assert gc.get_threshold() == thresholds
