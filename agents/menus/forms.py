@@ -86,6 +86,8 @@ def _question(
             values = numbers = [number for number in range(low, high + 1) if passing([number])]
             low, high = (numbers[0], numbers[-1]) if numbers else (low, high)
     default = default_of(sight.program, param)
+    # Leaving it out is not offered when the rules would refuse that, and would accept something else.
+    required = is_required(param) or (kind == "one" and bool(values) and not passing([default]))
     blank = in_language(offer.blank.get(param.name, ""), words.language)
     doc = "" if param.name in offer.ask else " ".join(words.translations.get(param.doc, param.doc).split())
     return Question(
@@ -97,9 +99,9 @@ def _question(
         low,
         high,
         sizes,
-        is_required(param),
+        required,
         default,
-        "" if is_required(param) else blank or said(sight, words, param.type, default),
+        "" if required else blank or said(sight, words, param.type, default),
     )
 
 

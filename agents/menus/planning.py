@@ -60,13 +60,19 @@ class Planner:
         name = offer.form.name
         scripted = first is not None and self._add(first.rule, env) and bool(first.rule.say or first.rule.calls)
         if not (scripted and name == OPENING):
-            any(self._add(rule, it) for rule in self._script.replies.get(name, ()) for it in self._matches(rule, env))
+            self._add_reply(name, env, silent=first is not None and bool(first.rule.say))
         if name == WAIT or (name == OPENING and not scripted):
             self._add_idle_events()
         for move in self._script.moves:
             self._add_move(move)
         played = play_turn(self._program, self._at.state, self._turn(self._events, self._envelope), self._at.dice)
         return Plan({**self._envelope, "events": [*self._events]}, self._story(played.after), self._steps)
+
+    def _add_reply(self, choice: str, env: Env, *, silent: bool) -> None:
+        """A reply is `silent` if the opening has words of its own for the choice."""
+        for rule in self._script.replies.get(choice, ()):
+            if any(self._add(rule._replace(say=()) if silent else rule, it) for it in self._matches(rule, env)):
+                return
 
     def _add_move(self, move: Rule) -> None:
         tried: set[Step] = set()

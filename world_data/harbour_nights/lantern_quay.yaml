@@ -459,3 +459,76 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      first_pot:
+        - choose: take_side
+          given: {side: aye}
+          events: [{event: feel, who: cen, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“Then learn to stir,” says Cen, and looks away rather quickly."
+            zh: "“那就先学会搅锅。”阿岑说着，很快把脸别开了。"
+        - choose: talk
+          given: {who: cen}
+          say:
+            en: "“You had the new address. I had the old one.” Cen starts sorting crabs that need no sorting."
+            zh: "“换地址的是你，我可一直在老地方。”阿岑动手分拣起根本不用分的螃蟹。"
+        - choose: talk
+          given: {who: cen}
+          events: [{event: feel, who: cen, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "Cen tips the pot into the harbour and starts again. It is the easiest hour that you have had since the funeral."
+            zh: "阿岑把整锅粥倒进海里，从头再来。这是葬礼以来你最轻松的一个钟头。"
+      green_lamp:
+        - choose: talk
+          given: {who: wen}
+          say:
+            en: "“She left it here.” The gauze goes round once more than it needs to. “I keep meaning to bring it back.”"
+            zh: "“她落在这儿的。”纱布多绕了一圈，“我一直想着要送回去。”"
+        - choose: talk
+          given: {who: wen}
+          events: [{event: feel, who: wen, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "Wen looks up at last. “I finish at four in the morning.” It is not a no."
+            zh: "闻医生终于抬起头。“我凌晨四点才下班。”这不算拒绝。"
+        - choose: talk
+          given: {who: wen}
+          say:
+            en: "“I have signed eleven death certificates on this quay, and nine said pneumonia. How do you think?”"
+            zh: "“我在这条埠头上签过十一张死亡证明，九张写的是肺炎。你说呢？”"
+      lights_out:
+        - choose: talk
+          given: {who: luo}
+          events: [{event: feel, who: luo, toward: actor, trust_by: 1, reason: how they began}, {event: feel, who: cen, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "You say what you saw. The crowd grumbles and thins. Luo finishes the spoonful, with a hand that is not quite steady."
+            zh: "你把看到的说了。人群嘟囔着散开。小骆把那勺粥吃完，手有点不稳。"
+        - choose: talk
+          given: {who: cen}
+          events: [{event: feel, who: cen, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "Behind the stall, the boathook comes down. “I just wanted it to be their fault,” says Cen."
+            zh: "到了摊子后头，船篙放了下来。“我就是想让这事是他们的错。”阿岑说。"
+        - events: [{event: feel, who: tea_seller, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "The fuse is older than you are. You bridge it with a spoon handle, the lanterns come back, and nobody meets anybody's eye."
+            zh: "那根保险丝比你岁数还大。你拿勺柄搭上，灯笼又亮了，谁也不好意思看谁。"
+      the_envelope:
+        - choose: take_side
+          given: {side: aye}
+          events: [{event: feel, who: ge, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "Ge puts it away without offence, as one who has more envelopes."
+            zh: "老葛不动声色地收了回去，像是信封还多得很。"
+        - choose: talk
+          given: {who: ge}
+          events: [{event: feel, who: ge, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "You leave it lying between you, and praise the goose. Ge relaxes enough to take a hand off the book."
+            zh: "你任它搁在中间，只夸烧鹅好吃。老葛松弛下来，手也从账本上挪开了。"
+        - events: [{event: feel, who: ge, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "“After the vote,” says Ge. The goose has gone cold, and Ge is sweating."
+            zh: "“投完票再说。”烧鹅已经凉了，老葛却在冒汗。"

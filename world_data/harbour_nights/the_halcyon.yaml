@@ -458,3 +458,70 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      a_third_lower:
+        - choose: talk
+          given: {who: bai}
+          events: [{event: feel, who: bai, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“A pianist who can keep quiet,” says Bai. “We must not let you starve.”"
+            zh: "“会闭嘴的琴师，”白老板说，“可不能让你饿死。”"
+        - choose: talk
+          given: {who: bai}
+          say:
+            en: "“It is a vulgar key.” The drawer with the handkerchief is pushed a little further shut."
+            zh: "“那个调俗气。”放手帕的抽屉又被往里推了推。"
+        - events: [{event: feel, who: duarte, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“How restful, an honest person.” Bai turns back to the glass. “Then do not let yourself be asked.”"
+            zh: "“老实人，真叫人省心。”对方转回镜子，“那就别让人问到你。”"
+      ledger_paper:
+        - choose: talk
+          given: {who: qiao}
+          events: [{event: feel, who: qiao, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "Qiao sits on the last three inches of the stool, and plays the B natural with one finger."
+            zh: "对方只坐了琴凳的一个边，用一根手指按下那个还原 B。"
+        - choose: talk
+          given: {who: qiao}
+          say:
+            en: "You play it through. When you look round, Qiao has put the cash box down, perhaps for the first time."
+            zh: "你从头弹到尾。回头看时，那只钱箱已经放下了，也许是头一回。"
+        - say:
+            en: "“Receipts,” says Qiao. It does not rattle."
+            zh: "“单据。”对方说。箱子里一点响动也没有。"
+      the_informer:
+        - choose: talk
+          given: {who: duarte}
+          events: [{event: feel, who: duarte, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "There is a silence. Then Duarte laughs. “Nobody would send a spy with such a bad forgery.” The matter is not closed."
+            zh: "一阵沉默，随后领班笑了。“谁会派个连假信都写不像的探子来。”不过这事还没完。"
+        - choose: talk
+          given: {who: duarte}
+          say:
+            en: "“Tomorrow, then.” Duarte keeps the letter."
+            zh: "“那就明天。”信没有还给你。"
+        - choose: talk
+          given: {who: bartender}
+          say:
+            en: "Nobody answers, but two people glance toward the same end of the table."
+            zh: "没人答话，却有两个人朝桌子的同一头瞟了一眼。"
+      the_trunk:
+        - events: [{event: feel, who: qiao, toward: actor, trust_by: 2, reason: how they began}, {event: feel, who: pell, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "“Loyal! I do like that.” Pell pats the trunk. At the desk, the pencil underlines something."
+            zh: "“讲义气！我就喜欢这样的。”老板拍了拍箱子。账桌那边，铅笔在什么字下面画了一道。"
+        - choose: talk
+          given: {who: pell}
+          say:
+            en: "“Take two,” says Pell, and then, after some arithmetic, “No. One.”"
+            zh: "“两晚都行。”老板说完，心里算了算，“不，一晚。”"
+        - choose: talk
+          given: {who: pell}
+          say:
+            en: "“This? For costumes.” It has a shipping label, turned to the wall."
+            zh: "“这个？装戏服的。”箱子上贴着船运标签，那一面朝着墙。"

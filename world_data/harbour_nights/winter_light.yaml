@@ -457,3 +457,73 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      his_mug:
+        - choose: talk
+          given: {who: brekke}
+          events: [{event: feel, who: brekke, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "Brekke sits, and starts to take off the coat. You say to keep it on. The room breathes again."
+            zh: "对方坐下来，动手要脱那件外套。你说穿着吧。满屋的人这才喘过气来。"
+        - choose: talk
+          given: {who: moen}
+          say:
+            en: "Nobody has ever seen it before. Moen wipes a counter that is already dry."
+            zh: "谁也没见过这封信。店主擦着本来就干的柜台。"
+        - choose: talk
+          given: {who: ilves}
+          say:
+            en: "“So far, that a mug was turned round.” The pen is capped again. “I am with the insurers. I am sorry about your brother.”"
+            zh: "“到目前为止，只记了一只杯子被转了过来。”笔帽又扣上了，“我是保险行的。你兄弟的事，我很遗憾。”"
+      paraffin:
+        - choose: talk
+          given: {who: aune}
+          events: [{event: feel, who: aune, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "The second cup has nails in it. You drink from it anyway, and watch the path disappear."
+            zh: "第二只杯子里原本装着钉子。你照样用它喝了，看着小路被雪盖没。"
+        - choose: talk
+          given: {who: aune}
+          say:
+            en: "“I am a heavy sleeper,” says Aune. “I have been since that winter.” All four are wound tight."
+            zh: "“我睡得沉。”守塔人说，“从那年冬天起才备的。”四只闹钟都上足了弦。"
+        - say:
+            en: "Aune fetches it at once. The page is in a fair, steady hand, and is the only one with no tea stain."
+            zh: "日志立刻就拿来了。那一页字迹工整，也是整本里唯一没有茶渍的一页。"
+      the_axe:
+        - choose: talk
+          given: {who: brekke}
+          events: [{event: feel, who: brekke, toward: actor, trust_by: 1, reason: how they began}, {event: feel, who: strand, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "Brekke lets the axe down as if it were asleep. Strand says that the fire can wait one night, and no longer."
+            zh: "斧头被轻轻放下，像怕吵醒它似的。会长说，火可以等一晚，只等一晚。"
+        - choose: talk
+          given: {who: strand}
+          say:
+            en: "“It is the custom,” says Strand. Nobody else in the shed seems to have heard of it."
+            zh: "“这是老规矩。”会长说。可船棚里别的人好像都没听说过。"
+        - choose: go
+          given: {to: inn}
+          events: [{event: feel, who: ilves, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "You run. Behind you there is no sound of an axe, and still none."
+            zh: "你拔腿就跑。身后没有斧头声，一直没有。"
+      the_release:
+        - choose: talk
+          given: {who: ilves}
+          events: [{event: feel, who: ilves, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“Then somebody must explain why they were so eager to pay.” Ilves puts the pen away, and looks almost cheerful."
+            zh: "“那就得有人解释，为什么这么急着赔钱。”对方收起笔，神情几乎称得上愉快。"
+        - choose: take_side
+          given: {side: aye}
+          events: [{event: feel, who: ilves, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“I shall record that you were unreasonable,” says Ilves, with respect."
+            zh: "“我会记下你不通情理。”对方说，语气里带着敬意。"
+        - say:
+            en: "You fold it into your coat. Ilves nods. “Read the date on it, when you have a moment.”"
+            zh: "你把它折好放进外套。对方点点头：“有空的话，看看上面的日期。”"

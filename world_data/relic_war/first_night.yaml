@@ -90,6 +90,7 @@ entities:
       privacy: public
     in_the_wreck: {text: The brass weight is in the wheelhouse of the sunken ferry.}
     list_kept: {text: "Old Dob was told to burn the ferry's list, and has kept it in his hat for nineteen years."}
+    blue_door_seen: {text: The boy's mother still lives behind a blue door in Eel Market. She leaves it on the latch.}
     third_way:
       text: If both of the drowned are named aloud, and neither is destroyed, the sea takes no street at all.
 
@@ -118,6 +119,7 @@ entities:
     captain: {who: ferrywoman, text: "Counts heads, and never asks for help twice."}
 
 state:
+  for_newcomers: true
   clock: 1260
   slack_at: 1680
   flood_at: 1800
@@ -226,6 +228,7 @@ about:
           sea_returns: {text: 海水清晨六点回来。谁把铜锤挂进名册楼，谁就能决定它淹哪条街。}
           in_the_wreck: {text: 铜锤就在沉船的驾驶舱里。}
           list_kept: {text: 老杜当年奉命烧掉渡船名单，却把它在帽子里藏了十九年。}
+          blue_door_seen: {text: 少年的母亲还住在鳗鱼市一扇蓝门里，夜夜给他留着门。}
           third_way: {text: 只要当众叫出两位溺亡者的名字，且谁也没被打散，海就一条街也不带走。}
         Scheduled:
           pell_comes: {text: 裴安博带着司炉，循着湿脚印沿海堤找来。他会先出钱。}
@@ -251,3 +254,142 @@ about:
           - [stoker, hidden_power, 满汽（他身边的每一滴水同时沸腾）]
           - [collector, motive, 他女儿病得太重，搬不出绳厂街]
         voice: [[ferrywoman, surface, 句子短，讲实际，一次只解释一件事。], [collector, surface, 一边道歉一边威胁。]]
+
+  # For play with no game master.
+  menus:
+    openings:
+      end_of_the_line:
+        - choose: accept_contract
+          given: {other: ferrywoman}
+        - choose: talk
+          given: {who: ferrywoman}
+          say:
+            en: "“A little wind on the stairs, and a night's sleep,” she says. “You can let go whenever you like. I can't.” The cord is still held out."
+            zh: "“上楼梯会喘一点，再搭上一夜的觉。”她说，“你随时可以松手，我不行。”绳子还举在你面前。"
+        - choose: go
+          given: {to: eel_market}
+          events: [{event: enter, who: ferrywoman, place: eel_market}]
+          say:
+            en: "You lock the tram and walk. All the way home there are wet footsteps behind you, ten paces back."
+            zh: "你锁好电车就走。回家的一路上，身后十步远总跟着湿漉漉的脚步声。"
+
+    known:
+      Person: self == actor or has_met(actor, self)
+      Purse: self.owner == none or self.owner == actor or has_met(actor, self.owner)
+      Faction: "some(t in Trace: true)"
+
+    choices:
+      sleep: null
+      read_the_list:
+        priority: 10
+        if: crew_list.holder == actor and not knows_name(actor, stoker)
+        name: {en: Read the ferry's list, zh: 细看渡船名单}
+      tell_of_the_door:
+        priority: 10
+        if: sees(actor, stoker.place) and stage(actor, stoker) < close and knows(actor, blue_door_seen)
+        name: {en: Tell the boy about the blue door, zh: 把蓝门的事告诉少年}
+
+    replies:
+      a_hook_surfaces:
+        if: hook == old_ticket and hook.state == open
+      the_cord_tightens:
+        if: other == ferrywoman
+        say:
+          en: >-
+            You take it, and your next breath goes out through her mouth. “That's a contract,” she says. “I'm your
+            champion now, and where you go, I go. Each knot is one order that I can't refuse, so don't waste them. And
+            there's a green lamp burning for me in town. If it goes out, so do I. Now ask me about that street.”
+          zh: >-
+            你接过绳子，下一口气便从她嘴里呼了出去。“这就叫契约。”她说，“从现在起我是你的斗士，你去哪儿我去哪儿。一个绳结是一道我不能违抗的命令，别乱用。城里还点着我的一盏绿灯，灯火灭了，我也就没了。好，问问我那条街的事吧。”
+      where_the_weight_is:
+        to: ask
+        priority: 5
+        if: who == ferrywoman and not aware(actor, in_the_wreck)
+        events: [{event: tell, teller: who, listener: actor, fact: in_the_wreck}]
+        say:
+          en: >-
+            “There's a brass weight. Whoever hangs it in the Tally House before the sea comes says which street goes
+            under. I had it aboard the night we sank.” She points out across the mud.
+          zh: “有一只铜锤。海水回来之前，谁把它挂进名册楼，淹哪条街就由谁说了算。沉船那晚，它就在我船上。”她指了指淤泥的那一头。
+      the_list_changes_hands:
+        to: ask
+        priority: -1
+        if: who == porter and crew_list.holder == who and trust(who, actor) >= 1
+        events: [{event: speak, who: who}, {event: pass_item, item: crew_list, holder: actor}]
+        say: {en: "{who.name} takes off his hat, and draws a folded paper out of the lining.", zh: "{who.name}摘下帽子，从衬里抽出一张叠好的纸。"}
+      two_names:
+        to: read_the_list
+        events:
+          - {event: expose, who: ferrywoman, slot: true_name, to: actor, how: read in the list}
+          - {event: expose, who: stoker, slot: true_name, to: actor, how: read in the list}
+        say:
+          en: "Two lines are still wet: the captain's, and that of the boy who fed the boiler. These are their true names, for you to call aloud or keep."
+          zh: 有两行字至今未干：一行是船长，一行是烧锅炉的少年。这就是他们的真名，叫不叫出来，由你。
+      he_was_missed:
+        to: tell_of_the_door
+        events:
+          - {event: feel, who: stoker, toward: actor, trust_by: 2, reason: heard of his mother}
+          - {event: change_stage, a: actor, b: stoker, to: "if stage(actor, stoker) == strangers then acquainted else if stage(actor, stoker) == acquainted then friendly else close", reason: news from home}
+        say:
+          en: "The steam stops coming off him. “She still leaves it on the latch?” He makes you say it again."
+          zh: 他身上的蒸汽停了。“她还给我留着门？”他让你又说了一遍。
+      pell_pays:
+        to: confide
+        if: listener == collector and fact == in_the_wreck and plumb.hidden
+        events:
+          - {event: speak, who: collector}
+          - {event: transfer, purse: rent_bag, to: wallet, amount: 100, reason: for the place of the weight}
+          - {event: pass_item, item: plumb, place: wreck}
+          - {event: feel, who: ferrywoman, toward: actor, trust_by: -2, reason: was sold}
+        say: {en: "He counts out the money, apologising. He will go and dig when he has found a lantern.", zh: 他一边道歉一边数钱。等找到一盏提灯，他就去挖。}
+      pell_relents:
+        to: ask
+        priority: 6
+        if: who == collector and plumb.holder == who and (aware(who, third_way) or trust(who, actor) >= 4)
+        events: [{event: speak, who: who}, {event: pass_item, item: plumb, holder: actor}]
+        say: {en: "“No street at all? You're sure?” He looks at the weight, and holds it out. “I never wanted to choose.”", zh: “一条街都不用淹？你有把握？”他看看铜锤，递了过来。“我本来就不想选。”}
+
+    moves:
+      a_decision:
+        if: decide.result == open and (bound(actor) or aware(actor, in_the_wreck))
+        events:
+          - {event: settle_objective, objective: decide}
+          - {event: add_objective, beat: stranger, text: {en: Get the brass weight to the Tally House before six., zh: 六点之前把铜锤送到名册楼。}}
+      the_weight_is_hung:
+        for: {aim: Objective}
+        if: aim.result == open and not at_war()
+        events: [{event: settle_objective, objective: aim, result: if victor == actor then met else failed}]
+      a_hint_of_the_third_way:
+        if: plumb.holder == actor and old(plumb.holder) != actor and not aware(actor, third_way)
+        say:
+          en: "It pulls toward the town like a dog on a lead. One street, then. Unless the night porter at the Tally House knows better."
+          zh: 它像拴着的狗一样直往城里挣。那么，总得淹一条街了。除非名册楼的守夜人另有说法。
+      the_blue_door:
+        if: actor.place == eel_market and has_met(actor, stoker) and not aware(actor, blue_door_seen)
+        events: [{event: discover, who: actor, fact: blue_door_seen, how: saw the scorched doorstep}]
+        say: {en: "Scorched footprints lead up to one door, and away, and back again.", zh: 一串焦黑的脚印走到一扇门前，离开，又折了回来。}
+      pell_comes:
+        priority: 1
+        if: pell_comes.outcome == happened and old(pell_comes.outcome) == pending and not old(has_met(actor, collector))
+        events:
+          - {event: enter, who: collector, place: actor.place}
+          - {event: enter, who: stoker, place: actor.place}
+          - {event: change_stage, a: actor, b: collector, to: acquainted, reason: He introduced himself.}
+          - {event: change_stage, a: actor, b: stoker, to: acquainted, reason: He was introduced.}
+        say:
+          en: >-
+            Two figures have followed the wet footprints. “{collector.name}, of the Ropewalk. So sorry about the hour.
+            This is {stoker.name}.” The boy's clothes are steaming, and a knotted cord ties him to Pell's wrist. “A
+            hundred coins, if you tell me where the brass weight is. I'm afraid it has to be your street.”
+          zh: >-
+            两个人影循着湿脚印找了过来。“绳厂街的{collector.name}。这么晚打扰，实在抱歉。这位是{stoker.name}。”少年的衣服冒着蒸汽，一根打结的绳子把他系在裴安博的手腕上。“告诉我铜锤在哪儿，一百枚钱就是你的。恐怕，只能淹你们那条街了。”
+      pell_digs:
+        priority: 1
+        if: pell_digs.outcome == happened and plumb.place == wreck and actor.place != wreck
+        events:
+          - {event: pass_item, item: plumb, holder: collector}
+          - {event: move, who: collector, to: tally_house}
+          - {event: move, who: stoker, to: tally_house}
+        say:
+          en: Far out on the mud a lantern leaves the wreck, and makes for the Tally House. Somebody has got there first.
+          zh: 远处的淤泥上，一盏提灯离开了沉船，朝名册楼去了。有人抢先了一步。

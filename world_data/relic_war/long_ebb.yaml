@@ -517,3 +517,125 @@ about:
           - [fiddler, surface, 油嘴滑舌，总在数拍子。]
           - [assessor, surface, 温和、精确，句句带数字。]
           - [forewoman, surface, 对一个人说话也像在开大会。]
+
+  # For play with no game master.
+  menus:
+    openings:
+      three_knots:
+        - choose: go
+          given: {to: candlewick}
+          say:
+            en: "The tune leads you out over the mud, and breaks off at the same bar each time."
+            zh: "琴声引着你们走过淤泥，每次都断在同一个小节。"
+        - choose: go
+          given: {to: bottle_lane}
+          say:
+            en: "She clanks along behind you. People cross the street without seeming to know why."
+            zh: "她哐当哐当地跟在后面。路人纷纷绕开，自己也说不清为什么。"
+        - choose: talk
+          given: {who: diver}
+          say:
+            en: "“The air stopped,” she says. “There was someone on the pump, and then there wasn't. I'd like to ask them why.”"
+            zh: "“气断了。”她说，“气泵边上本来有人，后来就没了。我想问问那人为什么。”"
+      chalk_on_the_door:
+        - choose: send_to_fight
+          given: {own: diver, foe: bailiff}
+          say:
+            en: "“Gladly,” she says, and the whole street feels her first step."
+            zh: "“乐意。”她说。她迈出第一步，整条街都震了一下。"
+        - choose: talk
+          given: {who: bailiff}
+          say:
+            en: "“The undersigned acts for Mr Thrale, of the Provident Assurance.” The chalk hesitates. “The undersigned is not required to like it.”"
+            zh: "“本人受保险行方面委派。”粉笔顿了一下，“本人并无义务喜欢这份差事。”"
+        - choose: go
+          given: {to: orangery}
+          events: [{event: enter, who: bailiff, place: orangery}]
+          say:
+            en: "He numbers your mother's door, and forty more. Then he walks uphill to report, and you walk after him."
+            zh: "他给你母亲的门编了号，又编了四十扇。随后他上坡去复命，你跟在后面。"
+      first_breath:
+        - choose: disclose
+          given: {slot: true_name, to: pilot}
+          say:
+            en: "It comes up like a stone out of mud. She repeats it once, under her breath, and never again."
+            zh: "那名字像石头一样从泥里拔了出来。她低声念了一遍，此后再没提起。"
+        - choose: talk
+          given: {who: pilot}
+          say:
+            en: "“Done,” she says, too quickly. “The old pump crews all went to the Ropewalk. We'll ask there.”"
+            zh: "“成交。”她答得太快了，“当年压气泵的人都搬去了绳厂街。我们去那儿问。”"
+        - choose: go
+          given: {to: candlewick}
+          say:
+            en: "Your boots remember the way. After a moment, the cord goes slack: she is following."
+            zh: "你的靴子还认得路。过了一会儿，绳子松了——她跟上来了。"
+      page_eighty:
+        - choose: talk
+          given: {who: registrar}
+          say:
+            en: "“Damp,” he says. “They were spoiled by damp.” He is not looking at you, but at the wall behind his desk."
+            zh: "“受潮了，”他说，“那几页是受潮烂掉的。”他没看你，看的是他书桌后面那堵墙。"
+        - events: [{event: feel, who: registrar, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "He knows that it is in your pocket. He seems, if anything, relieved."
+            zh: "他知道钥匙就在你口袋里。他看上去反倒松了口气。"
+        - choose: go
+          given: {to: eel_market}
+          say:
+            en: "You leave the volume on his desk, forget the key, and follow her black shawl downhill until the crowd takes it."
+            zh: "你把册子留在他桌上，“忘了”交钥匙，追着她的黑披肩下了坡，直到它没入人群。"
+      a_record_request:
+        - choose: talk
+          given: {who: fiddler}
+          events: [{event: feel, who: fiddler, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "You put the visitor between two stacks of rate books. The tread stops at your door, tries it, and goes on."
+            zh: "你把来客藏进两摞税册之间。那脚步在你门前停下，推了推门，又走远了。"
+        - choose: talk
+          given: {who: fiddler}
+          say:
+            en: "“Occupation, fiddler. Address, under water. Name…” A smile. “When I know you better.”"
+            zh: "“职业，琴手。住址，水底。姓名嘛……”对方一笑，“等熟了再说。”"
+        - events: [{event: enter, who: bailiff, place: actor.place}]
+          say:
+            en: "A tall hat crusted with barnacles fills the doorway. “The undersigned is seeking a musician.”"
+            zh: "一顶结满藤壶的高帽堵住了门口。“本人正在查找一名乐师。”"
+
+    choices:
+      read_the_names:
+        priority: 10
+        if: "pages.holder == actor and some(c in Person: c.nature == risen and not knows_name(actor, c))"
+        name: {en: "Search the cut pages for a name", zh: "在被裁下的名册里找名字"}
+
+    replies:
+      a_name_is_found:
+        to: read_the_names
+        for: {c: Person}
+        if: c.nature == risen and not knows_name(actor, c)
+        turn: {minutes: 60}
+        events: [{event: expose, who: c, slot: true_name, to: actor, how: found in the record}]
+        say: {en: "It takes an hour, but one entry fits {c.name}.", zh: "查了一个钟头，有一条与{c.name}对得上。"}
+
+    moves:
+      thrale_makes_an_offer:
+        if: offer.outcome == happened and old(offer.outcome) == pending and bailiff.nature == risen
+        events: [{event: enter, who: bailiff, place: actor.place}]
+        say:
+          en: "{bailiff.name} has found you. “The addressee is advised that staying out of this would be worth five hundred coins, payable afterwards.”"
+          zh: "{bailiff.name}找上门来。“兹通知收件人：置身事外可得五百枚钱，事后支付。”"
+      the_hunt:
+        if: hunt.outcome == happened and old(hunt.outcome) == pending
+        events:
+          - event: skirmish
+            who: bailiff
+            foe: fiddler
+            place: candlewick
+            cause: {en: One of them was sent to clear the field., zh: 其中一方奉命去扫清对手。}
+            sign: {en: "Out on the mud the fiddle breaks off early, and two green lamps flicker.", zh: 淤泥那头的琴声提早断了，两盏绿灯闪了几闪。}
+      the_dredgers_find_it:
+        if: found.outcome == happened and old(found.outcome) == pending and plumb.hidden
+        events: [{event: pass_item, item: plumb, holder: forewoman}]
+        say:
+          en: "A cheer goes up from Candlewick. The dredgers have found the Plumb, and {forewoman.name} has it."
+          zh: "淤泥那头传来一阵欢呼。挖泥工找到了定潮锤，它现在在{forewoman.name}手里。"

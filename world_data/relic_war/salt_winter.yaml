@@ -402,3 +402,82 @@ about:
           - [gunner, surface, 答话只报距离和方位。]
           - [forger, surface, 风度翩翩，每次都报一个不同的名字。]
           - [colonel, surface, 声音很低，显然没合过眼。]
+
+  # For play with no game master.
+  menus:
+    openings:
+      the_notice:
+        - choose: talk
+          given: {who: chaplain}
+          events: [{event: feel, who: chaplain, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“He came over the ice with a paper in his hand,” says the old man, “an hour too late. It is all in the muster book, on the hulk.”"
+            zh: "“他手里攥着一张纸从冰上赶来，”老人说，“晚了一个钟头。都记在囚船的点名簿上。”"
+        - choose: go
+          given: {to: fort}
+          say:
+            en: "The sentries see the cord on your wrist, and find reasons to look elsewhere."
+            zh: "哨兵看见你腕上的绳子，都找了个由头望向别处。"
+        - choose: go
+          given: {to: ice_fair}
+          say:
+            en: "You follow the smell of oranges out onto the ice."
+            zh: "你循着橘子的气味走上了冰面。"
+      orders:
+        - choose: go
+          given: {to: lazaret}
+          say:
+            en: "You salute. Nobody said how fast you must walk, or what you must do first."
+            zh: "你敬了个礼。可没人规定你得走多快，也没人规定先做什么。"
+        - choose: talk
+          given: {who: colonel}
+          events: [{event: feel, who: colonel, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "The glass snaps shut. “Nobody.” Then, lower: “Third floor. The end bed.”"
+            zh: "望远镜啪地合上。“没有谁。”随后声音低了下去，“三楼，最里头那张床。”"
+        - events: [{event: feel, who: colonel, toward: actor, trust_by: -1, reason: how they began}]
+          say:
+            en: "Her thumb finds the first knot, and stays there. At last she puts the hand in her pocket. “Tomorrow, then.”"
+            zh: "她的拇指摸到第一个绳结，停在那里。最后她把手插进了口袋。“那就明天。”"
+      a_fare:
+        - choose: talk
+          given: {who: smuggler}
+          events: [{event: enter, who: forger, place: actor.place}]
+          say:
+            en: "Finch whistles. Something in leg irons climbs out from under your own tarpaulin, and bows."
+            zh: "一声口哨。有个戴脚镣的从你自己的车篷底下爬出来，鞠了一躬。"
+        - choose: talk
+          given: {who: smuggler}
+          say:
+            en: "“A tree, I suppose.” You are given one segment. There is flour on the cuff that offers it."
+            zh: "“树上长的吧。”对方分给你一瓣。递橘子的那只袖口上沾着面粉。"
+        - choose: go
+          given: {to: lazaret}
+          events: [{event: feel, who: smuggler, toward: actor, trust_by: -2, reason: how they began}]
+          say:
+            en: "You shake the reins, and Finch has to jump. That will go on your account."
+            zh: "你一抖缰绳，车上那位只好跳下去。这笔账早晚要算。"
+
+    choices:
+      read_the_names:
+        priority: 10
+        if: "muster.holder == actor and some(c in Person: c.nature == risen and not knows_name(actor, c))"
+        name: {en: "Search the muster book for a name", zh: "在点名簿里找名字"}
+
+    replies:
+      a_name_is_found:
+        to: read_the_names
+        for: {c: Person}
+        if: c.nature == risen and not knows_name(actor, c)
+        turn: {minutes: 60}
+        events: [{event: expose, who: c, slot: true_name, to: actor, how: found in the record}]
+        say: {en: "It takes an hour, but one entry fits {c.name}.", zh: "查了一个钟头，有一条与{c.name}对得上。"}
+
+    moves:
+      finch_ties_a_cord:
+        if: bargain.outcome == happened and old(bargain.outcome) == pending
+        events: [{event: seal_contract, summoner: smuggler, champion: forger}]
+        say: {en: "There is singing at the Ice Fair, and the sound of leg irons keeping time.", zh: 冰上集市传来歌声，还有脚镣在打拍子。}
+      the_doors_are_boarded:
+        if: boards.outcome == happened and old(boards.outcome) == pending
+        events: [{event: end_threat, threat: boarding}]

@@ -243,3 +243,37 @@ about:
           - [maud, motive, 她就是当年叫停修堤的书记员。]
           - [sedge, motive, 她雇了劫船贼，要让船员空手而归。]
           - [wick, true_name, 镇长奥尔德斯·文恩]
+
+  # For play with no game master.
+  menus:
+    openings:
+      low_water:
+        - choose: go
+          given: {to: hall}
+          say:
+            en: "You go first. Each of the others must find their own way."
+            zh: "你先下去。其余的人各走各的路。"
+        - choose: go
+          given: {to: hall}
+          say:
+            en: "You lead the way down, and hold the lamp for whoever follows."
+            zh: "你带头往下走，举着灯给后面的人照路。"
+        - choose: go
+          given: {to: boat}
+          say:
+            en: "She hears you out with her eye on her watch. The price is the same, and you have five minutes less."
+            zh: "她盯着怀表听你说完。价钱照旧，时间少了五分钟。"
+      wet_footprints:
+        - choose: go
+          given: {to: hall}
+          say:
+            en: "You take the steps three at a time."
+            zh: "你三级并作一级往下冲。"
+        - choose: go
+          given: {to: hall}
+          say:
+            en: "The prints cross the hall, and turn toward the Slate Archive."
+            zh: "脚印穿过大厅，拐向了存放石板账册的那一间。"
+        - say:
+            en: "Nobody has. One of the crew says so twice."
+            zh: "谁也没说过。有一个人把这话说了两遍。"

@@ -227,3 +227,23 @@ about:
           - [ansel, motive, 是他教新娘伪造了死亡证明。]
           - [widow, true_name, 奥托琳·瓦尔女公爵]
           - [gannet, motive, 他弄沉这条船，是为了掩盖自己的偷窃。]
+
+  # For play with no game master.
+  menus:
+    openings:
+      a_light_below:
+        - choose: go
+          given: {to: saloon}
+          say:
+            en: "You take the saloon. Each of the others must find their own way."
+            zh: "你走客厅这一路。其余的人各走各的。"
+        - choose: go
+          given: {to: saloon}
+          say:
+            en: "The way to the galley is through the saloon. You can still smell the candle."
+            zh: "去厨房得先穿过客厅。蜡烛的气味还没散。"
+        - choose: go
+          given: {to: boat}
+          say:
+            en: "“Everyone who was aboard,” she says, “and they are all accounted for. Nearly all.”"
+            zh: "“当时在船上的人都知道，”她说，“他们都有下落了。差不多都有。”"

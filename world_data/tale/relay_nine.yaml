@@ -148,3 +148,22 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      night_watch:
+        - choose: talk
+          given: {who: chief}
+          events: [{event: feel, who: chief, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "She listens twice. The tea shivers in both mugs. “That is an echo,” she says. “We get them.” She does not ask what lifeboat."
+            zh: "她听了两遍，两只杯子里的茶都在抖。“是回波，”她说，“常有的事。”她没有问是哪艘救生艇。"
+        - say:
+            en: "“It usually is,” she says. She leaves you the tea, and looks at the recorder on her way past it."
+            zh: "“一般都是。”她把茶留给你，经过录音机时看了它一眼。"
+        - choose: go
+          given: {to: dock}
+          say:
+            en: "You say that you need to stretch your legs."
+            zh: "你说想去活动活动腿脚。"

@@ -168,3 +168,24 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      warm_wine:
+        - choose: talk
+          given: {who: scholar}
+          say:
+            en: "“To the examinations,” he says. They were held last month. His eyes go back to the box."
+            zh: "“进京赶考。”他说。可考期上个月就过了。他的目光又回到了匣子上。"
+        - choose: talk
+          given: {who: keeper}
+          events: [{event: feel, who: keeper, toward: actor, trust_by: 1, reason: how they began}]
+          say:
+            en: "“Cups cost money,” says the widow. But there is an egg in your noodles that was not there before."
+            zh: "“杯子是要钱买的。”掌柜的说。可你的面里多了一个蛋。"
+        - choose: go
+          given: {to: stable}
+          say:
+            en: "You take the noodles with you."
+            zh: "你端着面就出去了。"

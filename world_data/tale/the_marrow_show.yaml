@@ -167,3 +167,22 @@ about:
     self_harm:
       entities: {Boundary: {no_self_harm: {owner: you, words: {en: No self-harm., zh: 不要自我伤害。}}}}
       state: {forbids: [[no_self_harm, self_harm]]}
+
+  # For play with no game master.
+  menus:
+    openings:
+      the_empty_cushion:
+        - choose: talk
+          given: {who: major}
+          say:
+            en: "“Ten last night. I read to her.” He moves one shoe behind the other."
+            zh: "“昨晚十点。我给她念了会儿书。”他把一只鞋藏到了另一只后面。"
+        - choose: search
+          say:
+            en: "You get down on your knees, which the Major seems to think excessive."
+            zh: "你跪到地上细看，少校似乎觉得这未免小题大做。"
+        - choose: go
+          given: {to: allotments}
+          say:
+            en: "You promise to be tactful."
+            zh: "你保证会注意分寸。"

@@ -11,8 +11,12 @@ Tide.slack: Slack water
 Tide.settled: The sea is back
 Tide.flood: Flood
 reckoned_day: ""
+for_newcomers: ""
 slack_at: ""
 flood_at: ""
+
+# Status lines
+"Rank in {skill}: {rank(viewer, skill)}": "Your {skill}: {rank(viewer, skill)} of 5"
 
 # Receipts
 "Person.mana = *": "{self} now has {value} breath."

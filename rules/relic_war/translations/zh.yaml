@@ -67,7 +67,9 @@
 "Your champion: {c.name}, with {c.mana} breath": "你的斗士：{c.name}，气息 {c.mana}"
 "Your summoner: {s.name}, with {commands(s)} knots left":
   "你的召唤者：{s.name}，还剩 {commands(s)} 个绳结"
-"{who.name} has offered you a contract.": "{who.name}向你提出了契约。"
+"{who.name} holds out a cord to you.": "{who.name}向你递来一根绳子。"
+"The sea comes back at {hour_of(flood_at)}:{flood_at % HOUR / 10}{flood_at % 10}.":
+  "海水将在 {hour_of(flood_at)}:{flood_at % HOUR / 10}{flood_at % 10} 回来。"
 "Your breath: {viewer.mana} of {MOST_MANA}": "你的气息：{viewer.mana}/{MOST_MANA}"
 "Breath is sold here, at {MANA_PRICE} coins a bottle.": "这里出售气息，每瓶 {MANA_PRICE} 枚钱。"
 "Knots left: {commands(viewer)} of {COMMANDS}":
@@ -169,6 +171,7 @@ slack_at: ""
 flood_at: ""
 victor: 胜者
 reckoned_day: ""
+for_newcomers: ""
 call_name: 叫出真名
 go_to_rest: 安息
 accept_contract: 接受契约
