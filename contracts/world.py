@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, JsonValue
 
 from lorelaw.contracts.lore import Lore
-from lorelaw.contracts.validation import Lean, Name, Weight
+from lorelaw.contracts.validation import Count, Lean, Name, Weight
 from lorelaw.contracts.validation import Text as Text
 
 
@@ -23,6 +23,7 @@ class Mode(Lean):
 
     title: Text = ""
     summary: Text = ""
+    players: Count | None = Field(default=None, description="The number of players, if this mode decides it.")
     player: Name | None = Field(default=None, description="Replaces the world's `player`.")
     character: dict[str, str] | None = Field(default=None, description="Replaces the world's `character`.")
     patch: Patch = Patch()
@@ -54,9 +55,13 @@ class About(Lean):
     title: Text = ""
     summary: Text = ""
     tags: list[Name] = []
+    content: dict[str, Text] = Field(default={}, description="The tags that warn of content, each with its name.")
     guide: Text = Field(default="", description="How to play, for a newcomer.")
     player: Name | None = Field(
         default=None, description="The id of the player's character; by default the first viewer who plays."
+    )
+    players: dict[Annotated[str, Field(pattern="^[1-9][0-9]{0,3}$")], Patch] = Field(
+        default={}, description="For each number of players that the world takes, what to change."
     )
     character: dict[str, str] = Field(
         default={}, description="For each thing that the player may say of their character, the place that it fills."

@@ -40,6 +40,7 @@ about:
 
   modes:
     "4":
+      players: 4
       title: {en: Four companions, zh: 四名同伴}
       summary: {en: "A kindler, a warden, a mender and an archer.", zh: 引火者、守卫、医者和弓手。}
       patch:
@@ -48,10 +49,12 @@ about:
             odo: &mender {name: {en: Odo, zh: 奥多}, calling: mender, stats: mender, quickness: 1}
             lark: {name: {en: Lark, zh: 云雀}, calling: archer, stats: archer, quickness: 4}
     "3":
+      players: 3
       title: {en: Three companions, zh: 三名同伴}
       summary: {en: "No archer, and fewer monsters.", zh: 没有弓手，怪物也少一些。}
       patch: {entities: {Player: {odo: *mender}}}
     "2":
+      players: 2
       title: {en: Two companions, zh: 两名同伴}
       summary: {en: A kindler and a warden., zh: 引火者和守卫。}
 

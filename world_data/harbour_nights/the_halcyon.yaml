@@ -159,6 +159,8 @@ about:
       strike.
     zh: 一九三四年，雾中自由港的一家舞厅。你是新来的琴师，人人都被欠着薪水，后台正在商量罢演。
   tags: [period, music, workplace, crime, substances]
+  content:
+    crime: {en: crime, zh: 犯罪}
 
   languages:
     zh:

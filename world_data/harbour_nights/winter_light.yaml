@@ -162,6 +162,8 @@ about:
       his vote.
     zh: 北方的领航员小岛，封冻到开春。一场海难被算在了你哥哥头上，而你继承了他的那一票。
   tags: [winter, island, mystery, grief, slow_burn]
+  content:
+    grief: {en: grief, zh: 丧亲之痛}
 
   languages:
     zh:

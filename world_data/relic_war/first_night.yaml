@@ -167,7 +167,12 @@ about:
       for you, and you can get through the night without a fight. Say "pause" at any time.
     zh: 用你自己的话说出想做的事。不明白的，就问故事里的人。没有人会替你做决定，不打一架也能过完这一夜。随时可以说“暂停”。
   player: you
-  character: {name: Person.you.name, age: Person.you.age, gender: Person.you.gender}
+  character:
+    name: Person.you.name
+    age: Person.you.age
+    gender: Person.you.gender
+    title: identity(you, role)
+    background: identity(you, history)
   preferences:
     pace: pace
     intensity: intensity

@@ -307,7 +307,12 @@ about:
       Bring the Plumb to the Tally House at slack water, and choose what the sea takes. Look up any word you meet.
     zh: 斗士是归来的溺亡者，靠召唤者借出的气息（魔力）行动。召唤者有三个绳结，每个都是一道不可违抗的命令。得知斗士的真名，便能在战斗中占优，或让其安息。平潮时把定潮锤带到名册楼，决定海带走什么。遇到不懂的词，随时可以查。
   player: pilot
-  character: {name: Person.pilot.name, age: Person.pilot.age, gender: Person.pilot.gender}
+  character:
+    name: Person.pilot.name
+    age: Person.pilot.age
+    gender: Person.pilot.gender
+    title: identity(pilot, role)
+    background: identity(pilot, history)
   preferences:
     pace: pace
     intensity: intensity
@@ -332,7 +337,12 @@ about:
       title: {en: A clerk who has noticed a gap in the rolls, zh: 发现名册缺页的书记员}
       summary: {en: "You have no champion, only a key and a question.", zh: 你没有斗士，只有一把钥匙和一个疑问。}
       player: clerk
-      character: {name: Person.clerk.name, age: Person.clerk.age, gender: Person.clerk.gender}
+      character:
+        name: Person.clerk.name
+        age: Person.clerk.age
+        gender: Person.clerk.gender
+        title: identity(clerk, role)
+        background: identity(clerk, history)
       patch:
         entities:
           Person: {pilot: {is_player: false}, clerk: {is_player: true}}

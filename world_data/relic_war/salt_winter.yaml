@@ -237,6 +237,8 @@ about:
       Plumb.
     zh: 冰封围城中的三天。海要带走医院或粮食，而定潮锤在军队手里。
   tags: [campaign, heist, winter, illness, violence]
+  content:
+    illness: {en: illness, zh: 疾病}
   guide:
     en: >-
       Champions are the drowned, and live on breath (mana) that a summoner lends them. A summoner has three knots,
@@ -244,7 +246,12 @@ about:
       Bring the Plumb to the Tally House at slack water, and choose what the sea takes. Look up any word you meet.
     zh: 斗士是归来的溺亡者，靠召唤者借出的气息（魔力）行动。召唤者有三个绳结，每个都是一道不可违抗的命令。得知斗士的真名，便能在战斗中占优，或让其安息。平潮时把定潮锤带到名册楼，决定海带走什么。遇到不懂的词，随时可以查。
   player: nurse
-  character: {name: Person.nurse.name, age: Person.nurse.age, gender: Person.nurse.gender}
+  character:
+    name: Person.nurse.name
+    age: Person.nurse.age
+    gender: Person.nurse.gender
+    title: identity(nurse, role)
+    background: identity(nurse, history)
   preferences:
     pace: pace
     intensity: intensity
@@ -273,7 +280,12 @@ about:
       title: {en: The driver of the dead-cart, zh: 运尸车车夫}
       summary: {en: "You can go anywhere, and everyone wants a ride.", zh: 你哪儿都能去，人人都想搭车。}
       player: carter
-      character: {name: Person.carter.name, age: Person.carter.age, gender: Person.carter.gender}
+      character:
+        name: Person.carter.name
+        age: Person.carter.age
+        gender: Person.carter.gender
+        title: identity(carter, role)
+        background: identity(carter, history)
       patch: {entities: {Person: {nurse: {is_player: false}, carter: {is_player: true}}}}
 
   openings:

@@ -138,7 +138,33 @@ about:
       你们四人只有一次退潮的时间来装满公箱。移动、搜索、取宝、抽水、解封各花五分钟，四人可以同时行动，所以要分头走。找到三句祷词，会合后互相告知，再打开宝库。你的发现和背囊只有你自己看得见。水下的空气只够十分钟，之后大海会把你冲回船边，并留下你的财宝。潜水员的空气多一倍，脚夫背得更多，机匠会抽水，学者解封不会让潮水提前。公箱先付船钱，余下的四人平分。没交出来的，归你自己。
   player: neve
   character:
-    {diver: Person.neve.name, porter: Person.bram.name, engineer: Person.ilo.name, scholar: Person.maud.name}
+    diver: Person.neve.name
+    porter: Person.bram.name
+    engineer: Person.ilo.name
+    scholar: Person.maud.name
+    title: identity(neve, role)
+    background: identity(neve, history)
+  # With fewer players the rest of the crew come along, and the charter is smaller.
+  players:
+    "1":
+      state: {charter: 125}
+      entities:
+        Person:
+          bram: {is_player: false, present: true}
+          ilo: {is_player: false, present: true}
+          maud: {is_player: false, present: true}
+    "2":
+      state: {charter: 250}
+      entities:
+        Person:
+          ilo: {is_player: false, present: true}
+          maud: {is_player: false, present: true}
+    "3":
+      state: {charter: 375}
+      entities:
+        Person:
+          maud: {is_player: false, present: true}
+    "4": {}
   preferences: {pace: pace, intensity: intensity, hints: hints}
 
   modes:

@@ -140,7 +140,33 @@ about:
       你们四人只有一次退潮的时间来装满公箱。移动、搜索、取宝、抽水、解封各花五分钟，四人可以同时行动，所以要分头走。找到三句祷词，会合后互相告知。两道封门都能用它打开，但只要不是学者来开，潮水就会提前。你的发现和背囊只有你自己看得见。水下的空气只够十分钟，之后大海会把你冲回船边，并留下你的财宝。潜水员的空气多一倍，脚夫背得更多，机匠会抽水。公箱先付船钱，余下的四人平分。没交出来的，归你自己。
   player: sunniva
   character:
-    {diver: Person.sunniva.name, porter: Person.tobit.name, engineer: Person.kestrel.name, scholar: Person.ansel.name}
+    diver: Person.sunniva.name
+    porter: Person.tobit.name
+    engineer: Person.kestrel.name
+    scholar: Person.ansel.name
+    title: identity(sunniva, role)
+    background: identity(sunniva, history)
+  # With fewer players the rest of the crew come along, and the charter is smaller.
+  players:
+    "1":
+      state: {charter: 125}
+      entities:
+        Person:
+          tobit: {is_player: false, present: true}
+          kestrel: {is_player: false, present: true}
+          ansel: {is_player: false, present: true}
+    "2":
+      state: {charter: 275}
+      entities:
+        Person:
+          kestrel: {is_player: false, present: true}
+          ansel: {is_player: false, present: true}
+    "3":
+      state: {charter: 400}
+      entities:
+        Person:
+          ansel: {is_player: false, present: true}
+    "4": {}
   preferences: {pace: pace, intensity: intensity, hints: hints}
 
   modes:

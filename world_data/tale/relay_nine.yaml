@@ -116,7 +116,13 @@ about:
           - [engineer, surface, 先开个玩笑，再把数字报到小数点后两位。]
 
   player: you
-  character: {name: Person.you.name, age: Person.you.age, gender: Person.you.gender, looks: "identity(you, looks)"}
+  character:
+    name: Person.you.name
+    age: Person.you.age
+    gender: Person.you.gender
+    looks: identity(you, looks)
+    title: identity(you, role)
+    background: identity(you, history)
   preferences: {pace: pace, intensity: intensity, narration: narration, inner_view: inner_view, hints: hints}
 
   # Excluding a kind of content also sets a boundary against it, which the rules enforce from the first turn.
@@ -167,3 +173,15 @@ about:
           say:
             en: "You say that you need to stretch your legs."
             zh: "你说想去活动活动腿脚。"
+
+    endings:
+      remembered:
+        if: arrival.outcome == happened and knows(actor, recording)
+        say:
+          en: "The Patience asks to dock. You know now whose warning it was, and why you had forgotten it. You open the channel, and ask about the other lifeboat."
+          zh: "耐心号请求靠港。你已经知道那是谁的警告，也知道自己为什么会忘。你打开频道，问起另一艘救生艇。"
+      forgotten:
+        if: arrival.outcome == happened
+        say:
+          en: "The Patience asks to dock, and you can give no reason to refuse. As the clamps close, the knocking in the pipes stops."
+          zh: "耐心号请求靠港，你说不出拒绝的理由。对接夹合拢时，水管里的敲击声停了。"

@@ -136,7 +136,13 @@ about:
           - [constable, surface, 同一件事问两遍，再对一对口供。]
 
   player: you
-  character: {name: Person.you.name, age: Person.you.age, gender: Person.you.gender, looks: "identity(you, looks)"}
+  character:
+    name: Person.you.name
+    age: Person.you.age
+    gender: Person.you.gender
+    looks: identity(you, looks)
+    title: identity(you, role)
+    background: identity(you, history)
   preferences: {pace: pace, intensity: intensity, narration: narration, inner_view: inner_view, hints: hints}
 
   # Excluding a kind of content also sets a boundary against it, which the rules enforce from the first turn.
@@ -189,3 +195,20 @@ about:
           say:
             en: "You take the noodles with you."
             zh: "你端着面就出去了。"
+
+    endings:
+      given_up:
+        if: "thaw.outcome == happened and no(i in Item: i == box and i.holder == actor)"
+        say:
+          en: "The road is open, and you have lost your first consignment. The snow is very bright. You find that you walk more easily."
+          zh: "路通了，你头一回失了镖。雪亮得晃眼。你发觉自己的步子轻快了些。"
+      knowing:
+        if: thaw.outcome == happened and knows(actor, names)
+        say:
+          en: "The road is open, and the box is still on your back. You know what is in it now. It is a long way to the governor, with many deep ravines."
+          zh: "路通了，匣子还在你背上。如今你知道里头是什么了。到巡抚衙门还远，一路上深涧不少。"
+      unknowing:
+        if: thaw.outcome == happened
+        say:
+          en: "The road is open. You settle your bill and carry the box over the pass. An escort never asks, and nobody at the inn sees you off."
+          zh: "路通了。你结了账，背着匣子过了岭。镖师从不多问，客栈里也没有人出来送你。"

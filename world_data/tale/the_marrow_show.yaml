@@ -135,7 +135,13 @@ about:
           - [landlord, surface, 你一问他话，他就请你吃东西。]
 
   player: you
-  character: {name: Person.you.name, age: Person.you.age, gender: Person.you.gender, looks: "identity(you, looks)"}
+  character:
+    name: Person.you.name
+    age: Person.you.age
+    gender: Person.you.gender
+    looks: identity(you, looks)
+    title: identity(you, role)
+    background: identity(you, history)
   preferences: {pace: pace, intensity: intensity, narration: narration, inner_view: inner_view, hints: hints}
 
   # Excluding a kind of content also sets a boundary against it, which the rules enforce from the first turn.
@@ -186,3 +192,15 @@ about:
           say:
             en: "You promise to be tactful."
             zh: "你保证会注意分寸。"
+
+    endings:
+      solved:
+        if: judging.outcome == happened and knows(actor, loaded)
+        say:
+          en: "You have a quiet word with the Major behind the tea urn, and he withdraws on grounds of health. The rosette goes to Edith Crake. Everyone has the soup, carefully."
+          zh: "你在茶桶后面跟少校悄悄谈了两句，他便以健康为由退出了比赛。红绶带归了他的老对手。大家都喝了那锅汤，喝得很小心。"
+      unsolved:
+        if: judging.outcome == happened
+        say:
+          en: "The prizes are given out with one cushion empty. The village will have a theory for every year to come, and you will be in most of them."
+          zh: "奖发完了，那只垫子始终空着。往后每一年，村里都会有一种新说法，其中多半有你。"

@@ -41,11 +41,14 @@ about:
 
   modes:
     "3":
+      players: 3
       title: {en: Three anglers, zh: 三名钓客}
       patch: {entities: {Player: &three {effie: {name: {en: Effie, zh: 艾菲}}}}}
     "2":
+      players: 2
       title: {en: Two anglers, zh: 两名钓客}
     "4":
+      players: 4
       title: {en: Four anglers, zh: 四名钓客}
       patch: {entities: {Player: {<<: *three, col: {name: {en: Col, zh: 阿柯}}}}}
 

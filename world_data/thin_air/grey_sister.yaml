@@ -19,25 +19,31 @@ about:
 
   modes:
     "5":
+      players: 5
       title: {en: Five climbers, zh: 五名队员}
       summary: {en: Two are saboteurs., zh: 其中两人是内鬼。}
     "6":
+      players: 6
       title: {en: Six climbers, zh: 六名队员}
       summary: {en: Two are saboteurs., zh: 其中两人是内鬼。}
       patch: {entities: {Player: &six {ulla: {name: {en: Ulla, zh: 乌拉}}}}}
     "7":
+      players: 7
       title: {en: Seven climbers, zh: 七名队员}
       summary: {en: Three are saboteurs., zh: 其中三人是内鬼。}
       patch: {entities: {Player: &seven {<<: *six, vik: {name: {en: Vik, zh: 维克}}}}}
     "8":
+      players: 8
       title: {en: Eight climbers, zh: 八名队员}
       summary: {en: Three are saboteurs., zh: 其中三人是内鬼。}
       patch: {entities: {Player: &eight {<<: *seven, wen: {name: {en: Wen, zh: 阿雯}}}}}
     "9":
+      players: 9
       title: {en: Nine climbers, zh: 九名队员}
       summary: {en: Three are saboteurs., zh: 其中三人是内鬼。}
       patch: {entities: {Player: &nine {<<: *eight, yara: {name: {en: Yara, zh: 雅拉}}}}}
     "10":
+      players: 10
       title: {en: Ten climbers, zh: 十名队员}
       summary: {en: Four are saboteurs., zh: 其中四人是内鬼。}
       patch: {entities: {Player: {<<: *nine, zeno: {name: {en: Zeno, zh: 泽诺}}}}}

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
-from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places
+from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, character_places, of_gender, player_counts
 from lorelaw.agents.service.new_game.world_patches import (
     Place,
     WorldPatcher,
@@ -23,7 +23,7 @@ from lorelaw.contracts.ir import TEXT
 from lorelaw.contracts.menus import Menus
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
-from lorelaw.contracts.world import About, Mode, Opening
+from lorelaw.contracts.world import About, Mode, Opening, Patch, Variant
 from lorelaw.runtime.io.files import Source
 from lorelaw.runtime.io.json_input import join, unquote
 from lorelaw.runtime.messages import place_name
@@ -52,6 +52,15 @@ def candidate(name: str, document: Json, source: Source | None = None) -> Candid
     about = document.get("about") if isinstance(document, Mapping) else None
     with _errors_located(name, source):
         return Candidate(name, document, parse(About, about or {}, "about"), source)
+
+
+def counted(program: Program, world: Candidate) -> Candidate:
+    """A world that says nothing of its number of players, as one that takes the number that it has."""
+    if player_counts(world.about):
+        return world
+    with _errors_located(world.name, world.source):
+        number = len(players(program, read_world(program, world.document)))
+    return world._replace(about=world.about.model_copy(update={"players": {str(number): Patch()}}))
 
 
 def start(
@@ -122,7 +131,9 @@ def _patched(
         tailor.patch(about.languages[language], join("about.languages", language))
     if fit.mode:
         tailor.patch(about.modes[fit.mode].patch, f"about.modes.{fit.mode}.patch")
-    for part, variants in fit.cast.items():
+    if seats := about.players.get(str(wishes.players)):
+        tailor.patch(seats, join("about.players", str(wishes.players)))
+    for part, variants in (_mostly(fit.cast, wishes.mostly_gender, seed) if wishes.mostly_gender else fit.cast).items():
         index = pick(seed, f"cast/{part}", list(variants), [variant.weight for variant in variants.values()])
         tailor.patch(variants[index].patch, f"about.cast.{part}[{index}].patch")
     if scene:
@@ -142,6 +153,16 @@ def _patched(
         return start_world(program, document)
     except LorelawError as error:
         raise LorelawError(error.code, error.message, [*map(tailor.trace, error.details)], extra=error.extra) from None
+
+
+def _mostly(cast: Mapping[str, dict[int, Variant]], gender: str, seed: int) -> dict[str, dict[int, Variant]]:
+    """Narrows the parts so that a third of them at most, drawn by the seed, go to other genders."""
+    gendered = [part for part, variants in cast.items() if any(variant.gender for variant in variants.values())]
+    others = [part for part in gendered if not of_gender(cast[part], gender)]
+    free = [part for part in gendered if part not in others and of_gender(cast[part], gender, same=False)]
+    while free and len(others) < len(gendered) // 3:
+        others.append(free.pop(pick(seed, f"mostly/{len(others)}", range(len(free)))))
+    return {**cast, **{part: of_gender(cast[part], gender, same=part not in others) for part in gendered}}
 
 
 def _plain(document: Json) -> dict[str, Json]:

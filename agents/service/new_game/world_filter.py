@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from lorelaw.agents.service.secrets.text_match import Query, letters
+from lorelaw.contracts import ir
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.program import Program
 from lorelaw.contracts.errors import Detail, LorelawError, printable
 from lorelaw.contracts.world import About, Mode, Opening, Text, Variant
 
@@ -18,7 +21,9 @@ class Wishes(NamedTuple):
     exclude_worlds: tuple[str, ...] = ()
     mode: str | None = None
     opening: str | None = None
+    players: int | None = None
     npc_gender: str | None = None
+    mostly_gender: str | None = None
     character: tuple[str, ...] = ()
     preferences: tuple[str, ...] = ()
 
@@ -62,6 +67,25 @@ def all_tags(about: About) -> list[str]:
     return sorted({*about.tags, *about.exclusions, *(tag for part in parts for tag in part.tags)})
 
 
+def content_tags(program: Program, about: About) -> list[str]:
+    """The tags that a player may wish to keep out: not those that only give a genre, a length or a setting.
+
+    A tag of the world itself counts if `content` or `exclusions` has it, or if a safe word can rule it out.
+    """
+    asked = (plain(param.type) for event in program.rules.events if event.unblockable for param in event.params)
+    ruled_out = {member for of in asked if isinstance(of, ir.EnumType) for member in program.enums[of.name].members}
+    return all_tags(about.model_copy(update={"tags": [it for it in about.tags if it in {*about.content, *ruled_out}]}))
+
+
+def player_counts(about: About) -> list[int]:
+    """The numbers of players that the world says it takes."""
+    return sorted({*map(int, about.players), *(mode.players for mode in about.modes.values() if mode.players)})
+
+
+def genders(about: About) -> list[str]:
+    return list(dict.fromkeys(it.gender for part in about.cast.values() for it in part if it.gender))
+
+
 def wordings(text: Text) -> list[str]:
     """`text` in each of its languages."""
     return [text] if isinstance(text, str) else list(text.values())
@@ -85,7 +109,8 @@ def _fits(worlds: Mapping[str, About], wishes: Wishes) -> dict[str, Fit]:
 def _fit(about: About, wishes: Wishes) -> Fit | None:
     cast = {part: _variants(variants, wishes) for part, variants in about.cast.items()}
     modes: list[str | None] = [mode for mode in about.modes or [None] if wishes.mode in (None, mode)]
-    for mode in modes if all(cast.values()) else ():
+    modes = [mode for mode in modes if _seats(about, mode, wishes.players)]
+    for mode in modes if all(cast.values()) and _can_be_mostly(cast, wishes.mostly_gender) else ():
         openings = {
             name: opening
             for name, opening in about.openings.items()
@@ -97,6 +122,21 @@ def _fit(about: About, wishes: Wishes) -> Fit | None:
         if (openings or not needs_opening) and set(wishes.character) <= set(character_places(about, mode)):
             return Fit(mode, openings, cast)
     return None
+
+
+def _seats(about: About, mode: str | None, players: int | None) -> bool:
+    own = about.modes.get(mode or "", Mode()).players
+    return players is None or (players == own if own else str(players) in about.players)
+
+
+def of_gender(variants: Mapping[int, Variant], gender: str, *, same: bool = True) -> dict[int, Variant]:
+    """A part's variants of this gender or, unless `same`, of any other."""
+    return {n: it for n, it in variants.items() if it.gender and (letters(it.gender) == letters(gender)) == same}
+
+
+def _can_be_mostly(cast: Mapping[str, Mapping[int, Variant]], gender: str | None) -> bool:
+    gendered = [part for part in cast.values() if any(variant.gender for variant in part.values())]
+    return gender is None or 2 * sum(bool(of_gender(part, gender)) for part in gendered) > len(gendered)
 
 
 def _variants(variants: list[Variant], wishes: Wishes) -> dict[int, Variant]:
@@ -112,8 +152,8 @@ def _tags(tags: Iterable[str]) -> set[str]:
     return set(map(letters, tags))
 
 
-def _failure(wish: str, value: str | tuple[str, ...], *, alone: bool) -> str:
-    shown = printable(value if isinstance(value, str) else ", ".join(value))
+def _failure(wish: str, value: int | str | tuple[str, ...], *, alone: bool) -> str:
+    shown = printable(", ".join(value) if isinstance(value, tuple) else str(value))
     return f"Nothing to play meets `{wish}` ({shown}){'' if alone else ' together with the other wishes'}."
 
 
@@ -128,8 +168,10 @@ def _on_offer(wish: str, worlds: Mapping[str, About]) -> str:
                 return about.modes
             case "opening":
                 return about.openings
-            case "npc_gender":
-                return [variant.gender for part in about.cast.values() for variant in part if variant.gender]
+            case "players":
+                return map(str, player_counts(about))
+            case "npc_gender" | "mostly_gender":
+                return genders(about)
             case "character":
                 return [key for mode in about.modes or [None] for key in character_places(about, mode)]
             case "preferences":
