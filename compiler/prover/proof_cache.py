@@ -95,7 +95,8 @@ def store_report(bundle: Bundle, report: Report) -> None:
 
 def checked_part(bundle: Bundle) -> Bundle:
     """`bundle` without the parts that no verdict depends on."""
-    return replace(bundle, sources={}, helpers=(), lore=(), translations={}, prompts={})
+    worlds = {name: {key: it for key, it in world.items() if key != "about"} for name, world in bundle.worlds.items()}
+    return replace(bundle, sources={}, helpers=(), worlds=worlds, lore=(), translations={}, prompts={})
 
 
 def _report_path(bundle: Bundle) -> Path:

@@ -408,6 +408,8 @@ about:
     age: Person.you.age
     gender: Person.you.gender
     looks: identity(you, looks)
+    title: identity(you, role)
+    background: identity(you, history)
   preferences:
     pace: pace
     intensity: intensity

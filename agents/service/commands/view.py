@@ -8,6 +8,8 @@ from lorelaw.agents.service.replies.context import Form, Reader, build_context
 from lorelaw.agents.service.replies.notices import footer, notice_texts
 from lorelaw.agents.service.replies.receipts import audience, label, place_in_words, worded
 from lorelaw.agents.service.replies.typed import without_empty
+from lorelaw.agents.service.replies.group_view import group_sight
+from lorelaw.agents.service.replies.status_page import listing, page
 from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
 from lorelaw.agents.service.sessions.revisions import entries_since, only_grew, require_past
@@ -21,6 +23,9 @@ _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 
 def view(call: RequestContext, request: requests.View) -> replies.ViewReply:
     with call.session(request.session) as live:
+        asked = call.role.point_of_view(request.who)  # A player may not ask for a group: it would tell of the others.
+        if call.role.viewer is None and (group := group_sight(live.program, live.state, asked)):
+            return {**live.heading(), "as": asked, "members": group.members, "view": cast(replies.View, group.view())}
         who = call.reader(live, request.who)
         return {**live.heading(), "as": who, "view": cast(replies.View, live.sight(who).view())}
 
@@ -61,8 +66,10 @@ def status(call: RequestContext, request: requests.Status) -> replies.StatusRepl
             who = audience(live, call.role)
         words, sight = live.words(request.language), live.sight(who)
         lines = notice_texts(live, "status", words, who)
-        if request.depth != "brief" or not lines:
-            lines += _in_sight(sight, words, everything=request.depth != "brief")
+        if request.depth == "detail":
+            lines = page(sight, words, lines)
+        elif request.depth == "debug" or not lines:
+            lines += listing(sight, words, everything=request.depth == "debug")
         lines = list(dict.fromkeys(lines))
         most = _STATUS_LINES[request.depth]
         if len(lines) > most:
@@ -78,26 +85,3 @@ def status(call: RequestContext, request: requests.Status) -> replies.StatusRepl
                 "view": cast(replies.View, sight.view()),
             }
         return data
-
-
-def _in_sight(sight: Sight, words: Translator, *, everything: bool) -> list[str]:
-    """Lines for the viewer's own fields, the globals and the rows that name the viewer.
-
-    `everything` adds the other rows and the entities in sight.
-    """
-    program, viewer, lines = sight.program, sight.program.rules.viewer, []
-    slots = [slot for slot in program.rules.slots if not slot.turn and words.name(slot.name)]
-    for slot in sorted(slots, key=lambda slot: (slot.owner is None, bool(slot.keys))):
-        if slot.owner:
-            own = viewer and slot.owner == viewer.kind and sight.who not in (GM, PUBLIC)
-            places: list[Keys] = [(sight.who,)] if own and sight.sees(slot.name, (sight.who,)) else []
-        else:
-            places = [keys for keys in sight.places(slot.name) if not keys or sight.who in keys or everything]
-        for keys in places:
-            if (value := sight.value(slot.name, keys)) not in ("", None):
-                name = words.name(slot.name) if slot.owner else place_in_words(sight, slot, keys, words)
-                lines.append(words.phrase("{name}: {value}", name=name, value=worded(sight, slot.type, value, words)))
-    for kind in program.kinds if everything else ():
-        if words.name(kind) and (names := [label(sight, kind, entity) for entity in sight.ids(kind)[:30]]):
-            lines.append(words.phrase("{name}: {value}", name=words.name(kind), value=words.phrase(", ").join(names)))
-    return lines
