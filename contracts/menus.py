@@ -12,7 +12,7 @@ from lorelaw.contracts.world import Text
 Expression = str | bool | int
 """An expression of the rule language."""
 Wordings = Text | Annotated[list[Text], Field(min_length=1)]
-"""A text in which `{EXPR}` is filled in, or several such texts, of which one is drawn."""
+"""A text in which `{EXPR}` is filled in, or several such texts, which take turns."""
 Group = Literal["story", "more", "hosted"]
 
 

@@ -1,7 +1,6 @@
 """What one participant can do now. It reads the state only through their sight, so a menu tells them nothing new."""
 
 from collections.abc import Mapping
-from random import Random
 from typing import Literal
 
 import msgspec
@@ -168,9 +167,8 @@ class Menu:
         return self._words.phrase("{name}: {value}", name=self._words.name(param.name), value=text)
 
     def _lines(self, rule: Rule, *, blank: bool = False) -> list[str]:
-        chance = Random(f"{self._turn}/{rule.name}")
         found = bindings(self._sight.program, rule, self.search.state, self.search.env())
-        return [line for env in found if (line := self._reader.draw(rule.say, env, chance)) or blank]
+        return [line for env in found if (line := self._reader.draw(rule.say, env, self._turn)) or blank]
 
 
 _NOTHING = Rule(OPENING)

@@ -91,7 +91,7 @@ class Planner:
 
     def _matches(self, rule: Rule, env: Env, *, now: bool = False) -> Iterator[Env]:
         """A reply is chosen by the state before the turn, and a move by the state as it is `now`."""
-        state, chance = self._state if now else self._start, self._chance(rule)
+        state, chance = self._state if now else self._start, Random(f"{self._seed}/{rule.name}")
         if chance.randrange(100) < rule.odds:
             found = list(bindings(self._program, rule, state, env))
             if not rule.each:
@@ -132,7 +132,7 @@ class Planner:
         for key, written in call.args.items():
             if not isinstance(written, Sequence):
                 event |= self._evaluated({key: written}, env)
-            elif text := reader.draw(written, env, self._chance(rule)):
+            elif text := reader.draw(written, env, self._seed):
                 event[key] = text
             else:
                 raise LookupError(key)
@@ -151,13 +151,10 @@ class Planner:
     def _turn(self, events: Sequence[Json], envelope: Mapping[str, Json]) -> Turn:
         return read_turn(self._program, {**envelope, "events": list(events)})
 
-    def _chance(self, rule: Rule) -> Random:
-        return Random(f"{self._seed}/{rule.name}")
-
     def _story(self, after: State) -> list[str]:
         sight, before = Sight(self._program, after, self._seat), view_of(Sight(self._program, self._start, self._seat))
         reader = Reader(sight, view_of(sight), self._at.words)
-        lines = (reader.draw(rule.say, {**env, OLD: before}, self._chance(rule)) for rule, env in self._told)
+        lines = (reader.draw(rule.say, {**env, OLD: before}, self._seed) for rule, env in self._told)
         return list(dict.fromkeys(filter(None, lines)))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
 from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
@@ -41,10 +40,10 @@ class Reader(NamedTuple):
         filled = [_filled(piece, lambda hole: self._value(*template.holes[hole], env)) for piece in pieces]
         return None if None in filled[::2] else "".join(filter(None, filled)).strip()
 
-    def draw(self, templates: Sequence[Template], env: Env, chance: Random) -> str:
-        """One of the texts that can be filled, or no text."""
+    def draw(self, templates: Sequence[Template], env: Env, turn: int) -> str:
+        """One of the texts that can be filled, or no text. They take turns, so that none is told twice running."""
         texts = [text for template in templates if (text := self.fill(template, env))]
-        return chance.choice(texts) if texts else ""
+        return texts[turn % len(texts)] if texts else ""
 
     def _value(self, expr: ir.Expr, of: ir.Type, env: Env) -> str:
         try:

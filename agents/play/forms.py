@@ -78,10 +78,7 @@ def _typed(player_input: PlayerInput, param: ir.Param, prompt: str, freely: bool
     while line := (player_input.ask_freely if freely else player_input.ask)(prompt):
         if found := _read(player_input, param, line):
             return found
-        if line.startswith("/") and not freely:
-            player_input.ahead.appendleft(line)  # A command such as `/quit` cancels the question, and runs next.
-            raise Cancelled
-        player_input.screen.warn(player_input.say("That does not fit here."))
+        player_input.misunderstood("" if freely else line, player_input.say("That does not fit here."))
     return []
 
 

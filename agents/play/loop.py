@@ -292,7 +292,9 @@ class PlayLoop:
                 if (rest := after_word(line, word)) is not None:
                     self._choose_by_name(choice.id, rest)
                     return True
-        return False
+        if item := self._menu.starting_with(line):
+            item.act()
+        return item is not None
 
     def _choose(self, choice: Choice, rest: str = "", *, sure: bool = True) -> None:
         player_input, event = self._player_input, self._player_input.menu().offer(choice.id).event

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from lorelaw.agents.menus.menu import Choice, Menu
+from lorelaw.agents.play.parse_input import after_word
 from lorelaw.agents.play.player_input import PlayerInput
 from lorelaw.agents.play.screen import Row
 from lorelaw.agents.service.secrets.text_match import letters
@@ -46,6 +47,11 @@ class NumberedMenu:
 
     def named(self, line: str) -> Item | None:
         return next((item for item in self.items if letters(item.name) == letters(line) != ""), None)
+
+    def starting_with(self, line: str) -> Item | None:
+        """The one item whose name starts with these words."""
+        found = [item for item in self.items if after_word(item.name, line) is not None]
+        return found[0] if len(found) == 1 else None
 
     def _pick(self, choices: Sequence[Choice]) -> None:
         prompt = self._player_input.say("Which? Enter goes back.")

@@ -14,7 +14,7 @@ from lorelaw.agents.play.parse_input import Named, Vocabulary
 from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.screen import Row, Screen
 from lorelaw.agents.service.replies.receipts import label, worded
-from lorelaw.agents.service.secrets.text_match import letters
+from lorelaw.agents.service.secrets.text_match import Prose, letters
 from lorelaw.contracts import ir
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.visibility.views import GM, Sight
@@ -53,17 +53,24 @@ class Questions:
         return answer in _YES
 
     def pick(self, prompt: str, rows: Sequence[tuple[str, str]], *, several: bool = False) -> list[int]:
-        """The positions of the rows chosen, by number or by name. Enter chooses none."""
+        """The positions of the rows chosen, by number or by words of their name. Enter chooses none."""
         self.screen.menu([Row(str(number), *row) for number, row in enumerate(rows, start=1)])
         known = {letters(name): index for index, (name, _) in enumerate(rows)}
         known |= {str(index + 1): index for index in range(len(rows))}
         while answer := self.ask(f"{prompt} ({self.say('numbers, with spaces between')})" if several else prompt):
+            named = [index for index, (name, _) in enumerate(rows) if Prose(name).contains(answer)]
+            if len(named) == 1 and letters(answer) not in known and not any(map(str.isdigit, answer)):
+                return named
             parts = [answer] if letters(answer) in known and not several else answer.replace(",", " ").split()
             chosen = [known.get(letters(part)) for part in parts]
             if chosen and None not in chosen and (several or len(chosen) == 1):
                 return [index for index in dict.fromkeys(chosen) if index is not None]
-            self.screen.warn(self.say("Type one of the numbers."))
+            self.misunderstood(answer, self.say("Type one of the numbers."))
         return []
+
+    def misunderstood(self, answer: str, warning: str) -> None:
+        """Called with an answer that does not fit its question."""
+        self.screen.warn(warning)
 
 
 class PlayerInput(Questions):
@@ -96,6 +103,13 @@ class PlayerInput(Questions):
 
     def ask(self, prompt: str) -> str:
         return self._check_for_safe_word(super().ask(prompt))
+
+    def misunderstood(self, answer: str, warning: str) -> None:
+        """A command such as `/quit` cancels the question, and runs next."""
+        if answer.startswith("/"):
+            self.ahead.appendleft(answer)
+            raise Cancelled
+        super().misunderstood(answer, warning)
 
     def ask_freely(self, prompt: str) -> str:
         """Asks without looking for a safe word in the answer. A safe word's own text may well mention one."""

@@ -9,7 +9,7 @@ twists:
 menus:
   choices:
     take:
-      priority: 6
+      priority: 5
       name: {en: Pick something up, zh: 拾起东西}
       label: {en: "Pick up: {item.name}", zh: "拾起{item.name}"}
       about: ""

@@ -8,14 +8,14 @@ menus:
       priority: 7
       for: {who: Person}
       if: not who.is_player and sees(actor, who.place)
-      name: {en: Ask, zh: 打听}
+      name: {en: Ask someone, zh: 找人打听}
       label: {en: "Ask {who.name}", zh: "向{who.name}打听"}
       about: {en: Find out what someone knows., zh: 问问对方知道些什么。}
       ask: {who: {en: "Whom do you ask?", zh: 问谁？}}
     confide:
-      priority: 6
+      priority: 3
       if: listener != actor and sees(actor, listener.place) and fact.privacy == private
-      name: {en: Tell, zh: 告知}
+      name: {en: Tell someone something, zh: 把一件事告诉别人}
       label: {en: "Tell {listener.name} something", zh: "告诉{listener.name}一件事"}
       about: {en: Pass on something that you know., zh: 把你知道的事说给对方。}
       ask:

@@ -16,12 +16,12 @@ menus:
       priority: 8
       for: {who: Person}
       if: not who.is_player and sees(actor, who.place)
-      name: {en: Talk, zh: 交谈}
+      name: {en: Talk with someone, zh: 找人交谈}
       label: {en: "Talk with {who.name}", zh: "与{who.name}交谈"}
       about: {en: Get to know someone., zh: 和人熟络起来。}
       ask: {who: {en: "With whom?", zh: 和谁谈？}}
     go:
-      priority: 5
+      priority: 6
       name: {en: Go somewhere, zh: 前往别处}
       about: ""
       ask: {to: {en: "Where to?", zh: 去哪里？}}
