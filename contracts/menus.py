@@ -82,6 +82,7 @@ class Menus(Lean):
 
     needs_model: bool | None = None
     known: dict[str, Expression] = Field(default={}, description="For a kind, whether `actor` has heard of `self`.")
+    retold: list[Name] = Field(default=[], description="Fields whose receipts are dropped if a `say` names the entity.")
     choices: dict[str, Choice | None] = {}
     replies: dict[str, Reply | None] = {}
     moves: dict[str, Move | None] = {}

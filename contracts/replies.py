@@ -351,6 +351,8 @@ class Paged(_Documented):
 class ViewReply(Heading, _As):
     """Everything that one participant sees."""
 
+    members: NotRequired[Sequence[str]]
+    """For a group, those whose views it is the intersection of."""
     view: View
 
 
@@ -513,6 +515,9 @@ class WorldListing(_Documented):
     summary: NotRequired[str]
     tags: NotRequired[Sequence[str]]
     can_exclude: NotRequired[Sequence[str]]
+    """Its content tags."""
+    players: NotRequired[Sequence[int]]
+    """The numbers of players that it takes, if it says."""
     modes: NotRequired[Mapping[str, ModeListing]]
     openings: NotRequired[Sequence[str]]
     npc_genders: NotRequired[Sequence[str]]

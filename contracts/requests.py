@@ -128,6 +128,7 @@ class Worlds(_Worded):
     exclude_tags: Names = Field(default=[], description="Tags to keep out of the game.")
     exclude_worlds: Names = Field(default=[], description="Worlds to leave out, by name.")
     mode: Name | None = Field(default=None, description="A way to play, from those that `worlds` lists.")
+    players: Page | None = Field(default=None, description="The number of players.")
 
 
 class New(Worlds, Retried, _Lean):
@@ -144,6 +145,7 @@ class New(Worlds, Retried, _Lean):
     character: Object = Field(default={}, description="The player's own character, such as a name and an age.")
     preferences: Object = Field(default={}, description="How the player likes to play.")
     npc_gender: Name | None = Field(default=None, description="The gender of the parts that have variants.")
+    mostly_gender: Name | None = Field(default=None, description="The gender of most of those parts.")
     age: Whole | None = Field(default=None, description="When `game` is a character card: that character's age.")
 
 

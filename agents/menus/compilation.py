@@ -79,6 +79,10 @@ class Compilation:
         self._require_among(kind, self._program.kinds, "", "kinds")
         return self._expression(test, self._scope([ir.Param(ir.SELF, ir.KindType(kind))]), ir.BOOL, "").value
 
+    def field(self, name: str) -> str:
+        self._require_among(name, [slot.name for slot in self._program.rules.slots if slot.owner], "", "fields")
+        return name
+
     def outcome(self, outcome: menus.Outcome, offers: Mapping[str, Offer]) -> FirstChoice:
         choice = outcome.choose or OPENING
         self._require_among(choice, [name for name, it in offers.items() if not it.free], "choose", "choices")

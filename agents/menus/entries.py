@@ -78,6 +78,7 @@ class Script(NamedTuple):
     needs_model: bool
     skipped: Sequence[str]
     """The packs' entries that were left out because they do not fit the packs of an older session."""
+    retold: Sequence[str] = ()
     player: str | None = None
     """Whom the opening was told to."""
     opening: Sequence[str] = ()

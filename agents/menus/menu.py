@@ -16,6 +16,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir_walk import free_variables, plain
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.proposals import default_of
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
 
@@ -111,7 +112,7 @@ class Menu:
         parts = [
             in_language(offer.blank.get(param.name, ""), words.language)
             if answers[param.name] in (None, (), "")
-            else self._argument(param, answers[param.name])
+            else self._argument(offer, param, answers[param.name])
             for param in offer.form.params
             if param.name in answers and param.name not in named
         ]
@@ -160,11 +161,16 @@ class Menu:
         holes = offer.label.holes.values() if offer.label else ()
         return {name for expr, _ in holes for name in free_variables(expr)} - {ir.ACTOR, *offer.given}
 
-    def _argument(self, param: ir.Param, value: Value) -> str:
-        text = said(self._sight, self._words, param.type, value)
+    def _argument(self, offer: Offer, param: ir.Param, value: Value) -> str:
+        """A yes or a no is shown with its question, unless it is the default."""
+        words, text = self._words, said(self._sight, self._words, param.type, value)
         if plain(param.type) != ir.BOOL:
             return text
-        return self._words.phrase("{name}: {value}", name=self._words.name(param.name), value=text)
+        if param.default and value == default_of(self._sight.program, param):
+            return ""
+        if param.name in offer.ask:
+            return f"{in_language(offer.ask[param.name], words.language)} {text}"
+        return words.phrase("{name}: {value}", name=words.name(param.name), value=text)
 
     def _lines(self, rule: Rule, *, blank: bool = False) -> list[str]:
         found = bindings(self._sight.program, rule, self.search.state, self.search.env())

@@ -8,6 +8,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from lorelaw.agents.i18n.translator import fill
+from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.agents.menus.entries import OPENING, WAIT, Call, FirstChoice, Offer, Rule, Script, bindings
 from lorelaw.agents.menus.idle import idle_event
 from lorelaw.agents.menus.search import view_of
@@ -35,6 +37,8 @@ class Plan(NamedTuple):
     """What the player who chose is told. It is filled from their view alone."""
     steps: list[Step | None]
     """For each event of the request, the entry that it came from."""
+    retold: Collection[str] = ()
+    """Lines of the receipt that the story makes needless."""
 
 
 class Planner:
@@ -66,7 +70,9 @@ class Planner:
         for move in self._script.moves:
             self._add_move(move)
         played = play_turn(self._program, self._at.state, self._turn(self._events, self._envelope), self._at.dice)
-        return Plan({**self._envelope, "events": [*self._events]}, self._story(played.after), self._steps)
+        story = self._story(played.after)
+        retold = [*self._retold(played.after, "\n".join(story))] if story else []
+        return Plan({**self._envelope, "events": [*self._events]}, story, self._steps, retold)
 
     def _add_reply(self, choice: str, env: Env, *, silent: bool) -> None:
         """A reply is `silent` if the opening has words of its own for the choice."""
@@ -156,6 +162,16 @@ class Planner:
         reader = Reader(sight, view_of(sight), self._at.words)
         lines = (reader.draw(rule.say, {**env, OLD: before}, self._seed) for rule, env in self._told)
         return list(dict.fromkeys(filter(None, lines)))
+
+    def _retold(self, after: State, story: str) -> Iterator[str]:
+        """The game's receipt for each `retold` field of the player, or of an entity that the story names."""
+        sight, words = Sight(self._program, after, self._seat), self._at.words
+        for name in self._script.retold:
+            slot, sentence = self._program.slots[name], words.translations.get(f"{name} = *", "")
+            for keys, value in sight.places(name).items():
+                subject = worded(sight, slot.keys[0].type, keys[0], words)
+                if keys[0] == self._seat or subject in story:
+                    yield fill(sentence, {ir.SELF: subject, "value": worded(sight, slot.type, value, words)})
 
 
 def _step(rule: Rule, env: Env) -> Step:

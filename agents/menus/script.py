@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeVar
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.menus.compilation import Compilation
 from lorelaw.agents.menus.entries import OPENING, WAIT, Offer, Rule, Script
-from lorelaw.agents.prompts.declarations import TABLE
+from lorelaw.agents.prompts.declarations import TABLE, parsed
 from lorelaw.agents.prompts.layers import Layer, layers
+from lorelaw.agents.service.new_game.opening import candidate
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.sessions.lru import SizedCache
 from lorelaw.compiler.frontend.queries import QueryCompiler
@@ -25,7 +26,7 @@ from lorelaw.contracts.world import About
 from lorelaw.runtime.io import files
 from lorelaw.runtime.io.json_input import join
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.state import State
+from lorelaw.runtime.worlds import read_world
 
 _Entry = TypeVar("_Entry", bound=menus.Entry)
 _Made = TypeVar("_Made")
@@ -48,17 +49,40 @@ class _Origin(NamedTuple):
 
 def script_of(client: SessionClient) -> Script:
     view = client.service.host_view(client.session)
-    return load_script(client.service.bundle(client.session), client.home, view.about(), view.position().state)
+    bundle, state = client.service.bundle(client.session), view.position().state
+    entities = [(kind.name, entity) for kind in bundle.rules.kinds for entity in state.ids(kind.name)]
+    return load_script(bundle, client.home, view.about(), entities)
 
 
-def load_script(bundle: Bundle, home: Path, about: About | None = None, state: State | None = None) -> Script:
-    """The script of a game, with that of a world which has begun as `about` says. `home` has the user's overrides."""
+def check_menus(bundle: Bundle, home: Path) -> None:
+    """Raises at the first mistake in a game's menus, or in those of a world with any of its openings."""
+    load_script(bundle, home)
+    for name, document in bundle.worlds.items():
+        if not (about := candidate(name, document).about).menus:
+            continue
+        state = read_world(Program(bundle.rules), document)
+        own = [(kind.name, entity) for kind in bundle.rules.kinds for entity in state.ids(kind.name)]
+        for scene, opening in about.openings.items() or [("", None)]:
+            added = [(kind, it) for kind, ids in opening.patch.entities.items() for it in ids] if opening else []
+            try:
+                load_script(bundle, home, about.model_copy(update={"openings": {scene: opening}}), [*own, *added])
+            except LorelawError as error:
+                message = f"In the world `{name}`: {error.message}"
+                raise LorelawError(error.code, message, error.details, extra={"world": name}) from None
+
+
+def load_script(
+    bundle: Bundle, home: Path, about: About | None = None, everything: Iterable[tuple[str, str]] = ()
+) -> Script:
+    """The script of a game, with that of a world which has begun as `about` says and has `everything` in it.
+
+    `home` has the user's overrides.
+    """
     about = about or About()
     written, tables = json.dumps(about.menus, ensure_ascii=False), layers(bundle, home)
     tables = [layer for layer in tables if layer.name == TABLE and layer.text.strip()]
     mentioned = set(re.findall(r"\w+", written))
-    kinds = bundle.rules.kinds if state and about.menus else ()
-    entities = tuple((kind.name, it) for kind in kinds if state for it in state.ids(kind.name) if it in mentioned)
+    entities = tuple((kind, entity) for kind, entity in everything if entity in mentioned)
     name, opening = next(iter(about.openings.items()), ("", None))
     rules = (bundle.format_version, *bundle.sources.items())
     key = (rules, *tables, written, entities, name if about.menus else "")
@@ -80,7 +104,7 @@ class _Merger:
         self._origins: list[_Origin] = []
         self._skipped: list[str] = []
         for layer in tables:
-            source = files.parse(layer.text, layer.source)
+            source = parsed(layer)
             with source.locating():
                 self._tables.append(table := parse(Table, source.value or {}))
             if table.menus:
@@ -130,6 +154,12 @@ class _Merger:
             outcomes,
             self._needs_model(moves_by_itself=moves_by_itself),
             self._skipped,
+            [
+                name
+                for origin in self._origins
+                for name in origin.menus.retold
+                if self._made(origin, "retold", partial(Compilation.field, name=name))
+            ],
         )
 
     def _needs_model(self, *, moves_by_itself: bool) -> bool:

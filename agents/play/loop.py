@@ -86,8 +86,17 @@ class PlayLoop:
         self._left_at: dict[str, int] = {}
         self._rewinds_told: dict[str, list[Reply]] = {}
 
-    def open_with(self, player: str | None, text: str, seed: int) -> None:
-        """Sets a new game's opening. It is shown only to `player`, since it may hold their secrets."""
+    def open_with(self, player: str | None, text: str | None, seed: int) -> None:
+        """Sets a new game's opening. It is shown only to `player`, since it may hold their secrets.
+
+        With no text, the game's own description is told, and then what the player would see by looking.
+        """
+        if text is None:
+            rules, words = self._client.program.rules, self._client.words
+            menu = self._player_input.menu()
+            free = [name for name, it in self._player_input.script.offers.items() if it.free]
+            seen = [line for name in free for line in menu.shown(name)] if player == self._player_input.seat else []
+            text = "\n\n".join([words.translations.get(rules.doc, rules.doc), *seen])
         self._journal.keep(0, Exchange(player or GM, narration=text))
         self._journal.seed(seed)
 

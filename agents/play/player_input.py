@@ -65,7 +65,7 @@ class Questions:
             chosen = [known.get(letters(part)) for part in parts]
             if chosen and None not in chosen and (several or len(chosen) == 1):
                 return [index for index in dict.fromkeys(chosen) if index is not None]
-            self.misunderstood(answer, self.say("Type one of the numbers."))
+            self.misunderstood(answer, self.say("Type one of the numbers, or press Enter."))
         return []
 
     def misunderstood(self, answer: str, warning: str) -> None:
@@ -156,6 +156,8 @@ class PlayerInput(Questions):
 
     def spelt_out(self, event: ir.Event, args: Mapping[str, Value]) -> str:
         """An event with all its non-empty arguments, unabridged, for a player to confirm."""
+        if event.name in self.script.offers and self.script.offers[event.name].ask and self.seat != GM:
+            return self.menu().spelt_out(event.name, args)
         words, given = self.client.words, [it for it in event.params if args.get(it.name) not in (None, (), "")]
         parts = [
             words.phrase(

@@ -11,11 +11,12 @@ from lorelaw.agents.play.phrases import Phrases
 from lorelaw.agents.play.player_input import PlayerInput, Questions
 from lorelaw.agents.play.screen import Screen
 from lorelaw.agents.play.seating import Seating
+from lorelaw.agents.play.wishes import Interview
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.new_game.own_setting import is_card, is_converted
 from lorelaw.agents.service.service import Reply
-from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.agents.service.sessions.create import is_session
+from lorelaw.compiler.build import compile_game
 from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.io.data_dir import data_directory
@@ -41,17 +42,24 @@ def begin(service: Service, screen: Screen, subject: str, wishes: Mapping[str, J
     if not screen.interactive:
         return service.new(wishes, game=subject)
     questions = Questions(screen, str(wishes.get("language", "en")))
-    listing = service.worlds(game=subject, language=wishes.get("language"))
-    if not (wishes.keys() - {"language"} or afresh) and (session := _earlier(service, questions, listing["game"])):
+    bundle = compile_game(subject)
+    if not (wishes.keys() - {"language"} or afresh) and (session := _earlier(service, questions, bundle.rules.name)):
         return {"session": session}
     while True:
-        asked = _wishes(questions, listing["worlds"], wishes)
+        asked = Interview(questions, bundle, wishes).ask()
         try:
             return service.new({**wishes, **asked}, game=subject)
         except LorelawError as error:
-            if not asked.keys() & {"character", "exclude_tags"} or error.code == "UNPROVED" or error.exit_status > 2:
+            if (
+                not asked.keys() & {"character", "exclude_tags", "mostly_gender"}
+                or error.code == "UNPROVED"
+                or error.exit_status > 2
+            ):
                 raise
-            screen.warn("\n".join([error.message, *(detail.hint for detail in error.details if detail.hint)]))
+            if questions.say.chinese:  # The details of an error are in English.
+                screen.warn(questions.say("The game cannot start with those answers. Try others."))
+            else:
+                screen.warn("\n".join([error.message, *(detail.hint for detail in error.details if detail.hint)]))
 
 
 def play(
@@ -77,8 +85,7 @@ def play(
         opening, rules = begun.get("opening", {}), client.program.rules
         screen.rule(opening.get("title") or client.words.name(rules.name))
         if opening:
-            about = client.words.translations.get(rules.doc, rules.doc)
-            game.open_with(begun["player"], opening.get("text", about), opening["seed"])
+            game.open_with(begun["player"], opening.get("text"), opening["seed"])
         try:
             game.run()
         except Loaded as loaded:
@@ -139,34 +146,3 @@ def _earlier(service: Service, questions: Questions, game: str) -> str | None:
     chosen = questions.pick(say("Continue or start afresh?"), [*rows, (say("A new game"), "")]) if rows else [0]
     index = chosen[0] if chosen else 0
     return str(begun[index]["session"]) if index < len(begun) else None
-
-
-def _wishes(questions: Questions, worlds: Sequence[Reply], given: Mapping[str, Json]) -> Data:
-    say, asked = questions.say, Data()
-    if "world" in given:
-        worlds = [world for world in worlds if world["name"] == given["world"]]
-    elif len(worlds) > 1:
-        rows = [(str(world.get("title", world["name"])), world.get("summary", "")) for world in worlds]
-        chosen = questions.pick(say("Which world?"), [*rows, (say("Surprise me"), "")])
-        if chosen and chosen[0] < len(worlds):
-            worlds = [worlds[chosen[0]]]
-            asked["world"] = worlds[0]["name"]
-    modes = worlds[0].get("modes", {}) if len(worlds) == 1 else {}
-    if len(modes) > 1 and "mode" not in given:
-        rows = [(mode["title"] or name, mode["summary"]) for name, mode in modes.items()]
-        for index in questions.pick(say("How will you play?"), rows):
-            asked["mode"] = list(modes)[index]
-    tags = sorted({tag for world in worlds for tag in world.get("can_exclude", ())})
-    if tags and "exclude_tags" not in given:
-        rows = [(tag.replace("_", " "), "") for tag in tags]
-        if chosen := questions.pick(say("Anything to keep out of the story?"), rows, several=True):
-            asked["exclude_tags"] = [tags[index] for index in chosen]
-    offered = [world.get("character", {}) for world in worlds]
-    common = {key: it for key, it in offered[0].items() if all(key in other for other in offered)} if offered else {}
-    if common and "character" not in given:
-        questions.screen.note(say("Your character. Enter keeps what the world gives."))
-        prompts = {key: key if kind == "text" else f"{key} ({kind})" for key, kind in common.items()}
-        answers = {key: questions.ask(say("name") if text == "name" else text) for key, text in prompts.items()}
-        if character := {key: answer for key, answer in answers.items() if answer}:
-            asked["character"] = character
-    return asked

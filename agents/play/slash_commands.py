@@ -31,6 +31,8 @@ def lookup(player_input: PlayerInput, words: str) -> None:
         client.sight(player_input.seat),
         client.ask("lookup", player_input.seat, query=words[:MAX_QUERY])["results"],
     )
+    if not player_input.hosted:
+        results = [it for it in results if player_input.menu().search.has_heard_of(it["kind"], it.get("id"))]
     if not results:
         player_input.screen.note(player_input.say("Nothing found."))
     elif not words:

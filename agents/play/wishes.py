@@ -93,7 +93,9 @@ class Interview:
                 asked["exclude_tags"] = [tags[index] for index in chosen]
 
     def _cast(self, worlds: Sequence[Candidate], asked: Data) -> None:
-        offered = [it for it in genders(worlds[0].about) if all(it in genders(w.about) for w in worlds)] if worlds else []
+        offered = (
+            [it for it in genders(worlds[0].about) if all(it in genders(w.about) for w in worlds)] if worlds else []
+        )
         if len(offered) > 1:
             rows = [(self._say("Mostly {gender}", gender=self._word(gender)), "") for gender in offered]
             chosen = self._questions.pick(self._say("Who should the cast be?"), [(self._say("Anyone"), ""), *rows])

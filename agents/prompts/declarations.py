@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import PurePath
 
 from lorelaw.agents.prompts.layers import Layer
@@ -30,7 +31,7 @@ def read_table(program: Program, layers: Sequence[Layer]) -> Table:
     table, listing = Table(), set[str]()
     for layer in layers:
         if layer.name == TABLE and layer.text.strip():
-            more = _checked(program, files.parse(layer.text, layer.source), shipped=layer.source.startswith("packs/"))
+            more = _checked(program, parsed(layer), shipped=layer.source.startswith("packs/"))
             if more.common is not None:
                 listing.add(_owner(layer))
             skipped = [*_events_of(table.skip), *_events_of(more.skip)]
@@ -52,6 +53,12 @@ def read_table(program: Program, layers: Sequence[Layer]) -> Table:
     safe_words = (event for event in program.rules.events if event.unblockable)
     common = [*(table.common or ()), *(event.name for event in (*unlisted, *safe_words) if event.by != "admin")]
     return table.model_copy(update={"common": list(dict.fromkeys(common))})
+
+
+@lru_cache(64)
+def parsed(layer: Layer) -> files.Source:
+    """A `table.yaml`, parsed once for all the sessions of a process."""
+    return files.parse(layer.text, layer.source)
 
 
 def _owner(layer: Layer) -> str:

@@ -26,6 +26,7 @@ from lorelaw.runtime.io import files
 @click.option("--world", metavar="WORLD", help="A world's name, or a world file.")
 @click.option("--mode", metavar="MODE", help="A way to play or a number of seats, from those that `worlds` lists.")
 @click.option("--age", metavar="N", type=int, help="With a character card as GAME: that character's age.")
+@click.option("--players", metavar="N", type=int, help="The number of players, counting bots.")
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same opening and the same dice.")
 @click.option("--language", metavar="LANGUAGE", help="The language of a new game, such as en or zh.")
 @click.option("--input", "source", metavar="FILE", help="Further wishes, as `new` takes them.")

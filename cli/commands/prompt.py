@@ -2,11 +2,15 @@
 
 import click
 
+from lorelaw.agents.menus.script import check_menus
 from lorelaw.agents.prompts.assembly import PASSES
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.service import Service
+from lorelaw.agents.service.sessions.create import is_session
 from lorelaw.cli import output
 from lorelaw.cli.options import ascii_option, json_option, role_option
+from lorelaw.compiler.build import compile_game
+from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.validation import parse
 from lorelaw.runtime.io.data_dir import data_directory
 
@@ -34,6 +38,8 @@ def prompt(
     with Service(role=role) as service:
         request = parse(Briefing, {"subject": subject, "pass": which, "language": language, "lean": lean})
         data = briefing(service, data_directory(), request)
+    if not is_session(subject) and subject not in bundled_games():
+        check_menus(compile_game(subject), data_directory())
     if as_json:
         return output.emit(data, ascii_only=ascii_only)
     if sources:

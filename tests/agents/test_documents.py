@@ -38,7 +38,7 @@ def test_the_agent_guide(home, tmp_path, monkeypatch):
     (table,) = blocks("agents.md", "yaml")
     (home / "prompts/games/harbour_nights").mkdir(parents=True)
     (home / "prompts/games/harbour_nights/table.yaml").write_text(table, encoding="utf-8")
-    status, shown = printed("play", "s1", typed=["6"])
+    status, shown = printed("play", "s1", typed=["wait"])
     assert (status, "The rain thickens." in shown) == (0, True)
     assert all(f"`{name}`" in page("agents.md") for tool in TOOLS for name in (tool.name, *tool.commands))
 

@@ -7,10 +7,20 @@ from typing import cast
 
 from lorelaw.agents.i18n.catalog import LANGUAGES
 from lorelaw.agents.i18n.translator import Translator, read_language
-from lorelaw.agents.service.new_game.opening import Candidate, as_begun, candidate, start
+from lorelaw.agents.service.new_game.character import settings
+from lorelaw.agents.service.new_game.opening import Candidate, as_begun, candidate, counted, start
 from lorelaw.agents.service.new_game.own_setting import as_tale, settled
-from lorelaw.agents.service.new_game.world_filter import Fit, Wishes, all_tags, character_places, fitting
-from lorelaw.agents.service.new_game.world_patches import in_language, pick, read_place
+from lorelaw.agents.service.new_game.world_filter import (
+    Fit,
+    Wishes,
+    all_tags,
+    character_places,
+    content_tags,
+    fitting,
+    genders,
+    player_counts,
+)
+from lorelaw.agents.service.new_game.world_patches import in_language, pick
 from lorelaw.agents.service.replies.context import Form, next_turn
 from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import letters
@@ -47,12 +57,15 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     warnings = waivers([bundle], unproved=request.unproved)
     words = _words(bundle, request.language)
     found, named = _candidates(bundle, request.world)
+    if request.players is not None:
+        found = {name: counted(Program(bundle.rules), world) for name, world in found.items()}
     abouts = {name: world.about for name, world in found.items()}
     _require_offered(abouts, request)
     wishes = _wishes(request)._replace(
         world=named,
         opening=request.opening,
         npc_gender=request.npc_gender,
+        mostly_gender=request.mostly_gender,
         character=tuple(request.character),
         preferences=tuple(request.preferences),
     )
@@ -87,9 +100,10 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
 def worlds(call: RequestContext, request: requests.Worlds) -> replies.WorldsReply:
     bundle = find_game(call, request.game)
     words, program = _words(bundle, request.language), Program(bundle.rules)
-    abouts = {name: candidate(name, document).about for name, document in bundle.worlds.items()}
+    found = {name: candidate(name, document) for name, document in bundle.worlds.items()}
+    abouts = {name: (counted(program, it) if request.players else it).about for name, it in found.items()}
     fits = _fitting(abouts, _wishes(request), words) if abouts else {}
-    listed = [_listing(program, name, abouts[name], fit, words.language) for name, fit in fits.items()]
+    listed = [_listing(program, found[name], fit, words.language) for name, fit in fits.items()]
     languages = list(dict.fromkeys([*LANGUAGES, *bundle.translations]))
     return {"game": bundle.rules.name, "about": bundle.rules.doc, "languages": languages, "worlds": listed}
 
@@ -128,7 +142,7 @@ def _words(bundle: Bundle, asked: str | None) -> Translator:
 
 def _wishes(request: requests.Worlds) -> Wishes:
     lists = (tuple(request.tags), tuple(request.exclude_tags), tuple(request.exclude_worlds))
-    return Wishes(None, request.query, *lists, request.mode)
+    return Wishes(None, request.query, *lists, request.mode, players=request.players)
 
 
 def _fitting(abouts: Mapping[str, About], wishes: Wishes, words: Translator) -> dict[str, Fit]:
@@ -185,23 +199,25 @@ def _unused(abouts: Mapping[str, About], wishes: Wishes) -> replies.UnusedExclus
     return {"unused_exclusions": unused} if unused else {}
 
 
-def _listing(program: Program, name: str, about: About, fit: Fit, language: str) -> replies.WorldListing:
+def _listing(program: Program, world: Candidate, fit: Fit, language: str) -> replies.WorldListing:
     def types(group: str, places: Mapping[str, str]) -> dict[str, str]:
-        slots = {key: read_place(program, place, join(f"about.{group}", key)).slot for key, place in places.items()}
-        return {key: accepted_values(program, program.slots[slot].type) for key, slot in slots.items()}
+        found = settings(program, world.document, group, places)
+        return {key: accepted_values(program, setting.type) for key, setting in found.items()}
 
+    about = world.about
     listing: replies.WorldListing = {
-        "name": name,
+        "name": world.name,
         "title": in_language(about.title, language),
         "summary": in_language(about.summary, language),
         "tags": about.tags,
-        "can_exclude": all_tags(about),
+        "can_exclude": content_tags(program, about),
+        "players": player_counts(about),
         "modes": {
             key: {"title": in_language(mode.title, language), "summary": in_language(mode.summary, language)}
             for key, mode in about.modes.items()
         },
         "openings": list(fit.openings),
-        "npc_genders": sorted({it.gender for part in about.cast.values() for it in part if it.gender}),
+        "npc_genders": sorted(genders(about)),
         "character": types("character", character_places(about, fit.mode)),
         "preferences": types("preferences", about.preferences),
     }

@@ -3,20 +3,18 @@
 from itertools import islice
 from typing import cast
 
-from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.service.replies.context import Form, Reader, build_context
-from lorelaw.agents.service.replies.notices import footer, notice_texts
-from lorelaw.agents.service.replies.receipts import audience, label, place_in_words, worded
-from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.replies.group_view import group_sight
+from lorelaw.agents.service.replies.notices import footer, notice_texts
+from lorelaw.agents.service.replies.receipts import audience
 from lorelaw.agents.service.replies.status_page import listing, page
+from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.sessions.cache import RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
 from lorelaw.agents.service.sessions.revisions import entries_since, only_grew, require_past
 from lorelaw.contracts import replies, requests
 from lorelaw.contracts.limits import PAGE
-from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight
+from lorelaw.runtime.visibility.views import GM
 
 _STATUS_LINES = {"brief": 20, "detail": 200, "debug": 200}
 

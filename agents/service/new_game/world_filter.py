@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from lorelaw.agents.service.secrets.text_match import Query, letters
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.program import Program
 from lorelaw.contracts.errors import Detail, LorelawError, printable
+from lorelaw.contracts.ir_walk import plain
 from lorelaw.contracts.world import About, Mode, Opening, Text, Variant
+from lorelaw.runtime.program import Program
 
 
 class Wishes(NamedTuple):

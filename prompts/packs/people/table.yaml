@@ -7,6 +7,7 @@ twists:
   - {text: A stranger arrives who knows a player's character by name.}
 
 menus:
+  retold: [Person.place]
   choices:
     look:
       priority: 9

@@ -1,4 +1,5 @@
 # Names
+cinder_stair: Cinder Stair
 Player: "fighters"
 StatBlock: ""
 Player.stats: ""

@@ -1,4 +1,5 @@
 # Messages
+cinder_stair: 余烬长阶
 "Two to four companions fight their way down a burning stair, with dice, against whatever the bestiary holds.":
   "两到四名同伴掷着骰子，沿燃烧的阶梯一路向下，与图鉴里的怪物交战。"
 "Now is not the time for that.": "现在不是做这件事的时候。"

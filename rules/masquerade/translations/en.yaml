@@ -1,3 +1,4 @@
+masquerade: Masquerade
 Guest.is_player: ""
 turn_began: ""
 clock: minutes gone

@@ -1,4 +1,5 @@
 # Names: the rules say mana and vigour, and the story says breath and lamp.
+relic_war: Relic War
 Person.mana: breath
 Person.vigour: lamp
 Place.sells_mana: sells breath

@@ -1,4 +1,5 @@
 # Names. One that is "" is bookkeeping, and is left out of receipts and `status`.
+sunken_vault: The Sunken Vault
 Place.floods_at: ""
 tide_turns: minutes from midnight to the turn of the tide
 pump_spells: spells left in the pump

@@ -1,4 +1,5 @@
 # Names
+tall_catch: Tall Catch
 Player: "anglers"
 Card: ""
 Player.owes: ""

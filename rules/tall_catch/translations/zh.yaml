@@ -1,4 +1,5 @@
 # Messages
+tall_catch: 吹牛钓客
 "Two to four anglers boast of ever bigger fish, until one of them is asked to show the catch.":
   "两到四名钓客轮流吹嘘越来越大的鱼，直到有人被要求亮出渔获。"
 "You must name something bigger than the {claimed}.": "你得报一条比{claimed}更大的鱼。"

@@ -1,3 +1,4 @@
+thin_air: Thin Air
 "Cast your vote.": "Say whether this team should set out."
 
 # Names

@@ -1,4 +1,5 @@
 # Messages
+thin_air: 稀薄空气
 "Five to ten climbers must pitch three camps on a mountain, and some of them are paid to see that they fail.":
   "五到十名登山者要在山上建起三座营地，而其中有人收了钱，专等着他们失败。"
 "Now is not the time for that.": "现在不是做这件事的时候。"

@@ -68,7 +68,9 @@ def test_each_choice_of_each_opening_plays_as_it_is_written(game, world, languag
 def test_every_question_is_the_games_own_and_every_opening_has_outcomes(game, home):
     bundle = compile_game(game)
     offers = load_script(bundle, home).offers
-    assert [(name, it.name) for name, offer in offers.items() for it in offer.form.params if it.name not in offer.ask] == []
+    assert [
+        (name, it.name) for name, offer in offers.items() for it in offer.form.params if it.name not in offer.ask
+    ] == []
     for name, world in bundle.worlds.items():
         about = candidate(name, world).about
         assert about.menus["openings"].keys() == about.openings.keys()
@@ -96,7 +98,8 @@ def test_a_newcomer_can_save_every_street_from_the_menus():
     table = Game("relic_war", world="first_night")
     assert "That's a contract" in table.choose("opening/0")
     assert "wheelhouse" in table.choose("ask")
-    assert "The Ferrywoman comes with you." in table.choose("go", to="wreck")
+    told = table.choose("go", to="wreck")
+    assert ("The Ferrywoman comes with you." in told, "is in The wreck" in told) == (True, False)
     assert "Plumb" in table.choose("search")
     table.choose("go", to="tally_house")
     for choice in ("talk", "ask", "ask", "ask"):

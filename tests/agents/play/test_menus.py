@@ -212,8 +212,8 @@ def test_a_person_is_asked_how_to_start(monkeypatch):
             self.interactive = True
 
     monkeypatch.setattr("lorelaw.cli.commands.play.Terminal", Attended)
-    shown = play("Zed", "500", "[Zed]", "9", subject=MANOR, options=["--unproved"])
-    assert ("from 0 to 100" in shown, "[Zed]" in shown.rpartition("A gong")[2]) == (True, True)
+    shown = play("[Zed]", "500", "9", subject=MANOR, options=["--unproved"])
+    assert ("What about your coins? (0 to 100)" in shown, "[Zed]" in shown.rpartition("A gong")[2]) == (True, True)
     assert world("s2")["entities"]["Person"]["ann"]["coins"] == 9
     commit(session="s2")
     assert play("", subject=MANOR).endswith("lorelaw play s2")

@@ -1,0 +1,7 @@
+menus:
+  replies:
+    the_premise:
+      to: look
+      priority: 10
+      if: "no(p in Person: stage(actor, p) != strangers)"
+      say: "{premise}"
