@@ -24,7 +24,7 @@ menus:
       priority: 8
       for: {who: Guest}
       if: together(actor, who) and not who.is_player
-      name: {en: Talk, zh: 攀谈}
+      name: {en: Talk with someone, zh: 找人攀谈}
       label: {en: "Talk with {who.alias}", zh: "与{who.alias}攀谈"}
       ask: {who: {en: "With whom?", zh: 和谁？}}
     agree:
@@ -35,6 +35,8 @@ menus:
     ponder:
       label: {en: Weigh the rumour, zh: 琢磨那条流言}
       ask: {what: {en: "Which rumour?", zh: 哪条流言？}}
+    resume:
+      if: paused_by(actor)
     withdraw:
       group: more
       ask: {partner: {en: "With whom do you no longer wish to dance?", zh: 不想再和谁共舞？}}
