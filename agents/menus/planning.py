@@ -9,11 +9,11 @@ from random import Random
 from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import fill
-from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.agents.menus.entries import OPENING, WAIT, Call, FirstChoice, Offer, Rule, Script, bindings
 from lorelaw.agents.menus.idle import idle_event
 from lorelaw.agents.menus.search import view_of
 from lorelaw.agents.menus.templates import Reader
+from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.agents.service.sessions.host_view import Position
 from lorelaw.compiler.simulation.random_play import RandomPlay
 from lorelaw.contracts import ir

@@ -88,7 +88,9 @@ def _commit(
     except LorelawError as error:
         if not (plan.story and any(map(is_about_story, error.details))):
             raise
-        return _commit(client, seat, plan._replace(story=[], retold=()), heading, "", alone=alone)  # It failed screening.
+        return _commit(
+            client, seat, plan._replace(story=[], retold=()), heading, "", alone=alone
+        )  # It failed screening.
     entries = (it for it in client.ask("log", seat)["entries"] if it["turn"] == reply["turn"] and "rewind" not in it)
     return Outcome(plan.story, [line for entry in entries for line in entry["receipt"] if line not in plan.retold])
 

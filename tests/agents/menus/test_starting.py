@@ -62,7 +62,23 @@ def test_a_listing_has_the_real_range_of_ages_and_only_content_tags():
 
 def test_a_whole_sitting_in_chinese_is_chinese(attended):
     start = ["2", "", "1", "2", "苏晚", "17", "29", "1", "", "琴师", ""]
-    typed = ["1", "1", "打听", "其他", "", "/状态", "/帮助", "/查询", "/历史", "前往别处", "99", "1", "/撤销", "暂停", "？"]
+    typed = [
+        "1",
+        "1",
+        "打听",
+        "其他",
+        "",
+        "/状态",
+        "/帮助",
+        "/查询",
+        "/历史",
+        "前往别处",
+        "99",
+        "1",
+        "/撤销",
+        "暂停",
+        "？",
+    ]
     shown = play(*start, *typed, subject="harbour_nights", seats=(), options=["--language", "zh", "--seed", 1])
     assert ("至少 18" in shown, "这个故事包含：犯罪" in shown, "身份：琴师" in shown) == (True, True, True)
     assert set(re.findall("[A-Za-z]{2,}", shown)) == {"lorelaw", "play"}  # The command that goes on with the game.
@@ -79,7 +95,9 @@ def split_crew():
 
 
 def flattened(view):
-    entities = {(kind, id, *field) for kind, ids in view["entities"].items() for id in ids for field in [(), *ids[id].items()]}
+    entities = {
+        (kind, id, *field) for kind, ids in view["entities"].items() for id in ids for field in [(), *ids[id].items()]
+    }
     rows = {(name, str(row)) for name, it in view["state"].items() for row in (it if isinstance(it, list) else [it])}
     return entities | rows
 
@@ -93,7 +111,9 @@ def test_a_group_sees_what_all_its_members_see(split_crew):
         own = [flattened(Sight(at.program, at.state, member).view()) for member in members]
         assert (view(who)["members"], flattened(view(who)["view"])) == (members, set.intersection(*own))
     assert view("party:ilo")["view"] == view("party:crew")["view"] == view("crew")["view"]
-    assert ("Place", "cloister", "hoard", 50) in flattened(view("branch:neve")["view"]) - flattened(view("crew")["view"])
+    assert ("Place", "cloister", "hoard", 50) in flattened(view("branch:neve")["view"]) - flattened(
+        view("crew")["view"]
+    )
     assert "salt_verse" not in view("branch:neve")["view"]["entities"]["Fact"]
     split_crew.choose("share", "neve", fact="salt_verse")
     assert "salt_verse" in view("branch:neve")["view"]["entities"]["Fact"]
