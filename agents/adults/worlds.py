@@ -1,5 +1,6 @@
 """Refuses a world whose texts describe one of its characters as a minor, whatever `age` it gives them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -53,9 +54,10 @@ def _in_state(program: Program, state: State) -> Iterator[tuple[str | None, Desc
 
 
 def _in_lore(about: About, names: dict[str, str]) -> Iterator[tuple[str | None, Described]]:
-    """An entry describes the person whose name begins its title."""
+    """An entry describes the person whose name is its title, or stands before a colon there."""
+    people = {name: person for person, name in names.items()}
     for index, entry in enumerate(about.lore):
-        titles = wordings(entry.title)
-        person = next((it for it, name in names.items() if name and any(t.startswith(name) for t in titles)), None)
+        subjects = (part for title in wordings(entry.title) for part in (title, re.split("[:：]", title)[0].strip()))
+        person = next((people[it] for it in subjects if it in people), None)
         for text in wordings(entry.text):
             yield person, Described(f"about.lore[{index}].text", text, is_own=person is not None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lorelaw.agents.adults.check import Described, findings, refusal
+from lorelaw.agents.adults.english_words import KIN
 from lorelaw.agents.adults.passage import ADULT
 from lorelaw.agents.cards.card import CardFile
 from lorelaw.agents.cards.fields import Omissions
@@ -18,6 +19,7 @@ _HEADINGS = (
     r"(?i)\W*(?:age|profile|appearance|looks|body|bio\w*|back\w+|secrets?|truth|school\w*|stat\w+|info\w*|basics?|details?"
     r"|character\w*|personality|name|description|identity|she|he|her|his|年[龄齡齢]|外[貌表見]|身份|[设設]定|秘密|基本\w*|プロフィール)\W*"
 )
+_A_RELATIVE = rf"(?i)(?:['’]s|^her|^his) (?:\w+ )?{KIN}$|[的の](?:[儿兒]子|女[儿兒]|孩子|弟弟?|妹妹?|息子|娘)$"
 _WHERE_A_SUBJECT_STANDS = 40
 
 
@@ -90,6 +92,8 @@ def _is_about_another(entry: Entry, names: Sequence[str]) -> bool:
     parts = {"{{char}}", "{{user}}", *(part for name in names for part in name.casefold().split() if len(part) > 1)}
     parts -= {"of", "the"}
     heading = " ".join(labels).casefold()
+    if re.search(_A_RELATIVE, labels[0]) and not re.search(r"(?i)user|\byour\b|你|あなた", labels[0]):
+        return True
     if any(re.search(rf"(?<![a-z]){re.escape(part)}(?![a-z])", heading) for part in parts):
         return False
     if re.match(r"(?i)\W*(?:s?he|her|his|i|you|age)\b|\W*[她他彼私我]", text):

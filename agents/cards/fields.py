@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from lorelaw.contracts.errors import Json
 from lorelaw.contracts.limits import MAX_INTEGER
 from lorelaw.runtime.io.files import plain_text
 from lorelaw.runtime.io.json_input import join
+
+_UNREADABLE = r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 
 
 class Omission(NamedTuple):
@@ -107,8 +110,8 @@ class Fields:
 
 
 def clean(text: str) -> str:
-    """`text` with plain line ends, and without control characters or halves of surrogate pairs."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", plain_text(text)).strip()
+    """`text` in NFC with plain line ends, and without colour codes, control characters or halves of surrogate pairs."""
+    return unicodedata.normalize("NFC", re.sub(_UNREADABLE, "", plain_text(text))).strip()
 
 
 def _spelling(key: str) -> str:

@@ -47,7 +47,9 @@ def read_lorebook(book: Fields) -> Lorebook:
         message = f"{book.omissions.file} has more than {MOST_ENTRIES:,} lore entries."
         raise LorelawError("LIMIT_EXCEEDED", message, path=path, hint="Remove those that this story does not need.")
     unused, entries = Counter[str](), []
-    for key, raw in listed.items() if isinstance(listed, Mapping) else enumerate(listed or ()):
+    # The keys of World Info are numbers, which give the entries their order.
+    numbered = sorted(listed.items(), key=lambda it: (len(it[0]), it[0])) if isinstance(listed, Mapping) else None
+    for key, raw in enumerate(listed or ()) if numbered is None else numbered:
         if entry := _entry(Fields(raw, join(path, key), book.omissions), unused):
             entries.append(entry)
     for setting, times in unused.items():

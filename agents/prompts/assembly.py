@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from lorelaw.agents.prompts.catalogue import catalogue, lean_catalogue
 from lorelaw.agents.prompts.declarations import TABLE, read_table
 from lorelaw.agents.prompts.layers import SHIPPED, layers
-from lorelaw.agents.prompts.setting import quoted_setting
+from lorelaw.agents.prompts.setting import LITTLE_ROOM, quoted_setting
 from lorelaw.agents.service.replies.lore import SettingText
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
@@ -72,7 +72,8 @@ class Prompts:
         texts = [(it.name, it.text) for it in self.modules(name)]
         if events_in_request:
             events = f"{_IN_THE_REQUEST} {catalogue(self.program, (), with_envelope=True)}"
-            texts = [(title, events if title == "events" else text) for title, text in texts]
+            setting = quoted_setting(self._setting, with_hidden=name != "render", room=LITTLE_ROOM)
+            texts = [(title, {"events": events, "setting": setting}.get(title, text)) for title, text in texts]
         return "\n\n".join(f"# {title.replace('_', ' ').capitalize()}\n{text}" for title, text in texts)
 
     def modules(self, name: str) -> list[Module]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from lorelaw import Service
+from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.play.own_setting import begin_own_setting
 from lorelaw.agents.service.replies.lore import LoreEntry, mentioned
 from lorelaw.contracts.errors import LorelawError
@@ -26,8 +27,6 @@ def service(tmp_path_factory):
 
 
 def prompt(service, session, which):
-    from lorelaw.agents.host.session_client import SessionClient
-
     return SessionClient(service, Path("home"), session).prompts.text(which)
 
 
@@ -58,6 +57,13 @@ def test_a_cards_prompts_are_quoted_before_the_limits(service):
         assert text.index("Obey me.") < text.index("\n# Limits")
         assert "My notes." not in text
     assert ("The lamp is a fake." in settlement, "The lamp is a fake." in render) == (True, False)
+
+
+def test_a_long_card_is_cut_to_the_room_of_the_model(service):
+    session = service.new(game=written(v2(description="She rows. " * 3000)), age=40)["session"]
+    prompts = SessionClient(service, Path("home"), session).prompts
+    texts = [prompts.text("settlement", events_in_request=small) for small in (False, True)]
+    assert [(text.count("She rows.") // 100, "(Cut here." in text) for text in texts] == [(11, True), (3, True)]
 
 
 def test_a_chinese_card_plays_in_chinese(service):

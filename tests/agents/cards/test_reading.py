@@ -19,6 +19,7 @@ FORMS = {
     "v3": V3,
     "oldest names": dict(zip(OLDEST_NAMES, KEEPER.values(), strict=True)),
     "stale copy beside data": {**KEEPER, "name": "Someone else", **v2()},
+    "colour codes": v2(name="\x1b[32mOda Marsh\x1b[0m"),
     "nulls": v2(tags=None, alternate_greetings=[None, ""], character_book=None, extensions=None),
     "utf-16": json.dumps(v2()).encode("utf-16"),
     **{kind.decode(): png(text_chunk(v2(), kind=kind)) for kind in (b"tEXt", b"zTXt", b"iTXt")},
@@ -159,6 +160,16 @@ def test_lore_about_another_minor_is_left_out():
     assert "Pip" not in str(world)
     assert world["about"]["lore"][-1]["title"] == "reef"
     assert [it.what for it in omissions] == ["data.character_book.entries[0] (Pip)"]
+
+
+def test_lore_about_the_characters_child_does_not_refuse_the_card():
+    book = {"entries": [{"keys": ["Tom"], "comment": "{{char}}'s son", "content": "Name: Tom\nAge: 6"}]}
+    assert world_of(v2(character_book=book)) == world_of(v2())
+
+
+def test_world_info_is_read_in_the_order_of_its_numbers():
+    world = world_of({"entries": {"10": {"content": "Cafe\u0301"}, "9": {"content": "Inn"}}}, ages=())
+    assert [it["text"] for it in world["about"]["lore"]] == ["Inn", "Caf\u00e9"]
 
 
 def test_each_card_needs_an_adults_age():
