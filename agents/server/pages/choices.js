@@ -6,7 +6,7 @@ import { button, element, setText } from "./dom.js";
 import { Fields } from "./form.js";
 import { t } from "./language.js";
 import { closeSheet, confirm, openSheet } from "./sheet.js";
-import { labelled } from "./story.js";
+import { labelled } from "./wording.js";
 
 /**
  * @typedef {import("./page.js").Page} Page
@@ -61,7 +61,9 @@ export function openForm(page, choice, verb, submit) {
     const mine = ++asked;
     try {
       const answers = loaded ? fields.answers : entered;
-      const form = await page.seat.ask("page-form", { choice: choice.id, answers, language: page.language });
+      // The earlier events of a game master's turn may change what is possible.
+      const everything = page.storage.get("turn", { events: [] }).events.length > 0 || choice.group === "more";
+      const form = await page.seat.ask("page-form", { choice: choice.id, answers, everything, language: page.language });
       if (mine !== asked) return;
       setText(note, form.open ? "" : t("This cannot be done right now. What you entered is kept."));
       if (form.open || !loaded) fields.show(form.questions);

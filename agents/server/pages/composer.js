@@ -44,7 +44,8 @@ export function listenToComposer(page, sent) {
 export function drawComposer(page, screen) {
   const first = composer.hidden;
   const audiences = audiencesOf(screen);
-  composer.hidden = screen.role === "spectator";
+  const alone = screen.table.game_master === "nobody" && screen.table.players.length < 2;
+  composer.hidden = screen.role === "spectator" || alone;
   audience.hidden = audiences.length < 2;
   reconcile(
     audience,

@@ -5,7 +5,7 @@ import { button, byId, element, reconcile, setText } from "./dom.js";
 import { gameMasterMoves } from "./game_master.js";
 import { listed, t } from "./language.js";
 import { openSheet } from "./sheet.js";
-import { inWords, labelled } from "./story.js";
+import { inWords, labelled } from "./wording.js";
 
 /** @typedef {import("./page.js").Page} Page @typedef {import("./dom.js").Item} Item */
 
@@ -16,7 +16,7 @@ let settledAt = 0;
 
 /** @param {Page} page */
 export function listenToDock(page) {
-  for (const id of ["moves", "asks"]) {
+  for (const id of ["moves", "asks", "openings"]) {
     byId(id).addEventListener("click", () => performance.now() >= settledAt && settle(page));
   }
 }
@@ -24,7 +24,7 @@ export function listenToDock(page) {
 /** @param {Page} page */
 function settle(page) {
   settledAt = performance.now() + SETTLING;
-  for (const id of ["moves", "asks"]) byId(id).setAttribute("aria-disabled", "true");
+  for (const id of ["moves", "asks", "openings"]) byId(id).setAttribute("aria-disabled", "true");
   setTimeout(page.draw, SETTLING + 10);
 }
 
@@ -35,10 +35,12 @@ export function drawDock(page, screen, events) {
   reconcile(byId("asks"), [...consents, question(page, screen), proposal(page, screen), offer(page, screen, events)]);
   if (byId("asks").textContent !== before && byId("asks").textContent) settle(page);
   reconcile(byId("moves"), screen.role === "gm" ? gameMasterMoves(page, screen) : moves(page, screen));
+  const openings = screen.table.waiting ? [] : screen.choices.filter((it) => it.group === "opening");
+  reconcile(byId("openings"), choiceRows(openings, (it) => take(page, it)));
 
   const settling = performance.now() < settledAt;
   const sending = page.outbox.entries.some((it) => !it.urgent && !it.refusal && it.name !== "say");
-  byId("moves").setAttribute("aria-disabled", String(settling || sending));
+  for (const id of ["moves", "openings"]) byId(id).setAttribute("aria-disabled", String(settling || sending));
   byId("asks").setAttribute("aria-disabled", String(settling));
 
   const [text, style] = turnLine(page, screen);
@@ -62,15 +64,15 @@ function turnLine(page, screen) {
 
 /** If all that a player can do is answer one short question, its answers are the buttons. @param {Replies.Screen} screen */
 function onlyQuestion(screen) {
-  const [choice, another] = screen.choices.filter((it) => it.group === "story" || it.group === "opening");
+  const [choice, another] = screen.choices.filter((it) => it.group === "story");
   const [question, second] = choice?.questions ?? [];
-  if (!choice || another || second || question?.kind !== "one" || !question.required) return null;
+  if (screen.is_story || !choice || another || second || question?.kind !== "one" || !question.required) return null;
   return question.options.length > 0 && question.options.length <= MOST_ANSWERS ? { choice, question } : null;
 }
 
 /** @param {Page} page @param {Replies.Screen} screen @returns {(Item | false)[]} */
 function moves(page, screen) {
-  const all = screen.choices.filter((it) => ["opening", "story", "more"].includes(it.group));
+  const all = screen.choices.filter((it) => it.group === "story" || it.group === "more");
   const only = onlyQuestion(screen);
   const answers = (only?.question.options ?? []).map(({ value, label }) => {
     const answer = () =>
@@ -83,13 +85,11 @@ function moves(page, screen) {
   });
   // Beside a game master, words come first and the buttons are few.
   const hosted = screen.table.game_master !== "nobody";
-  const openings = all.filter((it) => it.group === "opening");
   const others = all.filter((it) => it !== only?.choice);
   const room = hosted ? 3 : 6;
-  const shown = openings.length > 0 ? openings : others.length > room ? others.slice(0, room - 1) : others;
+  const shown = others.length > room ? others.slice(0, room - 1) : others;
   const buttons = shown.map((choice) => {
-    const style =
-      choice.group === "opening" ? "long" : !hosted && others.length <= 3 && choice.group === "story" && "primary";
+    const style = !hosted && others.length <= 3 && choice.group === "story" && "primary";
     const draw = () => button(choice.label, () => take(page, choice), { class: style, title: choice.about });
     return { key: choice.id, data: [choice, style], draw };
   });
@@ -114,7 +114,7 @@ function capitalised(text) {
 function openMoves(page) {
   const list = element("div", { class: "rows" });
   const update = () => {
-    const choices = page.screen?.choices.filter((it) => ["opening", "story", "more"].includes(it.group)) ?? [];
+    const choices = page.screen?.choices.filter((it) => it.group === "story" || it.group === "more") ?? [];
     reconcile(
       list,
       choiceRows(choices, (it) => take(page, it)),

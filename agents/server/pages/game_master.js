@@ -85,7 +85,10 @@ function openEvents(page) {
       ...all.filter((it) => matches(`${it.label} ${it.about}`)),
     ]);
     const none = { key: "/none", draw: () => element("p", { class: "muted" }, t("No event matches.")) };
-    reconcile(list, found.size > 0 ? choiceRows([...found], (it) => openEvent(page, it)) : [none]);
+    const rows = (/** @type {boolean} */ later) =>
+      choiceRows([...found].filter((it) => (it.group === "more") === later), (it) => openEvent(page, it));
+    const heading = { key: "/later", draw: () => element("h3", {}, t("Not possible now, but perhaps after another event")) };
+    reconcile(list, [...rows(false), rows(true).length > 0 && heading, ...rows(true), found.size === 0 && none]);
   };
   const search = element("input", {
     type: "search",

@@ -29,7 +29,8 @@ export function drawStanding(page, screen) {
 
   const glance = byId("glance");
   const shown = screen.facts.length > 0 && !page.storage.get("covered", false);
-  const heading = () => [element("span", {}, screen.footer), icon("next")];
+  const parts = () => screen.footer.split(/(?<= ·) /).flatMap((part) => [element("span", {}, part), " "]);
+  const heading = () => [element("span", {}, ...parts()), icon("next")];
   const opener = () => button(heading(), () => openStanding(page), { "aria-haspopup": "dialog" });
   glance.className = "glance";
   reconcile(glance, [

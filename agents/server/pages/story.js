@@ -4,6 +4,7 @@ import { reasonFor } from "./api.js";
 import { avatar, cover } from "./art.js";
 import { button, byId, element, paragraphs, reconcile } from "./dom.js";
 import { listed, t } from "./language.js";
+import { inWords, resultsOf } from "./wording.js";
 
 /**
  * @typedef {{event: string, as?: string} & Record<string, unknown>} Proposal
@@ -123,14 +124,18 @@ function storyItems(page, screen, events) {
     const turn = deeds.length > 0 && deeds.every((it) => screen.vocabulary.meta.includes(it.event)) ? -1 : data.turn;
     // With no game master, a player's words for a turn are the choice that they made.
     const chosen = screen.table.game_master === "nobody" && typeof data.said === "string" ? data.said : "";
-    if (chosen) add("said", turn, "", () => speech(page, screen, screen.table.seat, chosen, ""));
+    if (chosen) add("said", turn, "", () => speech(page, screen, screen.table.seat, chosen, "", "deed"));
     for (const [number, deed] of chosen ? [] : deeds.entries()) {
       const [by, text] = [deed.as ?? "gm", inWords(screen.vocabulary, deed)];
-      add(`deed${number}`, turn, "", () => speech(page, screen, by, text, ""));
+      add(`deed${number}`, turn, "", () => speech(page, screen, by, text, "", "deed"));
     }
     const told = typeof data.narration === "string" ? [data.narration] : Object.values(data.narration ?? {});
     for (const [number, text] of [...new Set(told)].entries()) add(`prose${number}`, turn, "", () => prose(text));
     if (lines.length > 0) add("receipt", turn, "", () => receipt(lines));
+    if (screen.role === "gm") {
+      const results = resultsOf(screen.vocabulary, data);
+      if (results.length > 0) add("outcome", turn, "", () => outcome(results));
+    }
   }
   return items.map((item) => (item.gone ? takenBack(item) : item));
 }
@@ -161,20 +166,10 @@ function joinedNarration(events) {
   return joined;
 }
 
-/** Such as "Vote: aye". @param {Replies.Vocabulary} vocabulary @param {Proposal} proposal */
-export function inWords(vocabulary, { event, as: _, ...given }) {
-  const word = (/** @type {unknown} */ value) => {
-    if (typeof value === "boolean") return value ? t("Yes") : t("No");
-    return Object.hasOwn(vocabulary.values, String(value)) ? String(vocabulary.values[String(value)]) : String(value);
-  };
-  const values = Object.values(given).flatMap((value) => (value === null ? [] : listed([value].flat().map(word))));
-  return labelled(vocabulary.events[event] ?? event, values);
-}
-
-/** @param {string} name @param {string[]} values */
-export function labelled(name, values) {
-  const value = values.filter(Boolean).join(" · ");
-  return value ? t("{name}: {value}", { name, value }) : name;
+/** @param {string[]} results */
+function outcome(results) {
+  const summary = element("summary", {}, t("What came of it ({number})", { number: results.length }));
+  return element("details", { class: "outcome" }, summary, receipt(results));
 }
 
 /** @param {string} text @param {string} [caption] */
@@ -214,7 +209,7 @@ function message(page, screen, said) {
 }
 
 /** @param {Page} page @param {Replies.Screen} screen @param {string} by @param {string} text @param {string} remark */
-function speech(page, screen, by, text, remark) {
+function speech(page, screen, by, text, remark, style = "") {
   const mine = by === screen.table.seat;
   const caption = [!mine && page.nameOf(by), remark].filter(Boolean).join(" · ");
   const words = [
@@ -224,7 +219,7 @@ function speech(page, screen, by, text, remark) {
   ];
   return element(
     "div",
-    { class: mine ? "speech mine" : "speech" },
+    { class: `speech ${style} ${mine ? "mine" : ""}` },
     !mine && avatar(page.nameOf(by), page.positionOf(by)),
     element("div", { class: "bubble" }, ...words),
   );

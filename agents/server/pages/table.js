@@ -25,7 +25,7 @@ async function open(seat) {
   listenToDock(page);
   listenToComposer(page, () => story.toEnd());
   byId("menu").addEventListener("click", () => openMenu(page));
-  byId("moves").addEventListener("click", () => story.toEnd());
+  for (const id of ["moves", "openings"]) byId(id).addEventListener("click", () => story.toEnd());
   page.outbox.flush();
   page.draw();
 
@@ -67,11 +67,11 @@ function draw(page, story) {
   drawAlerts(page);
   const screen = page.screen;
   if (!screen) return;
-  const { seat, game_master } = screen.table;
+  const { seat } = screen.table;
   const role = screen.role === "spectator" ? t("You are watching") : t("You are {name}", { name: page.nameOf(seat) });
   setText(byId("title"), screen.table.title);
   setText(byId("subtitle"), screen.role === "gm" ? t("You are the game master") : role);
-  document.body.classList.toggle("no-game-master", game_master === "nobody");
+  document.body.classList.toggle("story-game", screen.is_story);
   drawStanding(page, screen);
   drawDock(page, screen, story.events);
   drawComposer(page, screen);

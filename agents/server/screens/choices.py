@@ -7,7 +7,11 @@ from lorelaw.agents.server.screens import formats
 from lorelaw.agents.server.screens.consent import consents
 from lorelaw.agents.server.screens.viewpoint import Viewpoint
 from lorelaw.agents.server.seats import Seat
+from lorelaw.agents.service.replies.receipts import worded
+from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
+from lorelaw.contracts.ir_walk import plain
+from lorelaw.runtime.values import GM
 from lorelaw.runtime.state import Value
 
 _ON_EVERY_PAGE = ("pause", "resume")
@@ -15,7 +19,11 @@ _ON_EVERY_PAGE = ("pause", "resume")
 
 
 def choices(at: Viewpoint) -> list[formats.Choice]:
-    return [_choice(at, it) for it in at.menu.choices() if not (at.is_player and _has_own_control(at, it))]
+    if at.sight.who != GM:
+        return [_choice(at, it) for it in at.menu.choices() if not _has_own_control(at, it)]
+    usable = {it.id for it in at.menu.choices()}
+    offered = (it for it in at.menu.choices(everything=True) if it.id in usable or it.group == "story")
+    return [_choice(at, it) if it.id in usable else {**_choice(at, it), "group": "more"} for it in offered]
 
 
 def form(seat: Seat, request: formats.FormRequest) -> formats.Form:
@@ -23,20 +31,24 @@ def form(seat: Seat, request: formats.FormRequest) -> formats.Form:
     at = Viewpoint(seat, request.language)
     answers = dict(at.menu.choice(request.choice).given)
     waiting, asked = at.menu.form(request.choice, answers), list[forms.Question]()
+    if request.everything and seat.name == GM:
+        params = {it.name: it for it in at.menu.offer(request.choice).form.params}
+        return {"open": True, "questions": [_widened(at, it, params[it["name"]]) for it in questions(at, waiting)]}
     while waiting:
         asked.append(question := waiting.pop(0))
         if (picked := _picked(question, request.answers.get(question.name))) is not None and waiting:
             answers[question.name] = picked
             names = {it.name for it in waiting}
             waiting = [it for it in at.menu.form(request.choice, answers) if it.name in names]
-    return {"open": any(it.id == request.choice for it in at.menu.choices()), "questions": questions(asked)}
+    return {"open": any(it.id == request.choice for it in at.menu.choices()), "questions": questions(at, asked)}
 
 
-def questions(asked: Iterable[forms.Question]) -> list[formats.Question]:
+def questions(at: Viewpoint, asked: Iterable[forms.Question]) -> list[formats.Question]:
+    """The game master's events have many parameters and no questions of their own, so those are asked by name."""
     return [
         {
             "name": it.name,
-            "text": it.text,
+            "text": it.text if at.is_player else at.words.name(it.name).capitalize() or it.text,
             "help": it.help,
             "kind": it.kind,
             "options": [
@@ -51,6 +63,16 @@ def questions(asked: Iterable[forms.Question]) -> list[formats.Question]:
         }
         for it in asked
     ]
+
+
+def _widened(at: Viewpoint, question: formats.Question, param: ir.Param) -> formats.Question:
+    """A question with every value of its type."""
+    of = plain(param.type)
+    if isinstance(of, ir.IntType):
+        return {**question, "options": [], "low": of.low, "high": of.high}
+    values = () if param.new else at.menu.search.values(of) or ()
+    options = [formats.Option(value=it, label=worded(at.sight, of, it, at.words)) for it in values if it is not None]
+    return {**question, "options": options, "sizes": []}
 
 
 def _has_own_control(at: Viewpoint, choice: menu.Choice) -> bool:
@@ -74,7 +96,7 @@ def _choice(at: Viewpoint, choice: menu.Choice) -> formats.Choice:
         return {**made, "said": True}
     if consent := at.program.once(consents, at.program.rules).get(choice.id):
         made |= {"group": "consent", "declined_by": consent.withdrawal, "agreed": consent.is_given(at.sight)}
-    return {**made, "questions": questions(at.menu.form(choice.id, choice.given))}
+    return {**made, "questions": questions(at, at.menu.form(choice.id, choice.given))}
 
 
 def _picked(question: forms.Question, answer: Json) -> Value:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lorelaw.contracts import ir
-from lorelaw.contracts.effects import writes_in
+from lorelaw.contracts.effects import write_set, writes_in
 from lorelaw.contracts.ir_walk import statements_in
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility.views import Sight
@@ -29,7 +29,8 @@ def consents(program: Program, rules: ir.Rules) -> dict[str, Consent]:
     """By the name of the event that gives it."""
     own = [event for event in rules.events if event.by == "player"]
     found: dict[str, Consent] = {}
-    for withdrawal in (event for event in own if event.unblockable):
+    # A pause takes consent back too. The safe word that does the least besides is the plain no.
+    for withdrawal in sorted((it for it in own if it.unblockable), key=lambda it: len(write_set(it.body))):
         cleared = {write.place for write in writes_in(withdrawal.body) if write.value == ir.FALSE}
         for event in (event for event in own if event.confirmed and not event.meta):
             places = [

@@ -15,8 +15,8 @@ from lorelaw.runtime.visibility.views import GM
 _LINES_PER_NOTICE = 50
 _LONGEST_LINE = 2000
 _ORDER = ("remind", "due", "brief", "status")
-_LABELLED = re.compile(r"([^{}:：.。]{1,40})(?:: |：)\{[^.。]*\.?")
-"""A message that is a few fixed words, a colon, and at most one sentence that starts with a value."""
+_LABELLED = re.compile(r"([^{}:：.。]{1,40})(?:: |：)\{\}[^.。]*")
+"""A message, with its holes emptied, that is a few fixed words, a colon and a value."""
 
 
 def facts(at: Viewpoint) -> list[Fact]:
@@ -36,7 +36,8 @@ def _facts_of(at: Viewpoint, notice: ir.Notice) -> Iterator[Fact]:
     if not lines:
         return
     section = at.program.once(_section, notice)
-    if labelled := _LABELLED.fullmatch(at.words.translations.get(notice.message.source, notice.message.source)):
+    template = at.words.translations.get(notice.message.source, notice.message.source)
+    if labelled := _LABELLED.fullmatch(re.sub(r"\{[^{}]*\}", "{}", template)):
         yield {"section": section, "label": labelled[1], "items": [it[labelled.end(1) + 1 :].strip() for it in lines]}
     else:
         yield from (Fact(section=section, label="", items=[line]) for line in lines)

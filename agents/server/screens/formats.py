@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from lorelaw.contracts import http
 from lorelaw.contracts.requests import Query, Request
-from lorelaw.contracts.validation import Name
+from lorelaw.contracts.validation import Flag, Name
 
 Scalar = bool | int | str
 Value = Scalar | Sequence[Scalar | None] | None
@@ -30,6 +30,7 @@ class FormRequest(_Worded):
 
     choice: Name = Field(description="The choice's id.")
     answers: dict[str, JsonValue] = Field(default={}, description="Each narrows the questions that follow it.")
+    everything: Flag = Field(default=False, description="For the game master: narrow nothing.")
 
 
 class LookupRequest(_Worded):
@@ -80,7 +81,7 @@ class Choice(TypedDict):
     """Something that a seat can do. `given` has the answers that its label names.
 
     It is `said` to the game master, has lines to be `shown`, or is sent with the answers to its `questions`. The game
-    master's choices come without their questions. A `consent` is `declined_by` a safe word.
+    master's choices come without their questions, and under `more` if they are not open. A `consent` is `declined_by` a safe word.
     """
 
     id: str
@@ -108,6 +109,7 @@ class Screen(TypedDict):
     """What a seat's page shows besides the story. `to_move` lists the seats that this one can tell have a move."""
 
     role: Literal["player", "gm", "spectator"]
+    is_story: bool
     revision: int
     about: str
     table: http.TableInfo

@@ -27,6 +27,7 @@ def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
     texts = (in_language(about.summary, language), at.words.translations.get(rules.doc, rules.doc).replace("\n", " "))
     made: formats.Screen = {
         "role": "player" if at.is_player else "gm" if seat.name == GM else "spectator",
+        "is_story": _is_story(at),
         "revision": at.revision,
         "about": "\n\n".join(filter(None, (*texts, in_language(about.guide, language)))),
         "table": seat.info(),
@@ -35,7 +36,7 @@ def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
         "to_move": _to_move(at, offered),
         "ending": _ending(at),
         "choices": offered,
-        "turn_questions": questions(at.menu.turn_form()) if seat.name == GM else [],
+        "turn_questions": questions(at, at.menu.turn_form()) if seat.name == GM else [],
         "vocabulary": _vocabulary(at),
     }
     if seat is not asker:
@@ -44,10 +45,14 @@ def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
     return made
 
 
+def _is_story(at: Viewpoint) -> bool:
+    return any(not event.meta for event in events_of(at.program, GM))
+
+
 def _to_move(at: Viewpoint, offered: list[formats.Choice]) -> list[str]:
-    """In a story that a game master tells, anyone may speak at any time, so nobody is listed."""
+    """In a story anyone may act at any time, so nobody is listed, unless the game also keeps whose turn it is."""
     players = at.seat.record.players
-    if at.hosted and any(not event.meta for event in events_of(at.program, GM)):
+    if _is_story(at) and _whose_turn(at) is None:
         return []
 
     def has_a_move(player: str) -> bool:
