@@ -63,7 +63,12 @@ export function openForm(page, choice, verb, submit) {
       const answers = loaded ? fields.answers : entered;
       // The earlier events of a game master's turn may change what is possible.
       const everything = page.storage.get("turn", { events: [] }).events.length > 0 || choice.group === "more";
-      const form = await page.seat.ask("page-form", { choice: choice.id, answers, everything, language: page.language });
+      const form = await page.seat.ask("page-form", {
+        choice: choice.id,
+        answers,
+        everything,
+        language: page.language,
+      });
       if (mine !== asked) return;
       setText(note, form.open ? "" : t("This cannot be done right now. What you entered is kept."));
       if (form.open || !loaded) fields.show(form.questions);

@@ -36,7 +36,10 @@ export function drawDock(page, screen, events) {
   if (byId("asks").textContent !== before && byId("asks").textContent) settle(page);
   reconcile(byId("moves"), screen.role === "gm" ? gameMasterMoves(page, screen) : moves(page, screen));
   const openings = screen.table.waiting ? [] : screen.choices.filter((it) => it.group === "opening");
-  reconcile(byId("openings"), choiceRows(openings, (it) => take(page, it)));
+  reconcile(
+    byId("openings"),
+    choiceRows(openings, (it) => take(page, it)),
+  );
 
   const settling = performance.now() < settledAt;
   const sending = page.outbox.entries.some((it) => !it.urgent && !it.refusal && it.name !== "say");

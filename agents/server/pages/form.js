@@ -155,7 +155,14 @@ export class Fields {
     const fallback = question.default_label
       ? t("If left blank: {value}.", { value: question.default_label })
       : t("Optional.");
-    const hint = [question.help, question.kind === "id" && t("Make up a short id of lower-case letters."), limits(question), !question.required && fallback].filter(Boolean).join(" ");
+    const hint = [
+      question.help,
+      question.kind === "id" && t("Make up a short id of lower-case letters."),
+      limits(question),
+      !question.required && fallback,
+    ]
+      .filter(Boolean)
+      .join(" ");
     const [small, complaint, options] = ["small", ".problem", ".options"].map((it) => field.querySelector(it));
     if (small) setText(small, hint);
     if (complaint) setText(complaint, this.#complaining ? this.#complaint(question) : "");

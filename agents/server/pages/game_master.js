@@ -86,8 +86,14 @@ function openEvents(page) {
     ]);
     const none = { key: "/none", draw: () => element("p", { class: "muted" }, t("No event matches.")) };
     const rows = (/** @type {boolean} */ later) =>
-      choiceRows([...found].filter((it) => (it.group === "more") === later), (it) => openEvent(page, it));
-    const heading = { key: "/later", draw: () => element("h3", {}, t("Not possible now, but perhaps after another event")) };
+      choiceRows(
+        [...found].filter((it) => (it.group === "more") === later),
+        (it) => openEvent(page, it),
+      );
+    const heading = {
+      key: "/later",
+      draw: () => element("h3", {}, t("Not possible now, but perhaps after another event")),
+    };
     reconcile(list, [...rows(false), rows(true).length > 0 && heading, ...rows(true), found.size === 0 && none]);
   };
   const search = element("input", {

@@ -23,7 +23,9 @@ export function openMenu(page) {
     ]);
     const undo = () => row(t("Take back the last turn"), t("The other players must agree."), () => proposeUndo(page));
     const about = () =>
-      row(t("About this game"), "", () => openSheet(screen.table.title, [element("p", { class: "prose" }, screen.about)]));
+      row(t("About this game"), "", () =>
+        openSheet(screen.table.title, [element("p", { class: "prose" }, screen.about)]),
+      );
     reconcile(table, [
       heading(t("At the table")),
       { key: "lookup", draw: () => row(t("Look something up"), "", () => openLookup(page)) },

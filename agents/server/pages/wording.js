@@ -21,10 +21,14 @@ export function resultsOf(vocabulary, { rolls = [], told = [], changes = [] }) {
   const place = (/** @type {string} */ name) => name.split(".").map(word).join(" · ").replaceAll("_", " ");
   return [
     ...rolls.map((it) => t("Rolled {name}: {value}", { name: place(it.roll), value: word(it.result) })),
-    ...told.map(({ to, value }) => labelled(to === "everyone" ? t("To all") : t("To {names}", { names: word(to) }), [word(value)])),
+    ...told.map(({ to, value }) =>
+      labelled(to === "everyone" ? t("To all") : t("To {names}", { names: word(to) }), [word(value)]),
+    ),
     ...changes.map((it) => {
       if ("appeared" in it) return `+ ${word(it.appeared)}`;
-      return "vanished" in it ? `− ${word(it.vanished)}` : labelled(place(it.place), [`${word(it.from)} → ${word(it.to)}`]);
+      return "vanished" in it
+        ? `− ${word(it.vanished)}`
+        : labelled(place(it.place), [`${word(it.from)} → ${word(it.to)}`]);
     }),
   ];
 }

@@ -11,8 +11,8 @@ from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.runtime.values import GM
 from lorelaw.runtime.state import Value
+from lorelaw.runtime.values import GM
 
 _ON_EVERY_PAGE = ("pause", "resume")
 """The page has its own controls for these, which work in every game."""

@@ -80,8 +80,9 @@ class Form(TypedDict):
 class Choice(TypedDict):
     """Something that a seat can do. `given` has the answers that its label names.
 
-    It is `said` to the game master, has lines to be `shown`, or is sent with the answers to its `questions`. The game
-    master's choices come without their questions, and under `more` if they are not open. A `consent` is `declined_by` a safe word.
+    It is `said` to the game master, has lines to be `shown`, or is sent with the answers to its `questions`. A
+    `consent` is `declined_by` a safe word. The game master's choices come without their questions, and are in the
+    group `more` if they are not open.
     """
 
     id: str
