@@ -95,7 +95,10 @@ class Server:
 
     async def as_seat(self, name: str | None, request: Request) -> Response:
         command = name or request.path_params["command"]
-        caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))
+        try:
+            caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))
+        except Exception as problem:  # Without the game's rules, any commit may be a safe word.
+            return failure(problem, stop_play=command in ("pause", "commit"))
         # Nothing in the body of a pause matters, so nothing in it can be wrong.
         body = b"" if command == "pause" else await read_body(request, caller.body_limit)
         fields = cache(partial(read_json, body))

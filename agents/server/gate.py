@@ -108,7 +108,13 @@ class Gate:
         arrival = Arrival(lambda: caller.safe_words_sent != sent, caller.ordinary.locked())
 
         def as_seat() -> _T:
-            return work(Seat(self._tables, *self._tables.open(caller.table, caller.digest), arrival))
+            try:
+                record, seat = self._tables.open(caller.table, caller.digest)
+            except LorelawError as error:
+                if error.code == "UNAUTHORIZED":  # It has been replaced, and is from now on like any wrong token.
+                    self._callers.discard(caller.digest)
+                raise
+            return work(Seat(self._tables, record, seat, arrival))
 
         if urgent:
             async with caller.urgent:

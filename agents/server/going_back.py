@@ -23,7 +23,7 @@ def propose(seat: Seat, request: http.Propose) -> http.TableInfo:
         if request.what == "undo":
             record.proposal.turn = _last_turn(update, seat.name) - 1
         else:
-            saves.require_save(update, request.slot or saves.QUICK)
+            saves.require_save(update, request.slot or saves.QUICK, seat.name)
             record.proposal.slot = request.slot or saves.QUICK
         return record.info(seat.name)
 

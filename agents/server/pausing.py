@@ -1,6 +1,7 @@
 """`pause` and `resume` at any table, and safe words that are typed. Where the rules keep no pause, the table does."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 
 from lorelaw.agents.host.session_client import fresh_id
@@ -11,7 +12,8 @@ from lorelaw.agents.server.publishing import Update, keeps_pauses
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.secrets.text_match import letters
 from lorelaw.contracts import http, ir
-from lorelaw.contracts.errors import Json
+from lorelaw.contracts.errors import Json, LorelawError
+from lorelaw.contracts.host_config import Table
 from lorelaw.contracts.ir_walk import plain
 from lorelaw.runtime.proposals import is_required
 from lorelaw.runtime.values import GM
@@ -62,8 +64,11 @@ def say_safe_word(seat: Seat, request: http.Say) -> str | None:
 
 
 def _vocabulary(seat: Seat) -> Vocabulary:
-    client = seat.client
-    return Vocabulary(client.program.rules, client.prompts.table, client.translations)
+    """A fault in the game's `table.yaml` must not stop a safe word."""
+    game, settings = seat.opened.game, Table()
+    with suppress(LorelawError):
+        settings = seat.client.prompts.table
+    return Vocabulary(game.program.rules, settings, game.translations)
 
 
 def _typed(vocabulary: Vocabulary, text: str) -> Mapping[str, Json] | None:

@@ -22,6 +22,7 @@ from lorelaw.contracts.resources import deep_recursion
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.validation import parse
 from lorelaw.runtime.store.records import Save
+from lorelaw.runtime.values import GM
 
 _T = TypeVar("_T")
 
@@ -82,10 +83,11 @@ def restore(caller: RequestContext, record: TableRecord, slot: str, request_id: 
     return dict(caller.session_cache.transactions.run(lambda: request.once(act)))
 
 
-def require_save(update: Update, slot: str) -> None:
+def require_save(update: Update, slot: str, seat: str) -> None:
+    """Only the game master can list the saves, so a player gets no names as a hint."""
     held = _saves_in(update.caller, update.record, update.opened.session.family)
     if _key(update.record, slot) not in held:
-        raise _missing(slot, held, update.record)
+        raise _missing(slot, held if seat == GM else {}, update.record)
 
 
 def _prefix(record: TableRecord) -> str:

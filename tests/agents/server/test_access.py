@@ -112,6 +112,7 @@ def test_saves_belong_to_their_table(site):
         for slot in ("their secre", f"../{other.id}/their secret"):
             error = table.error("gm", name, slot=slot, **({"confirm": True} if name != "load" else {}))
             assert (error["code"], "their secret" in error["details"][0]["hint"]) == ("NOT_FOUND", False)
+    assert "Dawn" not in table.send("ann", "propose", what="load", slot="dawm").text
     for each in (table, other):
         each.ok("gm", "delete-save", slot="dawn", confirm=True, request_id="same")
     assert [it["slot"] for it in other.ok("gm", "saves")["saves"]] == ["their secret"]

@@ -66,6 +66,16 @@ def test_a_safe_word_does_not_wait_for_other_work(site, monkeypatch):
             release.set()
 
 
+def test_a_broken_table_yaml_stops_no_safe_word(tmp_path):
+    (tmp_path / "prompts/games/whispers").mkdir(parents=True)
+    (tmp_path / "prompts/games/whispers/table.yaml").write_text("words: 7")
+    with serving(tmp_path) as site:
+        table = site.table()
+        assert table.error("ann", "page")["code"] == "INVALID_INPUT"
+        assert str(tmp_path) not in table.send("ann", "page").text
+        assert table.ok("ann", "say", text="pause")["safe_word"] == "pause"
+
+
 @pytest.mark.parametrize("game", ["whispers", "tall_catch"])
 def test_a_resume_that_a_pause_has_overtaken_does_not_lift_it(site, monkeypatch, game):
     table, release, run = site.table(game), threading.Event(), routes.run

@@ -67,7 +67,7 @@ def fuzz(operation, table, token, mode):
             case.body["game"] = "whispers"
         case.headers = {"Authorization": f"Bearer {token}"}
         checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
-        sent.append(case.call_and_validate(base_url=table.site.url, checks=checks).status_code)
+        sent.append(case.call_and_validate(base_url=table.site.url, checks=checks, timeout=300).status_code)
 
     send()
     return Counter(sent)
