@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.menus.menu import Menu
-from lorelaw.agents.menus.script import script_of
 from lorelaw.agents.menus.turns import play_choice
 from lorelaw.agents.server.commits import at_own_revision, commit, safe_words_of
 from lorelaw.agents.server.seats import Seat
@@ -19,7 +18,7 @@ def choose(seat: Seat, request: http.Choose) -> http.ChooseReply:
         return _send(seat, request, request_id, {**request.answers, "event": request.choice})
     hosted, turn = seat.record.game_master != "nobody", seat.held.turns.own(seat.record.turn)
     # The wording of a free choice is drawn by the turn, so it must be the seat's own.
-    menu = Menu(script_of(seat.client), opened.sight(seat.name), opened.words(), turn, hosted=hosted)
+    menu = Menu(seat.client.script, opened.sight(seat.name), opened.words(), turn, hosted=hosted)
     with suppress(LorelawError):  # A choice that is no longer open may still be a retry.
         if menu.offer(request.choice).free:
             return {"story": menu.shown(request.choice), "receipt": []}
@@ -44,7 +43,14 @@ def _play(seat: Seat, request: http.Choose, request_id: str) -> http.ChooseReply
             if any(store.replies(record.session, role, request_id) for role in ("host", str(seat.role))):
                 return {"story": [], "receipt": []}  # It was played, and `once` has the first reply if any was stored.
         outcome = play_choice(
-            seat.client, seat.name, request.choice, request.answers, record.seed, request_id, revision
+            seat.client,
+            seat.name,
+            request.choice,
+            request.answers,
+            record.seed,
+            request_id,
+            revision,
+            seat.client.script,
         )
         return {"story": outcome.story, "receipt": outcome.receipt}
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
-from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.server.publishing import Update
 from lorelaw.agents.server.records import SeatRecord, TableRecord, role_of
 from lorelaw.agents.server.renumber import Renumbering
+from lorelaw.agents.server.table_client import TableClient
 from lorelaw.agents.server.tables import Tables
 from lorelaw.agents.service.replies.typed import Typed
 from lorelaw.agents.service.service import Reply
@@ -60,9 +60,9 @@ class Seat:
             return opened
 
     @cached_property
-    def client(self) -> SessionClient:
+    def client(self) -> TableClient:
         """A client that sees everything."""
-        return self.tables.client(self.record)
+        return self.tables.client(self.record, self.opened.game)
 
     def call(self, command: str, fields: Mapping[str, Json] | None = None) -> Reply:
         """Runs one of the service's commands as a request from this seat would."""
@@ -90,8 +90,10 @@ class Seat:
 
     def once(self, request: http.Once, act: Callable[[Update], Typed]) -> Typed:
         """Changes the table, unless this request has done so already."""
-        body = canonical([type(request).__name__, request.model_dump(exclude={"request_id", "encoding_check"})])
-        attempt = IdempotentRequest(self.service.caller, f"table {self.record.id}", request.request_id, body)
+        kind, body = type(request).__name__.lower(), request.model_dump(exclude={"request_id", "encoding_check"})
+        attempt = IdempotentRequest(
+            self.service.caller, f"{kind} at {self.record.id}", request.request_id, canonical(body)
+        )
 
         def change(update: Update) -> Typed:
             if earlier := attempt.earlier():
@@ -99,9 +101,7 @@ class Seat:
                 return first
             reply = act(update)
             # A stored reply is erased with the session that it names.
-            attempt.remember(
-                {"session": self.record.session, "reply": reply}, f"was a `{type(request).__name__.lower()}`"
-            )
+            attempt.remember({"session": self.record.session, "reply": reply}, "was carried out")
             return reply
 
         return self.update(change)

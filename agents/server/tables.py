@@ -8,11 +8,11 @@ from typing import Self, TypeVar
 
 import msgspec
 
-from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.server.publishing import Event, Update, publish
 from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name
 from lorelaw.agents.server.settings import Settings
+from lorelaw.agents.server.table_client import TableClient, settings_errors
 from lorelaw.agents.server.tokens import unauthorized
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import Role
@@ -54,7 +54,7 @@ class Tables:
         """Tells this process's announcements from those of others."""
         self.observers: list[Observer] = []
         """Told of each change that this process has stored, in the thread that stored it."""
-        self._clients = SizedCache[tuple[str, LoadedBundle], SessionClient](_REMEMBERED_CLIENTS)
+        self._clients = SizedCache[tuple[str, LoadedBundle], TableClient](_REMEMBERED_CLIENTS)
         self._prompts = SizedCache[tuple[LoadedBundle, str], Prompts](_REMEMBERED_GAMES)
 
     def open(self, table: str, digest: str) -> tuple[TableRecord, str]:
@@ -121,7 +121,7 @@ class Tables:
         transaction.after_commit += [partial(observer, record, update.events) for observer in self.observers]
 
     @deep_recursion()
-    def client(self, record: TableRecord, game: LoadedBundle | None = None) -> SessionClient:
+    def client(self, record: TableRecord, game: LoadedBundle | None = None) -> TableClient:
         """A client that sees everything. Tables of one game share its prompts and compiled rules.
 
         Giving the session's `game` saves reading it.
@@ -131,7 +131,8 @@ class Tables:
                 game = opened.game
         if (client := self._clients.get((record.session, game))) is None:
             prompts = self._prompts.get((game, record.language))
-            client = SessionClient(self.service, self.sessions.home, record.session, prompts)
+            with settings_errors():
+                client = TableClient(self.service, self.sessions.home, record.session, prompts)
             self._prompts.put((game, record.language), client.prompts, 1)
             self._clients.put((record.session, game), client, 1)
         return client

@@ -2,19 +2,11 @@
 
 from contextlib import suppress
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
-from lorelaw.agents.host.session_client import SessionClient
-from lorelaw.agents.menus.entries import Script
 from lorelaw.agents.menus.menu import Menu
-from lorelaw.agents.menus.script import script_of
 from lorelaw.agents.server.seats import Seat
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.contracts.world import About
 from lorelaw.runtime.visibility.views import GM, PUBLIC
-
-_fixed = WeakKeyDictionary[SessionClient, tuple[Script, About]]()
-"""What no turn changes. Reading a script's files takes as long as all the rest of a screen."""
 
 
 class Viewpoint:
@@ -31,9 +23,7 @@ class Viewpoint:
         self.turn = seat.held.turns.own(opened.session.turn)
         self.hosted = seat.record.game_master != "nobody"
         self.is_player = seat.name not in (GM, PUBLIC)
-        if (client := seat.tables.client(seat.record, opened.game)) not in _fixed:
-            _fixed[client] = (script_of(client), client.service.host_view(client.session).about())
-        self._script, self.about = _fixed[client]
+        self._script, self.about = seat.client.script, seat.client.about
         self.words = opened.words()
         with suppress(LorelawError):  # A page's language need not be one of the game's.
             self.words = opened.words(language)

@@ -71,7 +71,7 @@ def test_a_broken_table_yaml_stops_no_safe_word(tmp_path):
     (tmp_path / "prompts/games/whispers/table.yaml").write_text("words: 7")
     with serving(tmp_path) as site:
         table = site.table()
-        assert table.error("ann", "page")["code"] == "INVALID_INPUT"
+        assert table.error("ann", "page")["code"] == "INVALID_RULES"
         assert str(tmp_path) not in table.send("ann", "page").text
         assert table.ok("ann", "say", text="pause")["safe_word"] == "pause"
 
