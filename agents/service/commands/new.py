@@ -55,7 +55,8 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     request, omissions = as_tale(request)
     bundle = proved(call, request.game, unproved=request.unproved)
     warnings = waivers([bundle], unproved=request.unproved)
-    words = _words(bundle, request.language)
+    game = call.session_cache.load_game(encode(bundle))
+    words = game.words(read_language(request.language or "en", bundle.translations))
     found, named = _candidates(bundle, request.world)
     if request.players is not None:
         found = {name: counted(Program(bundle.rules), world) for name, world in found.items()}
@@ -74,7 +75,6 @@ def new(call: RequestContext, request: requests.New) -> replies.NewReply:
     seed = secrets.randbelow(10**9) if request.seed is None else request.seed
     world = found[pick(seed, "world", sorted(fits))]
     dice = secrets.token_hex(32) if request.seed is None else request.seed
-    game = call.session_cache.load_game(encode(bundle))
     begun = start(game.program, world, fits[world.name], wishes, request, seed, words)
     about = settled(game.program, begun.state, as_begun(world.about, begun), begun.opening)
     draft = begin_session(call, game, begun.state, dice, words.language, world.name, unproved=request.unproved)
