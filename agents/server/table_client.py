@@ -1,4 +1,4 @@
-"""A table's session client, with what no turn changes. A fault in the game's settings is told to the log, not a seat."""
+"""A table's session client, with what no turn changes. A fault in the game's settings is logged, and not sent."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
