@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from lorelaw.agents.server.publishing import Update, number_history, publish
 from lorelaw.agents.server.records import FAMILY, TABLE_OF_SESSION, TABLES, SeatRecord, TableRecord, decode_table
 from lorelaw.agents.server.tables import Tables, is_table_id, lock_of
 from lorelaw.agents.server.tokens import digest, new_token
-from lorelaw.agents.service.new_game.opening import candidate
+from lorelaw.agents.service.new_game.opening import candidate, told_to
 from lorelaw.agents.service.new_game.own_setting import GAME, is_converted
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.agents.service.replies.receipts import cast_of, label
@@ -175,20 +176,24 @@ def _world(tables: Tables, game: str, world: Mapping[str, object] | str | None) 
 
 
 def _keep_opening(tables: Tables, started: Reply) -> None:
-    """An opening is written for one player. Others get it if it quotes nothing of the state, and passes screening."""
+    """An opening is written for one player. Another seat gets it only if it tells that seat nothing hidden."""
     session, opening = started["session"], started["opening"]
     if not (text := opening.get("text")):
         return
     with tables.service.caller.session(session) as opened:
         readers, world = [*cast_of(opened), PUBLIC], opened.game.bundle.worlds.get(opening["world"])
-    written = candidate(opening["world"], world).about.openings.get(opening["name"])
-    is_fixed = written is not None and in_language(written.text, opened.session.language).strip() == text.strip()
+    written, words = candidate(opening["world"], world).about.openings.get(opening["name"]), opened.words()
+
+    def is_open_to(reader: str) -> bool:
+        with suppress(LorelawError):
+            if written and told_to(opened.sight(reader), in_language(written.text, words.language), "", words) == text:
+                findings = tables.service.screen(session=session, text=text, as_=reader)["findings"]
+                return all(it["kind"] != "secret" for it in findings)
+        return False
+
     for reader in readers:
-        if started["player"] not in (None, reader):
-            findings = tables.service.screen(session=session, text=text, as_=reader)["findings"] if is_fixed else None
-            if findings is None or any(it["kind"] == "secret" for it in findings):
-                continue
-        tables.service.archive(session).put_exchange(0, Exchange(reader, narration=text))
+        if started["player"] in (None, reader) or is_open_to(reader):
+            tables.service.archive(session).put_exchange(0, Exchange(reader, narration=text))
 
 
 def _require_room(tables: Tables) -> None:

@@ -85,7 +85,7 @@ def start(
             sight, path = Sight(program, state, player or PUBLIC), join("about.openings", scene)
             parts = {f"choices[{n}]": choice for n, choice in enumerate(about.openings[scene].choices)}
             text, *choices = (
-                _told(sight, in_language(text, words.language), f"{path}.{part}", words)
+                told_to(sight, in_language(text, words.language), f"{path}.{part}", words)
                 for part, text in {"text": about.openings[scene].text, **parts}.items()
             )
             opening |= {"name": scene, "text": text, "choices": choices}
@@ -186,7 +186,9 @@ def _player(program: Program, state: State, named: str | None) -> str | None:
     return named or next(iter(playing), None)
 
 
-def _told(sight: Sight, text: str, path: str, words: Translator) -> str:
+def told_to(sight: Sight, text: str, path: str, words: Translator) -> str:
+    """An opening's text with its places filled in. It raises if one of them is out of sight."""
+
     def value_of(place: Place) -> str:
         if not sight.sees(*place):
             message = f"The opening mentions `{place_name(sight.program, *place)}`, which the player does not see."

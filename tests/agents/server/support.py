@@ -59,7 +59,8 @@ class Site:
         return response.json()["data"]
 
     def table(self, game="whispers", **fields):
-        return Table(self, self.ok("/api/tables", {"game": game, "seed": 1, **fields}))
+        world = {"world": "room"} if game == "whispers" else {}
+        return Table(self, self.ok("/api/tables", {"game": game, "seed": 1, **world, **fields}))
 
 
 class Table:

@@ -113,6 +113,12 @@ def test_narration_reaches_only_its_reader(site):
     assert [it["event"] for it in table.events("cy")] == ["change"]
 
 
+def test_an_opening_goes_only_to_those_who_see_what_it_quotes(site):
+    for opening, readers in (("shared", ["ann", "bob", "cy", "public"]), ("quoted", ["ann"]), ("written_out", ["ann"])):
+        table = site.table(world="scenes", opening=opening)
+        assert [seat for seat in table.tokens if seat != "gm" and table.events(seat, "narration")] == readers
+
+
 def test_the_game_master_cannot_say_a_secret_to_the_table(site):
     table = site.table()
     assert table.error("gm", "say", text="Ann wants to find the silver astrolabe.")["code"] == "SECRET_IN_TEXT"
