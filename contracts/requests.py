@@ -197,6 +197,7 @@ class Screen(_Seen):
     """Checks narration for secrets and leaked mechanics."""
 
     text: str = Field(description="What is about to be shown.")
+    known: str = Field(default="", description="The reader's own words, such as a guess, which the text may repeat.")
 
 
 class Replay(_OnSession):

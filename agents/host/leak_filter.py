@@ -1,10 +1,8 @@
 """Stops a model's text from showing a player a secret that they have not learnt."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from lorelaw.agents.host.session_client import SessionClient
-from lorelaw.agents.service.secrets.text_match import words
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir_walk import plain
@@ -16,26 +14,16 @@ from lorelaw.runtime.visibility.view_diff import told
 from lorelaw.runtime.visibility.views import Sight
 
 SECRETS = ("secret", "hidden_text", "part_of_name")
-_STORY = (*SECRETS, "not_introduced")
 
 
 def findings(client: SessionClient, text: str, reader: str, known: str = "") -> list[dict[str, str]]:
     """What `screen` finds, except what is also in `known`: the reader's own words and what they were told.
 
-    If a name that the player typed were withheld only when it is correct, that would confirm their guess.
+    If a name that the player typed were withheld only when it is correct, that would confirm their guess. A match runs
+    across sentences, so a caller that streams must pass all the text so far.
     """
-
-    def screened(prose: str) -> list[dict[str, str]]:
-        found: list[dict[str, str]] = client.ask("screen", text=prose, **{"as": reader})["findings"]
-        return found
-
-    if not (found := screened(text)) or not known:
-        return found
-    theirs = [finding for finding in screened(known) if finding["kind"] in _STORY]
-    # Knowing part of a name allows only that part.
-    typed = set(words(known))
-    rest = screened(re.sub(r"[^\W_]+", lambda word: "" if typed.issuperset(words(word[0])) else word[0], text))
-    return [it for it in found if it not in theirs or (it["kind"] == "part_of_name" and it in rest)]
+    found: list[dict[str, str]] = client.ask("screen", text=text, known=known, **{"as": reader})["findings"]
+    return found
 
 
 def refuse_leaks(client: SessionClient, turn: Turn, path: str, known: Mapping[str, str], said: str = "") -> None:

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from lorelaw.agents.service.secrets import text_index
-from lorelaw.agents.service.secrets.guarded_text import secrets_in, texts_of
-from lorelaw.agents.service.secrets.text_match import Prose, letters
+from lorelaw.agents.service.secrets.guarded_text import Secret, secrets_in, texts_of
+from lorelaw.agents.service.secrets.quotation import quotations
+from lorelaw.agents.service.secrets.wording import spelling, wording
 from lorelaw.runtime import sparse_map
 from lorelaw.runtime.incremental import sorted_list
 from lorelaw.runtime.incremental.sorted_list import SortedList
@@ -59,11 +60,43 @@ def compare_lists(seed):
 
 
 def scanned(program, state, text):
-    found, prose = {}, Prose(text)
+    found = {}
     for slot in program.rules.slots:
         for keys, held in texts_of(program, state, slot):
-            found.setdefault((slot.name, letters(held) or held), (held, slot, []))[2].append(keys)
-    return [secret for secret in found.values() if prose.contains(secret[0])]
+            found.setdefault((slot.name, spelling(held) or held), Secret(held, slot, [])).places.append(keys)
+    quoted = (it._replace(quoted=quotations(wording(it.text), wording(text))) for it in found.values())
+    return [it for it in quoted if it.quoted]
+
+
+def whole(secrets):
+    return [it for it in secrets if it.is_quoted_whole]
+
+
+def compare_near_matches(seed):
+    """The scan and the inverted index find the same candidates, and with them every long secret that gains a word."""
+    random, program = Random(seed), program_of(SECRETS)
+    vocabulary = ["".join(random.choices("bdfkop", k=5)) for _ in range(60)] + ["the", "harbour", "ledger"] * 15
+
+    def text():
+        return " ".join(random.choices(vocabulary, k=random.randint(1, 9))).title()
+
+    def write():
+        return "oath", ("ann", random.randrange(100)), text()
+
+    state, near = program.blank.apply([("P", ("ann",), True), *(write() for _ in range(100))]), 0
+    index = text_index.TextIndex.of({"oath": state.tables["oath"]})
+    for _ in range(2 * text_index._SCANS_PER_BUILD):
+        state = state.apply([write() for _ in range(3)])
+        tables = {"oath": state.tables["oath"]}
+        index, asked = index.updated(tables), random.choice(list(state.rows("oath").values())).replace(" ", " x ", 1)
+        afresh = text_index.TextIndex.of(tables).candidates(wording(asked), names=True)
+        assert sorted(index.candidates(wording(asked), names=True)) == sorted(afresh)
+        nearly = [it for it in scanned(program, state, asked) if it.text.replace(" ", " x ", 1) == asked]
+        long = [it for it in nearly if len({*it.text.split()} - {"The", "Harbour", "Ledger"}) >= 4]
+        assert all(it in secrets_in(program, state, asked) for it in long)
+        near += len(long)
+    assert near > 5
+    assert index._words
 
 
 def compare_secrets(seed):
@@ -71,7 +104,7 @@ def compare_secrets(seed):
     people = ["ann", "bo", "cy"]
 
     def text(most):
-        return "".join(random.choices(["a", "B", "ab", " ", "狐", "!", "é", "aaa"], k=random.randint(0, most)))
+        return "".join(random.choices(["b", "B", "ab", " ", "狐", "!", "é", "aaa"], k=random.randint(0, most)))
 
     def write():
         if random.random() < 0.1:
@@ -85,11 +118,11 @@ def compare_secrets(seed):
         if random.random() < 0.3:
             state = state.apply([("oath", random.choice(list(state.rows("oath"))), None)])
         for asked in (text(4), text(6), text(30)):
-            assert secrets_in(program, state, asked) == scanned(program, state, asked)
+            assert whole(secrets_in(program, state, asked)) == whole(scanned(program, state, asked))
 
 
 @pytest.mark.parametrize("seed", seeds(2))
-@pytest.mark.parametrize("compare", [compare_tables, compare_lists, compare_secrets])
+@pytest.mark.parametrize("compare", [compare_tables, compare_lists, compare_secrets, compare_near_matches])
 def test_every_version_agrees_with_the_plain_structure(compare, seed):
     compare(seed)
 
@@ -105,6 +138,7 @@ def only_the_longest_prefix(index, window, prefixes=text_index.TextIndex._prefix
         (compare_lists, sorted_list, "_FIRST", sorted_list._LAST),
         (compare_secrets, text_index.TextIndex, "updated", lambda index, _: index),
         (compare_secrets, text_index.TextIndex, "_prefixes", only_the_longest_prefix),
+        (compare_near_matches, text_index.TextIndex, "_holds", lambda index, _: False),
     ],
 )
 def test_a_planted_bug_is_caught(compare, owner, name, bug, monkeypatch):

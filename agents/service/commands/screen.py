@@ -1,29 +1,28 @@
 """`screen`: finds secrets and leaked mechanics in narration before it is shown."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from lorelaw.agents.service.new_game.world_filter import wordings
+from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import cast_of
-from lorelaw.agents.service.secrets.guarded_text import Log, Secret, secrets_in, text_slots, texts_of
-from lorelaw.agents.service.secrets.text_match import Prose, letters, plain, words
+from lorelaw.agents.service.secrets.guarded_text import text_slots, texts_of
+from lorelaw.agents.service.secrets.narration import leaks_in
+from lorelaw.agents.service.secrets.quotation import quotes_whole
+from lorelaw.agents.service.secrets.reading import Reading
+from lorelaw.agents.service.secrets.wording import spelling, wording
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.create import about_of
 from lorelaw.contracts import ir, replies, requests
 from lorelaw.contracts.errors import CODES
 from lorelaw.contracts.ir_walk import descend
+from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.world import About
-from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
-from lorelaw.runtime.sparse_map import Keys
-from lorelaw.runtime.visibility.views import PUBLIC, Sight
+from lorelaw.runtime.visibility.views import PUBLIC
 
-_COPIED = 16
-"""The length from which a matching text counts as copied, and not as a common phrase."""
-_PHRASE = 12
 _WORD = re.compile(r"[A-Za-z0-9_]+|[^\W\x00-\x7f]+")
-_CAPITALISED = re.compile("(?<![A-Za-z])[A-Z][a-z]{3,}")
 _CODE = re.compile(r'`[^`\n]{1,200}`|"\w{1,100}":|\b\w{1,100}(?: ?=|\.[a-z_]\w*|\([\w, ]{0,200}\))')
 _PROTOCOL = ("request_id", "next_request_id", "replaces_turn", "encoding_check", "left_out", "beside_events")
 _HINTS = {
@@ -40,18 +39,16 @@ _HINTS = {
 def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenReply:
     with call.session(request.session) as live:
         readers = [call.reader(live, request.who)] if request.who else cast_of(live) or [PUBLIC]
-        sights, prose = [live.sight(who) for who in readers], Prose(request.text)
-        named = secrets_in(live.program, live.state, request.text)
+        log, about = partial(call.session_cache.entries, live), about_of(call, live)
+        readings = [
+            Reading(live.sight(who), log, own_words=request.known, background=partial(_background, live, about, who))
+            for who in readers
+        ]
         found = [
-            *_secrets(live, sights, named, partial(call.session_cache.entries, live)),
-            *_hidden_texts(live, sights, prose),
-            *_not_introduced(live, about_of(call, live), prose),
+            *(leak for reading in readings for leak in leaks_in(request.text, reading)),
+            *_not_introduced(live, about, request.text, request.known),
             *_mechanics(live, request.text),
         ]
-        whole = {place for _, place in found}
-        # A name that appears in full has been judged already, even if a `reveal` made it known.
-        whole |= {place_name(live.program, secret.slot.name, keys) for secret in named for keys in secret.places}
-        found += [it for sight in sights for it in _parts_of_names(sight, request.text) if it[1] not in whole]
         # A secret is named by its place, so that this reply can go back to a narrator who must not learn it.
         findings: list[replies.Finding] = [
             {"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)
@@ -59,59 +56,31 @@ def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenRepl
         return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
 
 
-def _secrets(
-    live: OpenSession, sights: Sequence[Sight], named: Sequence[Secret], log: Log
-) -> Iterator[tuple[str, str]]:
-    for secret in named:
-        if not all(secret.known_to(sight, log) for sight in sights):
-            yield "secret", secret.name(live.program)
+def _background(live: OpenSession, about: About, who: str) -> Iterator[str]:
+    """What a reader can read apart from the state and what they were told: their status, the guide and public lore."""
+    words = live.words()
+    for section in ("status", "footer"):
+        yield from notice_texts(live, section, words, who)
+    yield from (text for written in (about.title, about.summary, about.guide) for text in wordings(written))
+    for entry in (*map(Lore.model_validate, live.game.bundle.lore), *about.lore):
+        if entry.public and not entry.disabled and (not entry.worlds or live.session.world in entry.worlds):
+            yield from (text for written in (entry.title, entry.text) for text in wordings(written))
 
 
-def _hidden_texts(live: OpenSession, sights: Sequence[Sight], prose: Prose) -> Iterator[tuple[str, str]]:
-    """Texts that are out of sight but not guarded, and that the narration copies in full."""
-    copied: dict[str, list[tuple[str, Keys]]] = {}
-    for slot in text_slots(live.program):
-        for keys, text in texts_of(live.program, live.state, slot):
-            if _is_distinctive(text) and prose.contains(text):
-                copied.setdefault(letters(text), []).append((slot.name, keys))
-    for places in copied.values():
-        hidden = not all(any(sight.sees(*place) for place in places) for sight in sights)
-        if hidden and not any(live.program.slots[slot].guarded for slot, _ in places):
-            yield "hidden_text", place_name(live.program, *places[0])
-
-
-def _is_distinctive(text: str) -> bool:
-    """Whether a text is unlikely to be met by chance: it is long, a phrase of three words, or a full name."""
-    size, parts = len(letters(text).encode()), len(text.split())
-    return size >= _COPIED or (size >= _PHRASE and parts >= 3) or (text.istitle() and parts >= 2)
-
-
-def _parts_of_names(sight: Sight, text: str) -> Iterator[tuple[str, str]]:
-    """Parts of hidden names. A surname reveals as much as the whole name."""
-    program, state, used = sight.program, sight.state, set(_CAPITALISED.findall(text))
-    slots = text_slots(program)
-    names = {slot.owner: slot.name for slot in reversed(slots) if slot.owner}
-    places = [(slot, keys, value) for slot in slots for keys, value in texts_of(program, state, slot)]
-    suspects = [
-        (slot.name, keys, shared)
-        for slot, keys, value in places
-        if (shared := used.intersection(_CAPITALISED.findall(value)))
-        if value.istitle() and (slot.guarded or slot.name == names.get(slot.owner or "") or " " in value.strip())
-        if not sight.sees(slot.name, keys)
-    ]
-    seen = (value for slot, keys, value in places if suspects and sight.sees(slot.name, keys))
-    known = {word for value in seen for word in words(value)}
-    for name, keys, shared in suspects:
-        if not known.issuperset(map(plain, shared)):
-            yield "part_of_name", place_name(program, name, keys)
-
-
-def _not_introduced(live: OpenSession, about: About, prose: Prose) -> Iterator[tuple[str, str]]:
+def _not_introduced(live: OpenSession, about: About, text: str, known: str) -> Iterator[tuple[str, str]]:
     names = [wordings(name) for pool in about.names.values() for listed in pool.values() for name in listed]
-    used = [(name, forms) for forms in names for name in forms if prose.contains(name)]
+    own, theirs = wording(text), wording(known)
+    used = [
+        (name, forms)
+        for forms in names
+        for name in forms
+        if spelling(name) in own.spelling
+        and quotes_whole(wording(name), own)
+        and not quotes_whole(wording(name), theirs)
+    ]
     slots = text_slots(live.program) if used else ()
-    known = {letters(text) for slot in slots for _, text in texts_of(live.program, live.state, slot)}
-    yield from (("not_introduced", name) for name, forms in used if known.isdisjoint(map(letters, forms)))
+    held = {spelling(text) for slot in slots for _, text in texts_of(live.program, live.state, slot)}
+    yield from (("not_introduced", name) for name, forms in used if held.isdisjoint(map(spelling, forms)))
 
 
 def _mechanics(live: OpenSession, text: str) -> Iterator[tuple[str, str]]:

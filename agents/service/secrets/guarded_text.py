@@ -1,8 +1,8 @@
-"""Guarded texts: which of them a text contains, and who knows each."""
+"""Guarded texts: which of them a text quotes, and who knows each."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.runtime.messages import place_name
@@ -11,6 +11,10 @@ from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.records import Entry
 from lorelaw.runtime.visibility.views import Sight
+
+if TYPE_CHECKING:
+    from lorelaw.agents.service.secrets.quotation import Quotation
+    from lorelaw.agents.service.secrets.wording import Wording
 
 Log = Callable[[], Iterable[Entry]]
 """Reads a session's entries. It is called only once a text is found to contain a secret."""
@@ -21,11 +25,16 @@ _LONGEST_REMEMBERED = 4000
 
 
 class Secret(NamedTuple):
-    """A guarded text, and the places of one slot that hold it. A copy in another slot does not make it known."""
+    """A stored text, the places of one slot that hold it, and what another text quotes of it."""
 
     text: str
     slot: ir.Slot
     places: list[Keys]
+    quoted: Sequence["Quotation"] = ()
+
+    @property
+    def is_quoted_whole(self) -> bool:
+        return any(it.extent == "whole" for it in self.quoted)
 
     def name(self, program: Program) -> str:
         return place_name(program, self.slot.name, self.places[0])
@@ -52,7 +61,7 @@ def guarded_reads(program: Program, statement: ir.Reveal) -> tuple[str, ...]:
 
 
 def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
-    """The guarded texts that `text` contains, whatever its case, width or spacing."""
+    """The guarded texts that `text` quotes, whole or in part."""
     # A turn's new text is looked up for the check of new text, and again for each reader who is shown it.
     question = (secrets_in, text)
     if (known := state.answers.get(question)) is None:
@@ -64,26 +73,35 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
 
 def _search(program: Program, state: State, text: str) -> list[Secret]:
     # Most turns have no text to screen.
-    from lorelaw.agents.service.secrets.text_index import TextIndex
-    from lorelaw.agents.service.secrets.text_match import Prose, letters
+    from lorelaw.agents.service.secrets.quotation import quotations
+    from lorelaw.agents.service.secrets.wording import wording
 
-    slots = program.once(guarded_slots, program.rules)
-    tables, last = {slot.name: state.tables[slot.name] for slot in slots}, state.cache.get((TextIndex, program))
+    own = wording(text)
+    found = candidates(program, state, program.once(guarded_slots, program.rules), own)
+    return [it._replace(quoted=quoted) for it in found if (quoted := quotations(wording(it.text), own))]
+
+
+def candidates(
+    program: Program, state: State, slots: Sequence[ir.Slot], text: "Wording", *, names: bool = False
+) -> list[Secret]:
+    """The texts in `slots` that `text` may quote, and with `names` those of which it may use one word."""
+    from lorelaw.agents.service.secrets.text_index import TextIndex
+    from lorelaw.agents.service.secrets.wording import spelling, wording
+
+    tables = {slot.name: state.tables[slot.name] for slot in slots}
+    last = state.cache.get(key := (TextIndex, program, *tables))
     index = last.updated(tables) if last else TextIndex.of(tables)
-    state.remember((TextIndex, program), index)
-    stored = index.within(text)
-    prose, found = Prose(text), dict[tuple[str, str], Secret]()
+    state.remember(key, index)
+    stored, found = index.candidates(text, names=names), dict[tuple[str, str], Secret]()
     for slot in slots:
         texts = [(keys, str(state.get(name, keys))) for name, keys in stored if name == slot.name]
-        if (
-            isinstance(default := tables[slot.name].default, str)
-            and default
-            and letters(default) in letters.__wrapped__(text)
-        ):
+        default = tables[slot.name].default
+        usual = wording(default) if isinstance(default, str) and default else None
+        if usual and (usual.spelling in text.spelling or not usual.positions.keys().isdisjoint(text.positions)):
             texts += _defaults(program, state, slot)
         for keys, held in texts:
-            found.setdefault((slot.name, letters(held) or held), Secret(held, slot, [])).places.append(keys)
-    return [secret for secret in found.values() if prose.contains(secret.text)]
+            found.setdefault((slot.name, spelling(held) or held), Secret(held, slot, [])).places.append(keys)
+    return list(found.values())
 
 
 def text_slots(program: Program) -> list[ir.Slot]:

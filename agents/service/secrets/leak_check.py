@@ -66,18 +66,20 @@ def without_secrets(program: Program, played: Played, log: Log) -> Turn:
 def _in_new_text(program: Program, played: Played, path: str, log: Log) -> Iterator[Detail]:
     written = list(_written(program, played, path))
     shown: dict[Scalar, list[_Shown]] = {}
-    for value, way in _ways_shown(program, played, {text for _, text in written}) if written else ():
+    new = {text for _, text in written}
+    for value, way in _ways_shown(program, played, new) if written else ():
         shown.setdefault(value, []).append(way)
     for where, text in written:
         ways = shown.get(text, [])
         secrets = secrets_in(program, played.after, text) if ways else ()
         readers = _readers(program, played.after, ways) if secrets else ()
         for secret in secrets:
-            sights = (
-                Sight(program, played.after, who) for who in readers if _is_kept_from(program, played, secret, who)
-            )
-            if who := next((it.who for it in sights if not secret.known_to(it, log)), None):
-                message = f"This would show `{secret.name(program)}` to {_called(who)}."
+            kept_from = (who for who in readers if _is_kept_from(program, played, secret, who))
+            if who := next(
+                (it for it in kept_from if _would_learn(Sight(program, played.after, it), secret, text, log, new)), None
+            ):
+                extent = "" if secret.is_quoted_whole else "too much of "
+                message = f"This would show {extent}`{secret.name(program)}` to {_called(who)}."
                 yield Detail(where, message, "Reword it, or first send an event that reveals the secret.")
 
 
@@ -88,8 +90,17 @@ def _readers(program: Program, state: State, ways: Sequence[_Shown]) -> list[str
 
 
 def _is_kept_from(program: Program, played: Played, secret: Secret, who: str) -> bool:
-    """If no view can ever show a secret, it is kept only from players: the rules cannot say who else knows it."""
-    return secret.slot.visible != ir.HIDDEN or who == PUBLIC or who in players(program, played.after)
+    """An NPC is kept only from the whole of a secret, and not even that if the rules cannot say who knows it."""
+    from_npcs_too = secret.slot.visible != ir.HIDDEN and secret.is_quoted_whole
+    return from_npcs_too or who == PUBLIC or who in players(program, played.after)
+
+
+def _would_learn(sight: Sight, secret: Secret, text: str, log: Log, besides: Collection[str]) -> bool:
+    if any(sight.sees(secret.slot.name, keys) for keys in secret.places):
+        return False
+    from lorelaw.agents.service.secrets.reading import Reading  # Most texts quote no secret.
+
+    return Reading(sight, log, besides=besides).would_learn(secret, text)
 
 
 def _written(program: Program, played: Played, path: str) -> Iterator[tuple[str, str]]:
@@ -137,13 +148,13 @@ def _in_old_text(program: Program, played: Played, path: str, log: Log) -> Itera
     events = enumerate(step for step in played.steps if isinstance(step.rule, ir.Event))
     for index, step in ((index, step) for index, step in events if step.actor is None):
         for who in (PUBLIC, *players(program, step.after)[:MAX_READERS]):
-            if slip := _leak(program, step, Sight(program, played.after, who), log):
+            if slip := _leak(program, step, played.steps, Sight(program, played.after, who), log):
                 hint = "First send an event that reveals the secret, or write a new text without it."
                 yield Detail(join(join(path, "events"), index), slip, hint)
                 break
 
 
-def _leak(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
+def _leak(program: Program, step: Step, steps: Sequence[Step], sight: Sight, log: Log) -> str | None:
     for news in _newly_shown(program, step, sight.who):
         for secret in secrets_in(program, sight.state, news.text):
             # Allowed: a text that quotes a secret of the same field, as a rumour does, or a secret that no view can
@@ -152,9 +163,16 @@ def _leak(program: Program, step: Step, sight: Sight, log: Log) -> str | None:
                 continue
             if secret.known_to(sight, log) or _had_read(program, step.before, sight.who, news.text):
                 continue
+            if not _would_learn(sight, secret, news.text, log, _shown_by(program, steps, sight.who)):
+                continue
             if _is_game_masters(news, log):
                 return f"This would show {news.name} to {_called(sight.who)}, and it contains `{secret.name(program)}`."
     return None
+
+
+def _shown_by(program: Program, steps: Sequence[Step], who: str) -> set[str]:
+    """The texts that a turn shows. None of them excuses another, or two notes with one secret would both pass."""
+    return {news.text for step in steps for news in _newly_shown(program, step, who)}
 
 
 def _newly_shown(program: Program, step: Step, who: str) -> Iterator[_NewlyShown]:
