@@ -48,9 +48,8 @@ def main() -> None:
             found = list(verdicts(part, Path(home)))
         count = Counter((it.leaks, it.flagged) for it in found)
         leaks, innocent = (count[label, True] + count[label, False] for label in (True, False))
-        print(
-            f"{part}: {count[True, True]} of {leaks} leaks caught, {count[False, True]} of {innocent} innocent lines refused"
-        )
+        print(f"{part}: {count[True, True]} of {leaks} leaks caught")
+        print(f"  {count[False, True]} of {innocent} innocent lines refused")
         print(" ", dict(Counter(it.script for it in found)))
         for it in found:
             if it.leaks != it.flagged:

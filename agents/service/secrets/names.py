@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lorelaw.agents.service.secrets.common_words import HAN_SURNAMES, NAME_PARTICLES
+from lorelaw.agents.service.secrets.common_words import HAN_NAME_ENDINGS, HAN_SURNAMES, NAME_PARTICLES
 from lorelaw.agents.service.secrets.quotation import is_name, is_remark, quotes_whole
 from lorelaw.agents.service.secrets.word_index import may_be_a_name
 from lorelaw.agents.service.secrets.wording import Word, Wording, wording
@@ -52,7 +52,9 @@ def _caseless_parts(name: Wording) -> Iterator[str]:
     elif len(groups) > 4 or not all(_is_caseless(word) and (word.weight or word.unspaced) for word in words):
         return
     for group in groups:
-        if sum(word.weight for word in group) >= 0.8 and all(word.weight or word.script == "g" for word in group):
+        weights = [0.3 if word.script == "g" or word.text in HAN_NAME_ENDINGS else 0.0 for word in group]
+        weights = [word.weight or least for word, least in zip(group, weights, strict=True)]
+        if all(weights) and sum(weights) >= 0.75:
             yield "".join(word.text for word in group)
 
 

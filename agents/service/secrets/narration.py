@@ -37,7 +37,7 @@ def _copied(texts: Sequence[Secret], narration: Wording, reading: Reading) -> It
     """The places of texts that are out of sight but not guarded, and that the narration copies or nearly does."""
     for held in texts:
         if _is_distinctive(own := wording(held.text)):
-            quoted = [it for it in quotations(own, narration) if it.extent != "part"]
+            quoted = [it for it in quotations(own, narration) if it.extent in ("whole", "nearly")]
             if quoted and reading.would_learn(held._replace(quoted=quoted), narration.text):
                 yield held.name(reading.sight.program)
 

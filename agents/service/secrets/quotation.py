@@ -9,13 +9,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from lorelaw.agents.service.secrets.common_words import EVERYDAY_WORDS, NAME_PARTICLES, PERSONAL_PRONOUNS
+from lorelaw.agents.service.secrets.common_words import EVERYDAY_WORDS, NAME_PARTICLES, NEGATIONS, PERSONAL_PRONOUNS
 from lorelaw.agents.service.secrets.wording import Word, Wording
 
 _UNMISTAKABLE = 12
 """So many letters in a row do not turn up across other words by chance."""
 _UNMISTAKABLE_PHRASE = 8
-_LONG_SENTENCE = 7
+_STATEMENT, _LONG_SENTENCE = 4, 7
+"""The words in a remark that is guarded if one of them is rare, and in one that is guarded whatever they are."""
+_SHORT_NAME = 5
 _PREFIXES = ("و", "ب", "ل", "ال", "وال", "ו", "ה", "ב", "ל", "ש")
 """Arabic and Hebrew join these to the next word."""
 
@@ -25,7 +27,7 @@ _WIDEST_GAP = 1.25
 """The most weight that a chain skips in either text between two shared words."""
 _MOST_SKIPPED = 6
 _GAP_COST = 0.3
-_MOST_REPEATS = 8
+_MOST_REPEATS = 4
 """A chain uses only so many of a stem's places in a secret, which keeps the search linear."""
 _NEARLY_WHOLE = 0.75
 """The share of a secret's weight that counts as nearly all of it."""
@@ -36,9 +38,9 @@ _PASSAGE, _CLAUSE, _WHOLE = 2.9, 2.0, 1.7
 class Quotation(NamedTuple):
     """The part of a secret that a text repeats."""
 
-    extent: Literal["whole", "nearly", "part"]
+    extent: Literal["whole", "nearly", "clause", "passage"]
     words: frozenset[int]
-    """The positions in the secret of the words of weight that are repeated."""
+    """The positions in the secret of the words of weight that are repeated, and of any `not` among them."""
 
 
 def quotations(secret: Wording, text: Wording) -> list[Quotation]:
@@ -51,10 +53,12 @@ def quotations(secret: Wording, text: Wording) -> list[Quotation]:
 
 
 def passages(secret: Wording, text: Wording) -> list[frozenset[int]]:
-    """The words of `secret` in each passage of two or more that `text` shares with it, however little that shows."""
+    """The words of `secret` in each passage that `text` shares with it. One word counts only if it is all of `text`."""
     if next(_occurrences(secret, text), None):
-        return [frozenset(secret.weighty)]
-    return [frozenset(at for at, _ in chain.links) for chain in _chains(secret, text)]
+        return [frozenset(range(len(secret.words)))]
+    if len(text.weighty) == 1 and text.positions.keys() <= secret.positions.keys():
+        return [frozenset(secret.positions[text.words[text.weighty[0]].stem])]
+    return [_repeated(secret, text, chain) for chain in _chains(secret, text)]
 
 
 def quotes_whole(secret: Wording, text: Wording) -> bool:
@@ -84,20 +88,39 @@ def _is_telling(secret: Wording, text: Wording, first: int, end: int) -> bool:
     """Whether an occurrence of the whole secret, in these words of `text`, gives anything away."""
     words, weight = secret.words, secret.weight
     if is_remark(secret):
-        length = sum(0.6 if word.unspaced else 1 for word in words)
-        if weight >= 2 or (weight >= 1 and length >= 2.4) or length >= _LONG_SENTENCE:
+        if not _is_brief(secret):
             return True
-        # A remark of a word or two counts only as a sentence of its own.
-        return (
-            weight >= 1 and text.words[first].opens_clause and (end == len(text.words) or text.words[end].opens_clause)
-        )
+        if _says_something(secret) and _ends_clause(text, end):
+            return True
+        return weight >= 1 and all(it.opens_sentence for it in (text.words[first], *text.words[end : end + 1]))
     if len(words) > 1 or words[0].script != "U":
         return weight > 0 or len(words) >= _LONG_SENTENCE or (is_name(secret) and _capitalised(text, first, end))
     # A name that is also an ordinary word, such as Rose or Will, counts where it is written as a name.
     found = text.words[first]
     if not weight:
         return found.script == "U" and not found.opens_clause and len(found.text) > 1
-    return found.script == "U" or not text.has_capitals or words[0].text not in EVERYDAY_WORDS
+    may_be_a_word = words[0].text in EVERYDAY_WORDS or len(words[0].text) <= _SHORT_NAME
+    return found.script == "U" or not (text.has_capitals and may_be_a_word)
+
+
+def _is_brief(remark: Wording) -> bool:
+    """Whether anyone might say as much. Such a remark counts only where it ends a clause, or is a whole sentence."""
+    count = len(remark.words)
+    if _is_exclaimed(remark) and count <= _STATEMENT:
+        return True
+    return count < _LONG_SENTENCE and remark.weight < (1 if count >= _STATEMENT else 3)
+
+
+def _says_something(brief: Wording) -> bool:
+    return brief.weight >= 2 and not _is_exclaimed(brief)
+
+
+def _is_exclaimed(remark: Wording) -> bool:
+    return remark.text.rstrip().endswith(("!", "?", "！", "？"))
+
+
+def _ends_clause(text: Wording, end: int) -> bool:
+    return end == len(text.words) or text.words[end].opens_clause
 
 
 def _capitalised(text: Wording, first: int, end: int) -> bool:
@@ -206,26 +229,42 @@ def _bridge(own: Sequence[Word], other: Sequence[Word]) -> float | None:
     if max(skipped) > _WIDEST_GAP or any(word.script == "d" for word in own):
         return None
     shared = {word.text for word in other}
+    if NEGATIONS.isdisjoint(shared) and any(word.text in NEGATIONS for word in own):  # It says the opposite.
+        return None
     bonus = sum(_FUNCTION_WORD * (0.5 if it.unspaced else 1) for it in own if not it.weight and it.text in shared)
     return bonus - _GAP_COST * max(skipped)
 
 
+def _repeated(secret: Wording, text: Wording, chain: _Chain) -> frozenset[int]:
+    """A reader who knows of Greta and of the Count's niece has yet to learn that Greta is `not` his niece."""
+    (first, start), (last, end) = chain.links[0], chain.links[-1]
+    denies = any(word.text in NEGATIONS for word in text.words[start:end])
+    denials = (at for at in range(first, last) if denies and secret.words[at].text in NEGATIONS)
+    return frozenset(at for at, _ in chain.links).union(denials)
+
+
 def _judged(secret: Wording, text: Wording, chain: _Chain) -> Quotation | None:
-    repeated = frozenset(at for at, _ in chain.links)
+    repeated = _repeated(secret, text, chain)
     if _gives_another_number(secret, text, chain):
+        return None
+    if (
+        is_remark(secret)
+        and _is_brief(secret)
+        and not (_says_something(secret) and _ends_clause(text, chain.links[-1][1] + 1))
+    ):
         return None
     share = sum(secret.words[at].weight for at in repeated) / secret.weight
     found = text.words[chain.links[0][1] : chain.links[-1][1] + 1]
     in_one_clause = not any(word.opens_clause for word in found[1:])
     is_title = all(secret.words[here].script == text.words[there].script == "U" for here, there in chain.links)
-    if len(repeated) == len(secret.weighty):
+    if repeated.issuperset(secret.weighty):
         enough = _WHOLE if in_one_clause and len(secret.words) > 2 else _CLAUSE
         return Quotation("nearly", repeated) if is_title or chain.score >= enough else None
+    if (is_title or chain.score >= _CLAUSE) and _has_whole_clause(secret, repeated):
+        return Quotation("clause", repeated)
     if share >= _NEARLY_WHOLE and chain.score >= _CLAUSE:
         return Quotation("nearly", repeated)
-    if chain.score >= _PASSAGE or ((is_title or chain.score >= _CLAUSE) and _has_whole_clause(secret, repeated)):
-        return Quotation("part", repeated)
-    return None
+    return Quotation("passage", repeated) if chain.score >= _PASSAGE else None
 
 
 def _gives_another_number(secret: Wording, text: Wording, chain: _Chain) -> bool:

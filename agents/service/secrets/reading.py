@@ -11,6 +11,8 @@ from lorelaw.agents.service.secrets.wording import Wording, spelling, wording
 from lorelaw.contracts.ir_walk import kind_of
 from lorelaw.runtime.visibility.views import Sight
 
+_SHORT = 30
+
 
 class Reading:
     """The texts that a reader sees or has been told. They are gathered only once something looks like a leak."""
@@ -50,11 +52,12 @@ class Reading:
         return any(stem in text.positions if len(wanted.words) == 1 else word in text.spelling for text in texts)
 
     def _has_read(self, secret: Secret, quoted: Quotation, text: Wording) -> bool:
-        """Most of a secret must have been in one text. A passage may be put together, or add an everyday word."""
+        """All of a secret must have been in one text. Less may be put together from several, such as two names."""
         own, guarded = wording(secret.text), secret.slot.guarded
         stems = [own.words[at].stem for at in quoted.words] or [own.spelling]
         texts: Iterable[str] = self._containing(stems, guesses=not guarded)
-        if guarded and quoted.extent != "part":
+        is_all = quoted.words.issuperset(own.weighty)
+        if guarded and is_all:
             # A name on a list is known as a name. Whose it is, is not.
             bearers = self._names_of_bearers(secret) & text.positions.keys()
             texts = (it for it in texts if bearers <= wording(it).positions.keys())
@@ -63,13 +66,13 @@ class Reading:
         texts = chain(self._own_words, texts)
         if not own.words:
             return any(secret.text.strip() in it for it in texts)
-        found = (quoted.words & passage for it in texts for passage in passages(own, wording(it)))
-        if quoted.extent != "part":
-            return quoted.words in found
-        read = list(found)
-        return quoted.words == frozenset().union(*read) or any(
-            sum(own.words[at].weight for at in quoted.words - it) <= 0.5 for it in read
-        )
+        read = (passage for it in texts for passage in passages(own, wording(it)))
+        if is_all:
+            return any(passage >= quoted.words for passage in read)
+        known = list(read)
+        unread = (sum(0.5 if own.words[at].unspaced else 1 for at in quoted.words - passage) for passage in known)
+        adds_one_word = quoted.extent != "clause" and min(unread, default=2) <= 1
+        return adds_one_word or not quoted.words.difference(*known)
 
     def _names_of_bearers(self, secret: Secret) -> set[str]:
         """The stems of what the reader calls those whose secret it is."""
@@ -114,5 +117,5 @@ class Reading:
 
 
 def _has_stems(stems: Collection[str], text: str) -> bool:
-    """A quick test for two of the stems, or for the only one."""
-    return sum(map(spelling(text).__contains__, stems)) >= min(len(stems), 2)
+    """A quick test for two of the stems, or for one if there is only one or the text is as short as a name."""
+    return sum(map(spelling(text).__contains__, stems)) >= (1 if len(text) <= _SHORT else min(len(stems), 2))

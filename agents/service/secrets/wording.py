@@ -25,10 +25,10 @@ _SCRIPTS = (
     *((0x3040, 0x309F, "j"), (0x30A0, 0x30FF, "k"), (0xAC00, 0xD7AF, "g")),  # Hiragana, katakana and Hangul.
 )
 _SHARE_OF_A_WORD = {"h": 0.55, "g": 0.45, "t": 0.3, "j": 0.0}
-_WORD = r"U*l[lm]*|U[Um]*|d+|k[km]*|[hjgt]m*"
+_WORD = r"U*l[lm]*|U[Um]*|d+|k[km]*|[hjgt]m*|m+"
 _ENGLISH_ENDINGS = "ing ed es s e"
 _RUSSIAN_ENDINGS = (
-    "ами ями ого его ому ему ыми ими ла ло ли ой ей ом ем ым им ов ах ях ую ая ый ий ые а я у ю ы и е о ь л"
+    "ами ями ого его ому ему ыми ими ла ло ли ой ей ом ем ым им ов ах ях ую ая ый ий ые ое а я у ю ы и е о ь л"
 )
 _ENDINGS = (*_ENGLISH_ENDINGS.split(), *_RUSSIAN_ENDINGS.split())
 
@@ -114,11 +114,17 @@ class Word(NamedTuple):
         return "." in self.gap or "," in self.gap
 
 
+def _without_ending(word: str) -> str:
+    return next((word[: -len(it)] for it in _ENDINGS if word.endswith(it) and len(word) - len(it) >= 3), word)
+
+
 @lru_cache(maxsize=2**14)
 def _stem_and_weight(word: str, script: str) -> tuple[str, float]:
-    stem = next((word[: -len(it)] for it in _ENDINGS if word.endswith(it) and len(word) - len(it) >= 3), word)
     if word in FUNCTION_WORDS:
         return word, 0.0
+    stem = _without_ending(word)
+    while not word.isascii() and (shorter := _without_ending(stem)) != stem:  # A name may end like a case already.
+        stem = shorter
     everyday = word in EVERYDAY_WORDS or (stem != word and not EVERYDAY_WORDS.isdisjoint((stem, f"{stem}e")))
     return stem, _SHARE_OF_A_WORD.get(script, 1.0) * (0.5 if everyday else 1.0)
 
