@@ -72,13 +72,19 @@ def secrets_in(program: Program, state: State, text: str) -> list[Secret]:
 
 
 def _search(program: Program, state: State, text: str) -> list[Secret]:
-    # Most turns have no text to screen.
-    from lorelaw.agents.service.secrets.quotation import quotations
+    # Most turns have no text to screen, and most texts no candidate.
     from lorelaw.agents.service.secrets.wording import wording
 
-    own = wording(text)
-    found = candidates(program, state, program.once(guarded_slots, program.rules), own)
-    return [it._replace(quoted=quoted) for it in found if (quoted := quotations(wording(it.text), own))]
+    own, slots, found = wording(text), program.once(guarded_slots, program.rules), []
+    for secret in candidates(program, state, slots, own):
+        from lorelaw.agents.service.secrets.quotation import beyond_chance, quotations
+
+        quoted = quotations(wording(secret.text), own)
+        if any(it.extent == "passage" for it in quoted):
+            count = sum(len(state.rows(slot.name)) for slot in slots)
+            quoted = [it for it in quoted if beyond_chance(it, count)]
+        found += [secret._replace(quoted=quoted)] if quoted else []
+    return found
 
 
 def candidates(

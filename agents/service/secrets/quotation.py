@@ -7,6 +7,7 @@ is judged by its score and by how much of the secret it covers.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import log
 from typing import Literal, NamedTuple
 
 from lorelaw.agents.service.secrets.common_words import EVERYDAY_WORDS, NAME_PARTICLES, NEGATIONS, PERSONAL_PRONOUNS
@@ -33,6 +34,8 @@ _NEARLY_WHOLE = 0.75
 """The share of a secret's weight that counts as nearly all of it."""
 # The least score of a chain that repeats any passage, a whole clause or nearly all, and every word of weight.
 _PASSAGE, _CLAUSE, _WHOLE = 2.9, 2.0, 1.7
+_FEW_SECRETS, _SECRETS_PER_WORD = 100, 30
+"""Past a few secrets, a passage needs one more rare word whenever their number grows by this factor."""
 
 
 class Quotation(NamedTuple):
@@ -41,6 +44,8 @@ class Quotation(NamedTuple):
     extent: Literal["whole", "nearly", "clause", "passage"]
     words: frozenset[int]
     """The positions in the secret of the words of weight that are repeated, and of any `not` among them."""
+    margin: float = 0.0
+    """How far a passage's score is above the least that counts."""
 
 
 def quotations(secret: Wording, text: Wording) -> list[Quotation]:
@@ -50,6 +55,11 @@ def quotations(secret: Wording, text: Wording) -> list[Quotation]:
     if secret.weight < 1.5 or len(secret.weighty) < 2:
         return []
     return list(dict.fromkeys(filter(None, (_judged(secret, text, chain) for chain in _chains(secret, text)))))
+
+
+def beyond_chance(quoted: Quotation, secrets: int) -> bool:
+    """The more secrets a game has, the likelier any text is to share a passage with one, so the longer it must be."""
+    return quoted.extent != "passage" or quoted.margin >= log(max(secrets / _FEW_SECRETS, 1), _SECRETS_PER_WORD)
 
 
 def passages(secret: Wording, text: Wording) -> list[frozenset[int]]:
@@ -264,7 +274,7 @@ def _judged(secret: Wording, text: Wording, chain: _Chain) -> Quotation | None:
         return Quotation("clause", repeated)
     if share >= _NEARLY_WHOLE and chain.score >= _CLAUSE:
         return Quotation("nearly", repeated)
-    return Quotation("passage", repeated) if chain.score >= _PASSAGE else None
+    return Quotation("passage", repeated, chain.score - _PASSAGE) if chain.score >= _PASSAGE else None
 
 
 def _gives_another_number(secret: Wording, text: Wording, chain: _Chain) -> bool:

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.screening import verdicts
 from lorelaw import LorelawError, Service
+from lorelaw.agents.service.secrets.quotation import beyond_chance, quotations
 from lorelaw.agents.service.secrets.wording import Wording, spelling
 
 RULES = """game g version "1"
@@ -140,3 +141,8 @@ def test_a_players_guess_does_not_let_the_game_master_confirm_it(host):
 @pytest.mark.parametrize("text", ["Ｏrlo Vénn’s_2", "ｶﾞｲ・ㇰ々〇", "İı ß ǅ ſ й ё", "क़मल ั ก่ 한 ﷺ", "\u0301a\u200b½"])
 def test_the_index_and_the_matcher_spell_alike(text):
     assert Wording(text).spelling == spelling(text)
+
+
+def test_among_many_secrets_a_passage_must_be_longer():
+    (passage,) = quotations(Wording("The quartermaster sold oxygen tanks to pirates and smugglers"), Wording("sold oxygen tanks"))
+    assert [beyond_chance(passage, count) for count in (10, 10_000)] == [True, False]
