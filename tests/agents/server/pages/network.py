@@ -10,7 +10,10 @@ from contextlib import suppress
 
 
 class Network(socketserver.ThreadingTCPServer):
-    """While `down`, no connection lasts. A request that holds `loses_reply_to` arrives once, but its reply does not."""
+    """While it is `down`, no connection lasts.
+
+    A request that contains `loses` never arrives. The first that contains `loses_reply_to` does, but its reply is lost.
+    """
 
     daemon_threads = True
 
@@ -19,6 +22,7 @@ class Network(socketserver.ThreadingTCPServer):
         self.target = ("127.0.0.1", port)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.down = False
+        self.loses = None
         self.loses_reply_to = None
         self.sent = []
         self.received = []
@@ -74,6 +78,8 @@ class _Relay(socketserver.BaseRequestHandler):
         with suppress(OSError), socket.create_connection(network.target) as server:
             threading.Thread(target=replies, daemon=True).start()
             while (data := phone.recv(65536)) and not network.down:
+                if network.loses and network.loses in data:
+                    break
                 if network.loses_reply_to and network.loses_reply_to in data:
                     network.loses_reply_to = None
                     mute.set()

@@ -1,7 +1,5 @@
 """One seat's page. Only the first test runs by default."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -50,14 +48,14 @@ def test_a_pause_says_when_it_has_not_got_through_and_outlasts_a_reload(site, ph
     table, (first, *_) = anglers
     phone = phones(site, link(table, first))
     phone.tap("Boast")
-    phone.context.route("**/api/**", lambda route: route.abort())
+    phone.network.loses = b"/api/"
     phone.pause()
     expect(phone.alerts).to_contain_text("“Pause” has not got through yet. Tell the others yourself.")
     expect(phone.sheet).to_be_visible()
     phone.page.reload()
     expect(phone.alerts).to_contain_text("“Pause” has not got through yet.")
     assert not table.ok(first, "table")["paused"]
-    phone.context.unroute("**/api/**")
+    phone.network.loses = None
     expect(phone.alerts).to_have_text("You have paused the game.Resume")
     expect(phone.sheet).to_contain_text("Boast")
 
@@ -98,13 +96,13 @@ def test_a_move_that_waited_while_the_game_moved_on_is_asked_again(site, phones)
     table.play(table.ok("ida", "page")["to_move"][0], "choose_team", team=["ida", "osk"])
     phone = phones(site, link(table, "ida"))
     expect(phone.button("Nay")).to_be_visible()
-    phone.context.route("**/choose", lambda route: route.abort())
+    phone.network.loses = b"/choose"
     phone.button("Nay").dblclick()
     expect(phone.page.get_by_text("Not sent yet")).to_have_count(1)
     table.play("osk", "vote", choice="aye")
-    phone.page.clock.set_system_time(time.time() + 60)
+    phone.context.add_init_script("const now = Date.now; Date.now = () => now() + 60_000")
     phone.page.reload()
-    phone.context.unroute("**/choose")
+    phone.network.loses = None
     expect(phone.page.get_by_text("The game has moved on since you chose this.")).to_be_visible()
     assert "vote" not in moves_of(table, "ida")
     phone.tap("Send anyway")
