@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from lorelaw.agents.server.errors import Paused
 from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.service import Reply
@@ -76,8 +77,7 @@ def at_own_revision(seat: Seat, given: int | None, play: Callable[[int], _T]) ->
 
 def refuse_if_paused(seat: Seat) -> None:
     if seat.record.paused_at_table:
-        message = seat.opened.words().phrase("Play is paused.")
-        raise LorelawError("PAUSED", message, hint="It goes on when whoever paused has resumed.")
+        raise Paused(seat.opened.words().phrase("Play is paused."))
 
 
 def _say_safe_word(seat: Seat, request: Mapping[str, Json], send: Callable[[Mapping[str, Json]], Reply]) -> Reply:

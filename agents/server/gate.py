@@ -5,7 +5,6 @@ safe word running, so no seat can keep the threads from the others.
 """
 
 import asyncio
-import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +12,12 @@ from typing import Literal, TypeVar
 
 from lorelaw.agents.server import tokens
 from lorelaw.agents.server.actions import SafeWords
+from lorelaw.agents.server.errors import RateLimited, Unauthorized
 from lorelaw.agents.server.pausing import safe_words
 from lorelaw.agents.server.seats import Arrival, Seat
 from lorelaw.agents.server.settings import BURST_SECONDS, HOST_RATE_FACTOR, MAX_PLAYER_BODY, MAX_WAITING_REQUESTS
 from lorelaw.agents.server.tables import Tables
 from lorelaw.agents.service.sessions.lru import SizedCache
-from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.files import MAX_REQUEST_BYTES
 from lorelaw.runtime.values import GM
 
@@ -40,7 +39,7 @@ class TokenBucket:
         now = time.monotonic()
         self._left, self._filled = min(self._size, self._left + (now - self._filled) * self._rate), now
         if self._left < 1:
-            raise rate_limited("This token has sent too many requests.", (1 - self._left) / self._rate)
+            raise RateLimited("This token has sent too many requests.", (1 - self._left) / self._rate)
         self._left -= 1
 
 
@@ -79,7 +78,7 @@ class Gate:
 
     def admit_host(self, authorization: str | None) -> None:
         if not self.is_host(authorization):
-            raise tokens.unauthorized()
+            raise Unauthorized()
         self._host_bucket.take()
 
     async def caller(self, table: str | None, authorization: str | None) -> Caller:
@@ -93,7 +92,7 @@ class Gate:
             return Caller(seat.record.id, digest, seat.name, safe_words(seat), self._tables.settings.rate)
 
         if not authorization:
-            raise tokens.unauthorized()
+            raise Unauthorized()
         found = await self.in_thread("tokens", look_up)
         caller = self._callers.get(digest) or found
         self._callers.put(digest, caller, 1)
@@ -110,9 +109,8 @@ class Gate:
         def as_seat() -> _T:
             try:
                 record, seat = self._tables.open(caller.table, caller.digest)
-            except LorelawError as error:
-                if error.code == "UNAUTHORIZED":  # It has been replaced, and is from now on like any wrong token.
-                    self._callers.discard(caller.digest)
+            except Unauthorized:  # It has been replaced, and is from now on like any wrong token.
+                self._callers.discard(caller.digest)
                 raise
             return work(Seat(self._tables, record, seat, arrival))
 
@@ -122,20 +120,13 @@ class Gate:
         if counted:
             caller.bucket.take()
         if self.waiting >= MAX_WAITING_REQUESTS * (0.9 if is_page else 1):
-            raise rate_limited("The server has too many requests to answer.", 1)
+            raise RateLimited("The server has too many requests to answer.", 1)
         self.waiting += 1
         try:
             async with caller.page if is_page else caller.ordinary:
                 return await self.in_thread("pages" if is_page else "commands", as_seat)
         finally:
             self.waiting -= 1
-
-
-def rate_limited(message: str, seconds: float) -> LorelawError:
-    hint = (
-        "Wait for `retry_after` seconds, and send the same request again. A safe word that is sent alone never waits."
-    )
-    return LorelawError("RATE_LIMITED", message, hint=hint, extra={"retry_after": math.ceil(seconds)})
 
 
 def _digest(authorization: str | None) -> str:

@@ -33,8 +33,8 @@ from lorelaw.runtime.values import GM, PUBLIC
 
 # fmt: off
 ALLOWED_FIELDS = frozenset({
-    "character", "encoding_check", "exclude_tags", "exclude_worlds", "game", "language", "lean", "mode", "npc_gender",
-    "opening", "preferences", "query", "request_id", "seed", "tags", "world",
+    "character", "encoding_check", "exclude_tags", "exclude_worlds", "game", "language", "lean", "mode",
+    "mostly_gender", "npc_gender", "opening", "players", "preferences", "query", "request_id", "seed", "tags", "world",
 })
 """The fields of `new` that a request may have. `game` and `world` must name what the server offers."""
 # fmt: on

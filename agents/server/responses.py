@@ -8,6 +8,7 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from lorelaw.agents.server.errors import HttpError, RateLimited, TooLarge, Unauthorized
 from lorelaw.contracts.errors import Detail, Json, LorelawError, envelope
 from lorelaw.contracts.resources import unexpected_error
 from lorelaw.runtime.io.files import decode_text
@@ -18,11 +19,8 @@ STATUSES = {
     "INVALID_RULES": 400,
     "UNSUPPORTED_VERSION": 400,
     "LIMIT_EXCEEDED": 400,
-    "UNAUTHORIZED": 401,
     "FORBIDDEN": 403,
     "NOT_FOUND": 404,
-    "TOO_LARGE": 413,
-    "RATE_LIMITED": 429,
     "INTERNAL_ERROR": 500,
     "STORAGE_BUSY": 503,
     "STORAGE_FAILED": 503,
@@ -40,12 +38,13 @@ def success(data: object) -> Response:
 def failure(problem: Exception, *, stop_play: bool = False) -> Response:
     """With `stop_play`, the request had a safe word."""
     error = safe_error(problem)
-    if stop_play and error.code != "UNAUTHORIZED":
+    status = error.status if isinstance(error, HttpError) else STATUSES.get(error.code, REFUSED)
+    headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unauthorized) else {}
+    if stop_play and not isinstance(error, Unauthorized):
         error.extra["stop_play"] = True
-    headers = {"WWW-Authenticate": "Bearer"} if error.code == "UNAUTHORIZED" else {}
-    if error.code in ("RATE_LIMITED", "STORAGE_BUSY"):
+    if isinstance(error, RateLimited) or error.code == "STORAGE_BUSY":
         headers["Retry-After"] = str(error.extra.get("retry_after", 1))
-    return _json(envelope(error=error), STATUSES.get(error.code, REFUSED), headers)
+    return _json(envelope(error=error), status, headers)
 
 
 def safe_error(problem: Exception) -> LorelawError:
@@ -68,16 +67,13 @@ def log_bug(problem: BaseException) -> None:
 
 async def read_body(request: Request, limit: int) -> bytes:
     declared, body = request.headers.get("content-length", ""), bytearray()
-    too_large = LorelawError(
-        "TOO_LARGE", f"The request is larger than {limit // 2**10} KiB.", hint="Send less at once."
-    )
     if declared.isdecimal() and int(declared) > limit:
-        raise too_large
+        raise TooLarge(limit)
     try:
         async for chunk in request.stream():
             body += chunk
             if len(body) > limit:
-                raise too_large
+                raise TooLarge(limit)
     except ClientDisconnect:
         raise LorelawError("INVALID_INPUT", "The request ended early.", hint="Send it again.") from None
     return bytes(body)

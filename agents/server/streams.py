@@ -8,12 +8,12 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from lorelaw.agents.server.gate import Caller, Gate, rate_limited
+from lorelaw.agents.server.errors import RateLimited, Unauthorized
+from lorelaw.agents.server.gate import Caller, Gate
 from lorelaw.agents.server.publishing import Event, Update
 from lorelaw.agents.server.records import TableRecord, encode_event, read_events
 from lorelaw.agents.server.settings import MAX_STREAMS_PER_SEAT
 from lorelaw.agents.server.tables import Tables
-from lorelaw.agents.server.tokens import unauthorized
 from lorelaw.contracts.errors import LorelawError
 
 KEEP_ALIVE = b": keep-alive\n\n"
@@ -72,7 +72,7 @@ class Streams:
         """A stream and its first bytes. The caller must `discard` it."""
         caller.bucket.take()
         if self._closing or self.count >= self._settings.max_streams:
-            raise rate_limited("The server has too many open streams.", 5)
+            raise RateLimited("The server has too many open streams.", 5)
         stream, watched = Stream(caller), self._watched.setdefault(caller.table, _Watched())
         own = [it for it in watched.streams if it.caller.digest == caller.digest and not it.closed]
         for oldest in own[: max(len(own) + 1 - MAX_STREAMS_PER_SEAT, 0)]:
@@ -216,7 +216,7 @@ class Streams:
     def _start(self, caller: Caller, last_event: int | None) -> tuple[TableRecord, int, bytes]:
         def begin(update: Update) -> tuple[TableRecord, int, bytes]:
             if update.record.seat_of(caller.digest) != caller.seat:
-                raise unauthorized()
+                raise Unauthorized()
             latest = update.record.seats[caller.seat].last_event
             if last_event is not None and last_event <= latest:
                 return update.record, last_event, KEEP_ALIVE

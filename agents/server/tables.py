@@ -9,11 +9,11 @@ from typing import Self, TypeVar
 import msgspec
 
 from lorelaw.agents.prompts.assembly import Prompts
+from lorelaw.agents.server.errors import Unauthorized
 from lorelaw.agents.server.publishing import Event, Update, publish
 from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name
 from lorelaw.agents.server.settings import Settings
 from lorelaw.agents.server.table_client import TableClient, settings_errors
-from lorelaw.agents.server.tokens import unauthorized
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
@@ -65,7 +65,7 @@ class Tables:
             seat = record and record.seat_of(digest)
             session = store.session(record.session) if record and seat else None
         if not (record and seat and session):
-            raise unauthorized()
+            raise Unauthorized()
         return record if session.revision == record.revision else self.current(table), seat
 
     def table_for(self, digest: str) -> str:
@@ -89,7 +89,7 @@ class Tables:
                 data = transaction.watch(lock_of(table), lambda store: store.document(FAMILY, TABLES + table))
                 record = decode_table(data) if data else None
                 if record is None or transaction.store.session(record.session) is None:
-                    raise unauthorized()
+                    raise Unauthorized()
                 update = Update(self.service.caller, record)
                 publish(update)
                 result = change(update)

@@ -2,6 +2,7 @@
 
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.server.commits import refuse_if_paused
+from lorelaw.agents.server.errors import RateLimited
 from lorelaw.agents.server.pausing import say_safe_word
 from lorelaw.agents.server.publishing import Update
 from lorelaw.agents.server.records import Job, decode_event, read_events
@@ -55,7 +56,7 @@ def add_job(update: Update, job: Job) -> None:
     record = update.record
     if sum(it.seat == job.seat for it in record.jobs) >= _MOST_JOBS_PER_SEAT:
         message = update.words.phrase("The game master has yet to answer what you said before.")
-        raise LorelawError("RATE_LIMITED", message, hint="Wait for the answer, and then say it again.")
+        raise RateLimited(message, 5)
     record.jobs = [*record.jobs, job]
     record.seats[job.seat].failed = False
 

@@ -5,8 +5,6 @@ import hmac
 import secrets
 from collections.abc import Iterable
 
-from lorelaw.contracts.errors import LorelawError
-
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
@@ -19,9 +17,3 @@ def digest(token: str) -> str:
 def is_among(given: str, stored: Iterable[str]) -> bool:
     """Compares a digest with each stored one in constant time."""
     return sum(hmac.compare_digest(given, it) for it in stored) > 0
-
-
-def unauthorized() -> LorelawError:
-    """The one answer to a missing token, a wrong token and an unknown table."""
-    hint = "Send `Authorization: Bearer TOKEN`. If the token has been replaced, ask the host for the new link."
-    return LorelawError("UNAUTHORIZED", "This token opens nothing here.", hint=hint)

@@ -26,7 +26,7 @@ def test_help_says_what_each_option_takes(name):
     status, text = run_cli("help", name)
     assert (status, text) == run_cli(name, "--help")
     assert not re.search(r"--[\w-]+ (INTEGER|FLOAT|OUTPUT|A)\b", text)
-    assert ("--ascii" in text) == (name not in ("demo", "play", "lsp", "mcp"))
+    assert ("--ascii" in text) == (name not in ("demo", "play", "serve", "lsp", "mcp"))
     assert ("--json" in text) == (name in FOR_PEOPLE and "--ascii" in text)
 
 
