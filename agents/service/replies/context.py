@@ -35,7 +35,7 @@ _SHORTEST_SIGNATURE = 24
 _WHERE_TO_FIND = {
     "`schema --events NAME`": ("events", "event_names", "beside_events", "not_now"),
     "`lookup`": ("ids", "players", "lore"),
-    "`view`": ("entities", "state", "rows", "changed"),
+    "`view`": ("entities", "state", "rows", "changed", "unlisted"),
     "`log`": ("recent",),
     "`context` without `since`": ("gone",),
 }

@@ -128,6 +128,8 @@ def choose(
     Without a `focus`, priority alone decides.
     """
     count = sum(len(it.lines) for it in shown)
+    if focus and (unlisted := sum(it.matches.count for it in shown) - count):  # A notice's lines are limited.
+        budget.left_out["unlisted"] = budget.left_out.get("unlisted", 0) + unlisted
     if name == "due":
         ranked = _earliest_first(shown)
     elif focus is None or sum(it.size for it in shown) <= budget.room(share):

@@ -106,6 +106,12 @@ def test_the_pages_of_a_cut_context_hold_every_line_once(market, options):
     assert "brief" not in market.ask("context", page=2**53, **options)
 
 
+def test_lines_beyond_the_limit_of_a_notice_are_counted(market):
+    crowd(market, people=160, items=0)
+    left_out = market.ask("context", depth="full")["left_out"]
+    assert (left_out["unlisted"], "`view`" in left_out["note"]) == (13, True)
+
+
 def test_a_budget_has_limits(market):
     with pytest.raises(LorelawError, match="1500"):
         market.ask("context", budget=10)
