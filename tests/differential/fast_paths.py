@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 
 from lorelaw.agents.service.replies import notices as noticeboard
+from lorelaw.agents.service.replies.safe_word_places import places_told
 from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode
@@ -286,7 +287,9 @@ class Walk:
         notices = [notice for notice in self._program.rules.notices if notice.section == section]
         if any(_nesting(notice) > 2 for notice in notices) and len(self.world.entities) > 30:
             return
-        fresh = [words.said(Said(it.message, holes)) for it in notices for _, holes in self._lines(it, who)[:limit]]
+        # A notice about a pause or a boundary has no limit.
+        found = [(it, self._lines(it, who)[: None if places_told(self._program, it) else limit]) for it in notices]
+        fresh = [words.said(Said(it.message, holes)) for it, lines in found for _, holes in lines]
         same(
             f"cached {section}",
             noticeboard.notice_texts(OpenSession(None, self._game, self.state), section, words, who),

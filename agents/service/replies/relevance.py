@@ -153,15 +153,11 @@ def choose(
 
 def _earliest_first(shown: Sequence[Shown]) -> Iterator[tuple[LineKey, str]]:
     """Lines with an `order by` are merged by it. Those with none follow the earliest, in order of priority."""
-    from heapq import merge
-
-    def timed(it: Shown) -> Iterator[tuple[int, LineKey, str]]:
-        return ((it.rank(binding), (it.notice.name, binding), text) for binding, text in it.lines.items())
-
-    ordered = merge(*(timed(it) for it in shown if it.notice.order), key=lambda line: line[0])
-    yield from (line[1:] for line in islice(ordered, 1))
+    timed = [(it.rank(binding), it, binding) for it in shown if it.notice.order for binding in it.lines]
+    ordered = (((it.notice.name, binding), it.lines[binding]) for _, it, binding in sorted(timed, key=itemgetter(0)))
+    yield from islice(ordered, 1)
     yield from all_lines(it for it in shown if not it.notice.order).items()
-    yield from (line[1:] for line in ordered)
+    yield from ordered
 
 
 def _best_first(shown: Sequence[Shown], focus: Focus) -> Iterator[tuple[LineKey, str]]:
