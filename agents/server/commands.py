@@ -30,9 +30,9 @@ NOT_SERVED = frozenset(
 
 # fmt: off
 ALLOWED_FIELDS = frozenset({
-    "as", "budget", "confirm", "depth", "encoding_check", "events", "format", "kind", "language", "last_narration",
-    "lean", "narration", "note", "overwrite", "page", "pass", "query", "reason", "replaces_turn", "request_id",
-    "revision", "said", "since", "slot", "summary", "text", "turns",
+    "as", "budget", "confirm", "depth", "encoding_check", "events", "format", "kind", "known", "language",
+    "last_narration", "lean", "narration", "note", "overwrite", "page", "pass", "query", "reason", "replaces_turn",
+    "request_id", "revision", "said", "since", "slot", "summary", "text", "turns",
 })
 """A field that is in neither this set nor the next is refused, so that a new one is never served by accident."""
 # fmt: on
