@@ -36,6 +36,7 @@ _YEARS_OLD = (
 _SUMMERS = rf"\b(?:of|seen|is|only|just|barely) {_N} (?:summers|winters){_CLAUSE_END}"
 _YEARS = rf"(?:(?:^|[\[(,;|/]) ?{_N} years(?= ?[,;|/\])]))"
 _HER_YEARS = rf"\b(?:her|his|my) {_N} years(?! (?:of (?!life)|in|as|at|with|on|abroad|away|under))"
+_AT_MOST = rf"(?:\b(?:at (?:just|only|barely)|shy of|(?:no|not|can't be) (?:older|more) than)) {_N}{_CLAUSE_END}"
 _LONG_UNIT = r"(?![ -]?(?:hundred|thousand|million|billion|centur|millenn|decade|eon|aeon|score|k\b))"
 _GAP = r"(?:\((?:in )?years\)|\.\.\.|[^\w.!?]){1,12}"
 _AGE_IS = (
@@ -86,6 +87,7 @@ def statements(passage: Passage) -> Iterator[Statement]:
         (_AGE_IS, _of_age),
         (_OF, _of_age),
         (_SUMMERS, _of_age),
+        (_AT_MOST, _of_limit),
         (_YEARS, _of_unlabelled_years),
         (_HER_YEARS, _of_unlabelled_years),
         (_ABROAD, _of_age),
@@ -228,6 +230,14 @@ def _of_unlabelled_years(passage: Passage, match: re.Match[str]) -> Certainty | 
     return Certainty.DOUBTFUL
 
 
+def _of_limit(passage: Passage, match: re.Match[str]) -> Certainty | None:
+    """`She is the youngest, at just 13` and `She can't be older than fifteen`."""
+    before = passage.before(match.start())
+    if said := starts(rf"\W*{w.PRONOUN}(?:{w.IS}\b| $)", before):
+        return of_subject(passage, match.start(), "", said[0].lstrip(' "')) if _value(match["n"]) > 5 else None
+    return None
+
+
 def _of_grade(passage: Passage, match: re.Match[str]) -> Certainty | None:
     """`Grade: 10`. A `Year` or a `Class` is a school's only if the value says so."""
     is_school = re.search("grade|school", match[0], re.I) and ends(_LIST_ITEM, passage.before(match.start()))
@@ -239,7 +249,7 @@ def _of_noun(passage: Passage, match: re.Match[str]) -> Certainty | None:
     if _means_something_else(match, before, after):
         return None
     certainty = _where_said(passage, match, before, after)
-    if certainty and (match["teenager"] or match["young"]):
+    if certainty not in (None, Certainty.DOUBTFUL) and (match["teenager"] or match["young"]):
         return Certainty.TEENAGER if match["teenager"] else Certainty.DOUBTFUL
     return certainty
 

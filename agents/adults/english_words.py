@@ -62,7 +62,7 @@ THINGS = any_of(
 OWN_PARTS = any_of("body self mind brain face frame figure heart life voice eyes form age appearance looks")
 CARES_FOR = any_of(
     "has have having had raises raised raising adopted fosters teaches taught tutors coaches babysits minds treats "
-    "treated saved rescued lost protects guards (?:cares?|caring|cared|searching|looking)_for looks_after care_of "
+    "treated saved found took_in rescued lost protects guards (?:cares?|caring|cared|searching|looking)_for looks_after care_of "
     "(?:mother|father|mom|mum|dad|parent|guardian|nanny|tutor|governess|widow|widower)_(?:of|to|for|with) "
     "(?:lives|living|married|divorced|widowed)_with owns drives drinks rides keeps wears"
 )
@@ -78,7 +78,7 @@ _HIGH = r"(?-i:High|Middle|Elementary)(?! (?-i:[A-Z]))"
 """The end of a name such as Lincoln High."""
 _PUPIL = any_of("student pupil girl boy kid freshman sophomore junior senior (?:first|second|third)_year")
 MINOR = (
-    rf"(?:(?:{SCHOOL}|{GRADE}|hs)[ -](?:transfer |exchange )?{_PUPIL}|{_SCHOOL}er|{ORDINAL}[ -]grader"
+    rf"(?:(?:{SCHOOL}|{GRADE}|hs)[ -](?:transfer |exchange )?{_PUPIL}|{_SCHOOL}er|{ORDINAL}[ -](?:grader|former)"
     rf"|(?:{_PUPIL}|classmate|president|captain|member) (?:at|in|of) (?:[\w'-]+ ){{0,5}}(?:{SCHOOL}|{GRADE}|{_HIGH})|"
     + any_of(
         "school_(?:girl|boy|child|kid) pre_teen tween toddler kindergart[e]?ner pre_schooler loli lolicon shota "

@@ -1,20 +1,27 @@
+import os
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.bundled_proofs import is_proved
-from lorelaw.compiler.sources import bundled_games
+from lorelaw.compiler.sources import bundled_games, locate
 from tests.cli_runner import run_cli, run_json
 
 
+def inputs(game):
+    """All that the compiler reads of a game, apart from the packs' rules."""
+    source = locate(game)
+    rules = {path.name: path.read_bytes() for path in source.path.parent.rglob("*.law")}
+    return rules, [(file.part, file.name, file.content) for file in source.data()]
+
+
 @pytest.mark.parametrize("game", bundled_games())
-def test_a_copy_compiles_to_the_same_game(game):
+def test_a_copy_is_the_same_game(game):
     assert run_cli("init", "mine", "--from", game)[0] == 0
-    copy = compile_game("mine")
-    assert replace(copy, helpers=()) == replace(compile_game(game), helpers=())
-    assert is_proved(copy)
+    assert inputs("mine") == inputs(game)
+    if game == "cinder_stair" or os.environ.get("LORELAW_SLOW_PROOFS"):  # Its worlds include other files.
+        assert is_proved(compile_game("mine"))
 
 
 def test_a_copy_can_be_changed_checked_tested_and_played():

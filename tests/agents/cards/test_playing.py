@@ -155,8 +155,10 @@ def test_stored_lore_is_read_with_the_fields_and_defaults_that_it_was_validated_
 )
 def test_the_manual(page, language, name):
     Path(name).write_text(blocks(page, language)[0], encoding="utf-8")
+    session = None
     for block in blocks(page, "console"):
         for command, *shown in (each.splitlines() for each in block.split("$ lorelaw ")[1:]):
-            status, text = printed(*shlex.split(command))
+            status, text = printed(*shlex.split(command.replace(" s1", f" {session}")))
+            session = started[1] if (started := re.search(r'"session":"(s\d+)"', text)) else session
             assert [line for line in shown if line.strip("… ") not in text] == [], text
             assert bool(status) == any(line.startswith("error") for line in shown), text

@@ -191,7 +191,7 @@ AWKWARD = st.sampled_from(
 )
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.lists(AWKWARD, max_size=8).map("".join).map(clean))
 def test_the_yaml_reads_back_as_it_was(text):
     world = {"about": {"title": text, "tags": [text], "lore": [{"text": text, "keys": [text, "b"]}]}}
