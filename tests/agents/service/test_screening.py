@@ -1,7 +1,9 @@
 """Screening catches a secret's words in any script, and passes what anyone might say or the reader has read."""
 
 import itertools
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -91,6 +93,15 @@ def test_a_name_is_found_among_particles_and_without_spaces(host, secret, text):
     assert not Scene(host, real=secret).accepts(text=text)
 
 
+def test_the_manuals_examples():
+    page = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    rows = page.partition("| With this secret")[2].partition("\n\n")[0].splitlines()[2:]
+    assert len(rows) == 5
+    for row in rows:
+        (secret,), refused, passed = (re.findall("`(.*?)`", cell) for cell in row.split("|")[1:4])
+        assert [text for text in refused + passed if quotations(Wording(secret), Wording(text))] == refused
+
+
 def test_a_commit_refuses_a_near_match_but_only_for_a_player(host):
     scene, clause = Scene(host, crime=PLOT), "The harbourmaster drowned his own brother."
     assert not scene.accepts(text=clause)
@@ -144,5 +155,7 @@ def test_the_index_and_the_matcher_spell_alike(text):
 
 
 def test_among_many_secrets_a_passage_must_be_longer():
-    (passage,) = quotations(Wording("The quartermaster sold oxygen tanks to pirates and smugglers"), Wording("sold oxygen tanks"))
+    (passage,) = quotations(
+        Wording("The quartermaster sold oxygen tanks to pirates and smugglers"), Wording("sold oxygen tanks")
+    )
     assert [beyond_chance(passage, count) for count in (10, 10_000)] == [True, False]
