@@ -48,7 +48,8 @@ _VERB = w.any_of("is am are was looks? appears seems be being turn(?:s|ed|ing)? 
 _BARE = rf"(?:\b{_VERB}|'s|'m|'re) {w.ADVERBS}{_N}{_CLAUSE_END}"
 _AT = rf"\bat {w.ADVERBS}{_N}(?=,? (?:[\w{{}}]+ ?){{1,2}}{w.PRESENT}\b)"
 _OF = rf"\b(?:girl|boy|lad|lass|youth|maiden|(?<=a )child) of {w.ADVERBS}{_N}{_CLAUSE_END}"
-_LISTED = rf"(?:, | ?\(| - | ?\| ?)(?:(?:fe)?male, |[fm][,/] ?|now |only |just )?{_N}(?= ?(?:[,)|/\n]|$|\.(?!\d)|[fm]\b))(?!,\d)"
+_ITEM_END = r"(?= ?(?:[,)|/\n]|$|\.(?!\d)|[fm]\b))(?!,\d)"
+_LISTED = rf"(?:, | ?\(| - | ?\| ?)(?:(?:fe)?male, |[fm][,/] ?|now |only |just )?{_N}{_ITEM_END}"
 _SEX_AND_AGE = r"(?<![\w.$])(?P<n>1[0-7])(?: ?[/,] ?(?:f|m|female|male)| (?:fe)?male|(?-i:F))\b"
 _ABROAD = (
     rf"\b(?:tiene|tengo|tem|tenho|elle a|il a|j'ai|âgée? de|ha|ей|ему|мне) {_N} (?:años|anos|ans|anni|лет)\b(?! d[e'i])"
@@ -57,7 +58,8 @@ _EIGHTEEN = r"(?:18|eighteen)(?!\d)"
 _NOT_YET = (
     rf"\b(?:under|below|younger than|less than|not (?:yet|even|quite)|almost|nearly)(?: the age of)? {_EIGHTEEN}"
     rf"(?: years old)?{_CLAUSE_END}"
-    rf"|\b(?:turns|will (?:turn|be)|about to turn|(?:is|'m|am) turning|has(?:n't| not) (?:yet )?turned|(?:from|shy of) turning) "
+    rf"|\b(?:turns|will (?:turn|be)|about to turn|(?:is|'m|am) turning"
+    r"|has(?:n't| not) (?:yet )?turned|(?:from|shy of) turning) "
     rf"{_EIGHTEEN}"
     rf"{_CLAUSE_END}|\b(?:is|am|'m) (?:\w+ ){{1,4}}(?:from|of) (?:her|his|my) (?:18th|eighteenth) birthday"
 )

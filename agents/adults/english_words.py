@@ -62,7 +62,8 @@ THINGS = any_of(
 OWN_PARTS = any_of("body self mind brain face frame figure heart life voice eyes form age appearance looks")
 CARES_FOR = any_of(
     "has have having had raises raised raising adopted fosters teaches taught tutors coaches babysits minds treats "
-    "treated saved found took_in rescued lost protects guards (?:cares?|caring|cared|searching|looking)_for looks_after care_of "
+    "treated saved found took_in rescued lost protects guards "
+    "(?:cares?|caring|cared|searching|looking)_for looks_after care_of "
     "(?:mother|father|mom|mum|dad|parent|guardian|nanny|tutor|governess|widow|widower)_(?:of|to|for|with) "
     "(?:lives|living|married|divorced|widowed)_with owns drives drinks rides keeps wears"
 )

@@ -74,7 +74,8 @@ def test_a_misspelt_filter_cannot_pass_beside_a_right_one(name, right, bridge):
 def test_every_code_that_is_raised_is_listed():
     files = [path for part in ("agents", "cli", "compiler", "runtime") for path in (ROOT / part).rglob("*.py")]
     raised = {code for path in files for code in re.findall(r'LorelawError\(\s*"(\w+)"', path.read_text("utf-8"))}
-    assert raised - set(CODES) == {"INTERRUPTED"}
+    # A card or a world about a minor is refused with the code that `std.consent` gives such an event.
+    assert raised - set(CODES) == {"INTERRUPTED", "ADULTS_ONLY"}
 
 
 def test_a_wrong_guess_at_an_option_is_told_the_right_ones():
