@@ -31,17 +31,27 @@ def line_changes(
     same = {id(it.lines) for it in old} & {id(it.lines) for it in new}
     then, now = (all_lines(it for it in shown if id(it.lines) not in same) for shown in (old, new))
     return LineChanges(
-        [abridged(text, told.get(key, "")) for key, text in chosen.items() if told.get(key) != text],
+        [_abridged(text, told.get(key, ""), told.values()) for key, text in chosen.items() if told.get(key) != text],
         [text for key, text in now.items() if key not in chosen and then.get(key) != text],
         [text for key, text in then.items() if key not in now],
     )
 
 
-def abridged(text: str, earlier: str) -> str:
-    """A line whose long ending is as before, as after a countdown's tick, with ` …` in place of most of that ending."""
-    same = takewhile(lambda pair: pair[0] == pair[1], zip(reversed(text), reversed(earlier), strict=False))
-    end = text.find(" ", len(text) - len([*same]) + 1)
-    return f"{text[:end]} …" if end > 0 and len(text) - end >= _SHORTEST_OMISSION else text
+def _abridged(text: str, earlier: str, told: Iterable[str]) -> str:
+    """A line whose long ending is as before, as after a countdown's tick, with ` …` in place of most of that ending.
+
+    The line stays whole unless its unchanged first words tell which of the lines `told` it replaces.
+    """
+    start = text[: text.rfind(" ", 0, _shared_length(text, earlier)) + 1]
+    end = text.find(" ", max(len(text) - _shared_length(text[::-1], earlier[::-1]) + 1, len(start)))
+    if not start or end < 0 or len(text) - end < _SHORTEST_OMISSION or sum(it.startswith(start) for it in told) > 1:
+        return text
+    return f"{text[:end]} …"
+
+
+def _shared_length(first: str, second: str) -> int:
+    """How many leading characters two texts share."""
+    return len([*takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))])
 
 
 def beginnings(ended: Sequence[str], current: Iterable[str]) -> list[str]:

@@ -26,6 +26,7 @@ _LINES_PER_NOTICE = 150
 _LINES_PER_FOOTER = 4
 _LONGEST_LINE = 480
 _PUNCTUATION = 6
+_SMALL_WORLD = 300
 
 
 class Shown(NamedTuple):
@@ -63,6 +64,7 @@ class _Section(NamedTuple):
     state: State
     notices: Sequence[_Lines]
     shown: Sequence[Shown]
+    is_first: bool
 
 
 def notice_texts(live: OpenSession, section: str, words: Translator, who: str = GM) -> list[str]:
@@ -79,7 +81,9 @@ def shown_notices(live: OpenSession, section: str, words: Translator, who: str) 
         return last.shown if last else ()
     known = state if who == GM else masked_state(Sight(program, state, who))
     advance = partial(_advance, program, words, who, known)
-    if last is None or not has_view(program, last.state, who):
+    # A cold commit with `since` meets two states. In a small world, evaluating twice is quicker than the analysis.
+    small = last and last.is_first and sum(len(state.ids(kind)) for kind in program.kinds) <= _SMALL_WORLD
+    if last is None or small or not has_view(program, last.state, who):
         found = [advance(notice, _NO_LINES, {}) for notice in notices]
     else:
         # A player's lines come from the view alone, so only a change in the view can change them.
@@ -89,7 +93,7 @@ def shown_notices(live: OpenSession, section: str, words: Translator, who: str) 
         for number in sorted({number for name in changes for number in readers.get(name, ())}):
             found[number] = advance(notices[number], found[number], changes)
     shown = last.shown if last and found == last.notices else [each.shown for each in found if each.shown]
-    state.remember(key, _Section(state, found, shown))
+    state.remember(key, _Section(state, found, shown, is_first=last is None))
     return shown
 
 

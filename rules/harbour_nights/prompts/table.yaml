@@ -1,4 +1,4 @@
-common: [take_side, win_over]
+common: [take_side, win_over, promise]
 cues:
   betrayals: [confess]
 

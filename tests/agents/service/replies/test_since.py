@@ -83,6 +83,14 @@ def test_a_commit_tells_only_what_its_turn_changed(market):
     assert later["events"] == ["ring() The bell ends the day."]
 
 
+def test_a_line_is_abridged_only_if_its_first_words_tell_which_line_it_replaces(start, tmp_path):
+    rules = shutil.copytree(MARKET, tmp_path / "own") / "game.law"
+    rules.write_text(rules.read_text() + "\nevent hand(item: Item, to: Person) by gm { item.holder = to }\n")
+    market, name = start(rules.parent), "A brass lantern with a cracked green glass"
+    market.commit(event("stock", item="lamp", name=name, holder="vic"))
+    assert market.step(event("hand", item="lamp", to="ann"))["brief"] == [f"ann holds lamp: {name}"]
+
+
 def test_an_older_since_adds_what_others_did_meanwhile(market):
     market.commit(event("haggle"), role="player:ann", summary="Ann haggles.")
     context = market.commit(event("tip", who="bo"), since=0)["context"]
