@@ -171,7 +171,7 @@ def _form(program: Program, request: Mapping[str, Json], problems: list[Detail])
 
 def _entries(request: Mapping[str, Json], problems: list[Detail]) -> list[tuple[str, Json]]:
     """Each turn of a request, with its path."""
-    if request.get("turns") is None:
+    if request.get("turns") is None or (request["turns"] in ([], "") and request.get("events")):
         return [("", {key: value for key, value in request.items() if key not in _FIELDS or key in _OF_A_TURN})]
     for key, value in request.items():
         if key in story.OF_A_TURN and value is not None:

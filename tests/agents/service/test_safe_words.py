@@ -261,3 +261,8 @@ def test_a_new_safe_word_is_never_taken_for_another_and_is_applied_on_migration(
     assert (lorelaw("load", backup).code, refreshed(old).attempt().code) == ("FORBIDDEN", "FORBIDDEN")
     old, _ = migrate(old, tmp_path, newer)
     assert (old.play()["turn"], old.state("locked"), old.state("paused_by")) == (1, True, None)
+
+
+@pytest.mark.parametrize("blank", [{"turns": []}, {"turns": ""}, {"summary": ""}, {"language": ""}, {"minutes": None}])
+def test_a_blank_field_does_not_block_a_safe_word(table, blank):
+    assert table.send({"session": table.session, "events": [event("pause", "ann")], **blank}).error is None
