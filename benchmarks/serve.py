@@ -1,10 +1,11 @@
 """One `serve` process under a steady load, on each store: delays as players would see them, CPU time and memory.
 
-usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [--seconds N] [--phases streams pages]
+usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [--seconds N] [--phases NAME...]
 
 The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
-There are two phases. In the first the seats only read their streams, as programs do. In the second each seat also asks
-for its `page` after every change, as the pages do. PostgreSQL is a throwaway server that syncs its commits. Linux only.
+In the phase `streams` the seats only read their streams, as programs do. In `pages` each seat also asks for its `page`
+after every change, as a browser does. `fewer-pages` is the same at two fifths of the rate. PostgreSQL is a throwaway
+server that syncs its commits. Linux only.
 """
 
 import argparse
@@ -29,7 +30,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.postgres_cluster import find_programs, running_cluster
 from tests.serve_process import ServeProcess
 
-PHASES = ("streams", "pages")
+PHASES = {"streams": (1, 1), "fewer-pages": (0.4, 0.5), "pages": (1, 0.5)}
+"""Each phase's share of the rate and of the seconds."""
 COMMITS_PER_PAUSE = 25
 PATIENCE_SECONDS = 15
 """How long a phase waits for what is still on its way."""
@@ -48,8 +50,9 @@ class Seat:
         self._turn, self._asking = 0, False
 
     async def post(self, command: str, **body: object) -> Any:
-        reply = await self.run.server.post(f"tables/{self.table}/{command}", self.token, body)
-        assert reply["ok"], reply["error"]
+        while not (reply := await self.run.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
+            assert reply["error"]["code"] == "RATE_LIMITED", reply["error"]
+            await asyncio.sleep(reply["error"]["retry_after"])
         return reply["data"]
 
     async def follow(self) -> None:
@@ -115,7 +118,7 @@ class Run:
     def __init__(self, server: ServeProcess, database: int | None, tasks: asyncio.TaskGroup) -> None:
         self.server, self._database, self._tasks = server, database, tasks
         self.tables: list[Table] = []
-        self.with_screens = False
+        self.with_screens, self._sent = False, 0
         self.delays: defaultdict[str, list[float]] = defaultdict(list)
         self._requests: set[asyncio.Task[None]] = set()
 
@@ -148,9 +151,10 @@ class Run:
         began, before, count = monotonic(), self._cpu_seconds(), len(self.tables)
         for number in range(commits):
             await asyncio.sleep((due := began + number / rate) - monotonic())
-            self.start(self.tables[number % count].commit(due))
+            self.start(self.tables[self._sent % count].commit(due))
+            self._sent += 1
             if number % COMMITS_PER_PAUSE == 0:  # At the table that is furthest from its turns.
-                self.start(self.tables[(number + count // 2) % count].pause(due))
+                self.start(self.tables[(self._sent + count // 2) % count].pause(due))
         deadline, seats = monotonic() + PATIENCE_SECONDS, self.seats
         while (
             late := len(self._requests) + sum(len(it.turns) + len(it.pauses) for it in seats)
@@ -158,7 +162,7 @@ class Run:
             await asyncio.sleep(0.1)
         server, database, load = (1000 * (b - a) / commits for a, b in zip(before, self._cpu_seconds(), strict=True))
         return {
-            "Tables; streams; commits": f"{count}; {len(seats)}; {commits}",
+            "Tables; streams; commits a second": f"{count}; {len(seats)}; {rate:g}",
             f"Unanswered after {PATIENCE_SECONDS} s": str(late),
             "Commit to its reply": _spread(self.delays["reply"]),
             "Commit to other seats' streams (goal 250)": _spread(self.delays["stream"]),
@@ -205,18 +209,20 @@ async def measure(
             await server.start()
             async with asyncio.TaskGroup() as tasks:
                 began, run = monotonic(), Run(server, database, tasks)
-                await run.seat_tables(scripts, options.tables, with_screens="pages" in options.phases)
+                await run.seat_tables(scripts, options.tables, with_screens=options.phases != ["streams"])
                 print(f"{store}: process {server.process.pid} seated in {monotonic() - began:.0f} s", file=sys.stderr)
                 gc.freeze()  # A collection in this process would count as the server's delay.
-                for name in options.phases:
-                    columns[f"{store}, {name}"] = await run.phase(
-                        options.rate, options.seconds, with_screens=name == "pages"
-                    )
+                for name, rate, seconds in _phases(options):
+                    columns[f"{store}, {name}"] = await run.phase(rate, seconds, with_screens=name != "streams")
                 for task in asyncio.all_tasks() - {asyncio.current_task()}:
                     task.cancel()
         finally:
             await server.kill()
     return columns
+
+
+def _phases(options: argparse.Namespace) -> list[tuple[str, float, float]]:
+    return [(name, PHASES[name][0] * options.rate, PHASES[name][1] * options.seconds) for name in options.phases]
 
 
 def markdown(columns: dict[str, dict[str, str]]) -> Iterator[str]:
@@ -231,15 +237,15 @@ def main() -> None:
     parser.add_argument("stores", nargs="*", default=["sqlite", "postgres"])
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--rate", type=float, default=50, help="commits a second")
-    parser.add_argument("--seconds", type=int, default=30, help="of each phase")
-    parser.add_argument("--phases", nargs="+", choices=PHASES, default=PHASES)
+    parser.add_argument("--seconds", type=int, default=30, help="of the phase `streams`")
+    parser.add_argument("--phases", nargs="+", choices=PHASES, default=list(PHASES))
     options = parser.parse_args()
     if unknown := set(options.stores) - {"sqlite", "postgres"}:
         parser.error(f"there is no store {unknown.pop()}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LORELAW_HOME"] = str(rehearsal := Path(folder, "rehearsal"))
-        turns = len(options.phases) * -(-round(options.rate * options.seconds) // options.tables)
+        turns = 1 + sum(round(rate * seconds) for _, rate, seconds in _phases(options)) // options.tables
         scripts, columns = rehearse(rehearsal, turns), {}
         for store in options.stores:
             home = shutil.copytree(rehearsal, Path(folder, store), ignore=shutil.ignore_patterns("lorelaw.db*"))

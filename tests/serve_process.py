@@ -54,6 +54,8 @@ class ServeProcess:
         with closing(writer):
             writer.write(_head("GET", f"tables/{table}/stream", token, {} if last is None else {"Last-Event-ID": last}))
             head, pending = await reader.readuntil(b"\r\n\r\n"), b""
+            if head.startswith(b"HTTP/1.1 503"):
+                raise ConnectionRefusedError
             assert head.startswith(b"HTTP/1.1 200"), head
             while size := int(await reader.readuntil(b"\r\n"), 16):
                 *frames, pending = (pending + (await reader.readexactly(size + 2))[:-2]).split(b"\n\n")

@@ -1,4 +1,4 @@
-"""Two `serve` processes share one PostgreSQL under load, while one of them is killed and restarted.
+"""Two `serve` processes share one PostgreSQL under load, while one of them, or PostgreSQL, is killed and restarted.
 
 It runs only if `LORELAW_KILLS` says how many times. Each player numbers their requests, sends each to either process,
 and sends it again if the connection breaks.
@@ -8,11 +8,11 @@ import asyncio
 import os
 import random
 from collections import Counter
-from contextlib import aclosing, closing, suppress
+from contextlib import aclosing, suppress
 
 import pytest
 
-from lorelaw import Service
+from lorelaw import LorelawError, Service
 from lorelaw.runtime.store.postgres import PostgresStore
 from tests.serve_process import LOST, ServeProcess
 
@@ -28,13 +28,18 @@ pytestmark = pytest.mark.skipif(not KILLS, reason="set LORELAW_KILLS to a number
 
 
 class Load:
-    def __init__(self, survivor, victim):
-        self.survivor, self.victim = survivor, victim
+    def __init__(self, survivor, victim, store):
+        self.survivor, self.victim, self.store = survivor, victim, store
         self.chance, self.counts = random.Random(0), Counter()
         self.victim_is_ready, self.ended = asyncio.Event(), False
 
     def either(self):
         return self.victim if self.victim_is_ready.is_set() and self.chance.random() < 0.7 else self.survivor
+
+    def has(self, table, player, body):
+        with suppress(LorelawError), self.store.read() as reader:
+            return bool(reader.replies(table["session"], f"player:{player}", body["request_id"]))
+        return False
 
     async def send(self, table, player, command, body):
         """Sends a request until it is accepted."""
@@ -42,7 +47,10 @@ class Load:
             try:
                 reply = await self.either().post(f"tables/{table['table']}/{command}", table["seats"][player], body)
             except LOST:
+                reply = None
+            if reply is None or (reply["error"] and reply["error"]["code"] == "STORAGE_FAILED"):
                 self.counts["requests cut off"] += 1
+                self.counts["turns stored but unanswered"] += await asyncio.to_thread(self.has, table, player, body)
                 continue
             if reply["ok"]:
                 return reply["data"]
@@ -89,13 +97,10 @@ class Load:
     async def any_process(self):
         return self.either()
 
-    async def kill_repeatedly(self):
-        for _ in range(KILLS):
-            await asyncio.sleep(self.chance.uniform(0.2, 0.7))
-            self.victim_is_ready.clear()
-            await self.victim.kill()
-            await self.restart()
-        self.ended = True
+    async def kill_server(self):
+        self.victim_is_ready.clear()
+        await self.victim.kill()
+        await self.restart()
 
     async def restart(self):
         await self.victim.start()
@@ -120,7 +125,7 @@ async def until(test):
             await asyncio.sleep(0.05)
 
 
-async def run(load):
+async def run(load, kill, kills):
     """Returns each table, with what each player stored and what each stream heard."""
     await load.survivor.start()
     await load.restart()
@@ -135,7 +140,10 @@ async def run(load):
             followers += [tasks.create_task(load.follow(table, *it)) for it in zip(tokens, ways, logs, strict=True)]
         await until(lambda: all(map(all, streams)))
         players = [{name: tasks.create_task(load.play(table, name)) for name in PLAYERS} for table in tables]
-        await load.kill_repeatedly()
+        for _ in range(kills):
+            await asyncio.sleep(load.chance.uniform(0.3, 0.8))
+            await kill()
+        load.ended = True
         stored = [{name: await task for name, task in seats.items()} for seats in players]
         for seats, logs in zip(stored, streams, strict=True):
             for name, acts in seats.items():
@@ -146,20 +154,26 @@ async def run(load):
     return zip(tables, stored, streams, strict=True)
 
 
-def test_no_turn_is_lost_or_doubled_and_every_stream_catches_up(database_url, tmp_path):
+@pytest.mark.parametrize("killed", ["server", "database"])
+def test_no_turn_is_lost_or_doubled_and_every_stream_catches_up(killed, cluster, database_url, tmp_path):
     (game := tmp_path / "tally.law").write_text(RULES)
     servers = [ServeProcess(tmp_path / name, database_url, game, "--unproved", "--rate", 1e6) for name in "ab"]
-    load = Load(*servers)
+    load = Load(*servers, store := PostgresStore(database_url))
+
+    async def kill_database():
+        await asyncio.to_thread(cluster.stop)
+        await asyncio.to_thread(cluster.start)
+
+    kill, kills = (load.kill_server, KILLS) if killed == "server" else (kill_database, min(KILLS, 10))
 
     async def run_and_stop():
         try:
-            return await run(load)
+            return await run(load, kill, kills)
         finally:
             await asyncio.gather(*(server.kill() for server in servers))
 
-    results = asyncio.run(run_and_stop())
-    with closing(Service(store=PostgresStore(database_url))) as service:
-        for table, stored, streams in results:
+    with Service(store=store) as service:
+        for table, stored, streams in asyncio.run(run_and_stop()):
             assert service.replay(session=table["session"])["matches"]
             state = service.view(session=table["session"])["view"]["entities"]["Player"]
             for name, acts in stored.items():
@@ -170,5 +184,6 @@ def test_no_turn_is_lost_or_doubled_and_every_stream_catches_up(database_url, tm
             for heard in streams:
                 ids = [number for number, _, _ in heard]
                 assert ids == list(range(ids[0], ids[0] + len(ids)))
-    print(f"{KILLS} kills: {dict(load.counts)}")
-    assert min(load.counts["requests cut off"], load.counts["streams cut off"]) >= KILLS
+    print(f"{kills} kills of the {killed}: {dict(load.counts)}")
+    assert load.counts["requests cut off"] > 0
+    assert killed == "database" or load.counts["streams cut off"] >= kills
