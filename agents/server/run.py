@@ -86,6 +86,7 @@ def serve(app: FastAPI, listener: socket.socket, *, log_requests: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("lorelaw.serve").setLevel(logging.INFO if log_requests else logging.WARNING)
     logging.getLogger("uvicorn").setLevel(logging.CRITICAL)  # It would log the text of exceptions.
+    logging.getLogger("psycopg").setLevel(logging.ERROR)  # Its pool would log every attempt to connect.
     server: Server = app.state.server
     _allow_open_files(server.tables.settings.max_streams + _FILES_BESIDE_STREAMS)
     with short_stalls(), suppress(SystemExit):  # uvicorn exits if the application does not start.
