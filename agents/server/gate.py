@@ -108,11 +108,11 @@ class Gate:
 
         def as_seat() -> _T:
             try:
-                record, seat = self._tables.open(caller.table, caller.digest)
+                record, seat, opened = self._tables.open(caller.table, caller.digest)
             except Unauthorized:  # It has been replaced, and is from now on like any wrong token.
                 self._callers.discard(caller.digest)
                 raise
-            return work(Seat(self._tables, record, seat, arrival))
+            return work(Seat(self._tables, record, seat, opened, arrival))
 
         if urgent:
             async with caller.urgent:

@@ -222,7 +222,7 @@ def _seat(tables: Tables, request: NewTable, started: Reply) -> http.NewTableRep
                 store.put_document(FAMILY, TABLE_OF_SESSION + session, record.id.encode(), session)
 
             transaction.defer(opened.session.family, index)
-        update, tokens = Update(caller, record), {name: new_token() for name in record.seats}
+        update, tokens = Update(caller, record, opened), {name: new_token() for name in record.seats}
         publish(update)
         for name, token in tokens.items():
             record.seats[name].digests = [*record.seats[name].digests, digest(token)][-_TOKENS_PER_SEAT:]

@@ -48,7 +48,8 @@ def play_job(tables: Tables, record: TableRecord, model: Model | None, must_stop
         turn = LlmTurn(client, model, frontend, everyone=True)
         try:
             if proposal := _play(turn, client, job):
-                _offer(Seat(tables, record, job.seat), proposal)
+                now, opened = tables.update(record.id, lambda update: (update.record, update.opened))
+                _offer(Seat(tables, now, job.seat, opened), proposal)
         except _Abandoned:
             pass
         except Exception as problem:  # A job that failed and stayed would be sent to the model for ever.

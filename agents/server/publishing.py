@@ -4,10 +4,13 @@ It runs after a commit and in a transaction of its own. The table's record says 
 run it at any time, and each event is stored once.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
 from itertools import islice, takewhile
 from typing import NamedTuple
+
+import msgspec
 
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.server.numbering import Numbering
@@ -16,6 +19,8 @@ from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
+from lorelaw.agents.service.sessions.projections import feed_name
+from lorelaw.agents.service.story.reading import story_for
 from lorelaw.contracts import http
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.records import Entry
@@ -42,23 +47,18 @@ class Event(NamedTuple):
 class Update:
     """A table's record while one transaction changes it, and the events that the change sends."""
 
-    def __init__(self, caller: RequestContext, record: TableRecord) -> None:
+    def __init__(self, caller: RequestContext, record: TableRecord, opened: OpenSession) -> None:
         self.caller = caller
+        self.opened = opened
         self.record = record
         self.events: list[Event] = []
         self.first_digests = record.digests
+        self.exchanges = cache(caller.session_cache.store.exchanges)
         self._known = {seat: record.info(seat) for seat in record.seats}
-
-    @cached_property
-    def opened(self) -> OpenSession:
-        return self.caller.session_cache.open(self.record.session, self.caller.role)
 
     @property
     def words(self) -> Translator:
         return self.opened.words()
-
-    def caller_at(self, seat: str) -> RequestContext:
-        return self.caller._replace(role=role_of(seat))
 
     def emit(self, seat: str, kind: http.EventKind, data: object) -> None:
         held = self.record.seats[seat]
@@ -111,8 +111,8 @@ def keeps_pauses(opened: OpenSession) -> bool:
 
 def _added_entries(update: Update) -> tuple[dict[int, Entry], bool]:
     """The entries since the last publication, oldest first, and whether they follow anything but its last entry."""
-    record, added, parent = update.record, list[tuple[int, Entry]](), 0
-    for number, entry in update.caller.session_cache.store.history(update.opened.session.head):
+    record, added, parent = update.record, list[tuple[int, Entry]](), update.record.head
+    for number, entry in _log_until_published(update):
         if entry.revision <= record.revision:
             parent = number
             break
@@ -121,16 +121,45 @@ def _added_entries(update: Update) -> tuple[dict[int, Entry], bool]:
     return dict(reversed(added)), parent != record.head or migrated or len(added) > _MOST_CHANGES
 
 
+def _log_until_published(update: Update) -> Iterator[tuple[int, Entry]]:
+    """The log, latest first. It may end before the last published entry, if this process has the others in memory."""
+    number = update.opened.session.head
+    for parent, entry in update.opened.latest:
+        yield number, entry
+        if (number := parent) in (update.record.head, 0):
+            return
+    yield from update.caller.session_cache.store.history(number)
+
+
+def _remembered(update: Update, seat: str, added: dict[int, Entry]) -> dict[int, Reply] | None:
+    """What a seat's feed has for the entries that this process has just stored. `None` means to read the feed."""
+    session, shown = update.opened.session, dict[int, Reply]()
+    for number in added:
+        projections = update.caller.session_cache.projected.get((session.family, number)) or {}
+        found = projections.get(feed_name(seat, session.language))
+        story = story_for(seat, update.exchanges(number))
+        if found is None or found.ends or (story and not found.data):
+            return None
+        if found.data:
+            shown[number] = {**msgspec.json.decode(found.data), **story}
+    return shown
+
+
+def _read_feed(update: Update, seat: str, added: dict[int, Entry], *, whole: bool) -> tuple[dict[int, Reply], set[int]]:
+    """What a seat saw of the latest of `added`, and which entries it saw, of those or of the `whole` log."""
+    with suppress(LorelawError):  # The player has left the story, or their view exceeds a limit.
+        feed = Feed(update.caller.session_cache, update.opened, seat, None)
+        seen = set(feed.entries() if whole else takewhile(added.__contains__, feed.entries()))
+        latest = islice((number for number in reversed(added) if number in seen), _MOST_CHANGES)
+        return {number: dict(feed.read(number)) for number in sorted(latest)}, seen
+    return {}, set()
+
+
 def _publish_to(update: Update, seat: str, added: dict[int, Entry], since: int, *, rewound: bool) -> set[int]:
     """Sends one seat its share of the entries `added` after the revision `since`, and returns those that it saw."""
     opened, held = update.opened, update.record.seats[seat]
-    shown: dict[int, Reply] = {}
-    seen, whole = set[int](), rewound
-    with suppress(LorelawError):  # The player has left the story, or their view exceeds a limit.
-        feed = Feed(update.caller.session_cache, opened, seat, None)
-        seen = set(feed.entries() if rewound else takewhile(added.__contains__, feed.entries()))
-        latest = islice((number for number in reversed(added) if number in seen), _MOST_CHANGES)
-        shown = {number: dict(feed.read(number)) for number in sorted(latest)}
+    known, whole = None if rewound else _remembered(update, seat, added), rewound
+    shown, seen = _read_feed(update, seat, added, whole=rewound) if known is None else (known, set(known))
     if seat != GM:
         counted = {added[number].revision for number in seen.intersection(added)}
         revisions = range(since + 1, opened.session.revision + (not rewound))
@@ -164,7 +193,7 @@ def _send_late_narration(update: Update) -> None:
     """Narration may be stored after its turn, and then changes no revision."""
     record = update.record
     for entry, sent in record.narrated.items():
-        for exchange in update.caller.session_cache.store.exchanges(entry):
+        for exchange in update.exchanges(entry):
             if exchange.narration and exchange.seat not in sent and exchange.seat in record.seats:
                 sent.append(exchange.seat)
                 for reader in dict.fromkeys([exchange.seat, GM]):
@@ -178,7 +207,7 @@ def _note_narration(update: Update, added: dict[int, Entry], *, rewound: bool) -
     latest = dict[int, list[str]]()
     for number, entry in store.history(update.record.head) if rewound else reversed(added.items()):
         is_opening = entry.kind == "start" and number in added
-        latest[number] = [] if is_opening else [it.seat for it in store.exchanges(number) if it.narration]
+        latest[number] = [] if is_opening else [it.seat for it in update.exchanges(number) if it.narration]
         if entry.kind in ("start", "story"):
             earlier = {}
             break

@@ -36,11 +36,15 @@ _ALONE = Arrival()
 class Seat:
     """`name` is a player's id, `GM` or `PUBLIC`. `record` is the table as this request last read it."""
 
-    def __init__(self, tables: Tables, record: TableRecord, name: str, arrival: Arrival = _ALONE) -> None:
+    def __init__(
+        self, tables: Tables, record: TableRecord, name: str, opened: OpenSession, arrival: Arrival = _ALONE
+    ) -> None:
         self.tables = tables
         self.arrival = arrival
         self.record = record
         self.name = name
+        self.opened = opened
+        """The session as the request began, with all its secrets."""
         self.role = role_of(name)
         self.service = tables.service.in_role(self.role)
 
@@ -52,12 +56,6 @@ class Seat:
     def revision(self) -> int:
         """The seat's own revision."""
         return self.held.revisions.own(self.record.revision)
-
-    @cached_property
-    def opened(self) -> OpenSession:
-        """The session, with all its secrets."""
-        with self.service.caller.session(self.record.session) as opened:
-            return opened
 
     @cached_property
     def client(self) -> TableClient:
@@ -78,7 +76,7 @@ class Seat:
         if self.role.point_of_view(name) not in self.record.seats:
             hint = f"The seats are: {', '.join(self.record.seats)}."
             raise LorelawError("NOT_FOUND", f"There is no seat `{printable(name)}`.", path="as", hint=hint)
-        return Seat(self.tables, self.record, self.role.point_of_view(name))
+        return Seat(self.tables, self.record, self.role.point_of_view(name), self.opened)
 
     def refresh(self, *, urgent: bool = False) -> None:
         """Publishes whatever the session has logged since `record` was read."""
@@ -112,7 +110,13 @@ class Seat:
             return reply
         if reply.get("revision", -1) > self.record.revision:
             self.refresh()
-        return Renumbering(self.held, words or self.opened.words(), cache(self._next_request_id)).reply(reply)
+        own, given = (
+            Renumbering(self.held, words or self.opened.words(), cache(self._next_request_id)),
+            reply.get("next_request_id"),
+        )
+        if given and reply["revision"] == self.record.revision == self.revision:  # The service has looked for it.
+            own = own._replace(next_id=lambda revision: given)
+        return own.reply(reply)
 
     def _next_request_id(self, revision: int) -> str:
         with self.tables.sessions.transaction(write=False):

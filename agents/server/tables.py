@@ -11,15 +11,17 @@ import msgspec
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.server.errors import Unauthorized
 from lorelaw.agents.server.publishing import Event, Update, publish
-from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name
+from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name, role_of
 from lorelaw.agents.server.settings import Settings
 from lorelaw.agents.server.table_client import TableClient, settings_errors
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import Role
-from lorelaw.agents.service.sessions.cache import LoadedBundle, RequestContext
+from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.lru import SizedCache
+from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.runtime.store.interface import Writer
+from lorelaw.runtime.values import PUBLIC
 
 _T = TypeVar("_T")
 
@@ -57,16 +59,22 @@ class Tables:
         self._clients = SizedCache[tuple[str, LoadedBundle], TableClient](_REMEMBERED_CLIENTS)
         self._prompts = SizedCache[tuple[LoadedBundle, str], Prompts](_REMEMBERED_GAMES)
 
-    def open(self, table: str, digest: str) -> tuple[TableRecord, str]:
-        """A table and the seat that a token opens there."""
-        with self.sessions.database.read() as store:
+    @deep_recursion()
+    def open(self, table: str, digest: str) -> tuple[TableRecord, str, OpenSession]:
+        """A table, the seat that a token opens there, and the session."""
+        with self.sessions.transaction(write=False) as store:
             data = store.document(FAMILY, TABLES + table) if is_table_id(table) else None
             record = decode_table(data) if data else None
-            seat = record and record.seat_of(digest)
-            session = store.session(record.session) if record and seat else None
-        if not (record and seat and session):
-            raise Unauthorized()
-        return record if session.revision == record.revision else self.current(table), seat
+            if not (record and (seat := record.seat_of(digest))):
+                raise Unauthorized()
+            opened = self._session_of(record)
+        return record if opened.session.revision == record.revision else self.current(table), seat, opened
+
+    def _session_of(self, record: TableRecord) -> OpenSession:
+        try:
+            return self.sessions.open(record.session, role_of(PUBLIC))
+        except LorelawError as error:  # A deleted session's table remains until the erasure has run.
+            raise Unauthorized() if error.code == "NOT_FOUND" else error from None
 
     def table_for(self, digest: str) -> str:
         with self.sessions.database.read() as store:
@@ -88,9 +96,9 @@ class Tables:
                 transaction.priority = "urgent" if urgent else "normal"
                 data = transaction.watch(lock_of(table), lambda store: store.document(FAMILY, TABLES + table))
                 record = decode_table(data) if data else None
-                if record is None or transaction.store.session(record.session) is None:
+                if record is None:
                     raise Unauthorized()
-                update = Update(self.service.caller, record)
+                update = Update(self.service.caller, record, self._session_of(record))
                 publish(update)
                 result = change(update)
                 update.tell_of_table()

@@ -22,7 +22,7 @@ from lorelaw.contracts.suggestions import nearest
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.store.interface import Reader, Store
-from lorelaw.runtime.store.records import Entry, Session
+from lorelaw.runtime.store.records import Entry, Projection, Session
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, players
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ MOST_SUGGESTED = 1000
 """How many sessions or saves are searched for the one that a mistyped name was meant to be."""
 
 _SESSION_BUDGET = 256 * 2**20
+_PROJECTION_BUDGET = 4 * 2**20
 _GAME_BUDGET = 128 * 2**20
 _MEMORY_PER_JSON_BYTE = 24
 """About how much memory a state or a game takes, with its indexes, for each byte of its JSON."""
@@ -123,6 +124,8 @@ class SessionCache:
         self.upgrade_checked = False
         self.folder = home
         self._sessions = SizedCache[str, OpenSession](budget)
+        self.projected = SizedCache[tuple[str, int], dict[str, Projection]](_PROJECTION_BUDGET)
+        """By family and entry, and then by feed: the projections that this process stored last."""
         self._games = SizedCache[bytes, LoadedBundle](_GAME_BUDGET)
         self._games_in_use = WeakValueDictionary[bytes, LoadedBundle]()
 

@@ -15,6 +15,7 @@ BATCH = 20
 """How many entries bulk work stores in one transaction. Another writer waits for at most one of these."""
 
 _LATEST = 6
+_MEMORY_PER_PROJECTION = 300
 
 
 class Changes(NamedTuple):
@@ -55,6 +56,8 @@ def defer_changes(
             store.add_meta(family, meta)
         latest = (*reversed(entries[-_LATEST:]), *draft.latest)[:_LATEST]
         transaction.after_commit.append(partial(session_cache.remember, draft._replace(session=stored, latest=latest)))
+        ids = [*(parent for parent, _ in entries[1:]), stored.head]
+        transaction.after_commit.append(partial(_remember_projections, session_cache, family, ids, changes))
 
     transaction.defer(family, write)
     transaction.payloads += [*changes.entries, *([snapshot.state] if snapshot else [])]
@@ -69,6 +72,13 @@ def write_ahead(database: Store, session: Session, changes: Changes) -> Session:
         with database.write([session.family], "bulk", changes.entries[positions.start : positions.stop]) as store:
             session, _ = _append(store, session, changes, positions)
     return session
+
+
+def _remember_projections(session_cache: SessionCache, family: str, ids: Sequence[int], changes: Changes) -> None:
+    for position in range(len(changes.entries))[-_LATEST:]:
+        found = {feed: each[position] for feed, each in changes.projections.items() if position in each}
+        size = sum(_MEMORY_PER_PROJECTION + len(it.data or b"") + len(it.terms) for it in found.values())
+        session_cache.projected.put((family, ids[position]), found, size + _MEMORY_PER_PROJECTION)
 
 
 def _append(

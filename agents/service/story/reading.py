@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from lorelaw.agents.service.sessions.cache import OpenSession, SessionCache
 from lorelaw.agents.service.story.storage import PARTS, index_name, text_of
+from lorelaw.runtime.store.records import Exchange
 from lorelaw.runtime.visibility.views import GM, PUBLIC
 
 if TYPE_CHECKING:
     from lorelaw.contracts import replies
+
+
+def story_for(who: str, exchanges: Sequence[Exchange]) -> replies.Story:
+    """One participant's share of an entry's exchanges."""
+    story: replies.Story = {}
+    for part in PARTS:
+        texts = {it.seat: text for it in exchanges if (text := text_of(it, part))}
+        if shown := texts if who == GM else texts.get(who):
+            story[part] = shown
+    return story
 
 
 class StoryReader:
@@ -24,12 +35,7 @@ class StoryReader:
 
     def of(self, entry: int) -> replies.Story:
         if entry not in self._read:
-            exchanges = self._session_cache.store.exchanges(entry)
-            story = self._read[entry] = {}
-            for part in PARTS:
-                texts = {it.seat: text for it in exchanges if (text := text_of(it, part))}
-                if shown := texts if self._who == GM else texts.get(self._who):
-                    story[part] = shown
+            self._read[entry] = story_for(self._who, self._session_cache.store.exchanges(entry))
         return self._read[entry]
 
     def index(self) -> tuple[set[str], Callable[[Collection[str]], dict[str, list[int]]]]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lorelaw.agents.server import commands, routes
+from lorelaw.agents.server import commands, publishing, routes
 from lorelaw.agents.server.numbering import Numbering
 from tests.agents.server.support import eventually
 
@@ -111,6 +111,21 @@ def test_narration_reaches_only_its_reader(site):
     assert [it["data"]["text"] for it in table.events("ann", "narration")] == ["You alone see the lightning."]
     assert table.events("bob")[-1]["data"]["narration"] == "A cold draught."
     assert [it["event"] for it in table.events("cy")] == ["change"]
+
+
+def test_events_from_a_commits_memory_are_those_that_the_stored_feeds_give(site, monkeypatch):
+    def played():
+        table = site.table()
+        table.play("ann", "whisper", to="bob", words="hush")
+        turns = [{"events": [{"event": "rain"}], "narration": {"ann": "Wet."}}, {"events": [], "narration": "Still."}]
+        table.ok("gm", "commit", request_id="a", revision=1, turns=turns)
+        table.ok("cy", "commit", request_id="b", events=[{"event": "shout"}], said="Hey!")
+        return {seat: table.events(seat) for seat in table.tokens}
+
+    quickly = played()
+    monkeypatch.setattr(publishing, "_remembered", lambda *_: None)
+    assert quickly == played()
+    assert quickly["cy"][-1]["data"]["said"] == "Hey!"
 
 
 def test_an_opening_goes_only_to_those_who_see_what_it_quotes(site):
