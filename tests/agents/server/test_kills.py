@@ -7,8 +7,10 @@ and sends it again if the connection breaks.
 import asyncio
 import os
 import random
+import re
 from collections import Counter
 from contextlib import aclosing, suppress
+from functools import partial
 
 import pytest
 
@@ -31,7 +33,7 @@ class Load:
     def __init__(self, survivor, victim, store):
         self.survivor, self.victim, self.store = survivor, victim, store
         self.chance, self.counts = random.Random(0), Counter()
-        self.victim_is_ready, self.ended = asyncio.Event(), False
+        self.victim_is_ready, self.turn_stored, self.ended = asyncio.Event(), asyncio.Event(), False
 
     def either(self):
         return self.victim if self.victim_is_ready.is_set() and self.chance.random() < 0.7 else self.survivor
@@ -97,6 +99,10 @@ class Load:
     async def any_process(self):
         return self.either()
 
+    def hear(self, loop, topics):
+        if any(re.match("s[0-9]+ ", topic) for topic in topics or ()):
+            loop.call_soon_threadsafe(self.turn_stored.set)
+
     async def kill_server(self):
         self.victim_is_ready.clear()
         await self.victim.kill()
@@ -140,8 +146,11 @@ async def run(load, kill, kills):
             followers += [tasks.create_task(load.follow(table, *it)) for it in zip(tokens, ways, logs, strict=True)]
         await until(lambda: all(map(all, streams)))
         players = [{name: tasks.create_task(load.play(table, name)) for name in PLAYERS} for table in tables]
-        for _ in range(kills):
+        for number in range(kills):
             await asyncio.sleep(load.chance.uniform(0.3, 0.8))
+            if number % 2 == 0:  # The worst moment: a turn is stored, but neither answered nor sent to the streams.
+                load.turn_stored.clear()
+                await asyncio.wait_for(load.turn_stored.wait(), 60)
             await kill()
         load.ended = True
         stored = [{name: await task for name, task in seats.items()} for seats in players]
@@ -168,7 +177,8 @@ def test_no_turn_is_lost_or_doubled_and_every_stream_catches_up(killed, cluster,
 
     async def run_and_stop():
         try:
-            return await run(load, kill, kills)
+            with store.listen(partial(load.hear, asyncio.get_running_loop())):
+                return await run(load, kill, kills)
         finally:
             await asyncio.gather(*(server.kill() for server in servers))
 
