@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from lorelaw import Service, compile_game
+from lorelaw import Service
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.menus.menu import Menu
 from lorelaw.agents.menus.script import script_of
@@ -12,8 +12,9 @@ from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import data_directory
 from lorelaw.runtime.visibility.views import Sight, players
+from tests.agents.support import ROOT
 
-WORLDS = [(game, world) for game in bundled_games() for world in compile_game(game).worlds]
+WORLDS = [(game, path.stem) for game in bundled_games() for path in sorted((ROOT / "world_data" / game).glob("*.*"))]
 
 
 class Game:
@@ -62,16 +63,14 @@ def wander(game, chance: random.Random):
     while True:
         at = game.position()
         menus = {seat: game.menu(seat) for seat in players(at.program, at.state)}
-        moves = {
-            seat: [it for it in menu.choices() if it.group in ("opening", "story", "more") and not it.free]
-            for seat, menu in menus.items()
-        }
+        listed = {seat: menu.choices() for seat, menu in menus.items()}
+        moves = {seat: [it for it in listed[seat] if it.group in _WEIGHTS and not it.free] for seat in menus}
         if not any(moves.values()):
             assert not game.script.endings or all(menu.ending() for menu in menus.values()), "a dead end"
             return
         seat = chance.choice([seat for seat in moves if moves[seat]])
         menu, (choice,) = menus[seat], chance.choices(moves[seat], [_WEIGHTS[it.group] for it in moves[seat]])
-        shown = [text for it in menu.choices() for text in (it.label, it.about, *menu.shown(it.id))]
+        shown = [text for it in listed[seat] for text in (it.label, it.about, *menu.shown(it.id))]
         answers = dict(choice.given)
         while form := menu.form(choice.id, answers):
             shown += [form[0].text, form[0].help, form[0].default_label, *(it.label for it in form[0].options)]

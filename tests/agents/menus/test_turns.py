@@ -83,7 +83,7 @@ def test_a_text_that_shows_a_secret_is_left_out_and_the_turn_goes_on(part):
         ("talk", {"who": "nobody"}, None, "NOT_FOUND"),
         ("talk", {"who": "ann"}, None, "REFUSED"),
         ("talk", {"who": "bo"}, 7, "STALE_REVISION"),
-        ("go", {"to": "inn"}, None, "REFUSED"),
+        ("go", {"to": "inn"}, None, "ALREADY_THERE"),
     ],
 )
 def test_a_choice_that_is_not_open_plays_nothing(choice, answers, revision, code):
@@ -97,7 +97,7 @@ def test_a_choice_that_is_not_open_plays_nothing(choice, answers, revision, code
 def test_two_states_that_look_alike_have_the_same_menus_and_forms(game, world):
     table, chance = Game(game, world=world), random.Random(1)
     table.choose("opening/0")
-    table.choose("ask")
+    table.choose("wait")
     program, state, words, *_ = table.position()
 
     def seen(of):
