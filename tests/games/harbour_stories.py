@@ -42,6 +42,11 @@ def three_nights_on_the_quay():
     story = Playthrough(GAME, seed=4, world="lantern_quay", opening="first_pot", character=character)
     for night in (_first_night, _second_night, _third_night, _the_ballot):
         night(story)
+    story.turn(
+        "You light the stove again, and look at the sky.",
+        event("close_chapter", title="Three nights", summary="The stalls have voted."),
+        event("chance", odds=70, success="The rain holds off.", failure="It rains on the lanterns."),
+    )
     return story
 
 

@@ -30,10 +30,6 @@ def play(game, world, turns, **wishes):
         assert table.position().turn > 0
 
 
-def longest_run(flags):
-    return max((len([*run]) for flag, run in groupby(flags) if flag), default=0)
-
-
 @pytest.mark.parametrize(("game", "world"), WORLDS if LONG else [*dict(WORLDS).items()])
 def test_the_menus_always_lead_somewhere_and_in_chinese_show_only_chinese(game, world):
     steps, seen = [], []
@@ -43,10 +39,11 @@ def test_the_menus_always_lead_somewhere_and_in_chinese_show_only_chinese(game, 
         seen += table.status("detail", step.seat) if len(steps) % 6 == 1 else []
     told = [step.told for step in steps if step.told is not None]
     assert len(told) == TURNS
-    assert longest_run(step.told is None for step in steps) <= 2
-    assert longest_run(not lines for lines in told) <= 1
-    assert max(len([*run]) for _, run in groupby(told)) <= 3
-    assert {text for text in seen if re.search("[A-Za-z]{2}", text)} == set()
+    runs = [[*run] for _, run in groupby(steps, lambda step: step.told)]
+    # The most times running that a player may be refused, be told nothing, or be told the same.
+    too_long = [run for run in runs if len(run) > (2 if run[0].told is None else 3 if run[0].told else 1)]
+    repeats = [[(step.choice, step.told, step.refusal) for step in run] for run in too_long]
+    assert (repeats, {text for text in seen if re.search("[A-Za-z]{2}", text)}) == ([], set())
 
 
 @pytest.mark.skipif(not LONG, reason="Set LORELAW_LONG_MENUS=1 to play every opening's every choice.")

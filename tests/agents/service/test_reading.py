@@ -107,7 +107,8 @@ def test_status_is_for_the_player_in_three_depths():
     brief, detail, debug = (table.ask("status", "--depth", level) for level in ("brief", "detail", "debug"))
     assert (brief["as"], brief["lines"]) == ("ann", ["You have 10 coins."])
     assert brief["footer"] == "Minute 0 · Taproom · Turn 0"
-    assert {"true name: Annika Sorrel", "Person: Ann, The Cook"} < set(detail["lines"])
+    assert {"— You —", "True name: Annika Sorrel", "You have 10 coins."} < set(detail["lines"])
+    assert {"true name: Annika Sorrel", "Person: Ann, The Cook"} < set(debug["lines"])
     assert debug["debug"]["view"] == table.view("ann")
 
 
