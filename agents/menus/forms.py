@@ -117,15 +117,15 @@ def _options(sight: Sight, words: Translator, of: ir.PlainType, values: Sequence
 
 
 def _texts(sight: Sight, words: Translator, offer: Offer) -> dict[str, str]:
-    """Each parameter's question: the game's own, its comment if that is a question, or else one for its type."""
+    """Each parameter's question: the game's own, its translation or comment if that is a question, or else one for its type."""
     params, texts = offer.form.params, {}
     usual = {param.name: _by_type(sight, words, param) for param in params}
     for param in params:
         doc = " ".join(words.translations.get(param.doc, param.doc).split())
         if param.name in offer.ask:
             texts[param.name] = in_language(offer.ask[param.name], words.language)
-        elif doc.endswith(("?", "？")):
-            texts[param.name] = doc
+        elif asked := [text for text in (words.name(param.name), doc) if text.endswith(("?", "？"))]:
+            texts[param.name] = asked[0]
         elif [*usual.values()].count(usual[param.name]) > 1:
             texts[param.name] = words.phrase("{name} ({keys})", name=usual[param.name], keys=words.name(param.name))
         else:

@@ -46,6 +46,7 @@ def three_nights_on_the_quay():
         "You light the stove again, and look at the sky.",
         event("close_chapter", title="Three nights", summary="The stalls have voted."),
         event("chance", odds=70, success="The rain holds off.", failure="It rains on the lanterns."),
+        ordinary=False,
     )
     return story
 

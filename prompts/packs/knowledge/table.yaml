@@ -55,7 +55,9 @@ menus:
       to: confide
       priority: -8
       if: aware(listener, fact) and not listener.is_player
-      say: {en: "{listener.name} knew that already.", zh: "这件事{listener.name}早就知道了。"}
+      say:
+        - {en: "{listener.name} knew that already.", zh: "这件事{listener.name}早就知道了。"}
+        - {en: "“I had heard,” says {listener.name}.", zh: "“我听说了。”{listener.name}说。"}
     glad_to_be_told:
       packs: [std.social]
       to: confide

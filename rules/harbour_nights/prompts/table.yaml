@@ -15,7 +15,9 @@ menus:
     canvass:
       priority: 7
       for: {who: Person}
-      if: verdict == undecided and pledge(actor) != none and who.has_vote and not who.is_player and sees(actor, who.place)
+      if: >-
+        verdict == undecided and pledge(actor) != none and who.has_vote and not who.is_player and sees(actor, who.place)
+        and (pledge(who) != pledge(actor) or some(f in Fact: f.secret_of == who and bound_to_keep(actor, f)))
       name: {en: Ask for a vote, zh: 拉票}
       label: {en: "Ask for the vote of {who.name}", zh: "向{who.name}拉票"}
       ask: {who: {en: "Whose?", zh: 拉谁的票？}}
@@ -62,7 +64,9 @@ menus:
       to: canvass
       if: pledge(who) == pledge(actor) and leaning(who) == pledge(actor)
       events: [{event: speak, who: who}]
-      say: &promised {en: "“I have said so, haven't I?” says {who.name}.", zh: "“我不是已经说过了吗？”{who.name}说。"}
+      say: &promised
+        - {en: "“I have said so, haven't I?” says {who.name}.", zh: "“我不是已经说过了吗？”{who.name}说。"}
+        - {en: "“Ask me once more and I shall think again,” says {who.name}.", zh: "“再问一遍，我可要重新考虑了。”{who.name}说。"}
     won_over:
       to: canvass
       if: >-
