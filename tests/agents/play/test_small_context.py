@@ -106,7 +106,6 @@ def test_a_backstage_worker_gets_the_lean_context_if_its_model_has_little_room(s
     assert len(str(lean)) < 5000 < len(str(full))
 
 
-
 def test_a_context_that_is_too_small_is_reported_with_the_cure(server):
     server.settles(*[overflow(1024)] * 3, turn())
     assert "OLLAMA_CONTEXT_LENGTH" in play("Hm.", "/retry", server=server)
