@@ -216,6 +216,8 @@ class _Reader:
                     else accepted_values(self._program, param.type)
                 )
                 hint = f"Give {wanted}. {param.doc}".strip()
+                if len(needed := [it.name for it in params if is_required(it)]) > 1:
+                    hint += f" All of these are needed: {', '.join(needed)}."
                 self.problems.append(Detail(place, f"{subject} needs `{param.name}`.", hint))
             else:
                 args[param.name] = default_of(self._program, param)

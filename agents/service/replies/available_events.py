@@ -9,7 +9,7 @@ from lorelaw.agents.service.replies.memo import remembered
 from lorelaw.agents.service.roles import Role
 from lorelaw.contracts import ir
 from lorelaw.contracts.effects import write_set
-from lorelaw.contracts.ir_walk import binders_of, descend, plain, value_of
+from lorelaw.contracts.ir_walk import binders_of, descend, plain, statements_in, value_of
 from lorelaw.contracts.type_formats import signature_type
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, State
@@ -58,7 +58,8 @@ def signature(program: Program, event: ir.Event, *, with_actor: bool) -> str:
 
 def explained(program: Program, event: ir.Event, *, with_actor: bool) -> str:
     """An event's signature, its documentation and that of its parameters, on one line."""
-    notes = [event.doc, "Only on the player's explicit yes." * event.confirmed]
+    rolls = any(isinstance(it, ir.Roll | ir.Dice | ir.Pick | ir.Shuffle) for it in statements_in(event.body))
+    notes = [event.doc, "Only on the player's explicit yes." * event.confirmed, "May roll." * rolls]
     notes += [f"`{param.name}`: {param.doc}" for param in event.params if param.doc]
     return " ".join([signature(program, event, with_actor=with_actor), *" ".join(notes).split()])
 

@@ -16,7 +16,7 @@ from lorelaw.agents.service.replies.available_events import explained, offers
 from lorelaw.agents.service.replies.budget import Budget, cut
 from lorelaw.agents.service.replies.context import PARTS, Committed, Reader, left_out, recent_turns, template
 from lorelaw.agents.service.replies.lean_reports import changed
-from lorelaw.agents.service.replies.line_changes import beginnings, line_changes
+from lorelaw.agents.service.replies.line_changes import beginnings, line_changes, without_repeats
 from lorelaw.agents.service.replies.receipts import cast_of
 from lorelaw.agents.service.replies.recent_lore import recent_lore
 from lorelaw.agents.service.replies.relevance import LATEST_TURNS, Focus, LineKey, all_lines, choose
@@ -130,7 +130,7 @@ def _whole(
     budget.left, budget.left_out = now.left, dict(now.left_out)
     data: replies.LeanContext = {"safety": now.board.safety}
     for name, lines in now.lines.items():
-        data[PARTS[name]] = [*lines.values()]
+        data[PARTS[name]] = without_repeats(lines.values())
     data |= {"ids": now.ids, "events": [*now.events.values()], "not_now": now.blocked}
     data["lore"] = recent_lore(call, live, reader.who, reader.words.language, budget, story)
     if request_id:
@@ -160,7 +160,7 @@ def _changes(
         part, share = PARTS[name], _SHARES[name]
         fresh, more, ended = line_changes(then.board.sections[name], then.lines[name], shown, now.lines[name])
         more = [] if name == "due" else [cut(line, 2 * reader.longest) for line in more]
-        data[part] = [*fresh, *budget.all_of(part, more, share / 3)]
+        data[part] = without_repeats([*fresh, *budget.all_of(part, more, share / 3)])
         gone += ended
     gone += [line for line in then.board.safety if line not in now.board.safety]
     gone += [line for line in then.blocked if line not in now.blocked]

@@ -54,6 +54,17 @@ def _shared_length(first: str, second: str) -> int:
     return len([*takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))])
 
 
+def without_repeats(lines: Iterable[str]) -> list[str]:
+    """`lines`, with `as above` for a long text that an earlier line gave after the same word and a colon."""
+    given, found = set[tuple[str, str]](), []
+    for line in lines:
+        head, _, text = line.partition(": ")
+        key = (head.rpartition(" ")[2], text)
+        found.append(f"{head}: as above" if key in given and len(text) >= _SHORTEST_OMISSION else line)
+        given.add(key)
+    return found
+
+
 def beginnings(ended: Sequence[str], current: Iterable[str]) -> list[str]:
     """Each ended line as its first words and `…`: as few words as no `current` line begins with. Repeats are merged."""
     holding = sorted(current) if ended else []

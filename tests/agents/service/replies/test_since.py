@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from lorelaw import LorelawError, Service
+from lorelaw.agents.service.replies.line_changes import without_repeats
 from tests.agents.service.replies.conftest import MARKET
 from tests.agents.service.support import environment, event
 
@@ -89,6 +90,11 @@ def test_a_line_is_abridged_only_if_its_first_words_tell_which_line_it_replaces(
     market, name = start(rules.parent), "A brass lantern with a cracked green glass"
     market.commit(event("stock", item="lamp", name=name, holder="vic"))
     assert market.step(event("hand", item="lamp", to="ann"))["brief"] == [f"ann holds lamp: {name}"]
+
+
+def test_a_text_is_given_once_for_each_id():
+    lines = [f"{head}: The miller waters his flour at night." for head in ("ann knows f", "bo knows f", "bo knows g")]
+    assert without_repeats(lines) == [lines[0], "bo knows f: as above", lines[2]]
 
 
 def test_an_older_since_adds_what_others_did_meanwhile(market):
