@@ -41,7 +41,7 @@ from lorelaw.runtime.visibility.views import GM, has_view
 if TYPE_CHECKING:
     from lorelaw.contracts import replies
 
-_SHARES = {"remind": 0.2, "due": 0.12, "brief": 0.45, "status": 0.45}
+_SHARES = {"remind": 0.2, "due": 0.12, "brief": 0.42, "status": 0.45}
 """The greatest share of the budget that each section of notices may take."""
 
 

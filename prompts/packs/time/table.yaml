@@ -1,4 +1,4 @@
-common: [schedule]
+common: []
 cues:
   coming: [resolve]
 skip: {minutes: 240}

@@ -1,4 +1,4 @@
-common: [take_side, win_over, promise]
+common: [take_side, win_over, promise, schedule]
 cues:
   betrayals: [confess]
 

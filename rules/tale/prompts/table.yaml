@@ -5,4 +5,4 @@ menus:
       priority: 10
       if: "no(p in Person: stage(actor, p) != strangers)"
       say: "{premise}"
-common: [add_place, move, gain, add_item, pass_item, take, afflict]
+common: [schedule, add_place, move, gain, add_item, pass_item, take, afflict]
