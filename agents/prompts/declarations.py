@@ -34,7 +34,8 @@ def read_table(program: Program, layers: Sequence[Layer]) -> Table:
             more = _checked(program, parsed(layer), shipped=layer.source.startswith("packs/"))
             if more.common is not None:
                 listing.add(_owner(layer))
-            skipped = [*_events_of(table.skip), *_events_of(more.skip)]
+            both = (*_events_of(table.skip), *_events_of(more.skip))
+            skipped = [*{it["event"]: it for it in both if isinstance(it, Mapping)}.values()]
             table = table.model_copy(
                 update={
                     **{key: getattr(more, key) for key in more.model_fields_set},

@@ -130,7 +130,7 @@ def _whole(
     budget.left, budget.left_out = now.left, dict(now.left_out)
     data: replies.LeanContext = {"safety": now.board.safety}
     for name, lines in now.lines.items():
-        data[PARTS[name]] = without_repeats(lines.values())
+        data[PARTS[name]] = without_repeats(lines.values(), live)
     data |= {"ids": now.ids, "events": [*now.events.values()], "not_now": now.blocked}
     data["lore"] = recent_lore(call, live, reader.who, reader.words.language, budget, story)
     if request_id:
@@ -160,7 +160,7 @@ def _changes(
         part, share = PARTS[name], _SHARES[name]
         fresh, more, ended = line_changes(then.board.sections[name], then.lines[name], shown, now.lines[name])
         more = [] if name == "due" else [cut(line, 2 * reader.longest) for line in more]
-        data[part] = without_repeats([*fresh, *budget.all_of(part, more, share / 3)])
+        data[part] = without_repeats([*fresh, *budget.all_of(part, more, share / 3)], live)
         gone += ended
     gone += [line for line in then.board.safety if line not in now.board.safety]
     gone += [line for line in then.blocked if line not in now.blocked]

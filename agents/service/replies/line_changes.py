@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lorelaw.agents.service.replies.notices import Shown
 from lorelaw.agents.service.replies.relevance import LineKey, all_lines
+from lorelaw.agents.service.sessions.cache import OpenSession
 
 _SHORTEST_OMISSION = 24
 _SHORTEST_BEGINNING = 10
@@ -54,14 +55,16 @@ def _shared_length(first: str, second: str) -> int:
     return len([*takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))])
 
 
-def without_repeats(lines: Iterable[str]) -> list[str]:
-    """`lines`, with `as above` for a long text that an earlier line gave after the same word and a colon."""
+def without_repeats(lines: Iterable[str], live: OpenSession) -> list[str]:
+    """`lines`, with `as above` for a long text that an earlier line gave after the same id and a colon."""
     given, found = set[tuple[str, str]](), []
     for line in lines:
         head, _, text = line.partition(": ")
-        key = (head.rpartition(" ")[2], text)
-        found.append(f"{head}: as above" if key in given and len(text) >= _SHORTEST_OMISSION else line)
-        given.add(key)
+        word = head.rpartition(" ")[2]
+        repeated = (word, text) in given and len(text) >= _SHORTEST_OMISSION
+        is_about_id = repeated and any(live.state.exists(kind, word) for kind in live.program.kinds)
+        found.append(f"{head}: as above" if is_about_id else line)
+        given.add((word, text))
     return found
 
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from lorelaw import LorelawError, Service
-from lorelaw.agents.service.replies.line_changes import without_repeats
 from tests.agents.service.replies.conftest import MARKET
 from tests.agents.service.support import environment, event
 
@@ -92,9 +91,12 @@ def test_a_line_is_abridged_only_if_its_first_words_tell_which_line_it_replaces(
     assert market.step(event("hand", item="lamp", to="ann"))["brief"] == [f"ann holds lamp: {name}"]
 
 
-def test_a_text_is_given_once_for_each_id():
-    lines = [f"{head}: The miller waters his flour at night." for head in ("ann knows f", "bo knows f", "bo knows g")]
-    assert without_repeats(lines) == [lines[0], "bo knows f: as above", lines[2]]
+def test_a_text_is_given_once_for_each_id(start, tmp_path):
+    rules = shutil.copytree(MARKET, tmp_path / "own") / "game.law"
+    rules.write_text(rules.read_text() + '\nbrief seen(item: Item) "All see {item}: {item.name}"\n')
+    name = "A brass lantern with a cracked green glass"
+    brief = start(rules.parent).step(*(event("stock", item=it, name=name, holder="vic") for it in "ab"))["brief"]
+    assert brief == [f"vic holds a: {name}", f"vic holds b: {name}", "All see a: as above", "All see b: as above"]
 
 
 def test_an_older_since_adds_what_others_did_meanwhile(market):
