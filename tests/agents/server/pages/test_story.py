@@ -39,17 +39,6 @@ def test_two_phones_play_with_a_model(told, phones):
         expect(phone.story).to_contain_text("Four in the morning")
         expect(phone.facts).to_contain_text(secret)
 
-    # A draft outlasts a reload, and each player reads their own narration.
-    bram.words.fill("I go down to the hall, to meet my buyer.")
-    bram.page.reload()
-    expect(bram.words).to_have_value("I go down to the hall, to meet my buyer.")
-    model.settles(turn(event("go", by="bram", to="hall"), minutes=2))
-    bram.tap("Send")
-    expect(bram.story.get_by_text("The water drips on Bram. It is cold.")).to_have_count(1)
-    expect(bram.facts).to_contain_text("Weighing Hall ·")
-    expect(neve.story.get_by_text("The water drips on Neve. It is cold.")).to_have_count(1)
-    expect(bram.turn).to_be_empty()
-
     # Words that were written with no connection are played once, although the first reply is lost too.
     neve.network.drop()
     neve.say("I swear to bring the verse.")
@@ -60,9 +49,21 @@ def test_two_phones_play_with_a_model(told, phones):
     expect(neve.page.get_by_text("It is up to you: Promise: Bring the verse")).to_be_visible()
     expect(bram.page.get_by_text("It is up to you")).to_have_count(0)
     neve.tap("Yes, this is my choice")
-    expect(neve.story.get_by_text("The water drips on Neve.")).to_have_count(2)
+    for phone, name in ((neve, "Neve"), (bram, "Bram")):
+        expect(phone.story.get_by_text(f"The water drips on {name}. It is cold.")).to_have_count(1)
+    expect(neve.turn).to_be_empty()
     expect(neve.page.get_by_text("I swear to bring the verse.")).to_have_count(1)
-    assert (len(model.requests["settlement"]), neve.network.loses_reply_to) == (2, None)
+    assert (len(model.requests["settlement"]), neve.network.loses_reply_to) == (1, None)
+
+    # A draft outlasts a reload.
+    bram.words.fill("I go down to the hall, to meet my buyer.")
+    bram.page.reload()
+    expect(bram.words).to_have_value("I go down to the hall, to meet my buyer.")
+    model.settles(turn(event("go", by="bram", to="hall"), minutes=2))
+    bram.tap("Send")
+    expect(bram.story.get_by_text("The water drips on Bram. It is cold.")).to_have_count(2)
+    expect(bram.facts).to_contain_text("Weighing Hall ·")
+    expect(bram.turn).to_be_empty()
 
     # A pause gets through from above a sheet, while the model is busy, and the model's turn is dropped.
     model.settles(hang)
