@@ -10,9 +10,13 @@ const PATIENCE = 1500;
 /** @param {import("./page.js").Page} page */
 export function listenForPause(page) {
   byId("pause").addEventListener("click", () => {
-    // A resume that is still waiting was asked for before this pause, and must not undo it.
-    for (const entry of page.outbox.entries.filter((it) => it.name === "resume")) page.outbox.discard(entry);
-    page.outbox.add({ name: "pause", body: {}, label: "pause", urgent: true });
+    const pause = { name: "pause", body: {}, label: "pause", urgent: true };
+    // A resume that was sent before this pause may arrive after it, so the pause is repeated once that is over.
+    for (const entry of page.outbox.entries.filter((it) => it.name === "resume" && !it.refusal)) {
+      entry.followUp = { ...pause, label: "pause again" };
+      page.outbox.discard(entry);
+    }
+    page.outbox.add(pause);
   });
   setInterval(() => page.outbox.entries.some((it) => it.urgent) && drawAlerts(page), 500);
 }

@@ -110,7 +110,9 @@ function invitation(host, table, seat, name) {
       }
     });
   const box = element("input", { type: "checkbox", change });
-  const bots = seat in table.names && host.offer.games.find((it) => it.name === table.game)?.bots;
+  const tactics = host.offer.games.find((it) => it.name === table.game)?.bots;
+  const bots = seat in table.names && Object.keys(table.names).length > 1;
+  const caveat = !tactics && element("small", {}, t("This game has no tactics for bots, so it moves at random."));
   const face = avatar(name, Object.keys(table.names).indexOf(seat));
   const card = element(
     "details",
@@ -120,7 +122,7 @@ function invitation(host, table, seat, name) {
       "div",
       { class: "card-body" },
       link,
-      bots && element("label", { class: "option" }, box, t("A bot plays this seat")),
+      bots && element("label", { class: "option" }, box, element("span", {}, t("A bot plays this seat"), " ", caveat)),
     ),
   );
   update();

@@ -12,6 +12,7 @@ const STILL_FRESH = 10_000;
  * @property {string} label What the person is told is being sent.
  * @property {boolean} [urgent] A safe word. It waits for nothing, and is tried again more often.
  * @property {boolean} [exact] It is never sent on a newer revision unless the person says so.
+ * @property {Message} [followUp] Sent once this one is no longer on its way.
  * @property {string} [draft] The name of the stored draft that it came from, which is dropped once it is accepted.
  */
 
@@ -40,11 +41,11 @@ export class Outbox {
     this.entries = /** @type {Entry[]} */ (storage.all("outbox/")).sort((one, other) => one.at - other.at);
   }
 
-  /** A message that is already on its way is not added again. @param {Message} message */
+  /** A move that is already on its way is not added again. @param {Message} message */
   add(message) {
-    const content = (/** @type {Message} */ it) => JSON.stringify([it.name, it.label, it.body.to]);
-    if (this.entries.some((it) => !it.refusal && !it.accepted && content(it) === content(message))) return;
-    for (const old of this.entries.filter((it) => it.refusal && content(it) === content(message))) this.discard(old);
+    const same = this.entries.filter((it) => it.name === message.name && it.label === message.label);
+    if (message.name !== "say" && same.some((it) => !it.refusal && !it.accepted)) return;
+    for (const old of same.filter((it) => it.refusal)) this.discard(old);
     const entry = { ...message, id: freshId(), at: Date.now(), failures: 0 };
     this.entries.push(entry);
     this.#store(entry);
@@ -96,6 +97,7 @@ export class Outbox {
       this.discard(entry);
     }
     this.#sending.delete(entry.id);
+    if (entry.followUp) this.add(entry.followUp);
     this.flush();
   }
 

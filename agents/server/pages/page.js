@@ -1,6 +1,6 @@
 /** What the parts of a seat's page share: the latest screen, the outbox and the stored drafts. */
 
-import { backOff, Refusal } from "./api.js";
+import { backOff, Refusal, reasonFor } from "./api.js";
 import { setLanguage, t } from "./language.js";
 import { Outbox } from "./outbox.js";
 import { SeatStorage } from "./storage.js";
@@ -57,6 +57,7 @@ export class Page {
           break;
         }
         if (!this.screen) this.connection = "lost";
+        else if (failures > 2 && this.connection === "connected") this.problem = reasonFor(error);
         this.draw();
         await backOff(failures, 5);
       }

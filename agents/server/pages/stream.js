@@ -14,8 +14,12 @@ const LONGEST_SILENCE = 25_000;
 export async function follow(seat, lastId, on) {
   for (let failures = 0; ; failures += 1) {
     const abort = new AbortController();
-    let heard = Date.now();
-    const watchdog = setInterval(() => Date.now() - heard > LONGEST_SILENCE && abort.abort(), 1000);
+    let [heard, resting] = [Date.now(), false];
+    const watchdog = setInterval(() => {
+      // A browser allows six connections to one server. Tabs in the background must leave some free for a pause.
+      resting = document.hidden && failures === 0;
+      if (resting || Date.now() - heard > LONGEST_SILENCE) abort.abort();
+    }, 1000);
     addEventListener("offline", () => abort.abort(), { signal: abort.signal });
     try {
       const headers = { Authorization: `Bearer ${seat.token}`, "Last-Event-ID": String(lastId) };
@@ -36,8 +40,8 @@ export async function follow(seat, lastId, on) {
       clearInterval(watchdog);
       abort.abort();
     }
-    on.connected(false);
-    await backOff(failures, 5);
+    if (!resting) on.connected(false);
+    await (resting && document.hidden ? backOff(6, 10) : backOff(failures, 5));
   }
 }
 

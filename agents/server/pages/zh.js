@@ -182,6 +182,7 @@ export const ZH = {
   "They work only on this computer. For friends on your network, start the server like this:":
     "它们只在这台电脑上有效。要让同一网络里的朋友加入，请这样启动服务器：",
   "A bot plays this seat": "这个座位交给电脑",
+  "This game has no tactics for bots, so it moves at random.": "这个游戏没有为电脑设定策略，它会随机行动。",
   "QR code of the link for {name}": "{name}的链接二维码",
   "Link for {name}": "{name}的链接",
   Copy: "复制",

@@ -76,6 +76,36 @@ def test_a_pause_needs_no_screen_and_waits_for_no_other_request(site, phones, an
 
 
 @LONG
+def test_a_resume_that_arrives_late_does_not_undo_a_newer_pause(site, phones, anglers):
+    table, (first, *_) = anglers
+    table.ok(first, "pause")
+    phone, held = phones(site, link(table, first)), []
+    phone.context.route("**/resume", lambda route: held.append(route))
+    phone.alerts.get_by_role("button", name="Resume").tap()
+    phone.tap("Yes, resume")
+    with phone.page.expect_response("**/pause"):
+        phone.pause()
+    with phone.page.expect_response("**/pause"):
+        held[0].continue_()
+    assert [it["data"]["paused"] for it in table.events(first, "table")] == [True, False, True]
+
+
+@LONG
+def test_a_tab_in_the_background_frees_its_connection_and_catches_up(site, phones, anglers):
+    table, (first, second, _) = anglers
+    phone = phones(site, link(table, first))
+    expect(phone.turn).to_have_text("Your move")
+    hide = "it => Object.defineProperty(document, 'hidden', {value: it, configurable: true})"
+    with phone.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
+        phone.page.evaluate(hide, True)
+    table.ok(second, "say", text="Are you there?")
+    expect(phone.alerts).to_be_empty()
+    phone.page.evaluate(hide, False)
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.story.get_by_text("Are you there?")).to_have_count(1)
+
+
+@LONG
 def test_a_double_tap_and_a_lost_reply_act_once(site, phones, anglers):
     table, (first, *_) = anglers
     phone = phones(site, link(table, first))
