@@ -141,8 +141,8 @@ class Run:
             self.tables.append(table := Table(self, script, reply["data"]))
             for seat in table.seats.values():
                 self._tasks.create_task(seat.follow(), name="stream")
-                if with_screens:
-                    await seat.post("page")  # As a page does when it opens.
+            if with_screens:
+                await seat.post("page")  # The first page of a table reads the game's menus.
         while any(seat.revision < 0 for seat in self.seats):
             await asyncio.sleep(0.05)
 
@@ -237,7 +237,7 @@ def main() -> None:
     parser.add_argument("stores", nargs="*", default=["sqlite", "postgres"])
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--rate", type=float, default=50, help="commits a second")
-    parser.add_argument("--seconds", type=int, default=30, help="of the phase `streams`")
+    parser.add_argument("--seconds", type=int, default=24, help="of the phase `streams`")
     parser.add_argument("--phases", nargs="+", choices=PHASES, default=list(PHASES))
     options = parser.parse_args()
     if unknown := set(options.stores) - {"sqlite", "postgres"}:

@@ -36,6 +36,8 @@ class ServeProcess:
 
     async def post(self, path, token, body):
         """The envelope."""
+        while self._idle and self._idle[-1][0].at_eof():  # The server closes a connection that has long been idle.
+            self._idle.pop()[1].close()
         reader, writer = connection = self._idle.pop() if self._idle else await self._connect()
         try:
             data = json.dumps(body).encode()
