@@ -81,7 +81,8 @@ class Cluster:
 
 @contextmanager
 def running_cluster(programs, *, durable=False):
-    with tempfile.TemporaryDirectory(prefix="lorelaw-pg-") as folder:
+    # $TMPDIR may be closed to the server's user, or too long for a socket's path.
+    with tempfile.TemporaryDirectory(prefix="lorelaw-pg-", dir="/tmp") as folder:
         cluster = Cluster(programs, Path(folder), durable)
         try:
             cluster.start()
