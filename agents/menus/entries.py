@@ -102,4 +102,4 @@ def bindings(program: Program, rule: Rule, state: State, env: Env) -> Iterator[E
 
 
 def _candidates(program: Program, rule: Rule) -> Query:
-    return compile_query(program, binders_of(rule.params), ir.TRUE)
+    return compile_query(program, binders_of(rule.params), ir.TRUE, rule.test)

@@ -18,6 +18,7 @@ from lorelaw.runtime.proposals import default_of, is_required
 from lorelaw.runtime.state import Value
 from lorelaw.runtime.visibility.views import Sight
 
+_QUESTION_MARKS = ("?", "？")
 _MOST_JUDGED = 100
 """Past so many things to choose from, all are listed, since trying each against the rules would be felt."""
 
@@ -117,15 +118,17 @@ def _options(sight: Sight, words: Translator, of: ir.PlainType, values: Sequence
 
 
 def _texts(sight: Sight, words: Translator, offer: Offer) -> dict[str, str]:
-    """Each parameter's question: the game's own, its translation or comment if that is a question, or else one for its type."""
+    """Each parameter's question: its translation, its `ask` or its comment, or failing a question there, by its type."""
     params, texts = offer.form.params, {}
     usual = {param.name: _by_type(sight, words, param) for param in params}
     for param in params:
         doc = " ".join(words.translations.get(param.doc, param.doc).split())
-        if param.name in offer.ask:
+        if words.name(param.name).endswith(_QUESTION_MARKS):
+            texts[param.name] = words.name(param.name)
+        elif param.name in offer.ask:
             texts[param.name] = in_language(offer.ask[param.name], words.language)
-        elif asked := [text for text in (words.name(param.name), doc) if text.endswith(("?", "？"))]:
-            texts[param.name] = asked[0]
+        elif doc.endswith(_QUESTION_MARKS):
+            texts[param.name] = doc
         elif [*usual.values()].count(usual[param.name]) > 1:
             texts[param.name] = words.phrase("{name} ({keys})", name=usual[param.name], keys=words.name(param.name))
         else:

@@ -142,7 +142,7 @@ class _Merger:
         ]
         idle = next((table.idle for table in reversed(self._tables) if table.idle), [])
         moves_by_itself = bool(idle or replies or any(moves))
-        if not (moves_by_itself or self._program.rules.hooks or WAIT in self._program.events):
+        if not (idle or any(moves) or WAIT in replies or self._program.rules.hooks or WAIT in self._program.events):
             offers.pop(WAIT, None)
         return Script(
             offers,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from lorelaw.agents.menus.forms import Question
-from lorelaw.agents.play.player_input import Cancelled, PlayerInput
-from lorelaw.agents.service.secrets.text_match import Prose, plain
+from lorelaw.agents.play.player_input import Cancelled, PlayerInput, named_by
+from lorelaw.agents.service.secrets.text_match import plain
 from lorelaw.contracts import ir, ir_walk
 from lorelaw.contracts.errors import Detail
 from lorelaw.runtime.state import Value
@@ -62,7 +62,8 @@ def answer(player_input: PlayerInput, param: ir.Param, question: Question, *, fr
 def _from_rest(player_input: PlayerInput, param: ir.Param, question: Question, rest: str) -> list[Value]:
     if question.kind not in ("one", "several"):
         return _read(player_input, param, rest)
-    named = [it.value for it in question.options if Prose(f"{it.value} {it.label}").contains(rest)]
+    options = question.options
+    named = [options[index].value for index in named_by(rest, [f"{it.value} {it.label}" for it in options])]
     return [tuple(named) if question.kind == "several" else named[0]] if len(named) == 1 else []
 
 

@@ -294,16 +294,17 @@ class PlayLoop:
         self._choose(replace(choice, given={}) if rest else choice, rest, sure=sure)
 
     def _choose_by_title(self, line: str) -> bool:
-        """Plays the open choice whose name starts the line, if there is one."""
+        """Plays the item whose name starts with the line, or else the open choice whose name starts the line."""
+        if item := self._menu.starting_with(line):
+            item.act()
+            return True
         menu = self._player_input.menu()
         for choice in (it for it in menu.choices() if it.group != "opening"):
             for word in (title(menu.offer(choice.id), self._client.words), choice.id):
                 if (rest := after_word(line, word)) is not None:
                     self._choose_by_name(choice.id, rest)
                     return True
-        if item := self._menu.starting_with(line):
-            item.act()
-        return item is not None
+        return False
 
     def _choose(self, choice: Choice, rest: str = "", *, sure: bool = True) -> None:
         player_input, event = self._player_input, self._player_input.menu().offer(choice.id).event

@@ -36,6 +36,12 @@ class Cancelled(Exception):
     """A question was left unanswered."""
 
 
+def named_by(words: str, names: Sequence[str]) -> list[int]:
+    """The positions of the names that have these words, or failing that these letters."""
+    whole = [index for index, name in enumerate(names) if Prose(name).contains(words)]
+    return whole or [index for index, name in enumerate(names) if letters(words) and letters(words) in letters(name)]
+
+
 class Questions:
     """Questions to whoever is at the keyboard."""
 
@@ -58,7 +64,7 @@ class Questions:
         known = {letters(name): index for index, (name, _) in enumerate(rows)}
         known |= {str(index + 1): index for index in range(len(rows))}
         while answer := self.ask(f"{prompt} ({self.say('numbers, with spaces between')})" if several else prompt):
-            named = [index for index, (name, _) in enumerate(rows) if Prose(name).contains(answer)]
+            named = named_by(answer, [name for name, _ in rows])
             if len(named) == 1 and letters(answer) not in known and not any(map(str.isdigit, answer)):
                 return named
             parts = [answer] if letters(answer) in known and not several else answer.replace(",", " ").split()

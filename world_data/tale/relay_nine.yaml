@@ -174,6 +174,13 @@ about:
             en: "You say that you need to stretch your legs."
             zh: "你说想去活动活动腿脚。"
 
+    # What matters most is told only to someone who brings the evidence.
+    replies:
+      tells_a_fact:
+        if: >-
+          knows(who, fact) and fact.privacy == private and not aware(actor, fact)
+          and (fact != recording or log.holder == actor) and (fact != stowaway or aware(actor, four_lungs))
+
     endings:
       remembered:
         if: arrival.outcome == happened and knows(actor, recording)

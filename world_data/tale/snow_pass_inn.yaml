@@ -196,6 +196,13 @@ about:
             en: "You take the noodles with you."
             zh: "你端着面就出去了。"
 
+    # What matters most is told only to someone who brings the evidence.
+    replies:
+      tells_a_fact:
+        if: >-
+          knows(who, fact) and fact.privacy == private and not aware(actor, fact)
+          and (fact != names or aware(actor, hard_ride)) and (fact != brother or aware(actor, names))
+
     endings:
       given_up:
         if: "thaw.outcome == happened and no(i in Item: i == box and i.holder == actor)"

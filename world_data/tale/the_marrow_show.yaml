@@ -193,6 +193,13 @@ about:
             en: "You promise to be tactful."
             zh: "你保证会注意分寸。"
 
+    # What matters most is told only to someone who brings the evidence.
+    replies:
+      tells_a_fact:
+        if: >-
+          knows(who, fact) and fact.privacy == private and not aware(actor, fact)
+          and (fact != loaded or (sinkers.holder == actor and aware(actor, no_rod)))
+
     endings:
       solved:
         if: judging.outcome == happened and knows(actor, loaded)

@@ -57,8 +57,8 @@ menus:
           cause: {en: "They worked toward their aim, unwatched.", zh: 他们趁无人留意，朝自己的目标又进了一步。}
           consequence: {en: They are a step nearer to it., zh: 离目标更近了。}
           sign:
-            - {en: "There is talk of comings and goings at {place.name}, and one name keeps coming up: {faction.name}.", zh: "听说{place.name}一带有人进进出出，大家都提到{faction.name}。"}
-            - {en: "Somebody has been asking questions at {place.name}. People blame {faction.name}.", zh: "有人在{place.name}四处打听。人们都说是{faction.name}干的。"}
+            - {en: "{place.name} has seen comings and goings, and one name keeps coming up: {faction.name}.", zh: "听说{place.name}一带有人进进出出，大家都提到{faction.name}。"}
+            - {en: "{place.name} has had a visitor with many questions. People think that they know who sent them: {faction.name}.", zh: "有人在{place.name}四处打听。人们都说是{faction.name}干的。"}
     someone_moves:
       priority: -12
       for: {who: Person}
@@ -70,8 +70,8 @@ menus:
           cause: {en: "They saw to their own affairs, unwatched.", zh: 此人趁无人留意，办了自己的事。}
           consequence: {en: They are a step nearer to what they want., zh: 离自己想要的更近了。}
           sign:
-            - {en: "Somebody has been busy at {who.place.name}, and has tidied up afterwards.", zh: "有人在{who.place.name}忙活过，事后还收拾干净了。"}
-            - {en: "There were footsteps at {who.place.name}, at an hour when there should be none.", zh: "{who.place.name}在不该有人的时候响起过脚步声。"}
+            - {en: "{who.place.name} is not quite as it was left. Somebody has been busy there.", zh: "有人在{who.place.name}忙活过，事后还收拾干净了。"}
+            - {en: "{who.place.name} had footsteps in it, at an hour when there should be none.", zh: "{who.place.name}在不该有人的时候响起过脚步声。"}
     the_wider_world_moves:
       priority: -13
       if: duty_open()

@@ -44,6 +44,14 @@ menus:
         - {en: "{who.name} looks round before answering.", zh: "{who.name}四下看了看，才开口。"}
         - {en: "{who.name} thinks it over, and decides to tell you.", zh: "{who.name}想了想，决定告诉你。"}
         - {en: "“You did not hear this from me,” says {who.name}.", zh: "“别说是我讲的。”{who.name}说。"}
+    holds_something_back:
+      to: ask
+      priority: -4
+      if: "some(f in Fact: knows(who, f) and f.privacy == private and not aware(actor, f))"
+      events: [{event: speak, who: who}]
+      say:
+        - {en: "{who.name} knows more than that. It will take more trust, or some proof.", zh: "{who.name}知道的不止这些。得有更多的信任，或是拿出凭据。"}
+        - {en: "{who.name} says that there is nothing else, a little too quickly.", zh: "{who.name}说没别的了，只是说得太快了些。"}
     knows_no_more:
       to: ask
       priority: -9

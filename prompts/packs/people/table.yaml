@@ -51,7 +51,7 @@ menus:
       events: [{event: speak, who: who}]
       say:
         - {en: "You and {who.name} talk of small things, and neither of you minds.", zh: "你和{who.name}聊了些琐事，谁也不嫌烦。"}
-        - {en: "{who.name} goes over it all once more, and comes out in the same place.", zh: "{who.name}把事情从头又说了一遍，结论还是那样。"}
+        - {en: "{who.name} talks round the matter, and comes out in the same place.", zh: "{who.name}绕着这事说了一圈，又回到了原处。"}
         - {en: "The talk runs out. {who.name} seems to be waiting to see what you will do.", zh: "话说完了。{who.name}像是在等着看你怎么做。"}
     first_words:
       to: opening

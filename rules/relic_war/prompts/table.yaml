@@ -132,6 +132,15 @@ menus:
       say:
         - {en: "“Why should I trust you with it?” says {who.name}. You have not yet given a reason.", zh: "“我凭什么信你？”{who.name}说。你还没给出理由。"}
         - {en: "{who.name} does not move. It will take more talk, or a fight.", zh: "{who.name}一动不动。要么再谈，要么动手。"}
+    answers_to_it:
+      to: call_name
+      if: champion.vigour <= GUTTERING or not bound(champion)
+      say: {en: "You say it once, clearly. {champion.name} turns, like someone called in to supper.", zh: "你清清楚楚地叫了一声。{champion.name}回过头，像听见家里喊吃饭的人。"}
+    the_cord_holds:
+      to: call_name
+      say:
+        - {en: "{champion.name} starts toward the name, and is pulled up short by the cord.", zh: "{champion.name}朝那个名字迈出一步，又被绳子拽住了。"}
+        - {en: "The name rings out. {champion.name} has heard it, but the cord holds.", zh: "名字响彻四周。{champion.name}听见了，可绳子还牵着。"}
     shows_a_trump:
       to: send_to_fight
       if: own.mana >= TRUMP_COST and foe.vigour > 2

@@ -6,10 +6,9 @@ bots:
   search_pack: search_appeal
 
 menus:
-  choices:
-    choose_team:
-      ask: {team: {en: "Who climbs?", zh: 派谁上去？}}
-    climb:
-      ask: {deed: {en: "What do you do with the load?", zh: 这批物资你怎么处置？}}
-    search_pack:
-      ask: {whose: {en: "Whose pack?", zh: 翻谁的背包？}}
+  replies:
+    in_the_fog:
+      to: climb
+      say:
+        - {en: "It is done, in fog so thick that nobody could see your hands.", zh: 做完了。雾这么浓，谁也看不见你的手。}
+        - {en: "You see to the rope, with your back to the others.", zh: 你背对着别人，摆弄了一阵绳子。}

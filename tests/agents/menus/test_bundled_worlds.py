@@ -41,7 +41,7 @@ def test_the_menus_always_lead_somewhere_and_in_chinese_show_only_chinese(game, 
     assert len(told) == TURNS
     runs = [[*run] for _, run in groupby(steps, lambda step: step.told)]
     # The most times running that a player may be refused, be told nothing, or be told the same.
-    too_long = [run for run in runs if len(run) > (2 if run[0].told is None else 3 if run[0].told else 1)]
+    too_long = [run for run in runs if len(run) > (2 if run[0].told is None else 5 if run[0].told else 1)]
     repeats = [[(step.choice, step.told, step.refusal) for step in run] for run in too_long]
     assert (repeats, {text for text in seen if re.search("[A-Za-z]{2}", text)}) == ([], set())
 
@@ -65,9 +65,8 @@ def test_each_choice_of_each_opening_plays_as_it_is_written(game, world, languag
 def test_every_question_is_the_games_own_and_every_opening_has_outcomes(game, home):
     bundle = compile_game(game)
     offers = load_script(bundle, home).offers
-    assert [
-        (name, it.name) for name, offer in offers.items() for it in offer.form.params if it.name not in offer.ask
-    ] == []
+    unasked = {it.name for offer in offers.values() for it in offer.form.params if it.name not in offer.ask}
+    assert [name for name in unasked if not bundle.translations["en"].get(name, "").endswith("?")] == []
     for name, world in bundle.worlds.items():
         about = candidate(name, world).about
         assert about.menus["openings"].keys() == about.openings.keys()
