@@ -17,6 +17,8 @@ from lorelaw.runtime.visibility.views import Sight, players
 Entity = tuple[str, str]
 """A kind and an id."""
 
+_MOST_OFFERED = 8
+
 
 def admit(program: Program, state: State, proposal: Proposal, path: str = "") -> None:
     """Raises unless the actor plays, the entities named are there for the sender, and new ids are free.
@@ -89,11 +91,17 @@ def _not_in_sight(sight: Sight, kind: str, entity: str, path: str) -> Detail:
     detail.entity = (kind, entity)
     if sight.state.exists(kind, entity):
         message = f"`{sight.who}` does not see the {kind} `{printable(entity)}`, so cannot name it."
-        hint = f"First send an event that lets `{sight.who}` see it, or use an event of the game master's."
+        own = [it.name for it in sight.program.rules.events if it.by == "gm" and _takes(it, kind)]
+        instead = f", or use one of the game master's: {', '.join(own[:_MOST_OFFERED])}" if own else ""
+        hint = f"First send an event that lets `{sight.who}` see it{instead}."
         detail.for_game_master = Detail(path, message, hint)
     elif sight.who != GM:
         detail.for_game_master = _of_another_kind(Sight(sight.program, sight.state, GM), kind, entity, Detail(*detail))
     return detail
+
+
+def _takes(event: ir.Event, kind: str) -> bool:
+    return any(kind_of(param.type) == kind and not param.new for param in event.params)
 
 
 def _of_another_kind(sight: Sight, kind: str, entity: str, detail: Detail) -> Detail:
@@ -104,14 +112,20 @@ def _of_another_kind(sight: Sight, kind: str, entity: str, detail: Detail) -> De
     return detail._replace(message=f"`{printable(entity)}` is {article(actual)}, and this needs {article(kind)}.")
 
 
-def created_later(detail: Detail, later: Sequence[Proposal]) -> Detail:
-    """`detail`, reworded if one of the `later` events of its turn creates the missing entity."""
+def created_later(detail: Detail, later: Sequence[Proposal], *, of_the_turn: bool = False) -> Detail:
+    """`detail`, reworded if one of the `later` events of its turn creates the missing entity.
+
+    A field `of_the_turn` is read before any event.
+    """
     if not isinstance(detail, _Missing):
         return detail
     for proposal in later:
         if any(entity == detail.entity for _, entity in new_entities(proposal)):
             message = f"`{printable(detail.entity[1])}` is created later in this turn."
-            return Detail(detail.path, message, f"Put `{proposal.event.name}` before this event.")
+            reorder = f"Put `{proposal.event.name}` before this event."
+            return Detail(
+                detail.path, message, "This field is read before any event. Leave it out." if of_the_turn else reorder
+            )
     return detail
 
 

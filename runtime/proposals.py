@@ -18,6 +18,7 @@ from lorelaw.runtime.values import quoted, read_id, read_list, read_object, read
 Nature = Literal["story", "meta", "admin"]
 
 MAX_EVENTS = 200
+_MOST_LISTED = 30
 _SENDERS = {"gm": "the game master", "player": "a player", "admin": "an admin"}
 
 
@@ -168,7 +169,10 @@ class _Reader:
         if event is None:
             usable = [event.name for event in self._program.rules.events if event.by in self._senders]
             message = f"There is no event {quoted(name)}." if "event" in fields else "`event` is missing."
-            self.problems.append(Detail(join(path, "event"), message, nearest(str(name or ""), usable, "events")))
+            hint = nearest(str(name or ""), usable, "events")
+            if "as" in fields and (safe := [it.name for it in self._program.rules.events if it.unblockable]):
+                hint += f" If a player asked to stop or set a limit, honour it. The safe words are: {', '.join(safe)}."
+            self.problems.append(Detail(join(path, "event"), message, hint))
             return None
         given = _without_blanks({key: it for key, it in fields.items() if key not in ("event", "as")}, event.params)
         names = [param.name for param in event.params]
@@ -187,7 +191,9 @@ class _Reader:
         if event.by != "player" or viewer is None:
             if raw is not None:
                 message = f"`{event.name}` is sent by {_SENDERS[event.by]}, so it has no actor."
-                self.problems.append(Detail(path, message, "Leave `as` out."))
+                own = ", ".join([it.name for it in self._program.rules.events if it.by == "player"][:_MOST_LISTED])
+                hint = f"Leave `as` out. A player's own events are: {own}." if own else "Leave `as` out."
+                self.problems.append(Detail(path, message, hint))
             return None
         if raw is None:
             if self._actor is None:
@@ -216,6 +222,8 @@ class _Reader:
                     else accepted_values(self._program, param.type)
                 )
                 hint = f"Give {wanted}. {param.doc}".strip()
+                if len(params) > 1 or given:
+                    hint += f" {subject} takes: {', '.join(it.name for it in params)}."
                 if len(needed := [it.name for it in params if is_required(it)]) > 1:
                     hint += f" All of these are needed: {', '.join(needed)}."
                 self.problems.append(Detail(place, f"{subject} needs `{param.name}`.", hint))

@@ -123,7 +123,8 @@ class _Turn:
         for hook in self._program.rules.hooks:
             if hook.phase == phase:
                 args = {param.name: turn.envelope[param.name] for param in hook.params}
-                require_found(missing_entities(Sight(self._program, self.state, GM), hook.params, args, path))
+                missing = missing_entities(Sight(self._program, self.state, GM), hook.params, args, path)
+                require_found([created_later(each, turn.proposals, of_the_turn=True) for each in missing])
                 self._take(hook, args, None, path)
                 self.settle()
 

@@ -54,7 +54,7 @@ def _caseless_parts(name: Wording) -> Iterator[str]:
     for group in groups:
         weights = [0.3 if word.script == "g" or word.text in HAN_NAME_ENDINGS else 0.0 for word in group]
         weights = [word.weight or least for word, least in zip(group, weights, strict=True)]
-        if all(weights) and sum(weights) >= 0.75:
+        if (all(weights) or len(group) > 2) and sum(weights) >= 0.75:
             yield "".join(word.text for word in group)
 
 
@@ -65,6 +65,8 @@ def _family_and_given_name(words: list[Word]) -> list[list[Word]]:
         scripts == {"g"} and len(words) == 3
     ):
         return [words[:-2], words[-2:]]
+    if scripts == {"h"} and 5 <= len(words) <= 10 and words[-3].text in HAN_SURNAMES:  # A title, and then the name.
+        return [words[:-3], words[-3:], words[-2:]]
     return []
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lorelaw.agents.service.secrets.guarded_text import Secret, candidates, guarded_slots, secrets_in, text_slots
 from lorelaw.agents.service.secrets.names import parts_used
-from lorelaw.agents.service.secrets.quotation import is_name, quotations
+from lorelaw.agents.service.secrets.quotation import is_name, quotations, quotes_whole
 from lorelaw.agents.service.secrets.reading import Reading
 from lorelaw.agents.service.secrets.wording import Wording, wording
 from lorelaw.contracts import ir
@@ -15,18 +15,25 @@ _COPIED = 16
 _PHRASE = 12
 
 
-def leaks_in(text: str, reading: Reading, *, guarded_only: bool = False) -> list[tuple[str, str]]:
-    """Each `secret`, `hidden_text` and `part_of_name` in `text`, with the place that holds it."""
+def leaks_in(text: str, reading: Reading, *, sure_only: bool = False) -> list[tuple[str, str]]:
+    """Each `secret`, `hidden_text` and `part_of_name` in `text`, with the place that holds it.
+
+    With `sure_only`, a text that is not guarded counts only if it is copied whole and is no name, since the reader may
+    know a name from the opening or the lore.
+    """
     program, state, own = reading.sight.program, reading.sight.state, wording(text)
     secrets = secrets_in(program, state, text)
     found = {it.name(program): "secret" for it in secrets if reading.would_learn(it, text)}
     # A name that appears in full has been judged already, even if a `reveal` made it known.
     judged = {it.name(program) for it in secrets if it.is_quoted_whole}
     suspects = candidates(program, state, program.once(guarded_slots, program.rules), own, names=True)
-    if not guarded_only:
-        others = candidates(program, state, program.once(_unguarded_slots, program.rules), own, names=True)
-        found |= dict.fromkeys(_copied(others, own, reading), "hidden_text")
-        suspects += [it for it in others if " " in it.text.strip() or it.slot in program.once(_names, program.rules)]
+    others = candidates(program, state, program.once(_unguarded_slots, program.rules), own, names=not sure_only)
+    names = program.once(_names, program.rules)
+    if sure_only:
+        others = [it for it in others if it.slot not in names and quotes_whole(wording(it.text), own)]
+    else:
+        suspects += [it for it in others if " " in it.text.strip() or it.slot in names]
+    found |= dict.fromkeys(_copied(others, own, reading), "hidden_text")
     for suspect in suspects:
         if suspect.name(program) not in judged and _is_partly_named(suspect, own, reading):
             found.setdefault(suspect.name(program), "part_of_name")

@@ -17,7 +17,7 @@ public state clock: Int = 0
 public state face_up: Bool = false
 state card: Int visible if face_up
 state standing(who: P): Int = 0
-on turn_start { clock += 5 }
+on turn_start(aim: Gem? = none) { clock += 5 }
 def worth(p: P): Int = 2 * p.coins
 def rich(p: P): Bool = worth(p) >= 20
 action charge(p: P, amount: Int) { require p.coins >= amount else POOR "No." }
@@ -133,3 +133,12 @@ def test_a_host_is_never_told_that_an_id_which_it_sees_does_not_exist(refusal, e
 def test_a_player_cannot_tell_a_hidden_id_from_a_wrong_one(refusal):
     hidden, wrong = (str(refusal(event("grab", gem=it), role="player:ann").to_json()) for it in ("ruby", "opal"))
     assert hidden.replace("ruby", "opal") == wrong
+
+
+def test_a_hint_says_what_would_work_instead(refusal):
+    assert refusal(event("grab", "ann", gem="ruby")).details[0].hint.endswith("the game master's: polish.")
+    assert refusal(event("cut", gem="opal"), aim="opal").details[0].hint.endswith("Leave it out.")
+    assert (
+        refusal(event("levy", "ann", n=1)).details[0].hint.startswith("Leave `as` out. A player's own events are: buy,")
+    )
+    assert refusal(event("toss", die=3)).details[-1].hint.endswith("`toss` takes: p.")

@@ -19,6 +19,7 @@ kind Item visible if self.found { public name: Text  found: Bool = false }
 public kind Sign { public text: Text }
 guarded state plot: Text = "" visible if not viewer.pc
 guarded state crime: Text = ""
+state motive: Text = ""
 event say(text: Text) by gm { reveal text to everyone }
 event say_both(one: Text, other: Text) by gm { reveal one to everyone  reveal other to everyone }
 event whisper(to: P, text: Text) by gm { reveal text to to }
@@ -159,3 +160,15 @@ def test_among_many_secrets_a_passage_must_be_longer():
         Wording("The quartermaster sold oxygen tanks to pirates and smugglers"), Wording("sold oxygen tanks")
     )
     assert [beyond_chance(passage, count) for count in (10, 10_000)] == [True, False]
+
+
+def test_stored_narration_may_not_copy_a_hidden_text_that_is_not_guarded(host):
+    scene = Scene(host, motive="to steal the ledger")
+    assert not scene.accepts(text="Rain.", narration="He asks whether anyone means to steal the ledger.")
+    assert scene.accepts(text="Rain.", narration="He asks about the ledger, and about the Plumb.")
+
+
+def test_a_title_gives_away_the_name_that_it_is_joined_to(host):
+    scene = Scene(host, real="千手观音柳如烟")
+    assert scene.kinds("去问千手观音。") == scene.kinds("柳如烟来了。") == ["part_of_name"]
+    assert scene.kinds("柳树下有一缕烟。") == []

@@ -8,7 +8,8 @@
 "The result of {who}'s contest: {ruling(who)}. Narrate just that.":
   "{who} 的判定结果是“{ruling(who)}”。请照此叙述。"
 "It cost {who}: {cost_paid(who)}": "{who} 付出的代价：{cost_paid(who)}"
-"{who} was beaten, and can be forced in the next turn only.": "{who} 落败了，只有下一回合可以对其施加强制。"
+"{who} was beaten, and can be forced in the next turn only.":
+  "{who} 落败了，只有下一回合可以对其施加强制。强行带走玩家或夺走其财物属于胁迫，边界可以将其排除。"
 "{who}: {skill} {rank(who, skill)}": "{who}：{skill} {rank(who, skill)}"
 "Rank in {skill}: {rank(viewer, skill)}": "{skill}等级：{rank(viewer, skill)}"
 
