@@ -5,11 +5,11 @@ something near a player or named in the last turns, and it loses for each better
 long list cannot crowd out the rest. Only the game master's lines are ranked so: the choice could reveal a secret.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import islice
 from operator import itemgetter
-from typing import cast
+from typing import NamedTuple, cast
 
 from lorelaw.agents.service.replies.budget import Budget, cut
 from lorelaw.agents.service.replies.notices import Shown
@@ -36,12 +36,28 @@ LineKey = tuple[str, Keys]
 """The name of a notice, and a binding of its parameters."""
 
 
+_Columns = Sequence[tuple[int, Mapping[object, int]]]
+"""For each parameter of a notice that is an entity: its position, and the nearness of the entities of its kind."""
+
+
+class _Weighed(NamedTuple):
+    """The best lines of a notice, and all that they were chosen from."""
+
+    lines: Mapping[Keys, str]
+    keys: Set[Key]
+    columns: _Columns
+    touched: Set[object]
+    best: Sequence[tuple[int, Keys]]
+
+
 class Focus:
     """What the story is about now: the players, what is near them, and what the latest entries touched."""
 
     def __init__(self, live: OpenSession, latest: Iterable[Entry]) -> None:
         self._live = live
         self._latest = latest
+        self._weighed: dict[str, _Weighed] = live.state.cache.get(Focus, {})
+        live.state.remember(Focus, self._weighed)
         self._near: dict[str, dict[object, int]] = {}
 
     @cached_property
@@ -73,23 +89,22 @@ class Focus:
             found.setdefault(viewer.kind, {}).update(dict.fromkeys(self.players, _OWN))
         return found
 
-    def weights(self, shown: Shown) -> list[int]:
-        """For each line: the nearness of its furthest entity, and more if one was touched.
-
-        A line about no entity is about the whole story, and counts as near.
-        """
-        touched, kinds = self.touched, self._live.program.once(_kinds_by_position, shown.notice)
-        if len(kinds) == 1:
-            ((at, kind),) = kinds
-            near = self._nearness(kind).get
-            return [near(it[at], 0) + _TOUCHED * (it[at] in touched) for it in shown.lines]
-        columns = [(at, self._nearness(kind).get) for at, kind in kinds]
-        nearness = (
-            map(min, *([near(it[at], 0) for it in shown.lines] for at, near in columns))
-            if kinds
-            else [_NEAR] * len(shown.lines)
-        )
-        return [near + _TOUCHED * (not touched.isdisjoint(it)) for near, it in zip(nearness, shown.lines, strict=True)]
+    def candidates(self, shown: Shown) -> Sequence[tuple[int, Keys]]:
+        """The bindings of a notice's best lines, with their scores. They are kept until their inputs change."""
+        kinds = self._live.program.once(_kinds_by_position, shown.notice)
+        columns = [(at, self._nearness(kind)) for at, kind in kinds]
+        last = self._weighed.get(shown.notice.name)
+        same_lines = last is not None and last.lines is shown.lines
+        keys = last.keys if last and same_lines else {it for binding in shown.lines for it in binding}
+        touched = self.touched & keys
+        if last and same_lines and last.touched == touched and last.columns == columns:
+            return last.best
+        weighed = sorted(((_weight(it, columns, touched), it) for it in shown.lines), key=itemgetter(0), reverse=True)
+        best = [
+            (shown.notice.priority + weight - better, it) for better, (weight, it) in enumerate(weighed[:_CANDIDATES])
+        ]
+        self._weighed[shown.notice.name] = _Weighed(shown.lines, keys, columns, touched, best)
+        return best
 
     def _nearness(self, kind: str) -> dict[object, int]:
         """The entities of a kind that are, or refer to, a player or something around the players."""
@@ -161,15 +176,20 @@ def _earliest_first(shown: Sequence[Shown]) -> Iterator[tuple[LineKey, str]]:
 
 
 def _best_first(shown: Sequence[Shown], focus: Focus) -> Iterator[tuple[LineKey, str]]:
-    scored: list[tuple[int, Shown, Keys]] = []
-    for it in shown:
-        weighed = sorted(zip(focus.weights(it), it.lines, strict=True), key=itemgetter(0), reverse=True)
-        for better, (weight, binding) in enumerate(weighed[:_CANDIDATES]):
-            scored.append((better - weight - it.notice.priority, it, binding))
-    scored.sort(key=itemgetter(0))
+    scored = [(score, it, binding) for it in shown for score, binding in focus.candidates(it)]
+    scored.sort(key=itemgetter(0), reverse=True)
     yield from (((it.notice.name, binding), it.lines[binding]) for _, it, binding in scored)
     given = {(it.notice.name, binding) for _, it, binding in scored}
     yield from (line for line in all_lines(shown).items() if line[0] not in given)
+
+
+def _weight(binding: Keys, columns: _Columns, touched: Set[object]) -> int:
+    """A line is as near as its furthest entity. One about no entity is about the whole story, and counts as near."""
+    nearness = _OWN if columns else _NEAR
+    for at, near in columns:
+        if (rank := near.get(binding[at], 0)) < nearness:
+            nearness = rank
+    return nearness if touched.isdisjoint(binding) else nearness + _TOUCHED
 
 
 def _kinds_by_position(program: Program, notice: ir.Notice) -> list[tuple[int, str]]:
