@@ -118,7 +118,7 @@ def _options(sight: Sight, words: Translator, of: ir.PlainType, values: Sequence
 
 
 def _texts(sight: Sight, words: Translator, offer: Offer) -> dict[str, str]:
-    """Each parameter's question: its translation, its `ask` or its comment, or failing a question there, by its type."""
+    """Each parameter's question: its translation, its `ask`, its comment, or else one for its type."""
     params, texts = offer.form.params, {}
     usual = {param.name: _by_type(sight, words, param) for param in params}
     for param in params:

@@ -3,26 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from lorelaw.agents.backstage.processes import Worker
 from lorelaw.agents.host.llm_client import Model
 from lorelaw.agents.host.session_client import SessionClient
 from lorelaw.agents.menus.entries import WAIT
-from lorelaw.agents.menus.menu import Choice, title
-from lorelaw.agents.menus.turns import play_choice
+from lorelaw.agents.menus.menu import Choice
 from lorelaw.agents.menus.usable import events_of
-from lorelaw.agents.play import slash_commands, submit_events
+from lorelaw.agents.play import choosing, slash_commands, submit_events
 from lorelaw.agents.play.bot_turns import BotTurns
 from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.keyboard_turn import KeyboardTurn
 from lorelaw.agents.play.menu_items import Item, NumberedMenu
-from lorelaw.agents.play.parse_input import COMMANDS, Command, Named, after_word
+from lorelaw.agents.play.parse_input import COMMANDS, Command, Named
 from lorelaw.agents.play.player_input import Cancelled, PlayerInput, SafeWord
 from lorelaw.agents.play.screen import Row, Screen
 from lorelaw.agents.play.seating import Seating
 from lorelaw.agents.service.service import Reply
-from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import Proposal, Turn
 from lorelaw.runtime.store.records import Exchange
@@ -165,7 +161,7 @@ class PlayLoop:
             case _ if not self._narrated and (item := self._menu.named(line)):
                 item.act()
             case Named(event, rest, sure) if player_input.seat != GM:
-                self._choose_by_name(event.name, rest, sure=sure)
+                self._choose(choosing.named(player_input, event.name, rest), rest, sure=sure)
             case _ if self._narrated and line and not line.startswith(("/", "／")):
                 self._speak(line)
             case _ if line and not self._choose_by_title(line):
@@ -288,62 +284,27 @@ class PlayLoop:
         elif proposal:
             self._report(submit_events.send(self._player_input, Turn((proposal,), {})))
 
-    def _choose_by_name(self, name: str, rest: str, *, sure: bool = True) -> None:
-        """Words after the name answer the questions, so they are not answered in advance."""
-        choice = self._player_input.menu().choice(name)
-        self._choose(replace(choice, given={}) if rest else choice, rest, sure=sure)
+    def _choose(self, choice: Choice, rest: str = "", *, sure: bool = True) -> None:
+        if choice.group == "opening" and self._narrated:
+            self._speak(choice.label)
+            return
+        choosing.play(self._player_input, choice, self._narrated, self._journal.seed, rest, sure=sure)
+        if choice.free and not self._narrated:
+            self._show_menu()
 
     def _choose_by_title(self, line: str) -> bool:
         """Plays the item whose name starts with the line, or else the open choice whose name starts the line."""
         if item := self._menu.starting_with(line):
             item.act()
-            return True
-        menu = self._player_input.menu()
-        for choice in (it for it in menu.choices() if it.group != "opening"):
-            for word in (title(menu.offer(choice.id), self._client.words), choice.id):
-                if (rest := after_word(line, word)) is not None:
-                    self._choose_by_name(choice.id, rest)
-                    return True
-        return False
-
-    def _choose(self, choice: Choice, rest: str = "", *, sure: bool = True) -> None:
-        player_input, event = self._player_input, self._player_input.menu().offer(choice.id).event
-        if choice.free:
-            self._screen.story("\n".join(player_input.menu().shown(choice.id)))
-            if not self._narrated:
-                self._show_menu()
-        elif event and event.unblockable:
-            submit_events.say_safe_word(player_input, event, rest)
-        elif choice.group == "opening" and self._narrated:
-            self._speak(choice.label)
-        elif event and (player_input.hosted or player_input.seat == GM):
-            self._send(event, choice, rest, sure=sure)
-        else:
-            args = submit_events.filled_in(player_input, choice, rest, sure=sure)
-            seat, seed = player_input.seat, self._journal.seed()
-            outcome = play_choice(self._client, seat, choice.id, args, seed, script=player_input.script)
-            if outcome.story:
-                self._screen.story("\n\n".join(outcome.story))
-            if outcome.receipt or not outcome.story:
-                self._report({"receipt": outcome.receipt})
-
-    def _send(self, event: ir.Event, choice: Choice, rest: str, *, sure: bool) -> None:
-        """Sends the event alone, at a table that has a game master."""
-        player_input, teller = self._player_input, None if event.meta else self._narrated
-        if teller:
-            teller.harvest_runs()
-        args = submit_events.filled_in(player_input, choice, rest, sure=sure)
-        reply = submit_events.send(player_input, submit_events.turn_of(player_input, event, args))
-        if teller:
-            teller.narrate_menu_turn(reply, player_input.spelt_out(event, args))
-        else:
-            self._report(reply)
+        elif found := choosing.starting(self._player_input, line):
+            self._choose(*found)
+        return bool(item or found)
 
     def _pass_time(self) -> None:
         self._report(submit_events.send(self._player_input, submit_events.pass_time(self._player_input)))
 
     def _report(self, reply: Reply) -> None:
-        self._screen.facts(reply["receipt"] or [self._say("Nothing that you can see has changed.")])
+        choosing.report(self._player_input, reply["receipt"])
 
     def _pass_on(self) -> None:
         self._seat(self._seating.next_person(self._player_input.seat))

@@ -75,7 +75,7 @@ def test_consent_counts_after_a_yes(server):
 def test_a_game_that_marks_nothing_confirms_every_choice(server):
     server.settles(turn(event("agree", by="heron", partner="fox")), turn())
     shown = play("I glare.", "n", server=server, subject="masquerade", seats=(), options=["--unproved"])
-    assert "Is this your choice: Agree (partner: The Fox)?" in shown
+    assert "Is this your choice: Ask The Fox to dance?" in shown
     assert sent("s2") == []
 
 
