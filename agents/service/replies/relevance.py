@@ -185,11 +185,13 @@ def _best_first(shown: Sequence[Shown], focus: Focus) -> Iterator[tuple[LineKey,
 
 def _weight(binding: Keys, columns: _Columns, touched: Set[object]) -> int:
     """A line is as near as its furthest entity. One about no entity is about the whole story, and counts as near."""
-    nearness = _OWN if columns else _NEAR
+    nearness, recency = _OWN if columns else _NEAR, 0
     for at, near in columns:
         if (rank := near.get(binding[at], 0)) < nearness:
             nearness = rank
-    return nearness if touched.isdisjoint(binding) else nearness + _TOUCHED
+        if binding[at] in touched:
+            recency = _TOUCHED
+    return nearness + recency
 
 
 def _kinds_by_position(program: Program, notice: ir.Notice) -> list[tuple[int, str]]:
