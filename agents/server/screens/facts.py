@@ -12,7 +12,7 @@ from lorelaw.runtime.notices import notice_lines
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility.views import GM
 
-_LINES_PER_NOTICE = 50
+_LINES_PER_NOTICE = 150
 _LONGEST_LINE = 2000
 _ORDER = ("remind", "due", "brief", "status")
 _LABELLED = re.compile(r"([^{}:：.。]{1,40})(?:: |：)\{\}[^.。]*")
@@ -32,7 +32,7 @@ def facts(at: Viewpoint) -> list[Fact]:
 
 def _facts_of(at: Viewpoint, notice: ir.Notice) -> Iterator[Fact]:
     found = notice_lines(at.program, at.sight.state, notice, at.sight.who, _LINES_PER_NOTICE)
-    lines = list(dict.fromkeys(clip(at.words.said(line.said), _LONGEST_LINE) for line in found))
+    lines = [clip(at.words.said(line.said), _LONGEST_LINE) for line in found]
     if not lines:
         return
     section = at.program.once(_section, notice)

@@ -1,7 +1,7 @@
 """One seat's page. Only the first test runs by default."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.agents.server.pages.phone import LONG, link
 from tests.agents.server.support import eventually
@@ -38,6 +38,8 @@ def test_a_player_moves_talks_and_pauses(site, phones, anglers):
     table.ok(second, "say", text=MARKUP)
     expect(phone.story).to_contain_text(MARKUP)
     expect(phone.story.locator("img, b")).to_have_count(0)
+    with pytest.raises(Error, match="TrustedHTML"):
+        phone.story.evaluate("(it, markup) => { it.innerHTML = markup }", MARKUP)
     phone.pause()
     expect(phone.alerts).to_contain_text("You have paused the game.")
     assert table.ok(second, "table")["paused_by"] == [first]
