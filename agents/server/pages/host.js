@@ -26,7 +26,10 @@ import { fitToViewport } from "./viewport.js";
  * @property {() => void} remember Stores `place` after a change to it.
  */
 
-const token = location.hash.slice(1);
+// A host may choose any token, so the link has it percent-encoded.
+const token = location.hash
+  .slice(1)
+  .replace(/%([0-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
 
 /** @type {Host["ask"]} */
 const ask = (path, options) => request(token, path, options);
@@ -57,7 +60,7 @@ async function show(moved) {
 
 /** @param {Place} place */
 async function viewOf(place) {
-  if (!/^[\x21-\x7e]+$/.test(token)) return locked();
+  if (!/^[\x20-\x7e]+$/.test(token)) return locked();
   const [offer, { tables }] = /** @type {[Replies.GamesReply, Replies.TablesReply]} */ (
     await Promise.all([ask(`games?language=${language()}`, { seconds: 120 }), ask("tables")])
   );

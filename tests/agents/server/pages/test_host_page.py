@@ -1,11 +1,15 @@
 """The host's page."""
 
+from urllib.parse import quote
+
 from playwright.sync_api import expect
 
 from tests.agents.server.pages.phone import LONG
-from tests.agents.server.support import HOST, eventually, serving
+from tests.agents.server.support import eventually, serving
 
 pytestmark = LONG
+
+ODD_TOKEN = "a+token/with=signs%20and#more"
 
 
 def test_without_the_token_it_says_what_to_do(site, phones):
@@ -14,8 +18,8 @@ def test_without_the_token_it_says_what_to_do(site, phones):
 
 
 def test_a_host_seats_a_bot_renews_a_link_and_closes_the_table(tmp_path, phones):
-    with serving(tmp_path, public_url="https://table.example/play") as site:
-        host = phones(site, f"#{HOST}")
+    with serving(tmp_path, public_url="https://table.example/play", host_token=ODD_TOKEN) as site:
+        host = phones(site, f"#{quote(ODD_TOKEN)}")
         host.tap("Tall Catch", exact=False)
         host.tick("Two anglers", "中文")
         host.page.reload()
@@ -26,7 +30,7 @@ def test_a_host_seats_a_bot_renews_a_link_and_closes_the_table(tmp_path, phones)
         expect(host.page.get_by_text("Phones cannot open these links.")).to_have_count(0)
 
         def tables():
-            return site.ok("/api/tables", method="GET")["tables"]
+            return site.ok("/api/tables", token=ODD_TOKEN, method="GET")["tables"]
 
         (table,) = tables()
         assert (table["language"], len(table["names"])) == ("zh", 2)
