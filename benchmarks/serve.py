@@ -160,7 +160,8 @@ class Run:
             late := len(self._requests) + sum(len(it.turns) + len(it.pauses) for it in seats)
         ) and monotonic() < deadline:
             await asyncio.sleep(0.1)
-        server, database, load = (1000 * (b - a) / commits for a, b in zip(before, self._cpu_seconds(), strict=True))
+        answered = max(len(self.delays["reply"]), 1)
+        server, database, load = (1000 * (b - a) / answered for a, b in zip(before, self._cpu_seconds(), strict=True))
         return {
             "Tables; streams; commits a second": f"{count}; {len(seats)}; {rate:g}",
             f"Unanswered after {PATIENCE_SECONDS} s": str(late),
