@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from lorelaw.contracts.validation import Lean, Name, Whole
+from lorelaw.contracts.validation import Count, Lean, Name, Whole
 from lorelaw.contracts.world import Text
 
 Expression = str | bool | int
@@ -44,7 +44,7 @@ class Response(Entry):
     """Something that the world does. Its `if` and its events read everything, and its `say` only the player's view."""
 
     order: Expression | None = Field(default=None, description="The lowest binding is tried first. Else by chance.")
-    odds: Annotated[int, Field(ge=1, le=100)] = 100
+    odds: Annotated[Count, Field(ge=1, le=100)] = 100
     events: Annotated[list[dict[str, JsonValue]], Field(max_length=12)] = []
     say: Wordings = ""
 

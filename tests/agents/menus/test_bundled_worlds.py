@@ -55,7 +55,7 @@ def test_each_choice_of_each_opening_plays_as_it_is_written(game, world, languag
         for index, outcome in enumerate(about.menus["openings"][name]):
             table = Game(game, world=world, opening=name, mode=next(iter(opening.modes), None), language=language)
             told = table.choose(f"opening/{index}")
-            sent = [event["event"] for event in table.client.ask("log")["entries"][-1]["events"]]
+            sent = [event["event"] for event in table.client.ask("log")["entries"][-1].get("events", ())]
             assert told
             assert outcome.get("say", {}).get(language, "") in told
             assert {event["event"] for event in outcome.get("events", ())} <= set(sent)
@@ -74,7 +74,7 @@ def test_every_question_is_the_games_own_and_every_opening_has_outcomes(game, ho
 
 UNEXPLAINED = (
     *("contract", "champion", "summoner", "lamp", "plumb", "slack", "trump", "mana", "vigour", "rank", "true name"),
-    *("stoker", "pell", "dob", "rent bag", "landlords"),
+    *("stoker", "pell", "dob", "landlords"),
 )
 
 
