@@ -136,7 +136,7 @@ def _listing(tables: Tables, name: str, given: str, language: str | None) -> htt
     model: list[http.GameMaster] = ["model"] if tables.settings.endpoint else []
     return {
         "name": name,
-        "title": words.get(name, name.replace("_", " ").capitalize()),
+        "title": _title(name, words),
         "about": words.get(rules.doc, rules.doc),
         "game_masters": ["nobody", "person"] if runs_itself else [*model, "person", "nobody"],
         "bots": Prompts(bundle, tables.sessions.home).table.bots is not None,
@@ -231,6 +231,10 @@ def _seat(tables: Tables, request: NewTable, started: Reply) -> http.NewTableRep
     return {**record.listing(), "seats": seats, "gm": tokens[GM], "spectator": tokens[PUBLIC]}
 
 
+def _title(game: str, translations: Mapping[str, str]) -> str:
+    return translations.get(game, game.replace("_", " ").capitalize())
+
+
 def _new_record(opened: OpenSession, request: NewTable, title: str) -> TableRecord:
     session = opened.session
     seats = {name: SeatRecord([], _public_name(opened, name)) for name in cast_of(opened)}
@@ -239,7 +243,7 @@ def _new_record(opened: OpenSession, request: NewTable, title: str) -> TableReco
         session=session.id,
         game=request.game,
         world=session.world,
-        title=title,
+        title=title or _title(request.game, opened.words().translations),
         language=session.language,
         created=now(),
         game_master=request.game_master,

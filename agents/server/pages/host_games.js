@@ -18,7 +18,7 @@ export function gamesView(host) {
       {},
       button(game.title, () => host.go({ game: game.name })),
     );
-    const needs = game.game_masters.includes("nobody") ? t("No game master needed") : t("With a game master");
+    const needs = game.game_masters[0] === "nobody" ? t("No game master needed") : t("Best with a game master");
     const body = [title, element("p", { class: "muted" }, game.about), element("p", { class: "tag" }, needs)];
     return element("li", { class: "card" }, cover(game.name), element("div", { class: "card-body" }, ...body));
   });

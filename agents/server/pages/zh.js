@@ -164,7 +164,7 @@ export const ZH = {
   "Pick a game. Your friends join from their own phones.": "选一个游戏，朋友们用各自的手机加入。",
   "Your tables": "你开的桌",
   "No game master needed": "无需主持人",
-  "With a game master": "需要主持人",
+  "Best with a game master": "有主持人更好玩",
   "All games": "全部游戏",
   "Which world?": "选择世界",
   "How will you play?": "选择玩法",

@@ -105,6 +105,7 @@ def test_a_game_with_no_status_lines_or_chinese_still_has_a_screen(site):
     seat = next(iter(table.data["seats"]))
     assert table.ok(seat, "page", language="fr") == table.ok(seat, "page")
     assert table.ok(seat, "page", language="zh")["facts"]
+    assert table.ok(seat, "page")["table"]["title"] == "Whispers"
 
 
 @LONG
