@@ -1,6 +1,7 @@
-"""Stack limits for deeply nested rules, and recognition of out-of-memory errors."""
+"""Process-wide settings that deep rules and proofs need, and recognition of out-of-memory errors."""
 
 import errno
+import gc
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -10,6 +11,8 @@ from lorelaw.contracts.errors import LorelawError, internal_error
 
 _FRAMES = 20_000
 _STACK_BYTES = 128 * 2**20
+_OBJECTS_PER_COLLECTION = 2_000_000
+"""About 250 MB of terms."""
 _NO_MEMORY = ("can't start new thread", "can't allocate", "failed to map segment", "cannot map zero-fill pages")
 
 
@@ -44,6 +47,13 @@ def _exchange_recursion_limit(limit: int) -> int:
     return before
 
 
+def _exchange_collection_threshold(objects: int) -> int:
+    before = gc.get_threshold()[0]
+    gc.set_threshold(objects)
+    return before
+
+
+_COLLECTION_THRESHOLD = _Setting(_exchange_collection_threshold, _OBJECTS_PER_COLLECTION)
 _RECURSION_LIMIT = _Setting(_exchange_recursion_limit, _FRAMES)
 _STACK_SIZE = _Setting(threading.stack_size, _STACK_BYTES)
 
@@ -58,6 +68,11 @@ def deep_recursion() -> Iterator[None]:
 def large_thread_stacks() -> AbstractContextManager[None]:
     """A block whose new threads have room for the prover's terms, which are much deeper than the rules."""
     return _STACK_SIZE.raised()
+
+
+def rare_garbage_collection() -> AbstractContextManager[None]:
+    """A block that makes millions of objects. Collecting as often as usual would take a sixth of a proof's time."""
+    return _COLLECTION_THRESHOLD.raised()
 
 
 def unexpected_error(problem: Exception) -> LorelawError:

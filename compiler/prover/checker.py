@@ -36,6 +36,7 @@ class Checker:
         self._context, self._bundle, self._wanted, self._listener = context, bundle, wanted, listener
         self._claims = {name: at for name, at in listed_claims(context.game, bundle).items() if wanted(name)}
         self._starts = Starts(context, bundle.worlds)
+        context.worlds = self._starts.own
         self._safety = Safety(context, self._starts, wanted)
         self._secrecy = Secrecy(context, self._starts, wanted, bundle.migrations)
         self._found: dict[str, Finding] = {}

@@ -1,7 +1,7 @@
 """Solver processes, worker threads and the proof cache, shared by one check."""
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from threading import Lock, Timer
@@ -12,8 +12,9 @@ from lorelaw.compiler.prover.proof_cache import ProofCache
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation
 from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
-from lorelaw.contracts.resources import deep_recursion, large_thread_stacks
+from lorelaw.contracts.resources import deep_recursion, large_thread_stacks, rare_garbage_collection
 from lorelaw.runtime.program import Program
+from lorelaw.runtime.state import State
 from lorelaw.runtime.step_cache import StepCache
 
 _MOST_WORKERS = 4
@@ -32,6 +33,8 @@ class CheckContext:
         self.program = program
         self.proof_cache = proof_cache
         self.processes = Processes()
+        self.worlds: Sequence[State] = ()
+        """Those of the game's own that may start. Searches play in them, and no proof depends on them."""
         self.obligations: list[Obligation[Any]] | None = None
         """If this is a list, every proof is added to it."""
         self.loop_invariants: dict[tuple[Hashable, frozenset[Hashable]], dict[Hashable, bool]] = {}
@@ -67,7 +70,7 @@ class CheckContext:
     def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
-        other.obligations = self.obligations
+        other.obligations, other.worlds = self.obligations, self.worlds
         self._background.append(other)
         if self.expired:
             other.expire()
@@ -99,7 +102,7 @@ def open_context(
 ) -> Iterator[CheckContext]:
     """A context whose solvers and threads end with the block, also on Ctrl-C. It expires after `budget` seconds."""
     # A term is as deep as the writes that led to it are many.
-    with deep_recursion(), large_thread_stacks():
+    with deep_recursion(), large_thread_stacks(), rare_garbage_collection():
         program = Program(game.rules)
         program.step_cache = StepCache()
         context = CheckContext(game, program, proof_cache or ProofCache(), progress)

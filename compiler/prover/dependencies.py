@@ -96,6 +96,20 @@ class Dependencies(RulesIndex):
         """Whether turn state returns to its defaults just before this rule."""
         return bool(self.turn_slots) and rule is self.openers[0]
 
+    @cached_property
+    def reset_before_use(self) -> list[ir.Slot]:
+        """The turn state whose value in a starting world cannot matter, since nothing reads it before the first reset.
+
+        What can is a claim other than its own range, a view, and a step outside the story with its reactions.
+        """
+        rules = self.rules
+        outside = [event for event in rules.events if event.meta or is_admin(event)]
+        readers: list[ir.Node] = [*outside, *(rules.reactions if outside else ()), *filter(None, [rules.viewer])]
+        readers += [each.visible for each in (*self.kinds.values(), *self.slots.values())]
+        early = frozenset[str]().union(*map(self.reads, readers))
+        claimed = {name for claim in rules.claims for name in self.reads(claim.test) if name != claim.slot}
+        return [slot for slot in self.turn_slots if slot.name not in early and slot.name not in claimed]
+
     def keyed_by(self, kind: str) -> list[ir.Slot]:
         return [slot for slot in self.rules.slots if kind in kinds_of(slot.keys)]
 

@@ -16,6 +16,8 @@ from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.state import State
 from lorelaw.runtime.turns import Played
 
+_FEW_VALUES = 13
+"""Each value of a number with no more than this many counts as coverage, as a score or a round would."""
 _MOST_CREATED = 12
 """Most walks stop creating entities of a kind once they have added this many."""
 
@@ -28,14 +30,16 @@ def hunt(
     seed: int = 0,
     effort: int = 5_000,
     interrupt: Callable[[], None] = lambda: None,
+    patience: int | None = None,
 ) -> dict[str, Trace]:
     """A story for each of `goals` that is found within `effort` steps of play. The same inputs find the same ones.
 
     `claims` are those to watch, and include any goal that is a written claim. No story goes on after breaking one.
-    `interrupt` is called before each walk, and may raise.
+    `interrupt` is called before each walk, and may raise. With `patience`, the search also ends when it has gone that
+    many steps for each open goal without reaching one.
     """
     search = _Search(program, starts, set(goals), claims, seed, effort)
-    search.run(interrupt)
+    search.run(interrupt, patience or effort)
     return search.found
 
 
@@ -67,6 +71,8 @@ class _Search:
         self._claims = claims
         self._guarding = guarding(claims)
         self._effort = effort
+        self._last_find = effort
+        """The effort that was left when a goal was last reached."""
         self._longest = max(1, effort // 4)
         self._play = RandomPlay(program, seed)
         self._random = self._play.random
@@ -74,13 +80,13 @@ class _Search:
         self._seen: set[object] = set()
         self._frontier: list[_Position] = []
 
-    def run(self, interrupt: Callable[[], None]) -> None:
+    def run(self, interrupt: Callable[[], None], patience: int) -> None:
         for start in self._starts:
             true = [
                 claim.id for claim in self._claims if claim.form == "possible" and holds(self._program, claim, start)
             ]
             self._record(true, Trace(start, 0, ()))
-        while self._starts and self._open and self._effort > 0:
+        while self._starts and self._open and self._effort > max(0, self._last_find - patience * len(self._open)):
             interrupt()
             if self._frontier and self._random.random() < 0.7:
                 # Prefer the positions that were found last, which were the hardest to reach.
@@ -92,26 +98,39 @@ class _Search:
 
     def _walk(self, position: _Position) -> None:
         random, play = self._random, self._play
-        target, places = self._choose_goal()
+        goal = random.choice(sorted(self._open))
+        target, places = self._needs(goal)
         events = self._event_subset(places)
         most_created = _MOST_CREATED if random.random() < 0.8 else 5 * _MOST_CREATED
         timeout, preferred = random.choice((10, 20, 40)), target
         left, deadline = timeout, self._effort - self._longest
         record: _Position | None = None
+        refused: set[str] = set()
         while left > 0 and self._open and self._effort > max(0, deadline):
-            event = preferred or (random.choice(events) if events and random.random() < 0.97 else None)
-            left -= 1
+            untried = [event for event in events if event.name not in refused]
+            if events and not (untried or preferred):
+                # A game with phases allows few events at a time, so a subset soon has none that can happen.
+                if len(events) == len(play.events) or random.random() < 0.5:
+                    break
+                events = play.events
+                continue
+            event = preferred or (random.choice(untried) if untried and random.random() < 0.97 else None)
+            left -= 1 if preferred or not event else 0
             if event and event is not target and self._has_created_enough(position, event, most_created):
+                refused.add(event.name)
                 preferred = None
                 continue
             played = self._attempt(
                 position, event, random.choices(events, k=random.choice((0, 0, 0, 1, 2)) if events else 0)
             )
             if played is None:
+                refused.update([event.name] if event else [])
                 # Next try an event that writes what the failed guard reads.
-                helpers = play.writers(play.obstacle)
+                helpers = [each for each in play.writers(play.obstacle) if each.name not in refused]
                 preferred = random.choice(helpers) if helpers and preferred and random.random() < 0.85 else None
                 continue
+            left -= 0 if preferred or not event else 1
+            refused.clear()
             position = _Position(position.trace._replace(turns=(*position.trace.turns, played.turn)), played.after)
             sought = [claim for claim in self._claims if claim.id in self._open]
             self._record(achieved(self._program, played, sought), position.trace)
@@ -120,18 +139,18 @@ class _Search:
                 left = timeout
             if self._reaches_new_extreme(played, places):
                 record, left = position, timeout
-            if target and f"fires:{target.name}" not in self._open:
+            if goal not in self._open and target:
                 break
             preferred = target if random.random() < 0.7 else None
         if record:
             self._frontier.append(record)
 
-    def _choose_goal(self) -> tuple[ir.Event | None, frozenset[str]]:
-        """Chooses an open goal. Returns the event that it needs, if any, and the places that it depends on."""
-        goal = self._random.choice(sorted(self._open))
+    def _needs(self, goal: str) -> tuple[ir.Event | None, frozenset[str]]:
+        """The event that a goal needs, if any, and the places that it depends on."""
         for claim in self._claims:
             if claim.id == goal:
-                return None, self._program.reads(claim.test)
+                event = self._program.events.get(self._random.choice(claim.on)) if claim.on else None
+                return event, self._program.reads(claim.test).union(self._conditions(event) if event else ())
         if goal.startswith("bounds:"):
             return None, self._program.reads(
                 *(rule for rule in every_rule(self._program.rules) if goal == f"bounds:{written_name(rule)}")
@@ -167,7 +186,7 @@ class _Search:
     def _record(self, goals: Iterable[str], trace: Trace) -> None:
         for goal in sorted(self._open.intersection(goals)):
             self._open.remove(goal)
-            self.found[goal] = trace
+            self.found[goal], self._last_find = trace, self._effort
 
     def _has_created_enough(self, position: _Position, event: ir.Event, most_created: int) -> bool:
         kinds = self._program.once(_created, event)
@@ -182,9 +201,8 @@ class _Search:
             self._seen.add(step.rule.name)
             self._seen.update((kind, len(step.after.ids(kind)).bit_length()) for kind, _ in step.created)
             for slot, _, _, value, at in step.changes:
-                of = plain(self._program.slots[slot].type)
                 size = (value < 0, value.bit_length()) if type(value) is int else value is None
-                self._seen.add((at, slot, value if isinstance(of, ir.BoolType | ir.EnumType) else size))
+                self._seen.add((at, slot, value if _has_few_values(self._program.slots[slot].type) else size))
         return len(self._seen) > known
 
     def _reaches_new_extreme(self, played: Played, places: frozenset[str]) -> bool:
@@ -198,6 +216,14 @@ class _Search:
                     self._extremes[name] = (min(low, value), max(high, value))
                     record |= not low <= value <= high
         return record
+
+
+def _has_few_values(of: ir.Type) -> bool:
+    match plain(of):
+        case ir.IntType(int(low), int(high)):
+            return high - low < _FEW_VALUES
+        case inner:
+            return isinstance(inner, ir.BoolType | ir.EnumType)
 
 
 def _named(turns: Iterable[Turn]) -> set[Scalar]:

@@ -225,7 +225,7 @@ def _plainer(program: Program, param: ir.Param, value: Value) -> list[Value]:
 
 def _with_a_smaller_world(program: Program, trace: Trace) -> Iterator[Trace]:
     start = trace.start
-    erasures = (_erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
+    erasures = (erasure(program, start, kind, entity) for kind in program.kinds for entity in start.ids(kind))
     defaults = (
         [(slot.name, keys, slot.default.value)]
         for slot in program.rules.slots
@@ -237,7 +237,7 @@ def _with_a_smaller_world(program: Program, trace: Trace) -> Iterator[Trace]:
             yield trace._replace(start=smaller)
 
 
-def _erasure(program: Program, state: State, kind: str, entity: str) -> list[Write] | None:
+def erasure(program: Program, state: State, kind: str, entity: str) -> list[Write] | None:
     """The writes that take an entity out of a world, unless something else refers to it."""
     writes: list[Write] = [(kind, (entity,), False)]
     for slot in program.rules.slots:

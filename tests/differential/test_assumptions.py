@@ -12,7 +12,8 @@ import pytest
 from msgspec.structs import replace
 
 from lorelaw.compiler.prover.api import check
-from lorelaw.compiler.prover.proofs import induction, lockstep, loop_invariants, scheduling, turn_claims
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.proofs import finiteness, induction, lockstep, loop_invariants, scheduling, turn_claims
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic import counting, loops, venn_regions
 from lorelaw.compiler.prover.verdicts import strategy
@@ -102,6 +103,39 @@ def creation_changes_nothing_that_initially_reads(monkeypatch):
         return scheduling.immutable_facts(SimpleNamespace(**same, writes=lambda rule: game.writes(rule) - {"P"}))
 
     monkeypatch.setattr(strategy, "immutable_facts", immutable_facts)
+
+
+@case(f"turn state on: Bool = false  meta event go() by gm {{ bad = on }}  {NEVER_BAD}", on=True)
+def a_meta_event_finds_turn_state_reset(monkeypatch):
+    monkeypatch.setattr(Dependencies, "reset_before_use", property(lambda game: game.turn_slots))
+
+
+@case(
+    f"""
+    turn state on: Bool = false
+    initially excuse: a implies on
+    event go() by gm {{ bad = a }}
+    {NEVER_BAD}""",
+    a=True,
+    on=True,
+)
+def no_claim_reads_turn_state(monkeypatch):
+    monkeypatch.setattr(Dependencies, "reset_before_use", property(lambda game: game.turn_slots))
+
+
+@case(f"""
+    state beats(p: P, q: P): Bool = false
+    initially level: no(p in P, q in P: beats(p, q))
+    def top(p: P): Bool = no(q in P: beats(q, p))
+    event tie(p: P, q: P) by gm {{ require p != q else SAME "No."  beats(p, q) = true }}
+    event go(p: P) by gm {{ bad = no(q in P: top(q)) }}
+    {NEVER_BAD}""")
+def a_circle_has_a_minimal_element(monkeypatch):
+    def without_order(*given):
+        return ir.Logic("or", has_minimal(*given).operands[:3])
+
+    has_minimal = finiteness._has_minimal
+    monkeypatch.setattr(finiteness, "_has_minimal", without_order)
 
 
 @case("""

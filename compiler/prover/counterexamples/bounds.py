@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -65,6 +66,7 @@ def is_small(game: Dependencies) -> bool:
     return len(game.rules.events) <= MOST_EVENTS
 
 
+@lru_cache(maxsize=1)
 def is_costly(game: Dependencies) -> bool:
     """Whether bounded model checking is far slower than random play: worlds must be crowded, or steps are long."""
     long_steps = (isinstance(it, ir.ForInOrder | ir.Shuffle) for rule in game.steps for it in statements_in(rule.body))

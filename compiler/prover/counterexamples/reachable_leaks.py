@@ -6,7 +6,7 @@ finds a story to the rule, and small changes to that story give the second state
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import cycle, islice, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -18,7 +18,7 @@ from lorelaw.compiler.prover.counterexamples.known_start import symbolic_state, 
 from lorelaw.compiler.prover.counterexamples.leaks import agreements, describe, find_leak
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace
 from lorelaw.compiler.prover.counterexamples.unrolling import Unrolling, Visit
-from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, SelfComposition, places_at_stake
 from lorelaw.compiler.prover.report import Finding
 from lorelaw.compiler.prover.smt import terms as t
@@ -31,6 +31,7 @@ from lorelaw.compiler.simulation.guided_search import hunt
 from lorelaw.compiler.simulation.traces import Trace
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.ir_walk import row_of
 from lorelaw.runtime import claims
 from lorelaw.runtime.dice import Dice, SeededDice
 from lorelaw.runtime.program import Program
@@ -121,7 +122,7 @@ def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Te
 def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Finding | None:
     program, rule = context.program, exposures[0].rule
     places = places_at_stake(context.game, rule, [place for each in exposures for place in each.watched])
-    for trace in _stories_to(context, rule, starts):
+    for trace in _stories_to(context, exposures, starts):
         taken = [it for it in _arrivals(program, trace, SeededDice(trace.seed)) if _takes(it, rule)]
         if not (taken and fits(context.game, taken[-1].state, [])):
             continue
@@ -139,14 +140,31 @@ def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Seque
     return None
 
 
-def _stories_to(context: CheckContext, rule: ir.Rule, starts: Sequence[State]) -> Iterator[Trace]:
-    """A few stories in which a rule happens: from random play, and then the shortest."""
+def _stories_to(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Iterator[Trace]:
+    """A few stories in which a rule happens: from random play, and then the shortest.
+
+    In the first, it changes a place that may leak. A cure that finds nobody hurt shows nothing.
+    """
+    program, rule = context.program, exposures[0].rule
     goal = Goal(f"fires:{rule.name}", "idle", on=(rule.name,), sought=True)
+    watched = {place for each in exposures for place in each.watched} & context.game.writes(rule)
+    wishes = [_looks_unchanged(program, rule, slot) for slot in program.rules.slots if slot.name in watched]
+    for seed, claim in islice(enumerate(cycle(wishes)), _HUNTS):
+        yield from hunt(program, starts, [claim.id], [claim], seed, _HUNT_STEPS, context.check_time).values()
     for seed in range(_HUNTS):
-        yield from hunt(context.program, starts, [goal.id], [], seed, _HUNT_STEPS, context.check_time).values()
+        yield from hunt(program, starts, [goal.id], [], seed, _HUNT_STEPS, context.check_time).values()
     if not is_costly(context.game):
         found = search(context, [goal], scope_for(context.game, [goal], [rule]), DEEP)
         yield from (each.trace for each in found.values())
+
+
+def _looks_unchanged(program: Program, rule: ir.Rule, slot: ir.Slot) -> ir.Claim:
+    """The claim that a rule changes no row of a slot that a viewer sees."""
+    row, viewer = row_of(slot), program.rules.viewer
+    test: ir.Expr = ir.Compare("==", row, ir.Old(row))
+    if viewer:
+        test = ir.Quant("all", (ir.Binder(" ", ir.KindType(viewer.kind)),), test, ir.Sees(ir.Var(" "), row))
+    return ir.Claim(" unchanged", "step", for_all(slot.keys, test), rule.at, on=(rule.name,))
 
 
 def _takes(arrival: _Arrival, rule: ir.Rule) -> bool:

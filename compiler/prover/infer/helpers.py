@@ -48,16 +48,22 @@ def lasting_conditions(context: CheckContext, places: frozenset[str], facts: Seq
 
 def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
     """Proved helpers from which turn claims without `old` follow, since no reaction is enabled when a turn ends."""
-    game, failed = context.game, Failures()
-    at_rest = joined("and", [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions])
-    for goal in goals if game.rules.reactions else ():
-        if not any(isinstance(node, ir.Old) for node in descend(goal.test)):
-            # Unlike a declared invariant, it must be shown to hold at the start.
-            invariant = Goal("", "invariant", ir.Logic("implies", (at_rest, goal.test)), sought=True)
-            failed[invariant] = [rule for rule in game.steps if invariant.touched_by(game, rule)]
+    game, failed, helpers = context.game, Failures(), list[Goal]()
+    disabled = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
+    tests = [goal.test for goal in goals if disabled and not any(isinstance(it, ir.Old) for it in descend(goal.test))]
+    for test in tests:
+        # Most often one reaction restores the claim, and is enabled whenever it is false.
+        restorers = zip(game.rules.reactions, disabled, strict=True)
+        guesses = [ir.Logic("implies", (idle, test)) for it, idle in restorers if game.writes(it) & game.reads(test)]
+        if kept := _inductive(context, [], guesses, [*facts, *helpers], True):
+            helpers += kept
+            continue
+        # Unlike a declared invariant, it must be shown to hold at the start.
+        invariant = Goal("", "invariant", ir.Logic("implies", (joined("and", disabled), test)), sought=True)
+        failed[invariant] = [rule for rule in game.steps if invariant.touched_by(game, rule)]
     started = true_at_start(context, list(failed), thorough=False)
     parts = slices(game, {goal: failed[goal] for goal in started}, {})
-    return _infer_slices(context, parts, facts, _LESS_WORK)
+    return [*helpers, *_infer_slices(context, parts, [*facts, *helpers], _LESS_WORK)]
 
 
 def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:

@@ -13,6 +13,7 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.infer.bounded_refutation import BoundedRefuter
 from lorelaw.compiler.prover.infer.budget import Budget
 from lorelaw.compiler.prover.infer.circuits import NotFinite
+from lorelaw.compiler.prover.infer.large_worlds import large_worlds
 from lorelaw.compiler.prover.infer.metered_solver import metered_solver
 from lorelaw.compiler.prover.infer.parallel_simulation import ParallelSimulator
 from lorelaw.compiler.prover.infer.samples import Samples
@@ -59,12 +60,25 @@ class ReachableStates:
         return len(self.tables) > 1
 
     def begin(self) -> None:
-        """Plays in worlds of each size, until there are enough states and play has stopped getting further."""
+        """Plays in small worlds of each size and, if some rule never runs there, in the game's own.
+
+        A small world has too few cards to deal a hand, and whatever is true of the deal would seem true for ever.
+        """
         sizes, samples = self.starts.sizes, self.samples
         limits = range(max(sizes.values(), default=1), 0, -1)
         starts = (self.starts.draw({kind: min(size, most) for kind, size in sizes.items()}) for most in limits)
         samples.walk(_WALK, [world for start in starts for world in self._variations(start, 6)])
-        idle_rounds = 0
+        self._play_on()
+        idle = any(rule.name not in samples.rules_run for rule in self._part.rules)
+        counted = {kind: size for kind, size in sizes.items() if kind in self._part.places}
+        if idle and (worlds := list(large_worlds(self._context, counted))):
+            for world in worlds:
+                samples.walk(_WALK, [world])
+            self._play_on()
+
+    def _play_on(self) -> None:
+        """Plays until there are enough states and play has stopped getting further."""
+        samples, idle_rounds = self.samples, 0
         for _ in range(_FIRST_WALKS):
             states, features = len(samples.table.states), samples.features
             samples.walk(_WALK)

@@ -40,6 +40,7 @@ class Samples:
         self.table = StateTable(program, budget)
         self.work = 0
         """How much of the budget has gone into playing."""
+        self.rules_run: set[str] = set()
         self._game = game
         self._program = program
         self._part = part
@@ -104,6 +105,7 @@ class Samples:
             (index,) = random.choices(range(len(rules)), odds)
             step = self._attempt(state, rules[index])
             self._attempts[latest, rules[index].name] += 1
+            self.rules_run.update([step.rule.name] if step else [])
             if step and (step.changes or step.created or step.before is not state):
                 self._successes[latest, rules[index].name] += 1
                 state, failures, latest = step.after, [0] * len(rules), step.rule.name

@@ -28,6 +28,10 @@ def slices(game: Dependencies, failed: Failures, exposures: Mapping[Goal, Exposu
     groups: list[tuple[list[Goal], frozenset[str]]] = []
     for goal, rules in failed.items():
         goals, places = [goal], game.reads(goal.test).union(*map(game.guard_reads, rules))
+        # Global values are few, and often carry a result from one rule to the next.
+        places |= {
+            it for rule in rules for it in game.effects.reads(rule) if it in game.slots and not game.slots[it].keys
+        }
         if exposure := exposures.get(goal):
             places |= places_at_stake(game, exposure.rule, exposure.watched)
         if goal.form == "bounds":

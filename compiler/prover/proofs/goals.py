@@ -9,7 +9,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.execute import Run
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import binders_of, statements_in, written_name
+from lorelaw.contracts.ir_walk import binders_of, row_of, statements_in, written_name
 from lorelaw.runtime.state import State
 
 _NOWHERE = ir.Span("", 0, 0)
@@ -72,8 +72,13 @@ def invariants(claims: Iterable[ir.Claim]) -> list[Goal]:
 
 
 def start_conditions(game: Dependencies) -> list[Goal]:
-    """What every starting world meets, whether or not the invariants among it are then kept."""
-    return invariants([*game.claims("initially"), *game.claims("invariant")])
+    """What a starting world may be taken to meet, whether or not the invariants among it are then kept."""
+    blank = (
+        Goal("", "invariant", for_all(slot.keys, ir.Compare("==", row_of(slot), slot.default)))
+        for slot in game.reset_before_use
+        if slot.default
+    )
+    return [*invariants([*game.claims("initially"), *game.claims("invariant")]), *blank]
 
 
 def safety_goals(game: Dependencies) -> list[Goal]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice, product
@@ -22,6 +23,8 @@ from lorelaw.contracts import ir
 _QUICK = 300_000
 _FIRM = 1_500_000
 _PATIENT = 4_000_000
+_QUICK_WAY = {"auto_config": "false", "smt.arith.solver": "2", "smt.case_split": "3", "smt.qi.eager_threshold": "2.0"}
+"""Splits on the formula's structure and follows references only two deep, which is all that most proofs need."""
 _OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
 _Case = TypeVar("_Case", bound=Hashable)
 
@@ -47,10 +50,18 @@ class Problem(Generic[_Case]):
 
     def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
         """The fullest query for a counterexample to any of some cases."""
-        return [*self.queries(self.search(cases), places, facts)][-1]
+        terms = [self.search(cases), *self.premises(places, facts)]
+        found = Mentions(terms if self.universe.totals else ())
+        return [*terms, *([*found.stages(self.points)][-1] if found.totals else found.axioms)]
 
     def search(self, cases: Iterable[_Case]) -> Term:
         return t.both(self.setting, t.any_of(map(self.counterexample, cases)))
+
+    def premises(self, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
+        """Some facts, and what is true by construction of their places and of `places`."""
+        game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
+        mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
+        return [*map(self.background, mentioned), *map(self.assume, facts)]
 
     def queries(
         self,
@@ -65,9 +76,7 @@ class Problem(Generic[_Case]):
         Those slow the solver. So first there are none, then how the totals that it is `about` change, then all.
         `core` is the part of the query that is in doubt, if that is known.
         """
-        game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
-        mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
-        terms = [query, *map(self.background, mentioned), *map(self.assume, facts)]
+        game, terms = self.universe.game, [query, *self.premises(places, facts)]
         found = Mentions(terms if self.universe.totals else ())
         yield [*terms, *found.axioms]
         if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
@@ -99,6 +108,10 @@ def fingerprint(*parts: bytes | str | bool) -> bytes:
     return hashlib.sha256(repr(parts).encode()).digest()[:20]
 
 
+def proof_solver(context: CheckContext, *, thorough: bool) -> AbstractContextManager[Solver]:
+    return solver(context.processes, {} if thorough else _QUICK_WAY)
+
+
 class Premises:
     """Facts that questions may assume. Each question is tried first with those that bear on it most."""
 
@@ -116,11 +129,17 @@ class Premises:
         self._all = frozenset(self._hashes.values())
 
     def unproved(
-        self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], *, thorough: bool
+        self,
+        questions: Mapping[_Case, Question],
+        pose: Callable[[Universe], Problem[_Case]],
+        *,
+        thorough: bool,
+        shared: Solver | None = None,
     ) -> list[_Case]:
         """The cases that are not shown to be without a counterexample.
 
-        Only a `thorough` attempt uses every fact and more than a moment of the solver's time.
+        Only a `thorough` attempt uses every fact and more than a moment of the solver's time. Problems that have terms
+        in common can be given one `shared` solver from `proof_solver`.
         """
         proof_cache = self._context.proof_cache
         # A proof stands however it was found, but a quick failure must not stand in for a thorough one.
@@ -130,7 +149,7 @@ class Premises:
             for case, question in questions.items()
         }
         if fresh := {case: questions[case] for case, answer in known.items() if answer is None}:
-            for case, used in self._attempt(fresh, pose, thorough):
+            for case, used in self._attempt(fresh, pose, thorough, shared):
                 if used is None:
                     proof_cache.learn(failures[case], self._all, False)
                 else:
@@ -162,14 +181,18 @@ class Premises:
             )
 
     def _attempt(
-        self, cases: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]], thorough: bool
+        self,
+        cases: Mapping[_Case, Question],
+        pose: Callable[[Universe], Problem[_Case]],
+        thorough: bool,
+        shared: Solver | None,
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
         left = dict(cases)
         # An invariant is the cheaper proof of a short loop, but only unrolling is exact.
         for unrolled in (False, True):
             problem = self._posed(pose, left.values(), unrolled=unrolled)
-            with solver(self._context.processes) as z3:
+            with nullcontext(shared) if shared else proof_solver(self._context, thorough=thorough) as z3:
                 for case, question in list(left.items()):
                     if (used := self._prove(z3, problem, pose, case, question.places, thorough)) is not None:
                         del left[case]
@@ -190,7 +213,7 @@ class Premises:
         if problem.counterexample(case) is t.FALSE:
             return self._facts if problem.universe.loops.sites else ()  # Loop invariants rest on all the facts.
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
-        used, undecided = self._first_sufficient(z3, problem, case, places, tiers, _FIRM if thorough else _QUICK)
+        used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough)
         return self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else used
 
     def _first_sufficient(
@@ -200,7 +223,7 @@ class Premises:
         case: _Case,
         places: frozenset[str],
         tiers: Sequence[Sequence[Goal]],
-        effort: int,
+        thorough: bool,
     ) -> tuple[Sequence[Goal] | None, list[Sequence[Goal]]]:
         """The first tier that proves a case; or else None, and the tiers of which z3 could not say."""
         undecided: list[Sequence[Goal]] = []
@@ -210,10 +233,10 @@ class Premises:
         for tier in tiers:
             answer: Answer = "unknown"
             # The theorems of counting can wait for the last tier, unless the case itself counts.
-            for terms in islice(
-                problem.queries(search, places, tier, about), None if counts or tier is tiers[-1] else 1
-            ):
-                if (answer := z3.check_apart(effort, terms)) == "unsat":
+            last = tier is tiers[-1]
+            for terms in islice(problem.queries(search, places, tier, about), None if counts or last else 1):
+                answer = z3.check_apart(_FIRM if thorough else _QUICK, terms, seek_model=thorough or last)
+                if answer == "unsat":
                     return tier, []
             undecided = [] if answer == "sat" else [*undecided, tier]
         return None, undecided
@@ -263,6 +286,8 @@ class Premises:
 
         if (used := sufficient(product(_OTHER_WAYS, tiers[:1]), _QUICK)) is not None:
             return used
+        if isinstance(case, Goal) and not case.id and Mentions([problem.counterexample(case)]).totals:
+            return None  # A guess about totals that is still in doubt is nearly always false.
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
         small = pose(Universe(game, dict.fromkeys(game.kinds, 3)))
         if answer(small.terms([case], places, tiers[-1]), _PATIENT, {}) == "sat":

@@ -5,7 +5,6 @@ on until none is enabled after every hook and every event.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 
 from msgspec.structs import replace
 
@@ -13,7 +12,6 @@ from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.proofs.goals import Goal, for_all
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import rewrite
-from lorelaw.runtime.queries import conjoin
 
 
 def scheduling(game: Dependencies, rule: ir.Rule, facts: Sequence[Goal]) -> list[Goal]:
@@ -39,9 +37,10 @@ def at_rest(game: Dependencies) -> Iterator[Goal]:
     safe_words = (event for event in game.rules.events if event.unblockable)
     unsettling = frozenset(slot.name for slot in game.turn_slots).union(*map(game.writes, safe_words))
     as_started = [part for part in _start_conditions(game) if unsettling.isdisjoint(game.reads(part))]
+    started = ir.Logic("and", tuple(as_started)) if as_started[1:] else next(iter(as_started), ir.TRUE)
     for reaction in game.rules.reactions if as_started else ():
         if unsettling.isdisjoint(game.trigger_reads(reaction)):
-            test = ir.Logic("or", (_disabled(reaction).test, reduce(conjoin, as_started)))
+            test = ir.Logic("or", (_disabled(reaction).test, started))
             yield Goal("", "rest", test)
 
 

@@ -5,6 +5,7 @@ from that viewer. The two results must look alike too.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -14,10 +15,11 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
 from lorelaw.compiler.prover.proofs.lockstep import Lockstep
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
-from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint, proof_solver
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
 from lorelaw.compiler.prover.proofs.view_equivalence import Observer, Progress, ViewComparison
 from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.solver import Solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
@@ -104,7 +106,7 @@ def leaks(
         places = places_at_stake(game, rule, [watched])
         return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", game.look_digest(places))
 
-    def unsafe(exposure: Exposure) -> list[str | None]:
+    def unsafe(exposure: Exposure, z3: Solver | None) -> list[str | None]:
         def question(case: str | None) -> Question:
             places, digest = stake(case)
             subject = Subject(
@@ -113,7 +115,7 @@ def leaks(
             return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject, has_loops)
 
         questions = {case: question(case) for case in exposure.cases if case not in unseen}
-        return premises.unproved(questions, partial(pose, exposure), thorough=thorough)
+        return premises.unproved(questions, partial(pose, exposure), thorough=thorough, shared=z3)
 
     def pose(exposure: Exposure, universe: Universe) -> Problem[str | None]:
         # The witnesses of an accepted step can share its two runs, unless the universe is special.
@@ -123,7 +125,8 @@ def leaks(
         return shared[-1].problem()
 
     ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
-    found = ((exposure, unsafe(exposure)) for exposure in ways if exposure.watched or not decider)
+    with proof_solver(context, thorough=False) if not (thorough or has_loops) else nullcontext() as z3:
+        found = [(exposure, unsafe(exposure, z3)) for exposure in ways if exposure.watched or not decider]
     return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
 
 

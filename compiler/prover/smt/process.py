@@ -16,6 +16,8 @@ from lorelaw.contracts.errors import LorelawError
 PATIENCE = 60.0
 """Seconds after which one question is given up. Resource limits end questions first; this is for when they fail."""
 
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(2**28), "MALLOC_MMAP_THRESHOLD_": str(2**25)}
+"""Stops glibc from returning z3's memory at each reset, only to ask for it again."""
 _END = b"end-of-answer"
 _OUT_OF_MEMORY = 101
 """The status with which z3 exits when it cannot allocate."""
@@ -50,8 +52,8 @@ class Process:
 
     def __init__(self) -> None:
         self.deadline = math.inf
-        pipe = subprocess.PIPE
-        self._child = subprocess.Popen(_command(), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        pipe, env = subprocess.PIPE, {**_KEEP_MEMORY, **os.environ}
+        self._child = subprocess.Popen(_command(), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=env)
 
     @property
     def alive(self) -> bool:

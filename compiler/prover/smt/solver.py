@@ -64,12 +64,16 @@ class Solver:
         answer = self._ask(f"{declarations}(set-option :rlimit {effort}){command}(set-option :rlimit 0)").strip()
         return "sat" if answer == "sat" else "unsat" if answer == "unsat" else "unknown"
 
-    def check_apart(self, effort: int, facts: Sequence[Term]) -> Answer:
-        """Like `check` with some more assertions, which are then taken back."""
+    def check_apart(self, effort: int, facts: Sequence[Term], *, seek_model: bool = True) -> Answer:
+        """Like `check` with some more assertions, which are then taken back.
+
+        Unless it is to `seek_model`, z3 says `unknown` as soon as its patterns give no more instances.
+        """
         declarations, texts = self._script.write([fact for fact in facts if fact is not t.TRUE])
         self._unsent += [declarations, "(push)", *(f"(assert {text})" for text in texts)]
+        self._unsent += [] if seek_model else ["(set-option :smt.mbqi false)"]
         answer = self.check(effort)
-        self._unsent.append("(pop)")
+        self._unsent += ["(pop)", *([] if seek_model else [f"(set-option :smt.mbqi {self._options['smt.mbqi']})"])]
         return answer
 
     def check_preferring(self, effort: int, assuming: Sequence[Term], soft_constraints: Sequence[Term]) -> Answer:
@@ -136,9 +140,13 @@ class NoModel(Exception):
 
 
 _DEFAULTS = {
+    "auto_config": "true",
     "produce-unsat-cores": "false",
+    "smt.arith.solver": "6",
+    "smt.case_split": "1",
     "smt.ematching": "true",
     "smt.mbqi": "true",
+    "smt.qi.eager_threshold": "10.0",
     "smt.random_seed": "0",
     "smt.relevancy": "2",
 }

@@ -37,6 +37,7 @@ from lorelaw.runtime.steps import Step
 _SHALLOW = 3
 _AT_ONCE = 12
 _STEPS_PER_GOAL = 100
+_PATIENCE = 200
 _GOALS_PER_HUNT = 150
 _LONG_HUNT = 15_000
 _MOST_STATES = 5000
@@ -210,12 +211,12 @@ class Reachability:
         # The longer one hunt goes on the longer its stories get, and each must be played again.
         for start in range(0, len(goals), _GOALS_PER_HUNT):
             some = goals[start : start + _GOALS_PER_HUNT]
-            self._play(some, _STEPS_PER_GOAL * len(some))
+            self._play(some, _STEPS_PER_GOAL * len(some), _PATIENCE)
 
     def _play_long(self, goals: Sequence[Goal]) -> None:
         self._play(goals, _LONG_HUNT)
 
-    def _play(self, goals: Sequence[Goal], effort: int) -> None:
+    def _play(self, goals: Sequence[Goal], effort: int, patience: int | None = None) -> None:
         if self._runaway:
             return  # Each turn that met it would take all the firings that the runtime allows, and then be refused.
         self._context.progress("playing at random", 0, 1)
@@ -230,6 +231,7 @@ class Reachability:
                 effort,
                 effort,
                 self._context.check_time,
+                patience,
             )
             for goal in (goal for goal in group if goal.id in traces):
                 self._try(goal, traces[goal.id])
