@@ -105,7 +105,7 @@ class Dependencies(RulesIndex):
         rules = self.rules
         outside = [event for event in rules.events if event.meta or is_admin(event)]
         readers: list[ir.Node] = [*outside, *(rules.reactions if outside else ()), *filter(None, [rules.viewer])]
-        readers += [each.visible for each in (*self.kinds.values(), *self.slots.values())]
+        readers += [*(kind.visible for kind in rules.kinds), *(slot.visible for slot in rules.slots)]
         early = frozenset[str]().union(*map(self.reads, readers))
         claimed = {name for claim in rules.claims for name in self.reads(claim.test) if name != claim.slot}
         return [slot for slot in self.turn_slots if slot.name not in early and slot.name not in claimed]

@@ -132,7 +132,7 @@ def no_claim_reads_turn_state(monkeypatch):
     {NEVER_BAD}""")
 def a_circle_has_a_minimal_element(monkeypatch):
     def without_order(*given):
-        return ir.Logic("or", has_minimal(*given).operands[:3])
+        return ir.Logic("or", has_minimal(*given).operands[:2])
 
     has_minimal = finiteness._has_minimal
     monkeypatch.setattr(finiteness, "_has_minimal", without_order)
