@@ -60,11 +60,13 @@ def main() -> NoReturn:
         gc.disable()
         _import_msgspec_alone()
     else:
-        gc.set_threshold(50_000)  # Compiling makes many objects and few cycles, so frequent collection only costs time.
+        # Compiling makes many objects and few cycles, so frequent collection only costs time. Proving makes far more.
+        gc.set_threshold(2_000_000 if words[:1] == ["check"] else 50_000)
     try:
         status = run(words)
     except SystemExit as ending:  # click has completed a word for the shell, or the output has failed
         status = int(ending.code or 0)
+    gc.freeze()  # Otherwise Python would look through all that is left for garbage before it exits.
     (os._exit if is_commit else sys.exit)(streams.finish(status))
 
 
