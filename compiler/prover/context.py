@@ -1,6 +1,5 @@
 """Solver processes, worker threads and the proof cache, shared by one check."""
 
-import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,8 +16,8 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 from lorelaw.runtime.step_cache import StepCache
 
-_MOST_WORKERS = 4
-"""Python builds the questions in one thread at a time, and cannot keep more solvers than this busy."""
+_WORKERS = 4
+"""Python builds the questions in one thread at a time. With fewer it waits for z3, and it cannot keep more busy."""
 _A = TypeVar("_A")
 _R = TypeVar("_R")
 
@@ -44,7 +43,7 @@ class CheckContext:
         """Whether the work was stopped because its time ran out."""
         self._background: list[CheckContext] = []
         self._progress = progress
-        self._workers = ThreadPoolExecutor(min(_MOST_WORKERS, max(2, os.cpu_count() or 1)))
+        self._workers = ThreadPoolExecutor(_WORKERS)
 
     def progress(self, doing: str, done: int, total: int) -> None:
         """Reports on long work, and ends it if it is no longer wanted."""

@@ -65,6 +65,7 @@ class Dependencies(RulesIndex):
         self.steps: list[ir.Rule] = [*rules.events, *rules.reactions, *self.openers, *self.closers]
         self._reads: dict[int, frozenset[str]] = {}
         self._writes: dict[int, tuple[ir.Rule, frozenset[str]]] = {}
+        self._searches: dict[int, bool] = {}
         self._look_digests: dict[frozenset[str], bytes] = {}
         self._digests: dict[int, bytes] = {}
 
@@ -137,6 +138,14 @@ class Dependencies(RulesIndex):
     def look_reads(self, place: str) -> frozenset[str]:
         """The places that decide how a slot or a kind appears in a view."""
         return self.effects.appearance_reads(place)
+
+    def searches(self, test: ir.Expr) -> bool:
+        """Whether a condition asks if there is some entity, and adds up none."""
+        if id(test) not in self._searches:
+            nodes = (node for node in descend([test, *self.called(test)]) if isinstance(node, ir.Quant))
+            ops = {node.op for node in nodes if kinds_of(node.binders)}
+            self._searches[id(test)] = bool(ops) and ops.isdisjoint(("count", "sum"))
+        return self._searches[id(test)]
 
     def limits(self, expr: ir.Expr) -> list[int]:
         """A few numbers that may bound an expression: the ends of the ranges that it reads, and its constants."""

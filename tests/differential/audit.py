@@ -29,8 +29,8 @@ class Audit:
         self._formulas = {}
         ask = Premises.unproved
 
-        def unproved(premises, questions, pose, *, thorough):
-            failed = ask(premises, questions, pose, thorough=thorough)
+        def unproved(premises, questions, pose, **options):
+            failed = ask(premises, questions, pose, **options)
             for case in (case for case in questions if case not in failed and premises._context.proof_cache._path):
                 self._see(premises, pose, case, questions[case])
             return failed
@@ -57,7 +57,7 @@ class Audit:
 def grant_everything(monkeypatch):
     """Takes the place of z3, so that false claims have proofs to audit too, and cost no time."""
 
-    def attempt(premises, cases, pose, thorough):
+    def attempt(premises, cases, pose, *_):
         for case, (_, places, *_) in cases.items():
             # A turn claim that follows at once would leave the questions about each phase of a turn unasked.
             held_back = isinstance(case, Goal) and case.form == "turn" and case.id

@@ -77,6 +77,6 @@ def test_nor_is_anything_proved_of_dice_picks_and_sequential_loops(monkeypatch):
 
 
 def test_a_solver_that_proves_anything_is_caught(monkeypatch):
-    monkeypatch.setattr(Solver, "check_apart", lambda *_: "unsat")
+    monkeypatch.setattr(Solver, "check_apart", lambda *_, **__: "unsat")
     with pytest.raises(AssertionError, match="seed 0"):
         judge(0)

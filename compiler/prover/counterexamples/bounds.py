@@ -68,11 +68,22 @@ def is_small(game: Dependencies) -> bool:
 
 @lru_cache(maxsize=1)
 def is_costly(game: Dependencies) -> bool:
-    """Whether bounded model checking is far slower than random play: worlds must be crowded, or steps are long."""
+    """Whether bounded model checking is far slower than random play: worlds must be crowded, or steps are hard."""
     long_steps = (isinstance(it, ir.ForInOrder | ir.Shuffle) for rule in game.steps for it in statements_in(rule.body))
     needed = (size for claim in game.claims("initially") for it in descend(claim) for size in _room(game, it).values())
     large = not is_small(game) or _terms(game, game.steps, dict.fromkeys(game.kinds, _USUAL)) > _COSTLY_TERMS
-    return large or any(long_steps) or max(needed, default=0) > _USUAL + 2
+    return large or any(long_steps) or _scales_a_roll(game) or max(needed, default=0) > _USUAL + 2
+
+
+def _scales_a_roll(game: Dependencies) -> bool:
+    """Whether a rule multiplies a roll by an unknown, which is how a card is drawn from a deck of counts."""
+    for rule in game.steps:
+        rolls = [ir.Var(node.name) for node in statements_in(rule.body) if isinstance(node, ir.Roll)]
+        products = (node for node in descend(rule.body if rolls else ()) if isinstance(node, ir.Arith))
+        factors = ((each.left, each.right) for each in products if each.op == "*")
+        if any(any(it in rolls for it in pair) and not any(isinstance(it, ir.Lit) for it in pair) for pair in factors):
+            return True
+    return False
 
 
 def sizes_for(

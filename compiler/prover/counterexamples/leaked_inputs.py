@@ -46,6 +46,8 @@ def differing_inputs(model: Model, composition: SelfComposition) -> Iterator[Sec
         stores = composition.pair.hidden_stores(each, composition.viewer)
         slot = next((slot for slot, when in stores if model.holds(t.substitute(when, binding))), None)
         reason = f"It is secret because it is stored in `{slot}`, out of their sight." if slot else "It is `secret`."
+        if slot and composition.universe.game.slots[slot].turn:
+            reason += f" If `{slot}` only holds a working value, declare it `public`."
         if isinstance(declared, ir.Pick | ir.Shuffle):
             reason = f"It is secret unless it is written `openly {_NOUNS[type(declared)]}`."
         difference = f"{subject} is {second}, not {first}"

@@ -73,11 +73,14 @@ class Problem(Generic[_Case]):
     ) -> Iterator[list[Term]]:
         """`query` with some facts and what is true by construction, and with ever more theorems of counting.
 
-        Those slow the solver. So first there are none, then how the totals that it is `about` change, then all.
+        Those slow the solver. So first there are none, then how the totals that it is `about` change, then all. Before
+        all that, it is asked without the meaning of its abbreviations.
         `core` is the part of the query that is in doubt, if that is known.
         """
         game, terms = self.universe.game, [query, *self.premises(places, facts)]
         found = Mentions(terms if self.universe.totals else ())
+        if found.abbreviates:
+            yield terms
         yield [*terms, *found.axioms]
         if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
             yield [*terms, *found.changes(self.points, sources, Mentions([core]).totals, relational=self.relational)]
@@ -109,7 +112,7 @@ def fingerprint(*parts: bytes | str | bool) -> bytes:
 
 
 def proof_solver(context: CheckContext, *, thorough: bool) -> AbstractContextManager[Solver]:
-    return solver(context.processes, {} if thorough else _QUICK_WAY)
+    return solver(context.processes, {} if thorough else _QUICK_WAY, linear=not thorough)
 
 
 class Premises:

@@ -2,16 +2,29 @@
 
 from collections.abc import Sequence
 
-from lorelaw.compiler.prover.smt.terms import BOOL, FALSE, INT, TRUE, Sort, Symbol, Term
+from lorelaw.compiler.prover.smt.terms import BOOL, FALSE, INT, TRUE, Sort, Symbol, Term, is_nonlinear
 
 _LONG = 2000
 """A term is given a name if it is shared, or if its text is longer than this."""
+_ABSTRACTIONS = """(declare-fun any_div (Int Int) Int)
+(declare-fun any_mod (Int Int) Int)
+(declare-fun product (Int Int) Int)
+(define-fun any_* ((a Int) (b Int)) Int
+  (ite (or (= a 0) (= b 0)) 0
+    (ite (= a 1) b (ite (= b 1) a (ite (= a (- 1)) (- b) (ite (= b (- 1)) (- a) (product a b)))))))
+"""
 
 
 class Script:
-    """The declarations that one solver has been sent. Shared terms are defined once."""
+    """The declarations that one solver has been sent. Shared terms are defined once.
 
-    def __init__(self) -> None:
+    In a `linear` script, a quotient of unknowns is any function of them, and so is a product unless a factor is 0, 1 or
+    -1. What is then impossible is also impossible in true arithmetic, but a model may not be a real one.
+    """
+
+    def __init__(self, *, linear: bool = False) -> None:
+        self._linear = linear
+        self._abstracted = False
         self._sorts: dict[Sort, str] = {BOOL: "Bool", INT: "Int"}
         self._symbols: dict[Symbol, str] = {}
         self._names: dict[Term, str] = {TRUE: "true", FALSE: "false"}
@@ -34,6 +47,10 @@ class Script:
 
     def _text(self, term: Term, args: list[str]) -> str:
         data = term.data
+        if self._linear and is_nonlinear(term):
+            self._pending += [] if self._abstracted else [_ABSTRACTIONS]
+            self._abstracted = True
+            return f"(any_{term.op} {' '.join(args)})"
         if data is None:
             if args:
                 return f"({term.op} {' '.join(args)})"

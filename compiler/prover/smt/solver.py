@@ -25,15 +25,16 @@ class SolverFault(Exception):
 class Solver:
     """A growing set of assertions in a fresh z3 context."""
 
-    def __init__(self, processes: Processes, process: Process, options: Mapping[str, str]) -> None:
+    def __init__(self, processes: Processes, process: Process, options: Mapping[str, str], linear: bool) -> None:
         self._processes = processes
         self._process = process
         self._options = options
+        self._linear = linear
         self.clear()
 
     def clear(self) -> None:
         """Forgets every assertion."""
-        self._script = Script()
+        self._script = Script(linear=self._linear)
         self._unsent = ["(reset)", *(f"(set-option :{name} {value})" for name, value in self._options.items())]
         self._flags: dict[Term, Term] = {}
         self._assumed: dict[str, Term] = {}
@@ -142,6 +143,7 @@ class NoModel(Exception):
 _DEFAULTS = {
     "auto_config": "true",
     "produce-unsat-cores": "false",
+    "smt.arith.nl.nra": "true",
     "smt.arith.solver": "6",
     "smt.case_split": "1",
     "smt.ematching": "true",
@@ -150,13 +152,19 @@ _DEFAULTS = {
     "smt.random_seed": "0",
     "smt.relevancy": "2",
 }
-# Relevancy keeps quantifiers in check, and only slows a formula that has none.
-_FINITE = {"produce-unsat-cores": "true", "smt.relevancy": "0"}
+# Relevancy keeps quantifiers in check, and only slows a formula that has none. z3 does not count the work of its
+# complete procedure for products, so a search that used it would end only by the clock.
+_FINITE = {"produce-unsat-cores": "true", "smt.arith.nl.nra": "false", "smt.relevancy": "0"}
 
 
 @contextmanager
-def solver(processes: Processes, options: Mapping[str, str] | None = None, *, finite: bool = False) -> Iterator[Solver]:
-    """A solver in one of `processes`. One for a `finite` universe is asked many questions, and can give cores."""
+def solver(
+    processes: Processes, options: Mapping[str, str] | None = None, *, finite: bool = False, linear: bool = False
+) -> Iterator[Solver]:
+    """A solver in one of `processes`. One for a `finite` universe is asked many questions, and can give cores.
+
+    A `linear` one knows nothing of products of unknowns, so only its `unsat` can be believed.
+    """
     # Options outlive z3's `reset`, so each that we ever change is set every time.
     with processes.borrow() as process:
-        yield Solver(processes, process, {**_DEFAULTS, **(_FINITE if finite else {}), **(options or {})})
+        yield Solver(processes, process, {**_DEFAULTS, **(_FINITE if finite else {}), **(options or {})}, linear)

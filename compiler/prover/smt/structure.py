@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.smt import terms as t
+from lorelaw.compiler.prover.smt.terms import Abbreviation, Symbol, Term
 
 
 def structure(roots: Sequence[Term]) -> Hashable:
@@ -21,3 +22,15 @@ def structure(roots: Sequence[Term]) -> Hashable:
             shape = (term.op, term.sort, own, *(numbers[part] for part in parts))
             numbers[term] = shapes.setdefault(shape, len(shapes))
     return tuple(shapes), tuple(numbers[root] for root in roots)
+
+
+def abbreviation(known: dict[object, Symbol], params: Sequence[Term], body: Term) -> Term:
+    """A name for `body` applied to `params`, or `body` if it has other variables. Equal bodies share a `known` name."""
+    if not body.free <= set(params):
+        return body
+    key = ("abbreviation", len(params), structure([*params, body]))
+    if key not in known:
+        known[key] = symbol = Abbreviation([param.sort for param in params], body.sort)
+        named = t.apply(symbol, params)
+        symbol.axioms = [t.forall(params, t.equal(named, body), named)]
+    return t.apply(known[key], params)

@@ -34,6 +34,10 @@ class Defined(Symbol):
     axioms: Sequence["Term"] = ()
 
 
+class Abbreviation(Defined):
+    """A name for a condition. Its one axiom says what it stands for, which most proofs need not know."""
+
+
 class Term:
     """An operator and its arguments.
 
@@ -222,6 +226,13 @@ def arithmetic(op: str, left: Term, right: Term) -> Term:
     elif op == "*" and _is_choice(left):
         return ite(left.args[0], *(arithmetic(op, each, right) for each in left.args[1:]))
     return _node(op, (left, right), INT)
+
+
+def is_nonlinear(term: Term) -> bool:
+    """Whether a term is a product of two unknowns, or a quotient or remainder by one."""
+    if term.op not in ("*", "div", "mod"):
+        return False
+    return term.args[1].number is None and (term.op != "*" or term.args[0].number is None)
 
 
 def _is_choice(term: Term) -> bool:

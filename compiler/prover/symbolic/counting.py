@@ -11,7 +11,7 @@ from itertools import combinations, islice, permutations, product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.terms import Defined, Sort, Symbol, Term
+from lorelaw.compiler.prover.smt.terms import Abbreviation, Defined, Sort, Symbol, Term
 from lorelaw.compiler.prover.symbolic import linear_forms as forms
 from lorelaw.compiler.prover.symbolic.aggregates import Permutation, Total
 from lorelaw.compiler.prover.symbolic.linear_forms import Application, Form
@@ -50,6 +50,7 @@ class Mentions:
         self.axioms: dict[Term, None] = {}
         self.comparisons: list[Term] = []
         self.shuffles = False
+        self.abbreviates = False
         self.all_closed = True
         seen: set[Term] = set()
         pending = list(facts)
@@ -63,6 +64,7 @@ class Mentions:
                         self.closed[Application(symbol, term.args)] = None
                 elif isinstance(symbol, Defined):
                     self.axioms.update(dict.fromkeys(symbol.axioms))
+                    self.abbreviates |= isinstance(symbol, Abbreviation)
                     pending += symbol.axioms
                 elif isinstance(symbol, Permutation):
                     self.shuffles = True

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.structure import structure
-from lorelaw.compiler.prover.smt.terms import Defined, Term
+from lorelaw.compiler.prover.smt.structure import abbreviation, structure
+from lorelaw.compiler.prover.smt.terms import Abbreviation, Defined, Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.aggregates import Total, nameless
+from lorelaw.compiler.prover.symbolic.products import product
 from lorelaw.compiler.prover.symbolic.state import Keys, State
 from lorelaw.compiler.prover.symbolic.universe import LONGEST_RANGE, Universe, integers, ordinal
 from lorelaw.compiler.prover.symbolic.values import Listed, Maybe, Scalar, Value
@@ -100,8 +101,8 @@ class Evaluator:
                 return self._call(self.universe.game.defs[name], [self.value(arg, env) for arg in args])
             case ir.Quant():
                 return self._total(expr, env) if expr.op in ("count", "sum") else self._quantify(expr, env)
-            case ir.Arith(op, left, right):
-                return _arithmetic(op, self.term(left, env), self.term(right, env))
+            case ir.Arith(_, left, right):
+                return _arithmetic(self.universe, expr, self.term(left, env), self.term(right, env))
             case ir.Cond(test, then, otherwise):
                 holds = self.term(test, env)
                 first = self._under(holds).scalar(then, env)
@@ -186,12 +187,23 @@ class Evaluator:
     def _granted(self, viewer: Term | None, visible: ir.Visibility, env: Mapping[str, Term]) -> Term:
         key = (id(visible), viewer, *env.values())
         if key not in self.state.memo:
+            test, scope = (visible.viewer, {**env, ir.VIEWER: viewer}) if viewer else (visible.spectator, env)
             quiet = Evaluator(self.universe, self.state)
-            seen = (
-                quiet.term(visible.viewer, {**env, ir.VIEWER: viewer}) if viewer else quiet.term(visible.spectator, env)
-            )
-            self.state.memo[key] = seen
+            named = not self.universe.finite and self.universe.game.searches(test)
+            self.state.memo[key] = quiet._abbreviated(test, scope) if named else quiet.term(test, scope)
         return v.term_of(self.state.memo[key])
+
+    def _abbreviated(self, test: ir.Expr, env: Mapping[str, Term]) -> Term:
+        """A condition such as a line of sight, by a name that is the same in states that agree on what it reads."""
+        names = list(free_variables(test))
+        params = [t.variable(env[name].sort) for name in names]
+        if (key := ("abbreviation", id(test))) not in self.state.memo:
+            body = self.term(test, dict(zip(names, params, strict=True)))
+            self.state.memo[key] = abbreviation(self.universe.totals, params, body)
+        named = v.term_of(self.state.memo[key])
+        if not isinstance(named.data, Abbreviation):
+            return self.term(test, env)
+        return t.apply(named.data, [env[name] for name in names])
 
     def ranges_over(self, binder: ir.Binder, item: Term, env: Env) -> Term:
         """Whether `item` is among a binder's values."""
@@ -462,15 +474,14 @@ def _compare(op: ir.CompareOp, left: Scalar, right: Scalar) -> Term:
             return t.at_most(v.term_of(right), v.term_of(left))
 
 
-def _arithmetic(op: ir.ArithOp, left: Term, right: Term) -> Term:
-    match op:
+def _arithmetic(universe: Universe, expr: ir.Arith, left: Term, right: Term) -> Term:
+    match expr.op:
         case "+":
             return t.total([left, right])
-        case "-" | "*":
-            return t.arithmetic(op, left, right)
-        case "/" | "%":
-            positive = t.less(t.ZERO, right)
-            return t.ite(positive, t.arithmetic("div" if op == "/" else "mod", left, right), t.ZERO)
+        case "-":
+            return t.arithmetic("-", left, right)
+        case "*" | "/" | "%":
+            return product(universe, expr, left, right)
         case "min":
             return t.least(left, right)
         case "max":

@@ -79,7 +79,7 @@ class Reachability:
         if not is_costly(context.game):
             methods = [self._play_for_fires, self._rule_out, self._search_deep, self._read_scenarios]
             methods += [self._borrow_scenarios, self._rule_out_dead_rules, self._play_long]
-        for method in (*methods, self._explore_worlds, self._rule_out_with_helpers):
+        for method in (*methods, self._search_crowded, self._explore_worlds, self._rule_out_with_helpers):
             self._attempt(method)
             yield self.decided(context)
         yield [self._unproved(goal) for goal in self._pending]
@@ -272,11 +272,18 @@ class Reachability:
     def _search_deep(self, goals: Sequence[Goal]) -> None:
         self._search(self._scopes(goals), DEEP)
 
-    def _scopes(self, goals: Sequence[Goal]) -> list[tuple[Sequence[Goal], SearchBounds]]:
+    def _search_crowded(self, goals: Sequence[Goal]) -> None:
+        """Three victories may need three foes, though no rule names more than one."""
+        if self._context.game.kinds:
+            self._search(self._scopes([goal for goal in goals if not goal.start], extra=2), _SHALLOW)
+
+    def _scopes(self, goals: Sequence[Goal], extra: int = 0) -> list[tuple[Sequence[Goal], SearchBounds]]:
         game = self._context.game
         forms = [[goal for goal in goals if goal.form == form] for form in ("idle", "invariant")]
         groups = [it for each in forms for it in _by_start(each)] if is_small(game) else [[goal] for goal in goals]
-        scopes = (scope_for(game, each, [rule for goal in each for rule in self._suspects(goal)]) for each in groups)
+        scopes = (
+            scope_for(game, each, [rule for goal in each for rule in self._suspects(goal)], extra) for each in groups
+        )
         bounded = ((each, scope._replace(start=each[0].start)) for each, scope in zip(groups, scopes, strict=True))
         return [(each, scope) for each, scope in bounded if not scope.start or fits(game, scope.start, scope.events)]
 

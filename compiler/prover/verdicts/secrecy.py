@@ -11,7 +11,7 @@ from lorelaw.compiler.prover.counterexamples.reachable_leaks import reachable_le
 from lorelaw.compiler.prover.infer.helpers import infer_for_secrecy
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.migration_fills import fill_steps, is_fill, unseen_midway
-from lorelaw.compiler.prover.proofs.obligations import Premises
+from lorelaw.compiler.prover.proofs.obligations import Premises, fingerprint
 from lorelaw.compiler.prover.proofs.public_rules import is_public
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, leaks, secrecy_id
 from lorelaw.compiler.prover.report import Finding, RuleWarning
@@ -142,14 +142,21 @@ def unmarked_secrets(context: CheckContext, facts: Sequence[Goal], findings: Seq
 
 def _decided_slot(context: CheckContext, rule: ir.Rule, name: str) -> str | None:
     """A slot that someone may not see, whose value the input decides without being stored in any such slot."""
-    universe = Universe(context.game)
+    game = context.game
+    question = fingerprint("decides nothing", game.digest(rule), name)
+    if context.proof_cache.recall(question, frozenset()):
+        return None
+    universe = Universe(game)
     state, inputs = universe.unknown_state(), Inputs(universe, rule)
 
     def slots(decider: str) -> list[str]:
         return TaintedRun(universe, rule, state, inputs, decider).slots_holding(name)
 
     decided = slots(name)
-    return decided[0] if decided and not slots("") else None
+    if decided and not slots(""):
+        return decided[0]
+    context.proof_cache.learn(question, frozenset(), True)
+    return None
 
 
 def _warning(rule: ir.Rule, name: str, slot: str) -> RuleWarning:

@@ -32,7 +32,7 @@ def rules(tmp_path):
 def proofs(monkeypatch):
     """A list that grows with each question about all sizes that z3 is asked."""
     asked, ask = [], Solver.check_apart
-    monkeypatch.setattr(Solver, "check_apart", lambda *arguments: asked.append(1) or ask(*arguments))
+    monkeypatch.setattr(Solver, "check_apart", lambda *given, **named: asked.append(1) or ask(*given, **named))
     return asked
 
 

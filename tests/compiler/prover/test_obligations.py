@@ -79,7 +79,7 @@ def test_each_file_says_what_it_is_for_and_cvc5_confirms_it(export):
 
 
 def test_cvc5_catches_a_solver_that_wrongly_answers_unsat(export, monkeypatch):
-    monkeypatch.setattr(Solver, "check_apart", lambda *_: "unsat")
+    monkeypatch.setattr(Solver, "check_apart", lambda *_, **__: "unsat")
     files = export(OVERDRAWN, "-k", "solvent")
     with pytest.raises(AssertionError, match="solvent--refund"):
         confirm(files)
