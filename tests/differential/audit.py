@@ -57,7 +57,7 @@ class Audit:
 def grant_everything(monkeypatch):
     """Takes the place of z3, so that false claims have proofs to audit too, and cost no time."""
 
-    def attempt(premises, cases, pose, *_):
+    def attempt(premises, cases, pose, thorough, _):
         for case, (_, places, *_) in cases.items():
             # A turn claim that follows at once would leave the questions about each phase of a turn unasked.
             held_back = isinstance(case, Goal) and case.form == "turn" and case.id

@@ -56,6 +56,9 @@ def _interval(universe: Universe, expr: ir.Expr) -> tuple[int, int] | None:
         case ir.Quant("count", (ir.Binder(type=ir.KindType(kind)),)) if universe.finite:
             return 0, len(universe.kinds[kind].values)
         case ir.Arith("+" | "-" as op, left, right):
-            if (one := _interval(universe, left)) and (other := _interval(universe, right)):
-                return (one[0] + other[0], one[1] + other[1]) if op == "+" else (one[0] - other[1], one[1] - other[0])
-    return None
+            one, other = _interval(universe, left), _interval(universe, right)
+            if not (one and other):
+                return None
+            return (one[0] + other[0], one[1] + other[1]) if op == "+" else (one[0] - other[1], one[1] - other[0])
+        case _:
+            return None
