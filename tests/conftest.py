@@ -1,9 +1,16 @@
+import copy
 import functools
+import gc
 
 import pytest
 
 from lorelaw.agents.service.sessions import cache
+from lorelaw.compiler.cache import Cache
+from lorelaw.contracts.bundle import encode
+from lorelaw.runtime.io import yaml_input
 from tests.needs import missing
+
+gc.set_threshold(50_000)  # As the command line does. Tests run its commands in this process.
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -12,6 +19,39 @@ def never_the_real_data_directory(tmp_path_factory):
         patch.setenv("LORELAW_HOME", str(tmp_path_factory.mktemp("home")))
         for name in ("ROLE", "ENDPOINT", "MODEL", "API_KEY", "WORKER", "DATABASE"):
             patch.delenv(f"LORELAW_{name}", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bundled_games_are_compiled_once():
+    """A wheel ships them compiled. Here, the first compile of each stands in for that, in every data directory."""
+    compiled, put = {}, Cache.put
+
+    def put_and_keep(self, bundle, pieces):
+        put(self, bundle, pieces)
+        if self._game.bundled:
+            compiled[self._inputs] = encode(bundle)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Cache, "put", put_and_keep)
+        patch.setattr(Cache, "_read_precompiled", lambda self: self._game.bundled and compiled.get(self._inputs))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def long_yaml_is_parsed_once():
+    """The same translations, menus and worlds are read by hundreds of tests, and the parser is slow."""
+    parsed, parse_yaml = {}, yaml_input.parse_yaml
+
+    def parse_or_copy(text, name):
+        if not 500 < len(text) < 100_000:  # The tests of the parser and of its limits use shorter and longer texts.
+            return parse_yaml(text, name)
+        if text not in parsed:
+            parsed[text] = parse_yaml(text, name)
+        return copy.deepcopy(parsed[text])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(yaml_input, "parse_yaml", parse_or_copy)
         yield
 
 

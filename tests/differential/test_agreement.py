@@ -139,9 +139,9 @@ def picks_from_everything(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "seed"),
     [
-        (runs_passes_backwards, 18),
+        pytest.param(runs_passes_backwards, 18, marks=pytest.mark.slow),
         (never_rolls_the_highest_total, 2),
-        (trusts_loop_invariants, 2),
+        pytest.param(trusts_loop_invariants, 2, marks=pytest.mark.slow),
         (picks_from_everything, 0),
     ],
 )
@@ -160,7 +160,7 @@ def test_a_bug_planted_in_a_draw_or_a_sequential_loop_is_caught(compare, monkeyp
         (hides_nothing_by_its_keys, 1),
         (confuses_two_comparisons, 0),
         (counts_newcomers_as_old, 0),
-        (ranges_over_the_unborn, 0),
+        pytest.param(ranges_over_the_unborn, 0, marks=pytest.mark.slow),
         (forgets_to_reset_turn_state, 4),
     ],
 )

@@ -1,7 +1,5 @@
 """Rules at the limits of nesting and of chains compile, format, print, prove and run."""
 
-import os
-
 import pytest
 
 import lorelaw
@@ -10,6 +8,7 @@ from lorelaw.contracts.resources import deep_recursion
 from lorelaw.dsl.formatter.formatter import format_text
 from lorelaw.dsl.parser.nesting_limits import MAX_LEVELS as DEEP
 from lorelaw.dsl.parser.nesting_limits import MAX_LINKS as LONG
+from tests.slow import slow_except
 
 HEAD = """game g version "1"
 public state x: Int = 1
@@ -44,10 +43,9 @@ BODIES = {name: (f"def value: Int = {value}", "y = value") for name, value in VA
     "blocks": ("", "if x > 0 { " * DEEP + f"y = {VALUES['brackets']}" + " }" * DEEP),
 }
 ALWAYS = ("sum", "else if blocks", "logic", "blocks")
-"""The others run with LORELAW_SLOW=1."""
 
 
-@pytest.mark.parametrize("name", BODIES if os.environ.get("LORELAW_SLOW") else ALWAYS)
+@pytest.mark.parametrize("name", slow_except(BODIES, *ALWAYS))
 def test_rules_at_a_limit(tmp_path, name):
     definition, body = BODIES[name]
     text = f"{HEAD}{definition}\nevent e by gm {{ {body} }}"

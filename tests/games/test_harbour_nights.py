@@ -253,6 +253,7 @@ ROGUES = {
 }
 
 
+@pytest.mark.slow
 def test_rogue_events_break_the_promises(tmp_path):
     """Each is played, which is far quicker than searching for its story. Only the prover can judge a leak."""
     folder = shutil.copytree(locate(GAME).path.parent, tmp_path / "rogue")

@@ -280,6 +280,7 @@ ROGUES = {
 }
 
 
+@pytest.mark.slow
 def test_rogue_events_break_the_promises(tmp_path):
     folder = shutil.copytree(locate(GAME).path.parent, tmp_path / "rogue")
     (folder / "scenarios.law").write_text("\n".join(ROGUES.values()), encoding="utf-8")

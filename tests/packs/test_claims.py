@@ -7,6 +7,7 @@ from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.sources import source_path
 from tests.packs.rogues import ROGUES
 from tests.packs.support import TOWN, game_with
+from tests.slow import slow_except
 
 
 def verdict(rules, claim):
@@ -14,7 +15,23 @@ def verdict(rules, claim):
     return found.verdict
 
 
-@pytest.mark.parametrize("rogue", ROGUES, ids=lambda rogue: rogue.claim)
+QUICK = (
+    "tier_only_rises",
+    "time_runs_forward",
+    "players_move_themselves",
+    "secrecy:diary",
+    "range:trust",
+    "unblockable:pause",
+    "a_pause_holds",
+    "adults_only",
+    "money_is_conserved",
+)
+"""Each form of claim, and the promises that matter most."""
+
+
+@pytest.mark.parametrize(
+    "rogue", slow_except(ROGUES, *QUICK, key=lambda rogue: rogue.claim), ids=lambda rogue: rogue.claim
+)
 def test_a_rogue_event_breaks_the_claim(rogue):
     assert verdict(game_with(rogue.packs, rogue.text), rogue.claim) == "broken"
 
@@ -24,6 +41,7 @@ def test_every_claim_has_its_rogue():
     assert written - {rogue.claim for rogue in ROGUES} == {"nothing_is_overdue"}
 
 
+@pytest.mark.slow
 def test_nothing_is_overdue_whatever_an_event_does():
     """`falls_due` runs after every event, so a game can hold it off only by never coming to rest."""
     claim = "nothing_is_overdue"

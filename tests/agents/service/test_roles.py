@@ -4,7 +4,7 @@ import itertools
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lorelaw import LorelawError, Service, compile_game
@@ -249,11 +249,15 @@ def transcript(home, secrets, probes, word):
     return heard
 
 
-@settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(_SECRETS, _SECRETS, _PROBES, _TEXT | _ID)
-def test_nothing_sent_to_a_player_depends_on_what_they_cannot_see(tmp_path_factory, one, other, probes, word):
-    first, second = (transcript(tmp_path_factory.mktemp("pair"), secrets, probes, word) for secrets in (one, other))
-    assert json.dumps(first) == json.dumps(second)
+@pytest.mark.parametrize("examples", [8, pytest.param(30, marks=pytest.mark.slow)])
+def test_nothing_sent_to_a_player_depends_on_what_they_cannot_see(tmp_path_factory, examples):
+    @settings(max_examples=examples, derandomize=True, deadline=None)
+    @given(_SECRETS, _SECRETS, _PROBES, _TEXT | _ID)
+    def compare(one, other, probes, word):
+        first, second = (transcript(tmp_path_factory.mktemp("pair"), secrets, probes, word) for secrets in (one, other))
+        assert json.dumps(first) == json.dumps(second)
+
+    compare()
 
 
 def test_the_host_can_fetch_a_narrators_context(table):
