@@ -1,5 +1,7 @@
 """Free text at a table, and a seat's past stream events."""
 
+from functools import partial
+
 from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.server.commits import refuse_if_paused
 from lorelaw.agents.server.errors import RateLimited
@@ -7,9 +9,11 @@ from lorelaw.agents.server.pausing import say_safe_word
 from lorelaw.agents.server.publishing import Update
 from lorelaw.agents.server.records import Job, decode_event, read_events
 from lorelaw.agents.server.seats import Seat
+from lorelaw.agents.service.story.screening import secrets_shown
 from lorelaw.contracts import http
 from lorelaw.contracts.errors import Detail, LorelawError, printable
-from lorelaw.runtime.values import GM, PUBLIC
+from lorelaw.contracts.resources import deep_recursion
+from lorelaw.runtime.visibility.views import GM, PUBLIC, has_view
 
 TABLE = "table"
 _HISTORY_PAGE = 100
@@ -83,9 +87,14 @@ def _addressees(seat: Seat, to: str | list[str] | None) -> list[str]:
     return names
 
 
+@deep_recursion()
 def _refuse_secrets(seat: Seat, text: str, readers: list[str]) -> None:
-    for reader in readers:
-        findings = seat.call("screen", {"text": text, "as": reader})["findings"]
-        if secrets := [it for it in findings if it["kind"] == "secret"]:
-            details = [Detail("text", f"`{it['found']}` is hidden from {reader}.", it["hint"]) for it in secrets]
-            raise seat.opened.words().error(LorelawError("SECRET_IN_TEXT", "This text shows a secret.", details))
+    """The same text would be refused as narration."""
+    caller = seat.service.caller
+    with caller.session(seat.record.session) as live:
+        log = partial(caller.session_cache.entries, live)
+        for reader in readers:
+            who = reader if has_view(live.program, live.state, reader) else PUBLIC
+            if places := secrets_shown(caller, live, who, text, "", log):
+                details = [Detail("text", f"`{it}` is hidden from {reader}.", "Leave it out.") for it in places]
+                raise seat.opened.words().error(LorelawError("SECRET_IN_TEXT", "This text shows a secret.", details))

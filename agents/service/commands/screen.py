@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from lorelaw.agents.service.new_game.world_filter import wordings
-from lorelaw.agents.service.replies.notices import notice_texts
 from lorelaw.agents.service.replies.receipts import cast_of
+from lorelaw.agents.service.secrets.background import background
 from lorelaw.agents.service.secrets.guarded_text import text_slots, texts_of
 from lorelaw.agents.service.secrets.narration import leaks_in
 from lorelaw.agents.service.secrets.quotation import quotes_whole
@@ -17,7 +17,6 @@ from lorelaw.agents.service.sessions.create import about_of
 from lorelaw.contracts import ir, replies, requests
 from lorelaw.contracts.errors import CODES
 from lorelaw.contracts.ir_walk import descend
-from lorelaw.contracts.lore import Lore
 from lorelaw.contracts.world import About
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.visibility.views import PUBLIC
@@ -41,7 +40,7 @@ def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenRepl
         readers = [call.reader(live, request.who)] if request.who else cast_of(live) or [PUBLIC]
         log, about = partial(call.session_cache.entries, live), about_of(call, live)
         readings = [
-            Reading(live.sight(who), log, own_words=request.known, background=partial(_background, live, about, who))
+            Reading(live.sight(who), log, own_words=request.known, background=partial(background, call, live, who))
             for who in readers
         ]
         found = [
@@ -54,17 +53,6 @@ def screen(call: RequestContext, request: requests.Screen) -> replies.ScreenRepl
             {"kind": kind, "found": what, "hint": _HINTS[kind]} for kind, what in dict.fromkeys(found)
         ]
         return {**live.heading(), "for": list(readers), "clean": not findings, "findings": findings[:100]}
-
-
-def _background(live: OpenSession, about: About, who: str) -> Iterator[str]:
-    """What a reader can read apart from the state and what they were told: their status, the guide and public lore."""
-    words = live.words()
-    for section in ("status", "footer"):
-        yield from notice_texts(live, section, words, who)
-    yield from (text for written in (about.title, about.summary, about.guide) for text in wordings(written))
-    for entry in (*map(Lore.model_validate, live.game.bundle.lore), *about.lore):
-        if entry.public and not entry.disabled and (not entry.worlds or live.session.world in entry.worlds):
-            yield from (text for written in (entry.title, entry.text) for text in wordings(written))
 
 
 def _not_introduced(live: OpenSession, about: About, text: str, known: str) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lorelaw.agents.service.secrets.guarded_text import Secret, candidates, guarded_slots, secrets_in, text_slots
 from lorelaw.agents.service.secrets.names import parts_used
-from lorelaw.agents.service.secrets.quotation import is_name, quotations, quotes_whole
+from lorelaw.agents.service.secrets.quotation import is_name, quotations
 from lorelaw.agents.service.secrets.reading import Reading
 from lorelaw.agents.service.secrets.wording import Wording, wording
 from lorelaw.contracts import ir
@@ -18,8 +18,7 @@ _PHRASE = 12
 def leaks_in(text: str, reading: Reading, *, sure_only: bool = False) -> list[tuple[str, str]]:
     """Each `secret`, `hidden_text` and `part_of_name` in `text`, with the place that holds it.
 
-    With `sure_only`, a text that is not guarded counts only if it is copied whole and is no name, since the reader may
-    know a name from the opening or the lore.
+    With `sure_only`, a name that is not guarded does not count, since the reader may know it from earlier narration.
     """
     program, state, own = reading.sight.program, reading.sight.state, wording(text)
     secrets = secrets_in(program, state, text)
@@ -30,7 +29,7 @@ def leaks_in(text: str, reading: Reading, *, sure_only: bool = False) -> list[tu
     others = candidates(program, state, program.once(_unguarded_slots, program.rules), own, names=not sure_only)
     names = program.once(_names, program.rules)
     if sure_only:
-        others = [it for it in others if it.slot not in names and quotes_whole(wording(it.text), own)]
+        others = [it for it in others if not (it.slot in names and _reads_as_a_name(it))]
     else:
         suspects += [it for it in others if " " in it.text.strip() or it.slot in names]
     found |= dict.fromkeys(_copied(others, own, reading), "hidden_text")
@@ -47,6 +46,11 @@ def _copied(texts: Sequence[Secret], narration: Wording, reading: Reading) -> It
             quoted = [it for it in quotations(own, narration) if it.extent in ("whole", "nearly")]
             if quoted and reading.would_learn(held._replace(quoted=quoted), narration.text):
                 yield held.name(reading.sight.program)
+
+
+def _reads_as_a_name(held: Secret) -> bool:
+    """A kind's first text may as well be a plan or a thought."""
+    return held.slot.name.endswith(("name", "title")) or is_name(wording(held.text))
 
 
 def _is_distinctive(text: Wording) -> bool:

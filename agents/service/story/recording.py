@@ -108,7 +108,7 @@ class StoryRecorder:
         from lorelaw.agents.service.story.screening import secrets_shown  # Only narration needs it.
 
         try:
-            places = secrets_shown(live, exchange.seat, passage.text, exchange.words, log)
+            places = secrets_shown(self._call, live, exchange.seat, passage.text, exchange.words, log)
         except LorelawError as error:  # A view can exceed a limit.
             return Detail(passage.path, f"It could not be screened. {error.message}", "Leave it out.")
         message = f"It would show {printable(exchange.seat)} a secret: {', '.join(places[:3])}."

@@ -62,6 +62,22 @@ def test_a_secret_refuses_narration_not_yet_shown_and_drops_narration_already_sh
     assert story(table, "bo") == [(1, None, secret)]
 
 
+@pytest.mark.parametrize(
+    ("text", "leaks"),
+    [
+        ("She means to poison the magistrate at the harvest supper.", True),
+        ("She means to poison the old magistrate at the harvest supper.", True),
+        ("She stirs the soup for the harvest supper.", False),
+        ("The Toll Road is shut.", False),  # Public lore has this part of a true name.
+    ],
+)
+def test_a_commit_refuses_the_narration_that_screen_flags(table, text, leaks):
+    table.play(event("scheme", who="cook", motive="means to poison the magistrate at the harvest supper"))
+    table.play(event("arrive", who="oona", name="Pedlar", place=table.person("cook")["place"], true_name="Oona Toll"))
+    assert table.send({"session": table.session, "text": text}, command="screen").data["clean"] is not leaks
+    assert ("not_kept" in narrate(table, text).data) is leaks
+
+
 def test_a_guess_can_be_repeated_only_to_whoever_made_it(table):
     guess = f"Are you {table.person('cook')['true_name']}?"
     assert table.attempt(WAIT, said={"ann": guess}, narration=guess).code == "SECRET_IN_TEXT"
