@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 
 from lorelaw.agents.i18n.translator import Translator
@@ -90,13 +91,8 @@ class SessionClient:
         return {query: self.ask("lookup", query=query)["results"][:3] for query in queries}
 
     def spare_ids(self) -> list[str]:
-        """Fresh ids for the entities that a model creates next.
-
-        They reveal neither the kind nor the number of entities.
-        """
-        turn, state = self.ask("status")["turn"] + 1, self.state()
-        options = (f"t{turn}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
-        return [it for it in options if not any(state.exists(kind, it) for kind in self.program.kinds)][:4]
+        """Fresh ids for the entities that a model creates next."""
+        return list(islice(self.service.host_view(self.session).position().fresh_ids(), 4))
 
 
 def fresh_id() -> str:

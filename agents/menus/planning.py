@@ -4,7 +4,6 @@ Each addition is rehearsed with the session's real dice, so the turn that is com
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -52,9 +51,9 @@ class Planner:
         self._steps: list[Step | None] = []
         self._envelope: dict[str, Json] = {}
         self._told: list[tuple[Rule, Env]] = []
-        self._serials = count(1)
+        self._fresh_ids = position.fresh_ids()
 
-    def plan(self, offer: Offer, args: Mapping[str, Value], first: FirstChoice | None) -> Plan:
+    def plan(self, offer: Offer, args: Mapping[str, Value], first: FirstChoice | None, own_turn: int) -> Plan:
         """Raises if the rules refuse the turn. That error is worded for the game master."""
         env: Env = {OLD: self._start, ir.ACTOR: self._seat, **args}
         own = offer.event and Proposal(offer.event, {it.name: args[it.name] for it in offer.event.params}, self._seat)
@@ -70,7 +69,7 @@ class Planner:
         for move in self._script.moves:
             self._add_move(move)
         played = play_turn(self._program, self._at.state, self._turn(self._events, self._envelope), self._at.dice)
-        story = self._story(played.after)
+        story = self._story(played.after, self._seed - self._at.turn + own_turn)
         retold = [*self._retold(played.after, "\n".join(story))] if story else []
         return Plan({**self._envelope, "events": [*self._events]}, story, self._steps, retold)
 
@@ -143,12 +142,8 @@ class Planner:
             else:
                 raise LookupError(key)
         for key, variable in call.fresh.items():
-            event[key] = env[variable] = self._fresh_id()
+            event[key] = env[variable] = next(self._fresh_ids)
         return event
-
-    def _fresh_id(self) -> str:
-        ids = (f"t{self._at.turn + 1}n{serial}" for serial in self._serials)
-        return next(it for it in ids if not any(self._state.exists(kind, it) for kind in self._program.kinds))
 
     def _evaluated(self, exprs: Mapping[str, ir.Expr], env: Env) -> dict[str, Json]:
         values = {key: self._program.compile(expr)(self._state, env) for key, expr in exprs.items()}
@@ -157,10 +152,10 @@ class Planner:
     def _turn(self, events: Sequence[Json], envelope: Mapping[str, Json]) -> Turn:
         return read_turn(self._program, {**envelope, "events": list(events)})
 
-    def _story(self, after: State) -> list[str]:
+    def _story(self, after: State, wording: int) -> list[str]:
         sight, before = Sight(self._program, after, self._seat), view_of(Sight(self._program, self._start, self._seat))
         reader = Reader(sight, view_of(sight), self._at.words)
-        lines = (reader.draw(rule.say, {**env, OLD: before}, self._seed) for rule, env in self._told)
+        lines = (reader.draw(rule.say, {**env, OLD: before}, wording) for rule, env in self._told)
         return list(dict.fromkeys(filter(None, lines)))
 
     def _retold(self, after: State, story: str) -> Iterator[str]:

@@ -39,10 +39,15 @@ def play_choice(
     request_id: str | None = None,
     revision: int | None = None,
     script: Script | None = None,
+    own_turn: int | None = None,
 ) -> Outcome:
-    """Commits the choice, the reply to it and the world's moves as one turn. An error is fit for that player."""
+    """Commits the choice, the reply to it and the world's moves as one turn. An error is fit for that player.
+
+    `own_turn` is how many turns the player has seen, if that is not all. The wording goes by it.
+    """
     script, at = script or script_of(client), client.service.host_view(client.session).position()
-    menu = Menu(script, Sight(at.program, at.state, seat), at.words, at.turn)
+    turn = at.turn if own_turn is None else own_turn
+    menu = Menu(script, Sight(at.program, at.state, seat), at.words, turn)
     offer = menu.offer(choice)
     if offer.free:
         return Outcome(menu.shown(choice), [])
@@ -58,7 +63,7 @@ def play_choice(
     left_out: set[Step] = set()
     for _ in range(0 if offer.form.meta else _MOST_PLANS):
         try:
-            plan = Planner(script, at, seat, seed, left_out).plan(offer, args, menu.first_choice(choice))
+            plan = Planner(script, at, seat, seed, left_out).plan(offer, args, menu.first_choice(choice), turn)
         except LorelawError:
             break
         try:

@@ -12,6 +12,7 @@ from lorelaw.runtime.visibility.views import GM
 
 _TURNS = 6
 """Lore that so many of the latest entries mention is in a whole context, and is not sent again among the changes."""
+_SEARCHED = 100
 _SHARE = 0.25
 _SHORTEST_LINE = 160
 
@@ -31,7 +32,7 @@ def recent_lore(
     """
     if not any(entry.keys for entry in session_lore(call, live)):
         return []
-    log = [*((0, entry) for entry in live.unstored), *islice(_stored(call, live), 2 * _TURNS)]
+    log = [*((0, entry) for entry in live.unstored), *islice(_stored(call, live, who), 2 * _TURNS)]
     later = log[:_TURNS] if since is None else [*takewhile(lambda pair: pair[1].revision > since, log)]
     lines = mentioned_lore(call, live, who, [*story, *_texts(call, later, who)], language)
     if lines and since is not None:
@@ -42,8 +43,12 @@ def recent_lore(
     return budget.all_of("lore", [cut(line, longest) for line in lines], _SHARE)
 
 
-def _stored(call: RequestContext, live: OpenSession) -> Iterable[tuple[int, Entry]]:
-    return call.session_cache.store.history(live.session.head) if live.session.head else ()
+def _stored(call: RequestContext, live: OpenSession, who: str) -> Iterable[tuple[int, Entry]]:
+    """Only the entries with a player's own story count for them, or lore that lapsed would tell of private turns."""
+    store = call.session_cache.store
+    log = store.history(live.session.head) if live.session.head else ()
+    own = (pair for pair in islice(log, _SEARCHED) if any(it.seat == who for it in store.exchanges(pair[0])))
+    return log if who == GM else own
 
 
 def _texts(call: RequestContext, log: Iterable[tuple[int, Entry]], who: str) -> Iterator[str]:

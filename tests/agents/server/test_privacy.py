@@ -134,6 +134,14 @@ def test_an_opening_goes_only_to_those_who_see_what_it_quotes(site):
         assert [seat for seat in table.tokens if seat != "gm" and table.events(seat, "narration")] == readers
 
 
+def test_the_ids_for_new_entities_do_not_count_turns(site):
+    """Tables at the same turn would otherwise get the same ids."""
+    clients = [site.parts.tables.client(site.parts.tables.current(site.table(seed=it).id)) for it in (1, 2)]
+    first, second = (client.spare_ids() for client in clients)
+    assert len({*first, *second}) == 8
+    assert clients[0].spare_ids() == first
+
+
 def test_the_game_master_cannot_say_a_secret_to_the_table(site):
     table = site.table()
     assert table.error("gm", "say", text="Ann wants to find the silver astrolabe.")["code"] == "SECRET_IN_TEXT"

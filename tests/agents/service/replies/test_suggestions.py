@@ -70,6 +70,12 @@ def test_lore_comes_once_when_play_mentions_it(market):
     assert [len(market.ask("context", f"player:{who}", lean=True).get("lore", ())) for who in ("ann", "bo")] == [1, 0]
 
 
+def test_a_players_lore_does_not_lapse_with_turns_that_they_did_not_see(market):
+    market.commit(said={"ann": "What is that crane for?"})
+    market.commit(turns=[{"events": [{"event": "whisper", "text": "Hush.", "to": "bo"}]}] * 8)
+    assert len(market.ask("context", "player:ann", lean=True)["lore"]) == 1
+
+
 def test_a_lean_prompt_gives_the_common_events_and_names_the_rest(home):
     text = Prompts(compile_game(MARKET), home, lean=True).text("agent")
     given = re.findall(r"^- (?:meta |unblockable )?(\w+)\(", text, re.MULTILINE)
