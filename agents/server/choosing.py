@@ -7,6 +7,7 @@ from lorelaw.agents.host.session_client import fresh_id
 from lorelaw.agents.menus.menu import Menu
 from lorelaw.agents.menus.turns import play_choice
 from lorelaw.agents.server.commits import at_own_revision, commit, safe_words_of
+from lorelaw.agents.server.pausing import PAUSE, pause
 from lorelaw.agents.server.seats import Seat
 from lorelaw.contracts import http
 from lorelaw.contracts.errors import Json, LorelawError
@@ -16,6 +17,9 @@ def choose(seat: Seat, request: http.Choose) -> http.ChooseReply:
     opened, request_id = seat.opened, f"{seat.name}/{request.request_id or fresh_id()}"
     if request.choice in safe_words_of(opened.program):
         return _send(seat, request, request_id, {**request.answers, "event": request.choice})
+    if request.choice == PAUSE and PAUSE not in opened.program.events:
+        pause(seat, http.Lenient())
+        return {"story": [], "receipt": []}
     hosted, turn = seat.record.game_master != "nobody", seat.held.turns.own(seat.record.turn)
     # The wording of a free choice is drawn by the turn, so it must be the seat's own.
     menu = Menu(seat.client.script, opened.sight(seat.name), opened.words(), turn, hosted=hosted)
@@ -51,6 +55,7 @@ def _play(seat: Seat, request: http.Choose, request_id: str) -> http.ChooseReply
             request_id,
             revision,
             seat.client.script,
+            seat.held.turns.own(seat.record.turn),
         )
         return {"story": outcome.story, "receipt": outcome.receipt}
 

@@ -7,11 +7,12 @@ from typing import Any, cast
 from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.prompts.briefing import Briefing, briefing
 from lorelaw.agents.server import saves
-from lorelaw.agents.server.commits import commit
+from lorelaw.agents.server.pausing import commit_or_pause
 from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.commands.recap import recap
 from lorelaw.agents.service.registry import COMMANDS
+from lorelaw.agents.service.roles import ASK_THE_HOST
 from lorelaw.agents.service.service import Reply
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.contracts import requests
@@ -42,6 +43,21 @@ BOUND_FIELDS = frozenset({"session", "subject", "game"})
 
 def run_command(seat: Seat, command: str, request: Mapping[str, Json], problems: Sequence[Detail] = ()) -> Reply:
     """`problems` are those met in parsing the request."""
+    try:
+        return _run(seat, command, request, problems)
+    except LorelawError as error:
+        if command not in ("undo", "load") or error.code != "FORBIDDEN" or not _is_for_the_host(seat, error):
+            raise
+        hint = "Use `propose`: the table goes back once the players have agreed."
+        raise LorelawError(error.code, error.message, path=error.details[0].path, hint=hint) from None
+
+
+def _is_for_the_host(seat: Seat, error: LorelawError) -> bool:
+    """Whether only the role stands in the way. The service then says to ask the host, who has no seat."""
+    return seat.role.name == "player" or error.details[0].hint == ASK_THE_HOST
+
+
+def _run(seat: Seat, command: str, request: Mapping[str, Json], problems: Sequence[Detail]) -> Reply:
     if command not in SERVED and command != "prompt":
         raise seat.role.forbidden(f"use `{printable(command)}` at a table", hint="The host can, on the command line.")
     if command != "commit":  # A commit that cannot be sent must still say whether to stop play.
@@ -52,7 +68,7 @@ def run_command(seat: Seat, command: str, request: Mapping[str, Json], problems:
     if seat.role.viewer and (since := whole_number(fields.get("since"))) is not None and since >= 0:
         fields["since"] = seat.held.revisions.original(min(since, seat.revision), seat.record.revision)
     if command == "commit":
-        return seat.renumbered(commit(seat, fields, problems), _words(seat, fields))
+        return seat.renumbered(commit_or_pause(seat, fields, problems), _words(seat, fields))
     if command in _SPECIAL:
         return _SPECIAL[command](seat, fields)
     reply = seat.service.call(command, {**fields, "session": seat.record.session})

@@ -53,21 +53,23 @@ def commit(seat: Seat, fields: Mapping[str, Json], problems: Sequence[Detail] = 
     return reply
 
 
-def at_own_revision(seat: Seat, given: int | None, play: Callable[[int], _T]) -> _T:
+def at_own_revision(seat: Seat, given: int | None, play: Callable[[int], _T], *, while_paused: bool = False) -> _T:
     """Calls `play` with the session's revision, unless the player has seen a change since their revision `given`.
 
     A number above their own is accepted, since refusing any would tell them how many turns they have missed.
     """
     for _ in range(_ATTEMPTS):
         stale = (given is not None and given < seat.revision) or seat.arrival.overtaken()
+        paused = bool(seat.record.paused_at_table) and not while_paused
         try:
-            return play(_NEVER_CURRENT if stale or seat.record.paused_at_table else seat.record.revision)
+            return play(_NEVER_CURRENT if stale or paused else seat.record.revision)
         except LorelawError as error:
             if error.code == "IDEMPOTENCY_CONFLICT":
                 raise _renumbered_conflict(seat, error) from None
             if error.code != "STALE_REVISION":
                 raise
-        refuse_if_paused(seat)
+        if paused:
+            refuse_if_paused(seat)
         seat.refresh()
         if stale:
             raise _stale(seat, given)
@@ -117,4 +119,4 @@ def _renumbered_conflict(seat: Seat, error: LorelawError) -> LorelawError:
     seat.refresh()
     own = Renumbering(seat.held, seat.opened.words()).sentence
     details = [detail._replace(message=own(detail.message)) for detail in error.details]
-    return LorelawError(error.code, own(error.message), details, extra={"did": own(str(error.extra["did"]))})
+    return LorelawError(error.code, own(error.message), details, extra={"did": own(str(error.extra.get("did", "")))})

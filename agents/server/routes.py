@@ -19,6 +19,7 @@ from lorelaw.runtime.io.json_input import invalid
 from lorelaw.runtime.values import GM, PUBLIC
 
 TABLE_PATH = "/api/tables/{table}"
+_OF_A_SAFE_WORD = ("text", "choice", "answers", "encoding_check")
 
 
 class HostRoute(NamedTuple):
@@ -59,7 +60,7 @@ _OWN = (
     Action("answer", "Agree to an event that a model proposes, or decline it.", http.Answer, http.TableInfo,
            model_turns.answer, {"player"}),
     Action("pause", "Pause play.", http.Lenient, http.TableInfo, pausing.pause, PLAYING, lambda request, words: True),
-    Action("resume", "Lift your own pause.", http.Lenient, http.TableInfo, pausing.resume, PLAYING),
+    Action("resume", "Lift your own pause.", http.Once, http.TableInfo, pausing.resume, PLAYING),
     Action("wait", "Let the bots move, or the model try again.", http.Once, http.TableInfo, talk.wait, PLAYING),
     Action("propose", "Ask the players to take a turn back, or to load a save.", http.Propose, http.TableInfo,
            going_back.propose, PLAYING),
@@ -111,7 +112,15 @@ def run(seat: Seat, name: str, request: Json, problems: Sequence[Detail] = ()) -
     action = ACTIONS[name]
     if seat.role.name not in action.roles:
         raise seat.role.forbidden(f"use `{name}`", hint="It is for another seat.")
-    return dict(action.handler(seat, parsed(action, request, problems)))
+    try:
+        asked = parsed(action, request, problems)
+    except LorelawError:
+        if not (may_be_urgent(name, seat.name) and is_urgent(name, request, pausing.safe_words(seat))):
+            raise
+        # A safe word is not refused for a field that it does not need.
+        needed = {key: value for key, value in as_object(request).items() if key in _OF_A_SAFE_WORD}
+        asked = parsed(action, needed, [it for it in problems if it.path.startswith(_OF_A_SAFE_WORD)])
+    return dict(action.handler(seat, asked))
 
 
 def parsed(action: Action, request: Json, problems: Sequence[Detail]) -> object:

@@ -111,13 +111,13 @@ class Seat:
         if reply.get("revision", -1) > self.record.revision:
             self.refresh()
         own, given = (
-            Renumbering(self.held, words or self.opened.words(), cache(self._next_request_id)),
+            Renumbering(self.held, words or self.opened.words(), cache(self.next_request_id)),
             reply.get("next_request_id"),
         )
         if given and reply["revision"] == self.record.revision == self.revision:  # The service has looked for it.
             own = own._replace(next_id=lambda revision: given)
         return own.reply(reply)
 
-    def _next_request_id(self, revision: int) -> str:
+    def next_request_id(self, revision: int) -> str:
         with self.tables.sessions.transaction(write=False):
             return next_request_id(self.service.caller, self.record.session, revision)

@@ -141,9 +141,15 @@ class Tables:
             prompts = self._prompts.get((game, record.language))
             with settings_errors():
                 client = TableClient(self.service, self.sessions.home, record.session, prompts)
+            client.table_is_paused = partial(self._is_paused, record.id)
             self._prompts.put((game, record.language), client.prompts, 1)
             self._clients.put((record.session, game), client, 1)
         return client
+
+    def _is_paused(self, table: str) -> bool:
+        with self.sessions.database.read() as store:
+            data = store.document(FAMILY, TABLES + table)
+        return bool(data and decode_table(data).paused_at_table)
 
 
 def is_table_id(text: str) -> bool:

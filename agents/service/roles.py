@@ -8,6 +8,8 @@ from lorelaw.agents.service.registry import ALL_SEEING, COMMANDS
 from lorelaw.contracts.errors import LorelawError, printable
 from lorelaw.runtime.values import GM, PUBLIC
 
+ASK_THE_HOST = "Play on from here. If that player asks to go back, the host can do it."
+
 _SENDS = {"host": ("gm", "player"), "gm": ("gm",), "admin": ("admin",), "player": ("player",), "narrator": ()}
 
 
@@ -31,8 +33,7 @@ class Role(NamedTuple):
         return self.name != "gm"
 
     def cannot_undo(self, turn: int, path: str) -> LorelawError:
-        hint = "Play on from here. If that player asks to go back, the host can do it."
-        return self.forbidden(f"take back turn {turn}, which has a player's own event", path=path, hint=hint)
+        return self.forbidden(f"take back turn {turn}, which has a player's own event", path=path, hint=ASK_THE_HOST)
 
     def may_use(self, command: str) -> bool:
         """Whatever has no row in the registry, such as `prompt` or `director`, is for roles that see everything."""
