@@ -152,7 +152,7 @@ def _request(client: SessionClient, worker: Worker) -> str:
     events = AnswerSchemas(client.program, context.get("ids", {}), spare).events(client.prompts.events(_NAME))
     return as_json(
         {
-            "instructions": client.prompts.text(_NAME),
+            "instructions": client.prompts.text(_NAME, setting_bytes=worker.setting_bytes),
             "material": {"context": context, "new_ids": spare},
             "schema": record({"events": {**events, "minItems": 1}, "summary": text(300)}, ["events", "summary"]),
         }

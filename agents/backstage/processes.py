@@ -16,6 +16,7 @@ from typing import IO, Literal
 import msgspec
 
 from lorelaw.agents.service.sessions.archive import put_shared_document
+from lorelaw.contracts.limits import SETTING_BYTES
 from lorelaw.runtime.io.data_dir import data_folder
 from lorelaw.runtime.store.interface import DATABASE_VARIABLE
 from lorelaw.runtime.store.opening import open_store
@@ -37,6 +38,11 @@ class Worker(msgspec.Struct, frozen=True):
     timeout: float
     lean: bool = False
     """Whether it has room only for the lean context."""
+
+    @property
+    def setting_bytes(self) -> int:
+        """How much of the world's setting its instructions quote."""
+        return SETTING_BYTES // 4 if self.lean else SETTING_BYTES
 
 
 class Job(msgspec.Struct, frozen=True):

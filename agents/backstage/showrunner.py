@@ -28,7 +28,7 @@ def audit(client: SessionClient, worker: Worker) -> Reply:
     found: Reply = {}
     for left in range(_MOST_LOOKUPS, -1, -1):
         request: Data = {
-            "instructions": client.prompts.text(_NAME),
+            "instructions": client.prompts.text(_NAME, setting_bytes=worker.setting_bytes),
             "material": {**material, "looked_up": found, "lookups_left": left},
             "schema": _schema(may_look=left > 0),
         }

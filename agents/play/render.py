@@ -15,6 +15,8 @@ from lorelaw.agents.service.sessions.cache import Data
 from lorelaw.contracts.limits import MAX_STORY_TEXT
 
 _ATTEMPTS = 2
+_SETTING_SHARE = 0.4
+"""The most of a prompt that quotes the setting."""
 _AGAIN = (
     "Your last draft was not shown. Write it again, naming nobody and nothing that this request does not name, and "
     "with no id, code or field name."
@@ -78,7 +80,9 @@ class Narration:
 
     def _messages(self, before: Sequence[Past], now: Data) -> list[Message]:
         """The fullest request that fits in the model's context, or else the smallest."""
-        window, system = self._model.window, self._client.prompts.text("render")
+        window, prompts = self._model.window, self._client.prompts
+        setting = prompts.setting_bytes("render", lambda text: window.clipped(text, _SETTING_SHARE))
+        system = prompts.text("render", setting_bytes=setting)
         room = window.for_prompt() - window.tokens(system)
         for asked in self._requests(before, now):
             if window.tokens(asked) <= room:

@@ -22,6 +22,8 @@ from lorelaw.contracts import ir
 
 _FEWEST_EVENTS = 14
 """The history is shortened to make room for this many."""
+_SETTING_SHARE = 0.15
+"""The most of a prompt that quotes the setting, when the whole request does not fit."""
 _FOR_REPAIRS = 400
 """Tokens left free, so that a refusal seldom changes the rest of the request."""
 
@@ -54,7 +56,8 @@ class SettlementPrompt:
         system, material = prompts.text("settlement"), self._material(self._full, self._histories[0])
         if tokens(system) + tokens(material) <= room:
             return _prompt(system, material, self._events)
-        system = prompts.text("settlement", events_in_request=True)
+        setting = prompts.setting_bytes("settlement", lambda text: self._window.clipped(text, _SETTING_SHARE))
+        system = prompts.text("settlement", events_in_request=True, setting_bytes=setting)
         safe_words = [event for event in self._events if event.unblockable]  # A player may ask for one in any words.
         ranked = list({event.name: event for event in (*safe_words, *self._wanted, *self._ranked)}.values())
         lines = {event.name: explained(self._client.program, event, with_actor=True) for event in ranked}

@@ -1,6 +1,6 @@
 """Assembles the prompt of a pass from its modules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -8,10 +8,11 @@ from typing import NamedTuple, Self
 from lorelaw.agents.prompts.catalogue import catalogue, lean_catalogue
 from lorelaw.agents.prompts.declarations import TABLE, read_table
 from lorelaw.agents.prompts.layers import SHIPPED, layers
-from lorelaw.agents.prompts.setting import LITTLE_ROOM, quoted_setting
+from lorelaw.agents.prompts.setting import quoted_setting
 from lorelaw.agents.service.replies.lore import SettingText
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import Bundle
+from lorelaw.contracts.limits import SETTING_BYTES
 from lorelaw.runtime.program import Program
 
 # Each pass's standard modules, in order. The last is the output contract, and added modules go before it.
@@ -67,14 +68,19 @@ class Prompts:
         prompts._setting = setting
         return prompts
 
-    def text(self, name: str, *, events_in_request: bool = False) -> str:
+    def text(self, name: str, *, events_in_request: bool = False, setting_bytes: int = SETTING_BYTES) -> str:
         """The instructions of a pass. With `events_in_request` they describe no event, for a model with little room."""
-        texts = [(it.name, it.text) for it in self.modules(name)]
+        shorter = {"setting": quoted_setting(self._setting, with_hidden=name != "render", room=setting_bytes)}
         if events_in_request:
-            events = f"{_IN_THE_REQUEST} {catalogue(self.program, (), with_envelope=True)}"
-            setting = quoted_setting(self._setting, with_hidden=name != "render", room=LITTLE_ROOM)
-            texts = [(title, {"events": events, "setting": setting}.get(title, text)) for title, text in texts]
+            shorter["events"] = f"{_IN_THE_REQUEST} {catalogue(self.program, (), with_envelope=True)}"
+        texts = [(it.name, shorter.get(it.name, it.text)) for it in self.modules(name)]
         return "\n\n".join(f"# {title.replace('_', ' ').capitalize()}\n{text}" for title, text in texts)
+
+    def setting_bytes(self, name: str, clipped: Callable[[str], str]) -> int:
+        """How much of the setting a pass may quote, if `clipped` gives the start of a text that there is room for."""
+        whole = quoted_setting(self._setting, with_hidden=name != "render")
+        kept = clipped(whole)
+        return SETTING_BYTES if kept == whole else len(kept.encode())
 
     def modules(self, name: str) -> list[Module]:
         if name == "agent":

@@ -62,7 +62,7 @@ def test_a_cards_prompts_are_quoted_before_the_limits(service):
 def test_a_long_card_is_cut_to_the_room_of_the_model(service):
     session = service.new(game=written(v2(description="She rows. " * 3000)), age=40)["session"]
     prompts = SessionClient(service, Path("home"), session).prompts
-    texts = [prompts.text("settlement", events_in_request=small) for small in (False, True)]
+    texts = [prompts.text("settlement"), prompts.text("settlement", setting_bytes=4000)]
     assert [(text.count("She rows.") // 100, "(Cut here." in text) for text in texts] == [(11, True), (3, True)]
 
 

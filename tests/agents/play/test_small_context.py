@@ -14,6 +14,7 @@ from lorelaw.agents.play.journal import Journal
 from lorelaw.agents.play.llm_turn import LlmTurn
 from lorelaw.compiler.sources import bundled_games
 from lorelaw.runtime.store.records import Exchange
+from tests.agents.cards.support import v2, world_of
 from tests.agents.service.support import event, ok
 from tests.agents.support import completion, play, printed, raw, sent, turn
 
@@ -40,17 +41,12 @@ def overflow(size):
     return raw(json.dumps({"error": {"type": "exceed_context_size_error", "n_ctx": size}}).encode(), 400)
 
 
-@pytest.mark.parametrize("language", ["en", "zh"] if TOKENIZER else ["en"])
-@pytest.mark.parametrize("game", sorted(bundled_games()) if TOKENIZER else ["relic_war"])
-def test_every_bundled_game_fits_with_a_long_past_two_look_ups_and_a_refusal(
-    server, home, monkeypatch, count, game, language
-):
-    with Service() as service:
-        if language not in service.worlds(game=game)["languages"]:
-            pytest.skip("the game is not in this language")
-        client = SessionClient(
-            service, home, service.new(game=game, seed=1, language=language, unproved=True)["session"]
-        )
+@pytest.fixture
+def assert_fits(server, home, monkeypatch, count):
+    """Plays a turn with a long past, two look-ups and a refusal, and counts the tokens of each request."""
+
+    def check(service, session, language):
+        client = SessionClient(service, home, session)
         seat, long, real = client.players()[0], PROSE[language] * 40, Journal.past
 
         def long_past(journal, who, wanted):
@@ -64,13 +60,36 @@ def test_every_bundled_game_fits_with_a_long_past_two_look_ups_and_a_refusal(
         passes = LlmTurn(client, Model(Endpoint(server.url, "scripted", context_tokens=SIZE)), Frontend())
         passes.hear(seat, PROSE[language] * 4)
         passes.narrate_menu_turn(seat, {"revision": 0}, "Wait.")
-    requests = [*server.requests["settlement"], *server.requests["render"]]
-    assert len(requests) == 5
-    for request in requests:
-        tokens = count(prompt_of(request))
-        print(game, language, tokens, ContextWindow(None, 0).tokens(prompt_of(request)), request["max_tokens"])
-        assert fewest_tokens(prompt_of(request)) < tokens <= SIZE - request["max_tokens"]
-        assert request["max_tokens"] >= 1000
+        requests = [*server.requests["settlement"], *server.requests["render"]]
+        assert len(requests) == 5
+        print(client.program.rules.name, language, [count(prompt_of(request)) for request in requests])
+        for request in requests:
+            assert fewest_tokens(prompt_of(request)) < count(prompt_of(request)) <= SIZE - request["max_tokens"]
+            assert request["max_tokens"] >= 1000
+        return requests
+
+    return check
+
+
+@pytest.mark.parametrize("language", ["en", "zh"] if TOKENIZER else ["en"])
+@pytest.mark.parametrize("game", sorted(bundled_games()) if TOKENIZER else ["relic_war"])
+def test_every_bundled_game_fits(assert_fits, game, language):
+    with Service() as service:
+        if language not in service.worlds(game=game)["languages"]:
+            pytest.skip("the game is not in this language")
+        assert_fits(service, service.new(game=game, seed=1, language=language, unproved=True)["session"], language)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"] if TOKENIZER else ["zh"])
+def test_a_large_card_fits_and_its_start_is_quoted(assert_fits, language, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    long = PROSE[language] * 100
+    entries = [{"keys": ["lamp", "灯火"], "content": f"{number} {long}"} for number in range(20)]
+    fields = dict.fromkeys(("description", "personality", "scenario", "first_mes", "mes_example"), long)
+    world = world_of(v2(**fields, character_book={"entries": entries}))
+    with Service() as service:
+        requests = assert_fits(service, service.new(game="tale", world=world, language=language)["session"], language)
+    assert all(PROSE[language] * 5 in request["messages"][0]["content"] for request in requests)
 
 
 def test_it_learns_the_size_and_then_describes_the_events_that_the_turn_needs(server):
