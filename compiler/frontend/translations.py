@@ -38,6 +38,8 @@ def translatable(rules: ir.Rules) -> dict[str, set[str]]:
         blank = ("0",) if isinstance(type, ir.IntType) else ('""',) * (type == ir.TEXT)
         for value in ("*", *values, *blank, *["none"] * isinstance(slot.type, ir.OptionalType)):
             keys[f"{slot.name} = {value}"] = holes
+        if slot.owner:
+            keys |= {f"{slot.name} appears": {"{self}", "{value}"}, f"{slot.name} vanishes": {"{self}", "{before}"}}
     return keys
 
 

@@ -70,6 +70,9 @@ def test_the_report_knows_who_sees_what_and_every_way_out():
         ("reveal true_name to who", ("arrive",)),
         ("uncover Rumour", ("whisper",)),
         ("reveal what.is_true to actor", ("ponder",)),
+        ("reveal It is true: {what.text} to actor", ("ponder",)),
+        ("reveal It is false: {what.text} to actor", ("ponder",)),
+        ("reveal You cannot tell whether it is true: {what.text} to actor", ("ponder",)),
     ]
 
 

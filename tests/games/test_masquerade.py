@@ -34,7 +34,12 @@ def evening():
     story.turn("The Fox takes the air.", event("walk", who="fox", into="terrace"))
     gossip = {"what": "owl_talk", "is_true": False, "heard_by": ["heron", "owl"]}
     story.turn("Gossip follows him out.", event("start_rumour", text="The Fox is a spy.", **gossip))
+    story.refused("PLAYER_DECIDES", "Nobody can send her after him.", event("walk", who="heron", into="terrace"))
+    story.turn("She goes of her own accord.", event("go", by="heron", to="terrace"))
+    story.refused("ALREADY_THERE", "She can go no further.", event("go", by="heron", to="terrace"))
+    story.turn("She draws a line.", event("add_boundary", by="heron", words="No public humiliation."))
     story.show_status("heron", "moth")
+    story.turn("She lifts it.", event("lift_boundary", by="heron", boundary=story.find("Boundary")))
 
     story.note("Midnight")
     story.turn("The bell rings, and the masks come off.", event("elapse", minutes=200))
@@ -49,6 +54,24 @@ def test_an_evening(evening, snapshot):
 @pytest.mark.parametrize("who", ["heron", "fox", "moth", "public", "gm"])
 def test_each_view_at_midnight(evening, who, snapshot):
     assert evening.readable_view(who) == snapshot
+
+
+def test_the_context_gives_a_pause_and_a_boundary_in_words():
+    story = Playthrough("masquerade")
+    story.turn("A line.", event("add_boundary", by="heron", words="No spiders."))
+    story.turn("A pause.", event("pause", by="heron"))
+    assert story.ask("context", "--lean")["safety"] == [
+        "heron has paused the game. Nobody dances until they `resume`.",
+        f"Boundary {story.find('Boundary')}: No spiders.",
+    ]
+
+
+@pytest.mark.parametrize(("is_true", "line"), [(True, "It is true: Rain."), (False, "It is false: Rain.")])
+def test_a_weighed_rumour_is_named(is_true, line):
+    story = Playthrough("masquerade", seed=7)
+    story.turn("Talk.", event("start_rumour", what="rain", text="Rain.", is_true=is_true, heard_by=["heron"]))
+    reply = story.turn("Thought.", *[event("ponder", by="heron", what="rain")] * 12)
+    assert set(reply["receipt"]) == {line, "You cannot tell whether it is true: Rain."}
 
 
 def test_random_turns_break_no_claim():

@@ -234,6 +234,13 @@ def test_a_clue_is_not_seen_by_someone_at_the_searchers_elbow(busy):
     assert "Leave a light" not in read(busy, "ilo", ("view",))
 
 
+def test_a_promise_is_told_only_to_the_branch_that_hears_it():
+    story = Playthrough(GAME, world="tithe_house")
+    story.turn("Two go ahead.", *go(neve="hall", maud="hall"))
+    reply = story.turn("A promise.", event("promise", "neve", text="Maud goes in first.", in_minutes=60), lean=True)
+    assert reply["receipts"] == {who: ["Neve Tarrow promises: Maud goes in first."] for who in ("maud", "neve")}
+
+
 def test_hooks_are_for_the_game_master_and_the_ledger_for_whoever_holds_it(night):
     def titles(query, who):
         return [found["name"] for found in night.ask("lookup", query, "--as", who)["results"]]

@@ -9,7 +9,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, every_rule
 from tests.agents.support import play
 from tests.cli_runner import run_cli
-from tests.games.support import ok
+from tests.games.support import Playthrough, event, ok
 
 SEATS = {"thin_air": range(5, 11), "tall_catch": range(2, 5), "cinder_stair": range(2, 5)}
 ENDINGS = {
@@ -40,6 +40,18 @@ def test_each_mode_is_a_number_of_seats_and_can_start_in_chinese(game):
             players = ok("view", session)["view"]["entities"]["Player"].values()
             assert sum(not it["scripted"] for it in players) == int(mode)
             assert not any(it["name"].isascii() for it in players)
+
+
+def test_the_vote_that_sends_a_team_out_is_announced():
+    story = Playthrough("thin_air", mode="5")
+    story.turn("They set out.", event("begin", "ida"))
+    view = story.view()
+    names = {who: it["name"] for who, it in view["entities"]["Player"].items()}
+    story.turn("A team.", event("choose_team", view["state"]["to_move"], team=list(names)[:2]))
+    for who, name in names.items():
+        receipt = story.turn("A vote.", event("vote", who, choice="aye"))["receipt"]
+        assert [line for line in receipt if line.endswith("votes aye.")] == [f"{name} votes aye."]
+    assert story.view()["state"]["phase"] == "climbing"
 
 
 def test_a_newcomer_plays_a_hand_against_a_bot(snapshot):

@@ -98,12 +98,12 @@ def _receipt(moment: LogEntryWithStates, who: str, words: Translator) -> list[st
     earlier = Sight(program, moment.before, who if has_view(program, moment.before, who) else PUBLIC)
     lines = [_entity_line(sight, kind, entity, "appears", words) for kind, entity in seen.appeared]
     lines += [_entity_line(earlier, kind, entity, "vanishes", words) for kind, entity in seen.vanished]
-    # Leave out the fields of an entity that just appeared, and default values that just came into sight.
-    appeared = set(seen.appeared)
+    # Leave out the fields of an entity that just appeared or vanished, and default values that just came into sight.
+    whole = {*seen.appeared, *seen.vanished}
     for change in seen.changes:
         slot = program.slots[change.slot]
         ordinary = change.before is UNSEEN and slot.default is not None and change.after == slot.default.value
-        if not (ordinary or slot.turn or (slot.owner, *change.keys) in appeared):
+        if not (ordinary or slot.turn or (slot.owner, *change.keys) in whole):
             lines.append(_change_line(earlier, sight, change, words))
     # A text that is told and also stored in sight is said once.
     stored = {change.after for change in seen.changes if isinstance(change.after, str)}
@@ -168,6 +168,8 @@ def _told_line(program: Program, told: Told, words: Translator) -> str:
         return clip(words.translations.get(value, value), 2000)
     is_path = all(part.isidentifier() for part in told.source.split("."))
     name = words.name(told.source) if is_path else words.translations.get(told.source, told.source.replace("_", " "))
+    if not name and told.source not in program.slots:
+        return ""
     what = words.phrase("{name}: {value}", name=name, value=clip(value, 2000))
     return words.phrase("You learn: {what}", what=what)
 
@@ -180,6 +182,9 @@ def _messages(program: Program, rules: ir.Rules) -> dict[str, ir.Message]:
 
 def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Translator) -> str:
     """The line for an entity that `appears` or `vanishes`. `sight` is of the state in which it is visible."""
+    for slot in sight.program.fields[kind]:
+        if (line := _field_line(sight, slot, (entity,), verb, words)) is not None:
+            return line
     name, sentence = distinct_label(sight, kind, entity, words), words.translations.get(f"{kind} {verb}")
     if sentence is None:
         phrase = "New to you: {name}" if verb == "appears" else "Out of sight: {name}"
@@ -190,9 +195,22 @@ def _entity_line(sight: Sight, kind: str, entity: str, verb: str, words: Transla
     return fill(sentence, {**holes, "self": name if sentence.count("{") == 1 else label(sight, kind, entity)})
 
 
+def _field_line(sight: Sight, slot: ir.Slot, keys: Keys, verb: str, words: Translator) -> str | None:
+    """The game's sentence, if it has one, for a field that `appears` or `vanishes`, and has a value in `sight`."""
+    sentence = words.translations.get(f"{slot.name} {verb}")
+    if sentence is None or not sight.sees(slot.name, keys) or (value := sight.value(slot.name, keys)) is None:
+        return None
+    shown = worded(sight, slot.type, value, words)
+    return fill(sentence, {"self": worded(sight, slot.keys[0].type, keys[0], words), "value": shown, "before": shown})
+
+
 def _change_line(earlier: Sight, sight: Sight, change: SeenChange, words: Translator) -> str:
     slot = sight.program.slots[change.slot]
-    if not words.name(slot.name) or change.after is UNSEEN or _may_be_unseen(sight, slot, change.keys, change.after):
+    if change.after is UNSEEN:
+        return _field_line(earlier, slot, change.keys, "vanishes", words) or ""
+    if change.before is UNSEEN and (line := _field_line(sight, slot, change.keys, "appears", words)) is not None:
+        return line
+    if not words.name(slot.name) or _may_be_unseen(sight, slot, change.keys, change.after):
         return ""
     after = worded(sight, slot.type, change.after, words)
     before = "" if change.before is UNSEEN else worded(earlier, slot.type, change.before, words)

@@ -1,6 +1,7 @@
 words:
   pause: [stop, safe word, 停, 安全词]
   resume: [unpause]
+  add_boundary: [boundary, 边界, 底线]
 idle:
   - {event: elapse, minutes: 15}
   - {event: npc_agrees}
@@ -32,6 +33,11 @@ menus:
       name: {en: Ask for a dance, zh: 邀舞}
       label: {en: "Ask {partner.alias} to dance", zh: "邀{partner.alias}共舞"}
       ask: {partner: {en: "Whom?", zh: 邀谁？}}
+    go:
+      name: {en: Go to another room, zh: 去别的房间}
+      label: {en: "Go to the {to.name}", zh: "去{to.name}"}
+      about: ""
+      ask: {to: {en: "Where to?", zh: 去哪里？}}
     ponder:
       label: {en: Weigh the rumour, zh: 琢磨那条流言}
       ask: {what: {en: "Which rumour?", zh: 哪条流言？}}
@@ -40,6 +46,14 @@ menus:
     withdraw:
       group: more
       ask: {partner: {en: "With whom do you no longer wish to dance?", zh: 不想再和谁共舞？}}
+    add_boundary:
+      group: more
+      name: {en: Set a boundary, zh: 设定边界}
+      ask: {words: {en: "What should stay out of the story?", zh: 不希望故事里出现什么？}}
+    lift_boundary:
+      group: more
+      if: not boundary.lifted
+      ask: {boundary: {en: "Which boundary?", zh: 解除哪条边界？}}
 
   replies:
     the_room:

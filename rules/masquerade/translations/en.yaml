@@ -16,4 +16,8 @@ consents: agreed
 "paused_by = true": "{who} pauses the game."
 "paused_by = false": "{who} is ready to go on."
 "knows = *": ""
-what.is_true: the rumour is true
+what.is_true: ""
+Guest appears: "{self} arrives."
+Rumour appears: "You hear: {self}"
+Boundary appears: "A boundary is set: {self}"
+"Boundary.lifted = true": "A boundary is lifted: {self}"

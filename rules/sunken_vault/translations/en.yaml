@@ -15,6 +15,7 @@ quarter: each share
 "Person.standing = finished": "{self} is done with the vault."
 "Person.standing = swept": "{self} was swept out by the sea."
 "Person.standing = paid": "{self} has drawn a share."
+Person.place vanishes: "{self} is no longer with you."
 "Place.sealed = true": "{self} is sealed."
 "Place.sealed = false": "{self} stands open."
 "passage = true": "A passage now joins {from} and {to}."

@@ -1,7 +1,8 @@
 # Refusals
 "This game has no intimate scenes. Take the story another way.": "本游戏没有亲密场景。请让故事换个方向。"
 "Your delve is over. Wait in the boat for the others.": 你的探宝已经结束。请在船上等其他人。
-"Not all of the crew are here. Say it when you meet again.": 船员没有到齐。等会合之后再说。
+"Not all of the crew are here. Tell one who is, with `to`, or wait until you meet again.":
+  船员没有到齐。请用 `to` 告诉在场的某个人，或等会合之后再说。
 "Coins pass from hand to hand. Pay from your own purse, to someone who is with you.":
   钱要当面交。请用你自己的钱袋，付给身边的人。
 "Only an engineer can work the pump.": 只有机匠会用水泵。
@@ -50,7 +51,8 @@
 "{who} has the {verse} verse.": "{who} 知道{verse}之句。"
 "{chamber.hoard} crowns lie in {chamber}.": "{chamber} 有 {chamber.hoard} 克朗。"
 "The chest holds {chest}, and the charter costs {charter}.": 公箱里有 {chest}，船钱是 {charter}。
-"{who}: {who.craft}, {who.standing}, carries {who.haul}.": "{who}：{who.craft}，{who.standing}，背着 {who.haul}。"
+"{who}: {who.craft}, {who.standing}, carries {who.haul} of {capacity(who)}.":
+  "{who}：{who.craft}，{who.standing}，背着 {who.haul}，最多 {capacity(who)}。"
 
 # Names
 sunken_vault: 沉没的宝库
@@ -126,6 +128,9 @@ draw_share: 领钱
 "Person.standing = finished": "{self}收工了。"
 "Person.standing = swept": "{self}被海水冲了出来。"
 "Person.standing = paid": "{self}领了自己的那一份。"
+"{actor.name} promises: {text}": "{actor.name}许诺：{text}"
+"{actor.name} breaks the seal of {chamber.name}.": "{actor.name}解开了{chamber.name}的封印。"
+Person.place vanishes: "{self}已不在你身边。"
 "Place.sealed = true": "{self}还封着。"
 "Place.sealed = false": "{self}的门开着。"
 "passage = true": "{from}和{to}之间打通了。"

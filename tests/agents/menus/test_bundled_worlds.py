@@ -117,4 +117,4 @@ def test_a_newcomer_who_only_waits_passes_midnight_and_reaches_an_ending():
     table, told = Game("relic_war", world="first_night"), []
     while not table.menu().ending():
         told.append(table.choose("wait"))
-    assert (len(told), all(told), sum("You notice" in it for it in told)) == (18, True, 1)
+    assert (len(told), all(told), sum("News from" in it for it in told)) == (18, True, 1)

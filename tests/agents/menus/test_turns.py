@@ -34,8 +34,8 @@ def inn(menus=None, **entities):
 
 def test_a_world_with_nobody_off_stage_still_meets_its_duty():
     table = Game("tale", world=inn())
-    assert "You notice" in table.choose("talk")
-    assert "You notice" in table.choose("sleep")
+    assert "News from" in table.choose("talk")
+    assert "News from" in table.choose("sleep")
     assert (len(table.world()["entities"]["Faction"]), table.world()["state"]["duty"]) == (1, "clear")
 
 

@@ -7,5 +7,4 @@
 "Player.has_voted = *": ""
 "Player.vote = *": Your vote is in.
 "Player.vote = none": ""
-"Player.shown_vote = *": "{self} votes {value}."
-"Player.shown_vote = none": ""
+"Player.shown_vote = *": ""

@@ -1,6 +1,10 @@
 # Receipts
 "Purse.coins = *": "{self} now holds {value}."
 "Purse.owner = *": "{self} now belongs to {value}."
+Item.holder appears: "{value} now has {self}."
+Item.holder vanishes: "{before} no longer has {self}."
+Item appears: "Lying here: {self}"
+Item vanishes: "You no longer see {self}."
 "Item.holder = *": "{value} has {self}."
 "Item.holder = none": ""
 "Item.place = *": "{self} lies in {value}."

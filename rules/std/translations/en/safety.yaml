@@ -1,3 +1,8 @@
+# Refusals
+"A boundary rules out {tag}. Take the story another way.":
+  "A boundary rules out {tag}. Take the story another way: leave out that tag and any event that brings it, as a fight
+  brings conflict, and moving or robbing a player brings coercion."
+
 # Names
 Tag.self_harm: self-harm
 Narration.first_person: first person

@@ -62,6 +62,6 @@ accept_twist: 接受转折
 "You accept a twist that was offered.": "你接受一个转折。"
 
 # Receipts
-Trace appears: "你注意到：{self}"
+Trace appears: "{place}的动静：{self}"
 Twist appears: "有一个转折可供选择：{self}"
 "Twist.accepted_on = *": "转折发生了：{self}"

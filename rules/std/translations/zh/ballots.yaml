@@ -30,5 +30,5 @@ choice: 选择
 "Player.has_voted = *": ""
 "Player.vote = *": 你的票已投出。
 "Player.vote = none": ""
-"Player.shown_vote = *": "{self}投了{value}票。"
-"Player.shown_vote = none": ""
+"Player.shown_vote = *": ""
+"{actor.name} votes {choice}.": "{actor.name}投了{choice}票。"

@@ -70,6 +70,10 @@ take: 拿起
 # Receipts
 "Purse.coins = *": "{self}里现在有 {value}。"
 "Purse.owner = *": "{self}现在属于{value}。"
+Item.holder appears: "{self}到了{value}手上。"
+Item.holder vanishes: "{self}已不在{before}手上。"
+Item appears: "这里放着：{self}"
+Item vanishes: "你看不到{self}了。"
 "Item.holder = *": "{self}到了{value}手上。"
 "Item.holder = none": ""
 "Item.place = *": "{self}留在了{value}。"

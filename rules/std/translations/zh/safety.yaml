@@ -3,7 +3,8 @@
 "Only whoever set a boundary can lift it.": "只有设下边界的人才能解除它。"
 "Play is paused, so there can be no {tag}. Go on with something calm.":
   "游戏已暂停，不能出现{tag}。请继续一些平静的内容。"
-"A boundary rules out {tag}. Take the story another way.": "有一条边界排除了{tag}。请让故事换个方向。"
+"A boundary rules out {tag}. Take the story another way.":
+  "有一条边界排除了{tag}。请让故事换个方向：去掉这个标签，以及会带来它的事件。例如打斗属于冲突，强行带走玩家或夺走其财物属于胁迫。"
 "The players chose not to see thoughts. Show a sign of it.": "玩家选择了不看内心想法。请改写它外在的迹象。"
 "Someone under 18 is in a scene in this turn, so there can be no romance or intimacy.":
   "本回合有未满 18 岁的人在场，因此不能出现恋爱或亲密内容。"
