@@ -40,7 +40,7 @@ def test_the_tutorial_as_a_reader_would_follow_it():
 
 def test_the_card_tutorial_ends_with_a_game_that_is_proved_and_plays():
     follow("card_tutorial.md", "duel")
-    assert "The game is over." in play(*"11111", subject="duel", options=["--bots"])
+    assert re.search("^The end ─+$", play(*"11111", subject="duel", options=["--bots"]), re.MULTILINE)
 
 
 def test_every_command_for_people_is_listed_and_so_is_every_flag_of_check():
