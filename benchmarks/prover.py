@@ -106,6 +106,9 @@ def measures() -> Iterator[tuple[str, Measure]]:
             yield name, partial(check, text, status=1 if "broken" in case or "unproven" in case else 0)
     for path in sorted((ROOT / "examples" / "classics").glob("*.law")):
         yield f"classic {path.stem}", partial(check, path.read_text(encoding="utf-8"))
+    for folder in sorted((ROOT / "tests" / "fixtures" / "games").iterdir()):
+        status = int(folder.name == "crawl")  # It has a leak.
+        yield f"fixture {folder.name}", lambda bench, it=folder, status=status: timed(bench, "check", it, status=status)
     yield "masquerade, cached", partial(cached, with_more_events(1))
     for times in (10, 100):
         yield f"masquerade, {times} times the events", partial(check, with_more_events(times))

@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proofs import finiteness, induction, lockstep, loop_invariants, scheduling, turn_claims
+from lorelaw.compiler.prover.smt import script, structure
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.symbolic import counting, loops, venn_regions
+from lorelaw.compiler.prover.symbolic import counting, loops, products, venn_regions
 from lorelaw.compiler.prover.verdicts import strategy
 from lorelaw.compiler.simulation.explore import explore
 from lorelaw.contracts import ir
@@ -202,6 +203,35 @@ def two_runs_have_the_same_passes(monkeypatch):
 @case("event go() by gm { for p in P in order { if p.on { reveal 1 to everyone  total = p.n % 2 } } }", "secrecy:go")
 def a_pass_that_is_heard_tells_everything(monkeypatch):
     monkeypatch.setattr(lockstep.Lockstep, "_told", lambda *_: (t.FALSE, t.TRUE))
+
+
+@case(
+    """
+    state word: Int = 0 visible if some(q in P: q.on)
+    event go() by gm { for p in P { p.on = true } }
+    event write() by gm { word = 1 - word }""",
+    "secrecy:go",
+)
+def a_condition_of_sight_means_the_same_in_every_state(monkeypatch):
+    monkeypatch.setattr(structure, "structure", lambda _: ())
+
+
+@case("event go(x: Int in 2..3, y: Int in 2..3) by gm { total = x * y }  invariant c: total != 6")
+def a_product_is_one_of_its_factors(monkeypatch):
+    monkeypatch.setattr(script, "_ABSTRACTIONS", script._ABSTRACTIONS.replace("(product a b)", "a"))
+
+
+@case("""
+    state few: Int in 0..2 = 0
+    event more() by gm { few = 3 }
+    event go(x: Int in 1..2) by gm { total = x * few }
+    invariant c: total <= 4""")
+def a_factor_stays_in_its_range(monkeypatch):
+    def within(operand, values, result):
+        return by_cases(t.greatest(t.ZERO, t.least(operand, t.integer(values[-1]))), values, result)
+
+    by_cases = products._by_cases
+    monkeypatch.setattr(products, "_by_cases", within)
 
 
 @pytest.mark.parametrize(("rules", "claim", "state", "plant"), CASES)
