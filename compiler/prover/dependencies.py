@@ -101,15 +101,19 @@ class Dependencies(RulesIndex):
     def reset_before_use(self) -> list[ir.Slot]:
         """The turn state whose value in a starting world cannot matter, since nothing reads it before the first reset.
 
-        What can is a claim other than its own range, a view, and a step outside the story with its reactions.
+        What can is a claim other than its own range, a view that shows it to some, a step outside the story with its
+        reactions and, in a game with a `turn_start` hook, the replay without a reset that words a player's refusal.
         """
         rules = self.rules
+        unobserved = [
+            it for it in self.turn_slots if self.bare_reset and (self.is_hidden(it.name) or self.is_open(it.name))
+        ]
         outside = [event for event in rules.events if event.meta or is_admin(event)]
         readers: list[ir.Node] = [*outside, *(rules.reactions if outside else ()), *filter(None, [rules.viewer])]
         readers += [*(kind.visible for kind in rules.kinds), *(slot.visible for slot in rules.slots)]
         early = frozenset[str]().union(*map(self.reads, readers))
         claimed = {name for claim in rules.claims for name in self.reads(claim.test) if name != claim.slot}
-        return [slot for slot in self.turn_slots if slot.name not in early and slot.name not in claimed]
+        return [slot for slot in unobserved if slot.name not in early and slot.name not in claimed]
 
     def keyed_by(self, kind: str) -> list[ir.Slot]:
         return [slot for slot in self.rules.slots if kind in kinds_of(slot.keys)]

@@ -10,16 +10,20 @@ from lorelaw.runtime.state import State
 from lorelaw.runtime.visibility.views import MASKED, Sight, is_table
 
 
-def masked_state(sight: Sight) -> State:
-    """The state as a participant knows it. Reading a field or a global that is out of sight raises `Unseen`."""
-    return _MaskedState(sight)
+def masked_state(sight: Sight, *, strict: bool = False) -> State:
+    """The state as a participant knows it. Reading a field or a global that is out of sight raises `Unseen`.
+
+    A table's row that is out of sight reads as the default. If `strict`, it raises too, and so does any row at its
+    default that the participant cannot tell from one that is out of sight.
+    """
+    return _MaskedState(sight, strict)
 
 
 class _MaskedState(State):
     is_view = True
 
-    def __init__(self, sight: Sight) -> None:
-        super().__init__(_MaskedTables(sight))
+    def __init__(self, sight: Sight, strict: bool) -> None:
+        super().__init__(_MaskedTables(sight, strict))
         self._sight = sight
 
     @property
@@ -39,11 +43,14 @@ class _MaskedState(State):
 class _MaskedTables(dict[str, SparseMap]):
     """The tables of a state as one participant knows them, each made when it is first read."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, strict: bool) -> None:
         self._sight = sight
+        self._strict = strict
 
     def __missing__(self, name: str) -> SparseMap:
-        table = self[name] = (_MaskedKind if name in self._sight.program.kinds else _MaskedSlot)(self._sight, name)
+        sight = self._sight
+        is_kind = name in sight.program.kinds
+        table = self[name] = _MaskedKind(sight, name) if is_kind else _MaskedSlot(sight, name, self._strict)
         return table
 
 
@@ -58,13 +65,13 @@ class _MaskedKind(SparseMap):
 
 
 class _MaskedSlot(SparseMap):
-    def __init__(self, sight: Sight, slot: str) -> None:
+    def __init__(self, sight: Sight, slot: str, strict: bool) -> None:
         self._real = sight.state.tables[slot]
         super().__init__(self._real.default, {})
         self._sight = sight
         self._slot = sight.program.slots[slot]
         # A bound method would make a cycle, which keeps a whole state alive until the garbage collector runs.
-        self.get = partial(_read, sight, self._slot, self._real)
+        self.get = partial(_read_known if strict else _read, sight, self._slot, self._real)
 
     def at_default(self, kind: SparseMap) -> Set[Key] | None:
         return None
@@ -83,3 +90,16 @@ def _read(sight: Sight, slot: ir.Slot, real: SparseMap, keys: Keys, default: Sca
     elif is_table(slot):
         return default  # A view does not tell a row that is unseen from one at its default.
     raise Unseen
+
+
+def _read_known(sight: Sight, slot: ir.Slot, real: SparseMap, keys: Keys, default: Scalar) -> Scalar:
+    value = _read(sight, slot, real, keys, default)
+    if is_table(slot) and value == real.default and not _surely_sees(sight, slot, keys):
+        raise Unseen
+    return value
+
+
+def _surely_sees(sight: Sight, slot: ir.Slot, keys: Keys) -> bool:
+    """Whether the participant can tell that a row is in sight, because its condition reads only what everyone sees."""
+    program = sight.program
+    return all(map(program.is_open, program.reads(slot.visible))) and sight.sees(slot.name, keys)

@@ -39,7 +39,7 @@ def for_player(program: Program, refusal: Refused, before: State, proposal: Prop
     # Of two checks that read alike, which one failed may be a secret.
     if actor is None or len(alike) != 1 or alike[0] is not require:
         return []
-    known = masked_state(Sight(program, before, actor))
+    known = masked_state(Sight(program, before, actor), strict=True)
     if not event.meta:
         _follow_opening(program, known, refusal.earlier[-1].after if refusal.earlier else None)
     env: Env = {**args, ir.ACTOR: actor, OLD: known}

@@ -234,6 +234,18 @@ def a_factor_stays_in_its_range(monkeypatch):
     monkeypatch.setattr(products, "_by_cases", within)
 
 
+@pytest.mark.parametrize(
+    "reader",
+    [
+        "turn state x: Int = 0 visible if b  meta event peek() by gm { b = a }",
+        "turn state x: Int = 0  on turn_start { let r = roll 1..3  total = r }",
+    ],
+    ids=["a view", "the replay of a refused turn"],
+)
+def test_turn_state_that_can_be_met_before_a_reset_may_start_with_any_value(reader):
+    assert not Dependencies(bundle_of(HEAD + reader).rules).reset_before_use
+
+
 @pytest.mark.parametrize(("rules", "claim", "state", "plant"), CASES)
 def test_a_false_claim_is_proved_only_with_the_mistake(monkeypatch, rules, claim, state, plant):
     def verdict():

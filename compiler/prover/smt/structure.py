@@ -24,13 +24,13 @@ def structure(roots: Sequence[Term]) -> Hashable:
     return tuple(shapes), tuple(numbers[root] for root in roots)
 
 
-def abbreviation(known: dict[object, Symbol], params: Sequence[Term], body: Term) -> Term:
-    """A name for `body` applied to `params`, or `body` if it has other variables. Equal bodies share a `known` name."""
+def abbreviation(known: dict[object, Symbol], params: Sequence[Term], body: Term) -> Symbol | None:
+    """A name for `body` as a function of `params`, unless it has other variables. Equal bodies share a `known` name."""
     if not body.free <= set(params):
-        return body
+        return None
     key = ("abbreviation", len(params), structure([*params, body]))
     if key not in known:
         known[key] = symbol = Abbreviation([param.sort for param in params], body.sort)
         named = t.apply(symbol, params)
         symbol.axioms = [t.forall(params, t.equal(named, body), named)]
-    return t.apply(known[key], params)
+    return known[key]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.structure import abbreviation, structure
-from lorelaw.compiler.prover.smt.terms import Abbreviation, Defined, Term
+from lorelaw.compiler.prover.smt.terms import Defined, Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.aggregates import Total, nameless
 from lorelaw.compiler.prover.symbolic.products import product
@@ -196,14 +196,12 @@ class Evaluator:
     def _abbreviated(self, test: ir.Expr, env: Mapping[str, Term]) -> Term:
         """A condition such as a line of sight, by a name that is the same in states that agree on what it reads."""
         names = list(free_variables(test))
-        params = [t.variable(env[name].sort) for name in names]
-        if (key := ("abbreviation", id(test))) not in self.state.memo:
+        if id(test) not in self.state.abbreviations:
+            params = [t.variable(env[name].sort) for name in names]
             body = self.term(test, dict(zip(names, params, strict=True)))
-            self.state.memo[key] = abbreviation(self.universe.totals, params, body)
-        named = v.term_of(self.state.memo[key])
-        if not isinstance(named.data, Abbreviation):
-            return self.term(test, env)
-        return t.apply(named.data, [env[name] for name in names])
+            self.state.abbreviations[id(test)] = abbreviation(self.universe.totals, params, body)
+        symbol = self.state.abbreviations[id(test)]
+        return t.apply(symbol, [env[name] for name in names]) if symbol else self.term(test, env)
 
     def ranges_over(self, binder: ir.Binder, item: Term, env: Env) -> Term:
         """Whether `item` is among a binder's values."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.terms import Term
+from lorelaw.compiler.prover.smt.terms import Symbol, Term
 from lorelaw.compiler.prover.symbolic.values import Scalar, choose, term_of
 from lorelaw.contracts import ir
 
@@ -67,6 +67,8 @@ class State:
         self.tables = tables
         self.memo: dict[object, Scalar] = {}
         """What has been evaluated in this state, so that equal expressions share their terms."""
+        self.abbreviations: dict[int, Symbol | None] = {}
+        """The name of each condition of visibility that has one in this state."""
 
     def read(self, place: str, keys: Keys = ()) -> Scalar:
         return self.tables[place][keys]

@@ -30,6 +30,7 @@ event guess(n: Int) by player { require openly(n > card) else LOW "No." }
 event guess_by_name(n: Int) by player { let it = card  require openly(n > it) else LOW "No." }
 event flip() by player { uncover card  face_up = true  require card > 100 else LOW "No." }
 event plead() by player { require openly(standing(actor) >= 50) else LOW "No." }
+event plead_by_name() by player { let it = standing(actor)  require openly(it >= 50) else LOW "No." }
 event fork() by player {
   if card > 5 { require actor.coins > 7 else NO "No." } else { require actor.coins >= 8 else NO "No." }
 }
@@ -101,6 +102,7 @@ def test_but_not_a_roll_of_the_refused_turn(refusal):
         (event("guess_by_name", n=1), ""),
         (event("flip"), ""),
         (event("plead"), ""),
+        (event("plead_by_name"), ""),
         (event("fork"), ""),
     ],
 )
