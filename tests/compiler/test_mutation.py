@@ -1,5 +1,7 @@
 """The mutants of the forms for chance, choices and loops."""
 
+import pytest
+
 from tests.cli_runner import run_cli
 
 GAME = """game g version "1"
@@ -25,6 +27,7 @@ scenario s {
 """
 
 
+@pytest.mark.slow
 def test_each_clause_and_update_is_dropped(tmp_path, snapshot):
     (tmp_path / "game.law").write_text(GAME, encoding="utf-8")
     assert run_cli("mutate", tmp_path) == (0, snapshot)

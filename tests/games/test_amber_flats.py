@@ -4,6 +4,8 @@ import re
 import shutil
 from fractions import Fraction
 
+import pytest
+
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.api import check
 from tests.cli_runner import run_cli, run_json
@@ -23,6 +25,7 @@ def test_it_is_proved_without_a_warning():
     assert_proved(GAME)
 
 
+@pytest.mark.slow
 def test_it_is_proved_without_the_slow_claims_that_count_plots(tmp_path):
     rules = shutil.copytree(GAME, tmp_path / "game") / "game.law"
     text = rules.read_text(encoding="utf-8")

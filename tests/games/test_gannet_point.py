@@ -10,6 +10,7 @@ from tests.compiler.prover.support import ROOT
 GAME = ROOT / "examples" / "gannet_point"
 
 
+@pytest.mark.slow
 def test_it_is_proved_without_a_warning():
     report = check(compile_game(GAME))
     assert {finding.verdict for finding in report.findings} == {"proved"}
@@ -30,7 +31,7 @@ def test_it_is_laid_out():
     ("right", "wrong", "claim"),
     [
         ("    uncover Clue\n", "", "secrecy:search"),
-        ("  uncover Suspect.secret\n", "", "secrecy:crack"),
+        pytest.param("  uncover Suspect.secret\n", "", "secrecy:crack", marks=pytest.mark.slow),
     ],
 )
 def test_its_secrets_are_real(right, wrong, claim):

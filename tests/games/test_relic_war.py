@@ -11,6 +11,7 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
 from tests.games.relic_stories import the_last_passenger, the_long_ebb
 from tests.games.support import Playthrough, assert_manual, event, lorelaw, ok, random_play
+from tests.slow import slow_except
 
 GAME = "relic_war"
 STARTS = [
@@ -121,7 +122,7 @@ def test_every_message_is_in_chinese():
     assert wanted - bundle.translations["zh"].keys() == set()
 
 
-@pytest.mark.parametrize("world", ["first_night", "long_ebb", "salt_winter"])
+@pytest.mark.parametrize("world", slow_except(["first_night", "long_ebb", "salt_winter"], "first_night"))
 def test_random_turns_break_no_claim(world):
     random_play(GAME, runs=1, turns=40, world=world)
 

@@ -4,6 +4,7 @@ import pytest
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
+from tests.slow import slow_except
 
 ROGUES = [
     ("seats", "a_seat_each", "event squat(p: Player) by player { actor.seat = p.seat }"),
@@ -18,7 +19,13 @@ ROGUES = [
 ]
 
 
-@pytest.mark.parametrize(("pack", "claim", "text"), ROGUES, ids=[claim for _, claim, _ in ROGUES])
+@pytest.mark.parametrize(
+    ("pack", "claim", "text"),
+    slow_except(
+        ROGUES, "a_seat_each", "cards_are_conserved", "sealed_votes_are_unseen", key=lambda rogue: rogue[1], unpack=True
+    ),
+    ids=[claim for _, claim, _ in ROGUES],
+)
 def test_a_rogue_event_breaks_the_claim(pack, claim, text):
     report = check(compile_text(f'game rogue version "1" use std.{pack} {text}'), only=[claim])
     assert [it.verdict for it in report.findings] == ["broken"]

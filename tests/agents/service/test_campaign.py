@@ -9,7 +9,14 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from lorelaw import LorelawError, Service
 from tests.agents.service.plain_log import assert_as_the_plain_way
@@ -242,7 +249,13 @@ class Campaign(RuleBasedStateMachine):
                 assert self.service.context(asked) == fresh.context(asked)
 
 
-TestCampaign = Campaign.TestCase
-TestCampaign.settings = settings(
-    max_examples=12, stateful_step_count=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
-)
+@pytest.mark.parametrize("examples", [4, pytest.param(12, marks=pytest.mark.slow)])
+def test_random_campaigns(examples):
+    chosen = settings(
+        max_examples=examples,
+        stateful_step_count=25,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(Campaign, settings=chosen)

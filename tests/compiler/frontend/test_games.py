@@ -13,6 +13,7 @@ from lorelaw.compiler.build import compile_game, compile_text, rebuild
 from lorelaw.contracts.bundle import encode
 from lorelaw.contracts.errors import LorelawError
 from tests.compiler.frontend.invariants import verify
+from tests.slow import slow_except
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 HEAD = 'game g version "1.0.0"\n'
@@ -59,7 +60,9 @@ def slots(bundle):
 
 
 @pytest.mark.parametrize(
-    "game", [*sorted(CASES.glob("*.law")), *sources.bundled_games(), *sources.pack_names()], ids=str
+    "game",
+    [*sorted(CASES.glob("*.law")), *slow_except(sources.bundled_games(), "masquerade", "tale"), *sources.pack_names()],
+    ids=str,
 )
 def test_what_is_shipped_keeps_the_promises_of_the_typed_rules(game):
     bundle = compile_game(game, cache=False)

@@ -154,11 +154,12 @@ def test_only_an_admins_turn_has_a_reason():
         ("kind P {}  state king: P  initially i: no(p in P)", "start", "broken"),
         ("kind P {}  kind Hat { owner: P }  initially i: no(p in P) and some(h in Hat)", "start", "broken"),
         ("kind Card {}  initially i: count(c in Card) == 52", "start", "proved"),
-        (
+        pytest.param(
             "kind P { seated: Bool = false }  state seats: Int = 5  initially i: seats == 5"
             " event sit() by gm { for p in P { p.seated = true } }  invariant c: count(p in P: p.seated) <= seats",
             "c",
             "broken",
+            marks=pytest.mark.slow,
         ),
     ],
     ids=["a global", "a field", "a deck", "six players"],

@@ -4,11 +4,14 @@ from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
 from tests.cli_runner import run_cli
 from tests.compiler.prover.support import CASES, ROOT, events, game, judge
+from tests.slow import slow_except
 
 CLASSICS = sorted((ROOT / "examples" / "classics").glob("*.law"))
 
 
-@pytest.mark.parametrize("path", CLASSICS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", slow_except(CLASSICS, "moot", "oracle_queue", key=lambda path: path.stem), ids=lambda path: path.stem
+)
 def test_a_classic_protocol_needs_no_help(path):
     text = path.read_text(encoding="utf-8")
     report = check(compile_text(text), cache=False)
@@ -59,6 +62,7 @@ def test_helpers_of_other_shapes(rules):
     assert judge(rules, "c").verdict == "proved"
 
 
+@pytest.mark.slow
 def test_a_helper_can_show_that_something_is_impossible():
     rules = "state n: Int = 0  event skip() by gm { n += 2 }  initially i: n == 0  possible c: n == 7"
     assert judge(rules, "c").verdict == "broken"
@@ -72,6 +76,7 @@ def test_what_holds_only_in_small_worlds_is_not_proved():
     assert events(judge(rules, "c")) == ["sit"] * 7
 
 
+@pytest.mark.slow
 def test_a_bug_hundreds_of_events_deep_is_found_by_playing():
     rules = """state n: Int = 0  state noise: Bool = false
     event tick() by gm { n += 1 }  event clear() by gm { n = 0 }  event hum() by gm { noise = not noise }
