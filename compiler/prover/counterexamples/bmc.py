@@ -26,6 +26,8 @@ from lorelaw.runtime.proposals import Proposal, Turn, nature_of
 
 DEEP = 8
 """The number of moves within which a small game is searched in full."""
+_WITH_PRODUCTS = {"smt.arith.nl.nra": "true"}
+"""A story may need numbers that solve an equation, such as a sum of cubes."""
 _EFFORT = 24_000_000
 """For a whole search, in a small game's usual world."""
 _MINIMISING = 1_000_000
@@ -235,7 +237,7 @@ def search(
     """A story for each of `goals` that is found within some moves, or `until_first` no deeper than the first."""
     effort = _EFFORT // 4 if is_costly(context.game) or scope.extra else _EFFORT
     effort = effort if moves > 1 else _EFFORT // 16
-    with solver(context.processes, finite=True) as z3:
+    with solver(context.processes, _WITH_PRODUCTS, finite=True) as z3:
         searching = _Search(context, z3, goals, scope, effort)
         searching.run(moves, until_first=until_first)
         if until_first or scope.start:
