@@ -52,7 +52,7 @@ def case(rules, claim="c", **state):
     {NEVER_BAD}""")
 def later_reactions_are_disabled_too(monkeypatch):
     def others_disabled(game, rule, facts):
-        return [scheduling._disabled(each) for each in game.rules.reactions if each is not rule]
+        return [scheduling.disabled(each) for each in game.rules.reactions if each is not rule]
 
     monkeypatch.setattr(induction, "scheduling", others_disabled)
 

@@ -16,8 +16,9 @@ from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.slicing import Slice, slices
 from lorelaw.compiler.prover.infer.start_sampling import StartSampler, counts_entities
 from lorelaw.compiler.prover.infer.templates import joined
-from lorelaw.compiler.prover.proofs.goals import Goal, for_all
+from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.induction import Failures, induct, true_at_start
+from lorelaw.compiler.prover.proofs.scheduling import disabled
 from lorelaw.compiler.prover.proofs.secrecy import Exposure, secrecy_id
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend
@@ -49,17 +50,17 @@ def lasting_conditions(context: CheckContext, places: frozenset[str], facts: Seq
 def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]) -> list[Goal]:
     """Proved helpers from which turn claims without `old` follow, since no reaction is enabled when a turn ends."""
     game, failed, helpers = context.game, Failures(), list[Goal]()
-    disabled = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
-    tests = [goal.test for goal in goals if disabled and not any(isinstance(it, ir.Old) for it in descend(goal.test))]
+    at_rest = [disabled(each).test for each in game.rules.reactions]
+    tests = [goal.test for goal in goals if at_rest and not any(isinstance(it, ir.Old) for it in descend(goal.test))]
     for test in tests:
         # Most often one reaction restores the claim, and is enabled whenever it is false.
-        restorers = zip(game.rules.reactions, disabled, strict=True)
+        restorers = zip(game.rules.reactions, at_rest, strict=True)
         guesses = [ir.Logic("implies", (idle, test)) for it, idle in restorers if game.writes(it) & game.reads(test)]
         if kept := _inductive(context, [], guesses, [*facts, *helpers], True):
             helpers += kept
             continue
         # Unlike a declared invariant, it must be shown to hold at the start.
-        invariant = Goal("", "invariant", ir.Logic("implies", (joined("and", disabled), test)), sought=True)
+        invariant = Goal("", "invariant", ir.Logic("implies", (joined("and", at_rest), test)), sought=True)
         failed[invariant] = [rule for rule in game.steps if invariant.touched_by(game, rule)]
     started = true_at_start(context, list(failed), thorough=False)
     parts = slices(game, {goal: failed[goal] for goal in started}, {})

@@ -20,9 +20,9 @@ def scheduling(game: Dependencies, rule: ir.Rule, facts: Sequence[Goal]) -> list
         return []
     if isinstance(rule, ir.Reaction):
         earlier = game.rules.reactions[: [id(each) for each in game.rules.reactions].index(id(rule))]
-        return [*map(_disabled, earlier), *_least_order(rule)]
+        return [*map(disabled, earlier), *_least_order(rule)]
     if _follows_a_hook(game, rule):
-        return list(map(_disabled, game.rules.reactions))
+        return list(map(disabled, game.rules.reactions))
     if isinstance(rule, ir.Event):
         return [Goal("", "given", fact.test) for fact in facts if fact.form == "rest"]
     return []
@@ -40,7 +40,7 @@ def at_rest(game: Dependencies) -> Iterator[Goal]:
     started = ir.Logic("and", tuple(as_started)) if as_started[1:] else next(iter(as_started), ir.TRUE)
     for reaction in game.rules.reactions if as_started else ():
         if unsettling.isdisjoint(game.trigger_reads(reaction)):
-            test = ir.Logic("or", (_disabled(reaction).test, started))
+            test = ir.Logic("or", (disabled(reaction).test, started))
             yield Goal("", "rest", test)
 
 
@@ -60,7 +60,8 @@ def _follows_a_hook(game: Dependencies, rule: ir.Event | ir.Hook) -> bool:
     return opens and in_story and rule is not game.openers[0]
 
 
-def _disabled(reaction: ir.Reaction) -> Goal:
+def disabled(reaction: ir.Reaction) -> Goal:
+    """That no binding enables a reaction."""
     return Goal("", "given", for_all(reaction.params, ir.Not(reaction.test)))
 
 

@@ -9,9 +9,10 @@ from functools import partial
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import conjuncts
-from lorelaw.compiler.prover.proofs.goals import STILL, Goal, for_all
+from lorelaw.compiler.prover.proofs.goals import STILL, Goal
 from lorelaw.compiler.prover.proofs.induction import Poser, not_preserved, step_problem
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem
+from lorelaw.compiler.prover.proofs.scheduling import disabled
 from lorelaw.compiler.prover.proofs.turn_candidates import turn_candidates
 from lorelaw.compiler.prover.proofs.view_equivalence import any_row
 from lorelaw.compiler.prover.smt import terms as t
@@ -29,8 +30,7 @@ def unproved_turn_claims(context: CheckContext, claims: Sequence[Goal], facts: S
     """The turn claims that do not follow from `facts`, which are invariants."""
     game = context.game
     left = list(claims)
-    calm = [for_all(each.params, ir.Not(each.test)) for each in game.rules.reactions]
-    at_rest = [Goal("", "turn", test) for test in calm]
+    at_rest = [Goal("", "turn", disabled(each).test) for each in game.rules.reactions]
     known: list[Goal] = []
     # Each level tries more, and only for the claims that are left: none, their parts, templates, and more effort.
     for level in range(4):
