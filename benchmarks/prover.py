@@ -107,7 +107,7 @@ def measures() -> Iterator[tuple[str, Measure]]:
     for path in sorted((ROOT / "examples" / "classics").glob("*.law")):
         yield f"classic {path.stem}", partial(check, path.read_text(encoding="utf-8"))
     for folder in sorted((ROOT / "tests" / "fixtures" / "games").iterdir()):
-        status = int(folder.name == "crawl")  # It has a leak.
+        status = int(folder.name != "tricks")  # The others have a claim that is not proved.
         yield f"fixture {folder.name}", lambda bench, it=folder, status=status: timed(bench, "check", it, status=status)
     yield "masquerade, cached", partial(cached, with_more_events(1))
     for times in (10, 100):

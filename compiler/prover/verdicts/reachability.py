@@ -275,7 +275,7 @@ class Reachability:
     def _search_crowded(self, goals: Sequence[Goal]) -> None:
         """Three victories may need three foes, though no rule names more than one."""
         if self._context.game.kinds:
-            self._search(self._scopes([goal for goal in goals if not goal.start], extra=2), _SHALLOW)
+            self._search(self._scopes([goal for goal in goals if not goal.start], extra=2), _SHALLOW + 1)
 
     def _scopes(self, goals: Sequence[Goal], extra: int = 0) -> list[tuple[Sequence[Goal], SearchBounds]]:
         game = self._context.game
