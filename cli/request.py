@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from lorelaw.agents.service import Service
 from lorelaw.agents.service.registry import COMMANDS
 from lorelaw.cli import output
-from lorelaw.cli.progress import ProgressLine
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.runtime.io import files
 from lorelaw.runtime.io.json_input import scan_json, unquote
@@ -14,7 +13,12 @@ from lorelaw.runtime.io.json_input import scan_json, unquote
 
 def answer(name: str, source: str | None, given: Mapping[str, Json], *, role: str | None, ascii_only: bool) -> int:
     """Sends the request in the file `source`, with the fields `given` on the command line, and prints the answer."""
-    with Service(role=role, progress=ProgressLine(in_pipe=True)) as service:
+    progress = None
+    if name != "commit":  # It proves nothing.
+        from lorelaw.cli.progress import ProgressLine
+
+        progress = ProgressLine(in_pipe=True)
+    with Service(role=role, progress=progress) as service:
         if source is None and COMMANDS[name].parses_itself:
             hint = f"Usage: lorelaw {name} --input FILE, where - is standard input. Add --help for an example."
             raise LorelawError("INVALID_INPUT", f"`{name}` takes its request as JSON.", hint=hint)

@@ -1,17 +1,15 @@
 """The bundle: a compiled game as one JSON document. It is data, and nothing in it is ever executed as code."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
 from lorelaw.contracts import ir
+from lorelaw.contracts.errors import Document as Document
 from lorelaw.contracts.errors import LorelawError
 
 FORMAT_VERSION = 2
 """Version 2 only adds to version 1, so one set of structs reads both."""
-
-Document = dict[str, Any]
-"""A JSON object that the runtime checks when it reads it: a world, a turn of a request, an entry of lore."""
 
 
 class Play(ir.Node, frozen=True):

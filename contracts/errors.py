@@ -1,9 +1,12 @@
 """The one exception that lorelaw raises on purpose, and the envelope in which commands answer."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Json = None | bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"]
+
+Document = dict[str, Any]
+"""A JSON object that the runtime checks when it reads it: a world, a turn of a request, an entry of lore."""
 
 CODES = {
     "NOT_FOUND": 1,

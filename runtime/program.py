@@ -10,7 +10,6 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.effects import Effects
 from lorelaw.contracts.ir import Scalar
 from lorelaw.contracts.ir_walk import envelope_of, every_rule, kind_of, plain
-from lorelaw.contracts.safe_words import SafeWordConditions, safe_word_conditions
 from lorelaw.runtime.expression_compiler import ExpressionCompiler
 from lorelaw.runtime.expressions import compile_expression
 from lorelaw.runtime.queries import compile_query
@@ -18,6 +17,7 @@ from lorelaw.runtime.sparse_map import Key, Keys
 from lorelaw.runtime.state import OLD, Env, Evaluator, State, Value
 
 if TYPE_CHECKING:
+    from lorelaw.contracts.safe_words import SafeWordConditions
     from lorelaw.runtime.step_cache import StepCache
 
 
@@ -34,7 +34,9 @@ class Program(ExpressionCompiler):
         """A search sets this. A session never plays a step twice."""
 
     @cached_property
-    def safe_words(self) -> SafeWordConditions:
+    def safe_words(self) -> "SafeWordConditions":
+        from lorelaw.contracts.safe_words import safe_word_conditions  # Most commits hold no safe word.
+
         return safe_word_conditions(self.rules, self.effects)
 
     def rule(self, name: str) -> ir.Rule:

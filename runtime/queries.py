@@ -1,14 +1,17 @@
 """Finding the bindings that meet a condition: what quantifiers, loops, reactions and notices share."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from typing import TYPE_CHECKING
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.ir import Scalar
 from lorelaw.runtime.expression_compiler import ExpressionCompiler
-from lorelaw.runtime.query_planner import Source, narrow
 from lorelaw.runtime.sparse_map import Key, Unseen
 from lorelaw.runtime.state import Env, Evaluator, State
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.query_planner import Source
 
 Query = Callable[[State, Env], Iterator[bool]]
 """Puts each matching binding into the environment in turn, and yields `True` while it is there."""
@@ -144,12 +147,16 @@ def _range(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unb
     return entities
 
 
-def candidates_for(program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]) -> Source:
+def candidates_for(
+    program: ExpressionCompiler, binder: ir.Binder, matters: ir.Expr, unbound: frozenset[str]
+) -> "Source":
     """The planner's source for a binder, planned on first use."""
     planned: dict[bool, Source | None] = {}
 
     def candidates(state: State, env: Env) -> Set[Key] | None:
         if (in_view := state.is_view) not in planned:
+            from lorelaw.runtime.query_planner import narrow  # A small world needs no plan.
+
             planned[in_view] = narrow(program, binder, matters, unbound, in_view=in_view)
         try:
             return source(state, env) if (source := planned[in_view]) else None

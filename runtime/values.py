@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Detail, Json, printable
 from lorelaw.contracts.ir_walk import plain
-from lorelaw.contracts.numbers import whole_number
 from lorelaw.contracts.suggestions import nearest
 from lorelaw.contracts.type_formats import accepted_values
 from lorelaw.runtime.io.json_input import join, unquote
@@ -91,12 +90,18 @@ def _label(path: str) -> str:
     return f"`{path.rpartition('.')[2]}`" if path else "This"
 
 
+def _spelt_number(raw: Json) -> int | None:
+    from lorelaw.contracts.numbers import whole_number  # Most numbers arrive as integers.
+
+    return whole_number(raw)
+
+
 def _repaired(program: Program, of: ir.PlainType, raw: Json) -> ir.Scalar:
     match of:
         case ir.BoolType():
             return raw if isinstance(raw, bool) else raw == "true" if raw in ("true", "false") else None
         case ir.IntType(low, high):
-            number = whole_number(raw)
+            number = raw if type(raw) is int else _spelt_number(raw)
             fits = number is not None and (low is None or low <= number) and (high is None or number <= high)
             return number if fits else None
         case ir.TextType():

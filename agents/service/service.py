@@ -11,7 +11,6 @@ from lorelaw.agents.service.roles import role_of_process
 from lorelaw.agents.service.sessions.cache import RequestContext, SessionCache
 from lorelaw.agents.service.story.request import is_about_story
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Bundle
 from lorelaw.contracts.errors import Detail, Json, LorelawError, printable
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.contracts.suggestions import nearest
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from lorelaw.agents.service.replies.lore import SettingText
     from lorelaw.agents.service.sessions.archive import Archive
     from lorelaw.agents.service.sessions.host_view import HostView
+    from lorelaw.contracts.bundle import Bundle
 
 Request = Mapping[str, Json] | None
 # Callers index into replies as they would into parsed JSON, whose shapes contracts/replies.py gives.
@@ -102,7 +102,7 @@ class Service:
             return live.program.rules
 
     @deep_recursion()
-    def bundle(self, session: str) -> Bundle:
+    def bundle(self, session: str) -> "Bundle":
         """A session's whole game. Its worlds and lore hold secrets, so players and narrators may not have it."""
         self._call.role.require("bundle")
         with self._call.session(session) as live:

@@ -9,8 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
-from lorelaw.contracts.bundle import Document
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import Document, LorelawError
 from lorelaw.runtime.store.records import Entry, Exchange, Meta, Projection, Reply, Save, Session, Snapshot
 
 Priority = Literal["urgent", "normal", "bulk", "optional"]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lorelaw.contracts.bundle import Document
+from lorelaw.contracts.errors import Document
 from lorelaw.contracts.ir import Scalar
 
 Row = tuple[str, tuple[str | int, ...], Scalar]

@@ -5,8 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from lorelaw.contracts.bundle import Document
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import Document, LorelawError
 from lorelaw.runtime.store.encoding import DamageError, pack, projection_dictionary
 from lorelaw.runtime.store.interface import FeedStatus
 from lorelaw.runtime.store.records import Projection

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json
@@ -11,11 +11,13 @@ from lorelaw.runtime.incremental.read_patterns import ReadPatterns
 from lorelaw.runtime.messages import place_name
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import candidates_for
-from lorelaw.runtime.query_planner import Source
 from lorelaw.runtime.sparse_map import VALUE, Keys
 from lorelaw.runtime.state import DRAWS, Changes, State
 from lorelaw.runtime.steps import Revealed, Step
 from lorelaw.runtime.visibility.views import GM, PUBLIC, Sight, has_view, is_table
+
+if TYPE_CHECKING:
+    from lorelaw.runtime.query_planner import Source
 
 _WORTH_FILTERING = 32
 
@@ -178,15 +180,15 @@ def _maybe_seen(then: Sight, now: Sight, slot: ir.Slot, places: Sequence[Keys]) 
     return places
 
 
-def _viewer_keys(program: Program, slot: ir.Slot) -> list[Source]:
+def _viewer_keys(program: Program, slot: ir.Slot) -> list["Source"]:
     return _key_sources(program, slot, slot.visible.viewer)
 
 
-def _spectator_keys(program: Program, slot: ir.Slot) -> list[Source]:
+def _spectator_keys(program: Program, slot: ir.Slot) -> list["Source"]:
     return _key_sources(program, slot, slot.visible.spectator)
 
 
-def _key_sources(program: Program, slot: ir.Slot, visible: ir.Expr) -> list[Source]:
+def _key_sources(program: Program, slot: ir.Slot, visible: ir.Expr) -> list["Source"]:
     unbound = frozenset(key.name for key in slot.keys)
     return [candidates_for(program, binder, visible, unbound) for binder in binders_of(slot.keys)]
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 
 from lorelaw.agents.service.replies import notices as noticeboard
-from lorelaw.agents.service.replies.safe_word_places import places_told
+from lorelaw.agents.service.replies.notices import places_told
 from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.bundle import encode

@@ -18,9 +18,6 @@ from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSessio
 from lorelaw.agents.service.sessions.draft import Draft, Sent
 from lorelaw.agents.service.sessions.family import refuse_if_stopped, spread_safe_words
 from lorelaw.agents.service.sessions.idempotency import IdempotentRequest, as_meant, canonical, next_request_id
-from lorelaw.agents.service.sessions.revisions import require_past
-from lorelaw.agents.service.sessions.safe_word_request import send_safe_word, stop_play, was_lifted
-from lorelaw.agents.service.story.recording import StoryRecorder
 from lorelaw.agents.service.story.request import TurnStory
 from lorelaw.contracts.errors import Detail, Json, LorelawError
 from lorelaw.contracts.ir import Scalar
@@ -32,6 +29,7 @@ from lorelaw.runtime.turns import Played
 from lorelaw.runtime.visibility.views import GM
 
 if TYPE_CHECKING:
+    from lorelaw.agents.service.story.recording import StoryRecorder
     from lorelaw.contracts import replies
     from lorelaw.contracts.requests import Undo
     from lorelaw.runtime.claims import Watcher
@@ -49,6 +47,8 @@ def commit(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail]
     except LorelawError as error:
         if proposed and not proposed.safe_word:
             raise
+        from lorelaw.agents.service.sessions.safe_word_request import stop_play
+
         raise stop_play(call, request, error) from None
 
 
@@ -67,7 +67,7 @@ def preview(call: RequestContext, raw: Mapping[str, Json], problems: list[Detail
             watcher = draft.watcher() or Watcher(live.program, claims=())
             try:
                 turns.append(_report(_play(call, draft, sent, watcher), GM, proposed.form))
-                StoryRecorder(call, safe_word=proposed.safe_word).add_turn(draft, sent)
+                _story_recorder(call, safe_word=proposed.safe_word).add_turn(draft, sent)
             except _RollReached as rolls:
                 before, steps = draft.state, tuple(watcher.steps)
                 draft.state = steps[-1].after if steps else before
@@ -172,7 +172,7 @@ def _errors_for_caller(call: RequestContext, words: Translator) -> Iterator[None
 def _narrate(call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator) -> replies.CommitReply:
     """Stores the last turn's narration, and plays nothing."""
     require_revision(call, live, proposed.revision, words, proposed.form)
-    story = StoryRecorder(call)
+    story = _story_recorder(call)
     story.add_last(live, proposed.last_narration)
     opener, closer = next_turn(call, live, words, None, proposed.form, Committed(live, proposed.story))
     return {**opener, "turns": [], **story.remarks(), "receipt": [], **closer}
@@ -186,6 +186,8 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
     reply = attempt.earlier(may_conflict=not proposed.safe_word)
     if reply and (proposed.revision is not None or reply.data["revision"] == live.session.revision):
         marks = _retry_remarks(call, live, reply, proposed, words)
+        from lorelaw.agents.service.sessions.safe_word_request import was_lifted
+
         if "sent_since" in marks and was_lifted(call, live, proposed.turns[0], reply.data["revision"]):
             marks["sent_since"] = {**marks["sent_since"], "why": words.phrase(_SAID_AGAIN)}
             return _say_safe_word(call, live, proposed, words, attempt) | {"sent_since": marks["sent_since"]}
@@ -197,17 +199,20 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         refuse_if_stopped(call, live)
     draft = Draft(call.session_cache, live)
     undone = _replace_turn(call, draft, proposed)
-    story = StoryRecorder(call)
-    story.add_last(live, proposed.last_narration)
+    has_story = proposed.last_narration or any(sent.story != TurnStory() for sent in proposed.turns)
+    if story := _story_recorder(call) if has_story else None:
+        story.add_last(live, proposed.last_narration)
     moments: list[LogEntryWithStates] = []
     waiting = list(_split_meta_events(proposed))
     rolled_in: str | None = None
     while waiting and rolled_in in (None, waiting[0].path):
         sent = waiting.pop(0)
         moments.append(_play(call, draft, sent))
-        story.add_turn(draft, sent)
+        if story:
+            story.add_turn(draft, sent)
         if any(rule in live.program.events for rule, _, _ in moments[-1].entry.rolls):
             rolled_in = sent.path
+    remarks: replies.StoryRemarks = story.remarks() if story else {}
     before, live = live, draft.keep()
     who, shown = call.role.viewer or GM, audience(live, call.role)
     opener, closer = next_turn(call, live, words, proposed.request_id, proposed.form, Committed(before, proposed.story))
@@ -216,7 +221,7 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
         **undone,
         "turns": [_report(moment, who, proposed.form) for moment in moments],
         "unplayed": {"turns": list(dict.fromkeys(sent.path for sent in waiting)), "why": words.phrase(_ROLLED)},
-        **story.remarks(),
+        **remarks,
         "receipt": [line for moment in moments for line in receipt(moment, shown, words)],
         **own_receipts(live, moments if proposed.form.is_lean else (), who, words),
         **closer,
@@ -231,10 +236,12 @@ def _commit(call: RequestContext, live: OpenSession, proposed: Proposed, words: 
 def _say_safe_word(
     call: RequestContext, live: OpenSession, proposed: Proposed, words: Translator, attempt: IdempotentRequest
 ) -> replies.CommitReply:
+    from lorelaw.agents.service.sessions.safe_word_request import send_safe_word
+
     call.session_cache.current.priority = "urgent"
     draft = Draft(call.session_cache, live)
     moment, remarks = send_safe_word(call, draft, proposed.turns[0], words)
-    story = StoryRecorder(call, proposed.unread, safe_word=True)
+    story = _story_recorder(call, proposed.unread, safe_word=True)
     story.add_last(live, proposed.last_narration)
     story.add_turn(draft, proposed.turns[0])
     remarks.update(story.remarks())
@@ -259,6 +266,12 @@ def _say_safe_word(
     return attempt.remember(data, f"played {name} (revision {live.session.revision})", 1)
 
 
+def _story_recorder(call: RequestContext, unread: Sequence[Detail] = (), *, safe_word: bool = False) -> StoryRecorder:
+    from lorelaw.agents.service.story.recording import StoryRecorder  # A commit with no story does not need it.
+
+    return StoryRecorder(call, unread, safe_word=safe_word)
+
+
 def _report(moment: LogEntryWithStates, who: str, form: Form) -> replies.TurnReport:
     if not form.is_lean:
         return describe(moment, who)
@@ -280,6 +293,8 @@ def _split_meta_events(proposed: Proposed) -> Iterator[Sent]:
 def _play(call: RequestContext, draft: Draft, sent: Sent, watcher: Watcher | None = None) -> LogEntryWithStates:
     program = draft.game.program
     if sent.turn.unblockable:
+        from lorelaw.agents.service.sessions.safe_word_request import send_safe_word
+
         return send_safe_word(call, draft, sent, draft.live.words())[0]
     try:
         played = draft.send(sent, watcher)
@@ -336,4 +351,7 @@ def require_revision(
             hint=f"Read `error.context`, and if the request still makes sense send it with revision {current}.",
             extra={"revision": current, "context": as_json(context)},
         )
-    require_past(live, form.since)
+    if form.since is not None:
+        from lorelaw.agents.service.sessions.revisions import require_past
+
+        require_past(live, form.since)

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lorelaw.agents.i18n.translator import Translator
-from lorelaw.agents.service.replies.notices import Shown, shown_notices
-from lorelaw.agents.service.replies.safe_word_places import places_told, safe_word_places
+from lorelaw.agents.service.replies.notices import Shown, places_told, safe_word_places, shown_notices
 from lorelaw.agents.service.sessions.cache import OpenSession
 from lorelaw.contracts import ir
 from lorelaw.contracts.errors import Json

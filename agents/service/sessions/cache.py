@@ -15,7 +15,6 @@ from lorelaw.agents.service.sessions.lru import SizedCache
 from lorelaw.agents.service.sessions.snapshots import state_at
 from lorelaw.agents.service.sessions.transactions import Transaction, Transactions
 from lorelaw.contracts import ir
-from lorelaw.contracts.bundle import Bundle, decode
 from lorelaw.contracts.errors import Json, LorelawError, printable
 from lorelaw.contracts.ir_walk import conjoined
 from lorelaw.contracts.suggestions import nearest
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
     from lorelaw.agents.service.sessions.host_settings import HostSettings
     from lorelaw.contracts import replies
+    from lorelaw.contracts.bundle import Bundle
 
 Data = dict[str, Json]
 """A JSON object."""
@@ -57,19 +57,21 @@ class LoadedBundle:
     """An encoded bundle, ready to play."""
 
     def __init__(self, data: bytes) -> None:
+        self.data = data
         playable: _Playable | Bundle
         try:
             playable = msgspec.json.decode(data, type=_Playable)
         except msgspec.DecodeError:
-            playable = decode(data)  # which says what is wrong: a newer lorelaw may have stored it
-        self.data = data
+            playable = self.bundle  # which says what is wrong: a newer lorelaw may have stored it
         self.program = Program(playable.rules)
         self.translations = playable.translations
         self.host_settings: HostSettings | None = None
         self._words: dict[str, Translator] = {}
 
     @cached_property
-    def bundle(self) -> Bundle:
+    def bundle(self) -> "Bundle":
+        from lorelaw.contracts.bundle import decode  # A commit needs only the playable part.
+
         return decode(self.data)
 
     def words(self, language: str) -> Translator:

@@ -16,7 +16,6 @@ from lorelaw.agents.service.sessions.cache import Data, LoadedBundle, LogEntryWi
 from lorelaw.agents.service.sessions.idempotency import as_meant, canonical
 from lorelaw.agents.service.sessions.log_notes import Note, Rewind, RewindKind, Unapplied
 from lorelaw.agents.service.sessions.projections import project_for_all
-from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, play_safe_word, with_free_ids
 from lorelaw.agents.service.sessions.writing import Changes, defer_changes, write_ahead
 from lorelaw.agents.service.story.request import TurnStory
 from lorelaw.contracts import ir
@@ -135,6 +134,8 @@ class Draft:
         program = self._program
         dice = self.dice if number is None else _MetaDice(self.dice, number, canonical(as_meant(program, sent.turn)))
         if sent.turn.unblockable:
+            from lorelaw.agents.service.sessions.safe_word import play_safe_word  # Most commits hold no safe word.
+
             # Claims are checked only when it is first sent. Once stored, it must survive every rewind and fork.
             played = play_safe_word(program, self.state, sent.turn, dice, sent.path, watcher)
         else:
@@ -301,6 +302,8 @@ class Draft:
                 raise LorelawError("INVALID_INPUT", f"`{event['event']}` is not a meta event in these rules.")
         except LorelawError as error:
             return _unless_lost(meta, error, lost=meta.unblockable)
+        from lorelaw.agents.service.sessions.safe_word import lacks_its_subject, with_free_ids
+
         (proposal,) = turn.proposals
         if turn.unblockable:
             turn = turn._replace(proposals=(with_free_ids(self.state, proposal),))

@@ -10,8 +10,7 @@ from typing import Literal
 import msgspec
 
 from lorelaw.agents.i18n.translator import Translator
-from lorelaw.contracts.bundle import Document
-from lorelaw.contracts.errors import LorelawError
+from lorelaw.contracts.errors import Document, LorelawError
 from lorelaw.runtime.store.records import Entry, Record
 
 RewindKind = Literal["undo", "replace", "load", "import"]

@@ -13,7 +13,6 @@ from lorelaw.agents.service.replies.typed import without_empty
 from lorelaw.agents.service.secrets.text_match import words
 from lorelaw.agents.service.sessions.cache import LogEntryWithStates, OpenSession
 from lorelaw.agents.service.sessions.log_notes import read_note
-from lorelaw.agents.service.sessions.safe_word import lacks_its_subject
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.proposals import read_turn
 from lorelaw.runtime.store.records import Projection
@@ -103,5 +102,7 @@ def _could_not_run(logged: LogEntryWithStates) -> bool:
     """Whether an entry is a safe word that changed nothing, because a required argument names nothing."""
     if logged.entry.kind != "meta" or logged.entry.forward:
         return False
+    from lorelaw.agents.service.sessions.safe_word import lacks_its_subject  # Most entries are turns.
+
     turn = read_turn(logged.game.program, logged.entry.proposal)
     return turn.unblockable and lacks_its_subject(logged.game.program, logged.after, turn.proposals[0])
