@@ -189,7 +189,7 @@ PLANTED = [
     (index_skips_new_entities, 28),
     (drawn_ids_ignore_new_arguments, 7),
     (pruning_overlooks_creation, 9),
-    (notices_overlook_a_change_of_sight, 19),
+    (notices_overlook_a_change_of_sight, 83),
     (views_overlook_a_change_of_sight, 0),
     (an_index_overlooks_recent_writes, 41),
 ]

@@ -10,7 +10,6 @@ from tests.compiler.prover.support import ROOT
 GAME = ROOT / "examples" / "gannet_point"
 
 
-@pytest.mark.slow
 def test_it_is_proved_without_a_warning():
     report = check(compile_game(GAME))
     assert {finding.verdict for finding in report.findings} == {"proved"}
