@@ -101,6 +101,10 @@ class Settlement:
         self._answered = ""
         self._attempts, self._lookups = ATTEMPTS, _MOST_LOOKUPS
         self._decided: dict[str, bool] = {}
+        self._declined: set[str] = set()
+        self._refusals: set[str] = set()
+        self._barred: set[str] = set()
+        """Events that the schema no longer allows. A small model would send them again until its attempts ran out."""
 
     def propose(self) -> Settled:
         """The next proposal that passes every check. Raises `NoTurn` or `ModelFailure`."""
@@ -124,9 +128,12 @@ class Settlement:
             raise error
         self._attempts = 0 if error.code == "STALE_REVISION" else self._attempts - 1
         problems = [[within(it.path, "turn"), it.message, it.hint] for it in error.details[:6]]
-        self._prompt.want(
-            as_json([re.findall(r'"event": ?"(\w+)"', self._answered), re.findall(r"`\w+`", str(problems))])
-        )
+        sent = re.findall(r'"event": ?"(\w+)"', self._answered)
+        self._prompt.want(as_json([sent, re.findall(r"`\w+`", str(problems))]))
+        if (refusal := as_json([sent, problems])) in self._refusals:
+            blamed = {int(index) for it in error.details for index in re.findall(r"events\[(\d+)\]", it.path)}
+            self._barred.update(name for index, name in enumerate(sent) if index in blamed or not blamed)
+        self._refusals.add(refusal)
         self._last = self._reply({"refused": error.code, "message": error.message, "problems": problems})
 
     def direct_again(self, outcome: Reply, problems: Sequence[str]) -> str:
@@ -171,7 +178,11 @@ class Settlement:
         # An id that the context leaves out can be looked up, so the schema allows it too.
         ids = {kind: list(found) for kind in program.kinds if len(found := state.ids(kind)) <= _MOST_IDS}
         shapes = AnswerSchemas(program, ids, self._spare)
-        events = shapes.events(prompt.events, self._speech.seat)
+        # A safe word stays on offer, unless the player has been asked about it and has said no.
+        offered = [
+            it for it in prompt.events if it.name not in self._barred or (it.unblockable and it.name not in self._declined)
+        ]
+        events = shapes.events(offered, self._speech.seat)
         turn = shapes.fields(list(program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)})
         fields: Data = {"turn": turn, "direction": text(_LONGEST_DIRECTION)}
         if self._speech.others:
@@ -199,6 +210,7 @@ class Settlement:
         refuse_leaks(client, turn, "turn", {seat: self._speech.known}, self._speech.words)
         for index, proposal in enumerate(turn.proposals):
             if self._needs_confirmation(proposal) and not self._agreed(proposal):
+                self._declined.add(proposal.event.name)
                 hint = "Leave it out, with whatever depends on it."
                 raise _forbidden(join("turn.events", index), "The player was asked, and said no.", hint)
         kept = clip(summary, 600) if isinstance(summary, str) else ""

@@ -52,14 +52,19 @@ class AnswerSchemas:
         self._spare = spare
 
     def events(self, events: Sequence[ir.Event], actor: str | None = None) -> Data:
-        """The schema of a list of `events`. A player's event must be sent as `actor`."""
+        """The schema of a turn's `events`, in which a meta event stands alone. A player's must be sent as `actor`."""
+        story = self._list([it for it in events if not it.meta], actor, _LONGEST_LIST)
+        meta = [it for it in events if it.meta]
+        return {"anyOf": [story, self._list(meta, actor, 1)]} if meta else story
+
+    def _list(self, events: Sequence[ir.Event], actor: str | None, longest: int) -> Data:
         options: list[Json] = []
         for event in events:
             lead: Data = {"event": _one_of([event.name])}
             if event.by == "player":
                 lead["as"] = _one_of([actor])
             options.append(self.fields(event.params, lead))
-        return {"type": "array", "items": {"anyOf": options} if options else {}, "maxItems": _LONGEST_LIST}
+        return {"type": "array", "items": {"anyOf": options} if options else {}, "maxItems": longest if options else 0}
 
     def fields(self, params: Sequence[ir.Param], lead: Data) -> Data:
         """An object with the fields in `lead`, then `params`."""

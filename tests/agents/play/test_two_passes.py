@@ -17,6 +17,7 @@ from tests.agents.service.support import COMMAND, event, ok
 from tests.agents.support import MANOR, commit, hang, play, printed, raw, sent, turn, world
 
 GO = event("go", by="ann", into="cellar")
+PAUSE = event("pause", by="ann")
 
 
 def test_a_turn_is_settled_then_told(server):
@@ -57,6 +58,21 @@ def test_the_schema_allows_what_the_game_does_and_no_more(server):
     assert fits(turn(GO, event("write", what=spare, text="Hi", to=["bo"]), summary="", minutes=3))
     for wrong in ({**GO, "as": "bo"}, {**GO, "into": "attic"}, event("mint", who="ann"), event("run_read", run=spare)):
         assert not fits(turn(wrong, summary=""))
+    assert fits(turn(PAUSE, summary=""))
+    assert not fits(turn(GO, PAUSE, summary=""))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "still_offered"),
+    [({**GO, "into": "celar"}, GO, False), ({**PAUSE, "volume": 3}, PAUSE, True)],
+    ids=["an event", "a safe word"],
+)
+def test_what_is_refused_twice_alike_is_no_longer_offered(server, wrong, right, still_offered):
+    server.settles(turn(wrong), turn(wrong), turn())
+    play("Hm.", server=server)
+    schemas = [it["response_format"]["json_schema"]["schema"] for it in server.requests["settlement"]]
+    offered = [jsonschema.Draft202012Validator(it).is_valid(turn(right, summary="")) for it in schemas]
+    assert offered == [True, True, still_offered]
 
 
 def test_it_may_look_things_up(server):
