@@ -178,11 +178,9 @@ class Settlement:
         # An id that the context leaves out can be looked up, so the schema allows it too.
         ids = {kind: list(found) for kind in program.kinds if len(found := state.ids(kind)) <= _MOST_IDS}
         shapes = AnswerSchemas(program, ids, self._spare)
-        # A safe word stays on offer, unless the player has been asked about it and has said no.
-        offered = [
-            it for it in prompt.events if it.name not in self._barred or (it.unblockable and it.name not in self._declined)
-        ]
-        events = shapes.events(offered, self._speech.seat)
+        # What the player has declined is not offered again. Otherwise a safe word always is.
+        barred = self._declined | {it.name for it in prompt.events if it.name in self._barred and not it.unblockable}
+        events = shapes.events([it for it in prompt.events if it.name not in barred], self._speech.seat)
         turn = shapes.fields(list(program.envelope.values()), {"events": events, "summary": text(_LONGEST_SUMMARY)})
         fields: Data = {"turn": turn, "direction": text(_LONGEST_DIRECTION)}
         if self._speech.others:

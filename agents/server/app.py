@@ -112,7 +112,7 @@ class Server:
                 early = fields()[0]
         urgent = routes.is_urgent(command, early, caller.safe_words)
         try:
-            return success(await self.gate.run(caller, work, urgent=urgent, is_page=command == "page"))
+            return success(await self.gate.run(caller, work, urgent=urgent, command=command))
         except Exception as problem:
             return failure(problem, stop_play=urgent or routes.has_safe_word(early, caller.safe_words))
 

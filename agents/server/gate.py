@@ -23,8 +23,18 @@ from lorelaw.runtime.values import GM
 
 _T = TypeVar("_T")
 
-Pool = Literal["tokens", "safe words", "commands", "pages", "streams", "host"]
-_THREADS: dict[Pool, int] = {"tokens": 2, "safe words": 4, "commands": 3, "pages": 1, "streams": 2, "host": 2}
+Pool = Literal["tokens", "safe words", "turns", "commands", "pages", "streams", "host"]
+_THREADS: dict[Pool, int] = {
+    "tokens": 2,
+    "safe words": 4,
+    "turns": 1,
+    "commands": 2,
+    "pages": 1,
+    "streams": 2,
+    "host": 2,
+}
+"""A turn is nearly all Python. With three threads, passing the interpreter lock made each cost half as much again."""
+_POOLS: dict[str, Pool] = {"commit": "turns", "page": "pages"}
 _REMEMBERED_TOKENS = 50_000
 
 
@@ -99,9 +109,10 @@ class Gate:
         return caller
 
     async def run(
-        self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True, is_page: bool = False
+        self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True, command: str = ""
     ) -> _T:
         """Every seat asks for its page after each turn. Those requests queue apart, so that they delay no turn."""
+        is_page = command == "page"
         caller.safe_words_sent += urgent
         sent = caller.safe_words_sent
         arrival = Arrival(lambda: caller.safe_words_sent != sent, caller.ordinary.locked())
@@ -124,7 +135,7 @@ class Gate:
         self.waiting += 1
         try:
             async with caller.page if is_page else caller.ordinary:
-                return await self.in_thread("pages" if is_page else "commands", as_seat)
+                return await self.in_thread(_POOLS.get(command, "commands"), as_seat)
         finally:
             self.waiting -= 1
 

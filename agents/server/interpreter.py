@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_SWITCH_SECONDS = 0.0002
+_SWITCH_SECONDS = 0.001
 """Each call to the store gives up the interpreter lock. By default a computing thread then keeps it for 5 ms."""
 _YOUNG_THRESHOLDS = (2000, 4)
 _NEVER = 2**30

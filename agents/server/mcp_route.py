@@ -88,7 +88,9 @@ class McpRoute:
         try:
             command, request = _read(params.name, params.arguments or {})
             work, urgent = partial(routes.run, name=command, request=request), _is_urgent(caller, command, request)
-            return tool_result(envelope(await self._gate.run(caller, work, urgent=urgent, counted=False)))
+            return tool_result(
+                envelope(await self._gate.run(caller, work, urgent=urgent, counted=False, command=command))
+            )
         except Exception as problem:  # The SDK would send the exception's own text.
             return tool_result(envelope(error=naming_bad_json(safe_error(problem))))
 
