@@ -18,6 +18,7 @@ from lorelaw.runtime.turns import Played
 
 _FEW_VALUES = 13
 """Each value of a number with no more than this many counts as coverage, as a score or a round would."""
+_SWEPT_ENABLERS = 2
 _MOST_CREATED = 12
 """Most walks stop creating entities of a kind once they have added this many."""
 
@@ -86,6 +87,9 @@ class _Search:
                 claim.id for claim in self._claims if claim.form == "possible" and holds(self._program, claim, start)
             ]
             self._record(true, Trace(start, 0, ()))
+        for start in self._starts:
+            interrupt()
+            self._sweep(_Position(Trace(start, 0, ()), start))
         while self._starts and self._open and self._effort > max(0, self._last_find - patience * len(self._open)):
             interrupt()
             if self._frontier and self._random.random() < 0.7:
@@ -95,6 +99,32 @@ class _Search:
                 start = self._random.choice(self._starts)
                 position = _Position(Trace(start, self._random.randrange(1000), ()), start)
             self._walk(position)
+
+    def _sweep(self, start: _Position) -> None:
+        """Tries each event that is still to fire: from the start, and then after each that writes what it lacked."""
+        lacking: dict[str, frozenset[str]] = {}
+        for event in self._play.events:
+            if f"fires:{event.name}" in self._open and not self._advance(start, event):
+                lacking[event.name] = self._play.obstacle
+        for name, obstacle in lacking.items():
+            enablers = [each for each in self._play.writers(obstacle) if each.name not in lacking]
+            for enabler in self._random.sample(enablers, min(len(enablers), _SWEPT_ENABLERS)):
+                if f"fires:{name}" in self._open and (position := self._advance(start, enabler)):
+                    self._advance(position, self._program.events[name])
+
+    def _advance(self, position: _Position, event: ir.Event) -> _Position | None:
+        if played := self._attempt(position, event, ()):
+            position = self._after(position, played)
+            if self._adds_coverage(played):
+                self._frontier.append(position)
+            return position
+        return None
+
+    def _after(self, position: _Position, played: Played) -> _Position:
+        """The position that a turn leads to. The goals that it reaches are recorded."""
+        trace = position.trace._replace(turns=(*position.trace.turns, played.turn))
+        self._record(achieved(self._program, played, [it for it in self._claims if it.id in self._open]), trace)
+        return _Position(trace, played.after)
 
     def _walk(self, position: _Position) -> None:
         random, play = self._random, self._play
@@ -131,9 +161,7 @@ class _Search:
                 continue
             left -= 0 if preferred or not event else 1
             refused.clear()
-            position = _Position(position.trace._replace(turns=(*position.trace.turns, played.turn)), played.after)
-            sought = [claim for claim in self._claims if claim.id in self._open]
-            self._record(achieved(self._program, played, sought), position.trace)
+            position = self._after(position, played)
             if self._adds_coverage(played):
                 self._frontier.append(position)
                 left = timeout
