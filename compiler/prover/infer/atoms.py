@@ -73,6 +73,12 @@ class Vocabulary:
         ]
         return list(dict.fromkeys(chain(*ordered)))
 
+    @cached_property
+    def qualitative(self) -> list[Template]:
+        """The atoms of tier 0 that have no arithmetic, and no number but 0. Few of them fit the samples by chance."""
+        self.up_to(0)
+        return [atom for atom in self._tiers[0] if not any(map(_is_quantitative, descend(atom.expr)))]
+
     def slots(self, atom: Template) -> frozenset[str]:
         return self._game.reads(atom.expr).difference(self._game.kinds)
 
@@ -192,6 +198,10 @@ _EQUALITY = ir.Compare("==", placeholder(0), placeholder(1))
 def is_equality(atom: Template) -> bool:
     """Whether an atom says that two variables are equal."""
     return atom.expr == _EQUALITY
+
+
+def _is_quantitative(node: ir.Node) -> bool:
+    return isinstance(node, ir.Arith) or (isinstance(node, ir.Lit) and type(node.value) is int and node.value != 0)
 
 
 def _nodes(term: Typed) -> int:

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, rows
 from lorelaw.compiler.prover.infer.metered_solver import MeteredSolver
 from lorelaw.compiler.prover.infer.separation import Lifted
@@ -25,6 +26,8 @@ from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import descend, kinds_of
 from lorelaw.runtime.state import State, Write
+
+_BRIEF = 500_000
 
 
 class Counterexample(NamedTuple):
@@ -60,6 +63,8 @@ class FiniteInduction:
         self._assumptions: dict[tuple[Goal, SymbolicState], Term] = {}
         self._equalities: dict[tuple[Term, int], Term] = {}
         self._negations: dict[Term, Term] = {}
+        self._costly = is_costly(context.game)
+        self._last_broken: dict[Goal, tuple[Term, Run]] = {}
         choices = (node for node in descend(part.rules) if isinstance(node, ir.First | ir.ForInOrder))
         ordered = {kind for each in choices for kind in kinds_of(each.binders)}
         self._symmetric = [sort for kind, sort in universe.kinds.items() if kind not in ordered]
@@ -76,16 +81,40 @@ class FiniteInduction:
     def support(self, goal: Goal, given: Sequence[Goal]) -> list[Goal] | None:
         """Some of the `given` invariants from which no step breaks the goal, or None if all of them are not enough."""
         violation = self._violation(goal)
-        if self._z3.satisfiable(self._query(violation, given)):
-            return None
+        if self._costly:
+            return self._support_by_rule(goal, violation, given)
+        return None if self._z3.satisfiable(self._query(violation, given)) else self._core(violation, given)
+
+    def _support_by_rule(self, goal: Goal, violation: _Violation, given: Sequence[Goal]) -> list[Goal] | None:
+        """Where steps are costly, z3 finds a CTI quickly but may take long to show that there is none.
+
+        So each rule gets a brief query, and one that stays undecided is left to the proof for all sizes.
+        """
+        game, found = self._context.game, set[Goal]()
+        steps = sorted(violation.steps, key=lambda step: step is not self._last_broken.get(goal))
+        for step in steps:
+            answer = self._z3.check(self._query(violation._replace(term=step[0]), given), _BRIEF)
+            if answer == "sat":
+                self._last_broken[goal] = step
+                return None
+            if answer == "unsat":
+                found.update(self._core(violation, given))
+            else:
+                places = game.reads(step[1].rule).difference(game.kinds)
+                found.update(it for it in given if not it.id and not places.isdisjoint(game.reads(it.test)))
+        return [each for each in given if each in found]
+
+    def _core(self, violation: _Violation, given: Sequence[Goal]) -> list[Goal]:
         core = set(self._z3.core())
         return [each for each in given if any(self._holds(each, state) in core for state in violation.before)]
 
     def counterexample(self, goal: Goal, given: Sequence[Goal]) -> Counterexample:
         """For a goal without support: a CTI with few entities, and few values that differ from their defaults."""
         violation, z3, program = self._violation(goal), self._z3, self._context.program
-        query = self._query(violation, given)
-        z3.prefer([*query, *z3.prefer(query, self._absences)], self._defaults)
+        if step := self._last_broken.get(goal):
+            violation = violation._replace(term=step[0], steps=[step])
+        query, effort = self._query(violation, given), _BRIEF // 4 if self._costly else 0
+        z3.prefer([*query, *z3.prefer(query, self._absences, effort)], self._defaults, effort)
         model = Model(self._universe, z3.solver)
         model.fetch(term for term, _ in violation.steps)
         broken, run = next(step for step in violation.steps if model.holds(step[0]))
@@ -98,7 +127,7 @@ class FiniteInduction:
         unknowns = [each for each in t.subterms([broken], set()) if each.op == "apply" and not each.args]
         model.fetch(unknowns)
         fixed = {self._has_value(each, model.number(each)): each for each in unknowns}
-        if self._z3.satisfiable([self._negations.setdefault(broken, t.negate(broken)), *fixed]):
+        if self._z3.check([self._negations.setdefault(broken, t.negate(broken)), *fixed]) != "unsat":
             return None
         relevant = {fixed.get(each) for each in self._z3.core()}
         slots, inverted = set[str](), list[Write]()
@@ -133,6 +162,7 @@ class FiniteInduction:
     def _breaking_step(self, goal: Goal) -> _Violation:
         game = self._context.game
         bound = (rule for rule in (game.steps if goal.form == "step" else self._part.rules) if goal.binds(game, rule))
+        bound = iter(self._part.failed.get(goal) or bound) if self._costly and goal.id else bound
         risky = (self._run(rule) for rule in bound if goal.form != "invariant" or goal.touched_by(game, rule))
         steps = [(t.both(scheduled, self._violated(goal, run)), run) for scheduled, run in risky]
         return _Violation(t.any_of(term for term, _ in steps), steps, [self._state])

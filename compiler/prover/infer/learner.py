@@ -71,6 +71,7 @@ class Learner:
         self._supports: dict[Goal, list[Goal]] = {}
         """For each goal or helper that every step keeps, the others that it is inductive relative to."""
         self._failures = Counter[Goal]()
+        self._work = Counter[Goal]()
         self._model_checked: set[Goal] = set()
         self._pruned_at = -1
         self._drop_refuted()
@@ -87,11 +88,15 @@ class Learner:
         # Whatever was finished before the search ended still stands.
         with metered_solver(self._context, self._budget) as z3, suppress(*INCONCLUSIVE):
             induction = FiniteInduction(self._context, z3, sizes, self._part, self._facts)
-            while pending := [each for each in self._needed() if each not in self._supports]:
-                self._examine(induction, pending[0], earlier.pop(pending[0], None))
+            while unfinished := [goal for goal in self.goals if self._pending(goal)]:
+                # The goal that has had the least work goes next, so that a hopeless one cannot starve the others.
+                goal, spent = min(unfinished, key=self._work.__getitem__), self._budget.spent
+                pending = self._pending(goal)[0]
+                self._examine(induction, pending, earlier.pop(pending, None))
+                self._work[goal] += self._budget.spent - spent
             if self.counterexamples > self._pruned_at:
                 self._prune(induction)
-        self.goals = [goal for goal in self.goals if all(each in self._supports for each in self._needed([goal]))]
+        self.goals = [goal for goal in self.goals if not self._pending(goal)]
         return list(self.goals), [each.test for each in self._helpers if each in self._needed()]
 
     @cached_property
@@ -109,6 +114,10 @@ class Learner:
         for goal in needed:
             needed += [each for each in self._supports.get(goal, ()) if each not in needed]
         return needed
+
+    def _pending(self, goal: Goal) -> list[Goal]:
+        """Those of a goal and whatever it relies on that have no support yet."""
+        return [each for each in self._needed([goal]) if each not in self._supports]
 
     def _examine(self, induction: FiniteInduction, goal: Goal, likely: Sequence[Goal] | None) -> None:
         """Finds the support of a goal or helper, which is `likely` to be as before, or else acts on its CTI."""

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly
 from lorelaw.compiler.prover.counterexamples.decode_model import Model
 from lorelaw.compiler.prover.infer.budget import Budget
-from lorelaw.compiler.prover.smt.solver import Solver, solver
+from lorelaw.compiler.prover.smt.solver import Answer, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.state import State as SymbolicState
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import State
 
 _EFFORT = 6_000_000
+_COSTLY_WAY = {"smt.relevancy": "2"}
+"""Keeps the arithmetic of the rules that a query is not about away from the theory solver."""
 _CAREFUL_ROUNDS = 12
 
 
@@ -31,23 +34,27 @@ class MeteredSolver:
     def add(self, *facts: Term) -> None:
         self.solver.add(*facts)
 
-    def satisfiable(self, assuming: Sequence[Term], effort: int = 0) -> bool:
+    def check(self, assuming: Sequence[Term], effort: int = 0) -> Answer:
         answer = self.solver.check(effort or _EFFORT, assuming)
         total = self.solver.spent() // 3 + self.solver.size
         cost, self._charged = total - self._charged, total
         self._budget.spend(300 + 3 * len(assuming) + max(0, cost))
-        if answer == "unknown":
+        return answer
+
+    def satisfiable(self, assuming: Sequence[Term], effort: int = 0) -> bool:
+        if (answer := self.check(assuming, effort)) == "unknown":
             raise Undecided
         return answer == "sat"
 
     def core(self) -> list[Term]:
         return self.solver.core()
 
-    def prefer(self, assuming: Sequence[Term], soft_constraints: Iterable[Term]) -> list[Term]:
+    def prefer(self, assuming: Sequence[Term], soft_constraints: Iterable[Term], effort: int = 0) -> list[Term]:
         """Finds a model of satisfiable assumptions with many of the soft constraints, and returns those it meets."""
         kept, rounds = [each for each in soft_constraints if each.op != "value"], 0
-        while not self.satisfiable([*assuming, *kept]):
-            core, rounds = set(self.core()), rounds + 1
+        while (answer := self.check([*assuming, *kept], effort if kept else 0)) != "sat":
+            core = set(self.core() if answer == "unsat" else kept)
+            rounds = rounds + 1 if answer == "unsat" else _CAREFUL_ROUNDS
             conflicting = [each for each in kept if each in core]
             if not conflicting:
                 raise Undecided
@@ -64,5 +71,5 @@ class MeteredSolver:
 
 @contextmanager
 def metered_solver(context: CheckContext, budget: Budget) -> Iterator[MeteredSolver]:
-    with solver(context.processes, finite=True) as z3:
+    with solver(context.processes, _COSTLY_WAY if is_costly(context.game) else {}, finite=True) as z3:
         yield MeteredSolver(z3, budget)

@@ -28,6 +28,9 @@ class _Attempt(NamedTuple):
     """Whether the clause may only be about what matters in the CTI."""
 
 
+_QUALITATIVE = -1
+"""Stands for `Vocabulary.qualitative` in place of a tier."""
+_PLAINEST = (_Attempt(_QUALITATIVE, 2, lifted=True), _Attempt(_QUALITATIVE, 3, lifted=True), _Attempt(_QUALITATIVE, 2))
 _SHORT = (
     _Attempt(0, 3, lifted=True),
     _Attempt(0, 2),
@@ -66,7 +69,8 @@ class Separator:
         samples by chance, so the caller may add samples first, or return False to stop.
         """
         problems: dict[tuple[int, int, bool], HittingSet] = {}
-        for attempt in (each for each in (*_SHORT, *_LONG) if lifted or not each.lifted):
+        plainest = _PLAINEST if len(self._vocabulary.qualitative) < len(self._vocabulary.up_to(0)) else ()
+        for attempt in (each for each in (*plainest, *_SHORT, *_LONG) if lifted or not each.lifted):
             if attempt is _LONG[0] and not before_long_clauses():
                 break
             for index, state in enumerate(states):
@@ -78,7 +82,7 @@ class Separator:
 
     def _problem(self, state: State, lifted: Lifted | None, tier: int) -> HittingSet:
         plain = self._vocabulary.up_to(0)
-        atoms = self._vocabulary.up_to(tier) if tier else plain
+        atoms = self._vocabulary.qualitative if tier == _QUALITATIVE else self._vocabulary.up_to(tier)
         atoms = [each for each in atoms if not lifted or self._vocabulary.slots(each) <= lifted.slots]
         literals = list(self._false_literals(state, atoms))
         if lifted:

@@ -21,6 +21,8 @@ class Slice(NamedTuple):
     rules: Sequence[ir.Rule]
     exposures: Mapping[Goal, Exposure]
     """The goals that stand for the absence of a leak."""
+    failed: Failures
+    """The rules at which each goal's proof fails."""
 
 
 def slices(game: Dependencies, failed: Failures, exposures: Mapping[Goal, Exposure]) -> list[Slice]:
@@ -43,7 +45,7 @@ def slices(game: Dependencies, failed: Failures, exposures: Mapping[Goal, Exposu
                 groups.remove(group)
                 goals, places = [*group[0], *goals], group[1] | places
         groups.append((goals, places))
-    return [Slice(goals, places, _rules(game, goals, places), exposures) for goals, places in groups]
+    return [Slice(goals, places, _rules(game, goals, places), exposures, failed) for goals, places in groups]
 
 
 def _rules(game: Dependencies, goals: Sequence[Goal], places: frozenset[str]) -> list[ir.Rule]:

@@ -10,7 +10,7 @@ from itertools import count, pairwise, product
 from random import Random
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import is_affordable, sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import is_affordable, is_costly, sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, rows
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.metered_solver import MeteredSolver, Undecided
@@ -76,7 +76,9 @@ class StartSampler:
         fewest = self._solve(absences(self._universe, self._state))
         small = {kind: max(min(size, _SMALL), len(fewest.ids(kind))) for kind, size in self.sizes.items()}
         larger = {kind: min(size + 1, self.sizes[kind]) for kind, size in small.items()}
-        return [small, *(each for before, each in pairwise([small, larger, self.sizes]) if each != before)]
+        tiny = {kind: max(min(size, _SMALL - 1), len(fewest.ids(kind))) for kind, size in small.items()}
+        sizes = [tiny, small, larger] if is_costly(self._game) else [small, larger, self.sizes]
+        return [sizes[0], *(each for before, each in pairwise(sizes) if each != before)]
 
     def draw(self, counts: Mapping[str, int]) -> State:
         """A random world with as near to `counts` entities as the conditions allow."""

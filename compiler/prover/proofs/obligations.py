@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Generic, NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.loop_invariants import Houdini
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
+from lorelaw.compiler.prover.proofs.small_counterexamples import SmallCounterexamples
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
@@ -54,6 +55,10 @@ class Problem(Generic[_Case]):
         found = Mentions(terms if self.universe.totals else ())
         return [*terms, *([*found.stages(self.points)][-1] if found.totals else found.axioms)]
 
+    def counts(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> bool:
+        """Whether a query or its premises have a total over entities."""
+        return bool(self.universe.totals and Mentions([query, *self.premises(places, facts)]).totals)
+
     def search(self, cases: Iterable[_Case]) -> Term:
         return t.both(self.setting, t.any_of(map(self.counterexample, cases)))
 
@@ -77,15 +82,37 @@ class Problem(Generic[_Case]):
         all that, it is asked without the meaning of its abbreviations.
         `core` is the part of the query that is in doubt, if that is known.
         """
+        return chain(*self.staged_queries(query, places, facts, about, core))
+
+    def staged_queries(
+        self, query: Term, places: frozenset[str], facts: Sequence[Goal], about: Sequence[ir.Node], core: Term = t.TRUE
+    ) -> tuple[Iterator[list[Term]], Iterator[list[Term]]]:
+        """The same queries: the light ones, and those that have theorems about the totals in the facts too."""
         game, terms = self.universe.game, [query, *self.premises(places, facts)]
         found = Mentions(terms if self.universe.totals else ())
-        if found.abbreviates:
-            yield terms
-        yield [*terms, *found.axioms]
-        if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
-            yield [*terms, *found.changes(self.points, sources, Mentions([core]).totals, relational=self.relational)]
-        if found.totals:
-            yield from ([*terms, *stage] for stage in found.stages(self.points))
+
+        def changes(at: Mentions) -> Iterator[list[Term]]:
+            if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
+                near = Mentions([core]).totals
+                yield [*terms, *found.changes(self.points, sources, near, at.closed, relational=self.relational)]
+
+        own = Mentions([query]) if found.totals else found
+        has_fewer_arguments = {it.args for it in own.closed} != {it.args for it in found.closed}
+
+        def light() -> Iterator[list[Term]]:
+            if found.abbreviates:
+                yield terms
+            yield [*terms, *found.axioms]
+            if own.closed or not has_fewer_arguments:
+                yield from changes(own if has_fewer_arguments else found)
+
+        def heavy() -> Iterator[list[Term]]:
+            if has_fewer_arguments:
+                yield from changes(found)
+            if found.totals:
+                yield from ([*terms, *stage] for stage in found.stages(self.points))
+
+        return light(), heavy()
 
     def remembering(self) -> "Problem[_Case]":
         """The same problem, which builds each of its terms only once."""
@@ -191,13 +218,13 @@ class Premises:
         shared: Solver | None,
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
-        left = dict(cases)
+        left, small = dict(cases), SmallCounterexamples(self._context, pose)
         # An invariant is the cheaper proof of a short loop, but only unrolling is exact.
         for unrolled in (False, True):
             problem = self._posed(pose, left.values(), unrolled=unrolled)
             with nullcontext(shared) if shared else proof_solver(self._context, thorough=thorough) as z3:
                 for case, question in list(left.items()):
-                    if (used := self._prove(z3, problem, pose, case, question.places, thorough)) is not None:
+                    if (used := self._prove(z3, problem, small, case, question.places, thorough)) is not None:
                         del left[case]
                         yield case, used
             if not (left and thorough and problem.universe.loops.could_unroll):
@@ -208,7 +235,7 @@ class Premises:
         self,
         z3: Solver,
         problem: Problem[_Case],
-        pose: Callable[[Universe], Problem[_Case]],
+        small: SmallCounterexamples[_Case],
         case: _Case,
         places: frozenset[str],
         thorough: bool,
@@ -216,8 +243,9 @@ class Premises:
         if problem.counterexample(case) is t.FALSE:
             return self._facts if problem.universe.loops.sites else ()  # Loop invariants rest on all the facts.
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
-        used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough)
-        return self._retry_harder(problem, pose, case, places, undecided) if thorough and undecided else used
+        hopeless = cache(partial(small.exists, case, places, tiers[-1]))
+        used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough, hopeless)
+        return self._retry_harder(problem, small, case, places, undecided) if thorough and undecided else used
 
     def _first_sufficient(
         self,
@@ -227,22 +255,43 @@ class Premises:
         places: frozenset[str],
         tiers: Sequence[Sequence[Goal]],
         thorough: bool,
+        hopeless: Callable[[], bool],
     ) -> tuple[Sequence[Goal] | None, list[Sequence[Goal]]]:
         """The first tier that proves a case; or else None, and the tiers of which z3 could not say."""
-        undecided: list[Sequence[Goal]] = []
         search = problem.search([case])
         about = [*problem.about, case.test] if isinstance(case, Goal) else problem.about
         counts = bool(problem.universe.totals and Mentions([problem.counterexample(case)]).totals)
-        for tier in tiers:
-            answer: Answer = "unknown"
+        answers: list[Answer] = ["unknown"] * len(tiers)
+        postponed: list[tuple[int, Iterator[list[Term]]]] = []
+
+        def proves(index: int, terms: Sequence[Term]) -> bool:
+            seek_model = thorough or index == len(tiers) - 1
+            answers[index] = z3.check_apart(_FIRM if thorough else _QUICK, terms, seek_model=seek_model)
+            return answers[index] == "unsat"
+
+        for index, tier in enumerate(tiers):
+            light, heavy = problem.staged_queries(search, places, tier, about)
             # The theorems of counting can wait for the last tier, unless the case itself counts.
-            last = tier is tiers[-1]
-            for terms in islice(problem.queries(search, places, tier, about), None if counts or last else 1):
-                answer = z3.check_apart(_FIRM if thorough else _QUICK, terms, seek_model=thorough or last)
-                if answer == "unsat":
+            whole = counts or tier is tiers[-1]
+            postponed += [(index, heavy)] if whole else []
+            for terms in islice(light, None if whole else 1):
+                if proves(index, terms):
                     return tier, []
-            undecided = [] if answer == "sat" else [*undecided, tier]
-        return None, undecided
+                if thorough and answers[index] == "unknown" and hopeless():
+                    return None, []
+        # A claim is worth more effort at once, since others lean on it and a failure costs every heavy query.
+        persists = answers[-1] == "unknown" and (thorough or (isinstance(case, Goal) and bool(case.id)))
+        if (persists or problem.counts(search, places, tiers[-1])) and hopeless():
+            return None, []
+        if persists:
+            with proof_solver(self._context, thorough=True) as patient:
+                if patient.check_apart(_PATIENT, terms) == "unsat":
+                    return tiers[-1], []
+        for index, heavy in postponed:
+            if any(proves(index, terms) for terms in heavy):
+                return tiers[index], []
+        last_sat = max((index for index, answer in enumerate(answers) if answer == "sat"), default=-1)
+        return None, list(tiers[last_sat + 1 :])
 
     def _posed(
         self,
@@ -270,13 +319,12 @@ class Premises:
     def _retry_harder(
         self,
         problem: Problem[_Case],
-        pose: Callable[[Universe], Problem[_Case]],
+        small: SmallCounterexamples[_Case],
         case: _Case,
         places: frozenset[str],
         tiers: Sequence[Sequence[Goal]],
     ) -> Sequence[Goal] | None:
         """Tries harder where z3 could not decide."""
-        game = self._context.game
 
         def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
             with solver(self._context.processes, options) as z3:
@@ -292,7 +340,6 @@ class Premises:
         if isinstance(case, Goal) and not case.id and Mentions([problem.counterexample(case)]).totals:
             return None  # A guess about totals that is still in doubt is nearly always false.
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
-        small = pose(Universe(game, dict.fromkeys(game.kinds, 3)))
-        if answer(small.terms([case], places, tiers[-1]), _PATIENT, {}) == "sat":
+        if small.exists(case, places, tiers[-1], patient=True):
             return None
         return sufficient(product(_OTHER_WAYS, tiers), _PATIENT)

@@ -5,7 +5,7 @@ all are instances of one: a finite sum is not positive unless one of its terms i
 choice of instances is not: each theorem holds whatever the summands are, so too few can only cost a proof.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, islice, permutations, product
 from typing import NamedTuple
@@ -91,12 +91,18 @@ class Mentions:
         return [*known, *(theorem for each in closed if self.shuffles for theorem in _dealt(each, points))]
 
     def changes(
-        self, points: Sequence[Term], sources: Container[ir.Quant], core: Iterable[Total], *, relational: bool
+        self,
+        points: Sequence[Term],
+        sources: Container[ir.Quant],
+        core: Iterable[Total],
+        applied: Collection[Application],
+        *,
+        relational: bool,
     ) -> list[Term]:
         """Only how writes change the totals of some sources, in the states of the `core` totals if there are any.
 
-        Each theorem names a new entity, so fewer are quicker. A `relational` query is about two runs, and compares
-        the totals of one with those of the other.
+        Each theorem names a new entity, so fewer are quicker, and only the arguments in `applied` are taken. A
+        `relational` query is about two runs, and compares the totals of one with those of the other.
         """
         totals, points = [it for it in self.totals if it.source in sources], list(dict.fromkeys(points))
         tables = {total: _tables(total) for total in totals}
@@ -108,12 +114,14 @@ class Mentions:
             return one.source == other.source and (nested or (relational and len(tables[one]) == len(tables[other])))
 
         # Quantifying over the arguments would let z3 instantiate without end, so only those that occur are taken.
-        used = {(total.source, total.domain, args): None for total, args in self.closed}
+        used = {(total.source, total.domain, args): None for total, args in applied}
         sums = [(it, args) for it in totals for *shape, args in used if shape == [it.source, it.domain]]
         known = [*self.axioms, *(_emptiness(_sum(*each)) for each in sums if each[0].is_count)]
         pairs = ((a, b) for a, b in permutations(sums, 2) if a[1] == b[1] and _akin(a[0], b[0]) and derived(a[0], b[0]))
         known += (_bound([(1, _sum(*one)), (-1, _sum(*other))], points) for one, other in pairs)
-        return [*known, *_linear(self._compared(totals), points, derived)]
+        others = {it.args for it in self.closed} - {it.args for it in applied}
+        compared = [form for form in self._compared(totals) if not any(it.args in others for it in form if it.args)]
+        return [*known, *_linear(compared, points, derived)]
 
     def _compared(self, totals: Container[Total]) -> list[Form]:
         found = (form for form in forms.compared_forms(self.comparisons) if all(it.total in totals for it in form))

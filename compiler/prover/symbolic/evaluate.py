@@ -259,6 +259,7 @@ class Evaluator:
             return Listed(tuple((t.TRUE, item) for item in items)) if items or empty else None
         if not self.universe.finite:
             return None
+        self.universe.cuts_ranges = True
         items = [t.total([span.low, t.integer(offset)]) for offset in range(LONGEST_RANGE)]
         return Listed(tuple((t.at_most(item, span.high), item) for item in items))
 

@@ -45,6 +45,8 @@ class Universe:
         self.totals: dict[object, Symbol] = {}
         """The symbols that need `counting.theorems` to mean anything."""
         self.loops = LoopRegistry()
+        self.cuts_ranges = False
+        """Whether a range has been listed up to `LONGEST_RANGE`, so that a model may not be a real one."""
 
     def sort(self, type_: ir.Type) -> Sort:
         """The sort of a type's values, or of what it wraps."""
