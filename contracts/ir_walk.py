@@ -24,6 +24,16 @@ def descend(root: ir.Node | Iterable[ir.Node]) -> Iterator[ir.Node]:
             pending.extend(reversed(item))
 
 
+def children(node: ir.Node) -> Iterator[ir.Node]:
+    """The nodes that are directly in a node."""
+    pending = list(reversed(astuple(node)))
+    while pending:
+        if isinstance(item := pending.pop(), ir.Node):
+            yield item
+        elif isinstance(item, tuple):
+            pending.extend(reversed(item))
+
+
 def statements_in(body: Iterable[ir.Stmt]) -> Iterator[ir.Stmt]:
     """Every statement of a block and of the blocks within it, in order. It is quicker than `descend`."""
     for statement in body:

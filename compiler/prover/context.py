@@ -38,6 +38,8 @@ class CheckContext:
         """If this is a list, every proof is added to it."""
         self.loop_invariants: dict[tuple[Hashable, frozenset[Hashable]], dict[Hashable, bool]] = {}
         """For a loop and some facts, whether each candidate was verified as an invariant."""
+        self.too_hard: set[Hashable] = set()
+        """Questions with no small counterexample on which z3 has had its greatest effort. More facts seldom help."""
         self.loop_lock = Lock()
         self.expired = False
         """Whether the work was stopped because its time ran out."""
@@ -69,7 +71,7 @@ class CheckContext:
     def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
-        other.obligations, other.worlds = self.obligations, self.worlds
+        other.obligations, other.worlds, other.too_hard = self.obligations, self.worlds, self.too_hard
         self._background.append(other)
         if self.expired:
             other.expire()

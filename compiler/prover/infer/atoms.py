@@ -48,6 +48,7 @@ class Vocabulary:
         self._scales = Scales(game, [*tests, *starts, *rules])
         found = dict.fromkeys(mined(game, program, tests, rules))
         within = [each for each in found if game.reads(each.template.expr).difference(game.kinds) <= places]
+        within = [each for each in within if game.reads(each.template.expr)]
         reads = list(slot_reads(game, places))
         reads += self._lookups(reads)
         self._conditions = [template for template, type_ in within if type_ == ir.BOOL]

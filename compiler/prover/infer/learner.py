@@ -11,17 +11,22 @@ from contextlib import suppress
 from functools import cached_property
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly
 from lorelaw.compiler.prover.dependencies import conjuncts
 from lorelaw.compiler.prover.infer.atoms import Vocabulary
 from lorelaw.compiler.prover.infer.budget import Budget, OutOfBudget
 from lorelaw.compiler.prover.infer.circuits import NotFinite
+from lorelaw.compiler.prover.infer.clause_pool import ClausePool
 from lorelaw.compiler.prover.infer.clause_text import as_expression
 from lorelaw.compiler.prover.infer.clauses import Clause
 from lorelaw.compiler.prover.infer.finite_induction import Counterexample, FiniteInduction
 from lorelaw.compiler.prover.infer.metered_solver import Undecided, metered_solver
+from lorelaw.compiler.prover.infer.pool_filter import PoolFilter
+from lorelaw.compiler.prover.infer.pool_literals import pool_literals
 from lorelaw.compiler.prover.infer.reachable_states import ReachableStates
 from lorelaw.compiler.prover.infer.separation import Separator
 from lorelaw.compiler.prover.infer.slicing import Slice
+from lorelaw.compiler.prover.infer.state_table import StateTable
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt.solver import NoModel
 from lorelaw.contracts import ir
@@ -68,6 +73,7 @@ class Learner:
         self.counterexamples = 0
         self._helpers = [Goal("", "invariant", test) for test in guesses if test not in relaxed]
         self._clauses: dict[Goal, Clause] = {}
+        self._proposed: set[Clause] = set()
         self._supports: dict[Goal, list[Goal]] = {}
         """For each goal or helper that every step keeps, the others that it is inductive relative to."""
         self._failures = Counter[Goal]()
@@ -85,6 +91,7 @@ class Learner:
             needed = self._needed()
             self._helpers = [each for each in self._helpers if each in needed or each not in self._clauses]
         earlier, self._supports = self._supports, {}
+        reserve_from = self._budget.limit - (self._budget.limit - self._budget.spent) // 3
         # Whatever was finished before the search ended still stands.
         with metered_solver(self._context, self._budget) as z3, suppress(*INCONCLUSIVE):
             induction = FiniteInduction(self._context, z3, sizes, self._part, self._facts)
@@ -94,6 +101,9 @@ class Learner:
                 pending = self._pending(goal)[0]
                 self._examine(induction, pending, earlier.pop(pending, None))
                 self._work[goal] += self._budget.spent - spent
+                # Goals that are nearly done must keep enough for the larger universes.
+                if len(unfinished) < len(self.goals) and self._budget.spent > reserve_from:
+                    self._drop(max(unfinished, key=self._work.__getitem__))
             if self.counterexamples > self._pruned_at:
                 self._prune(induction)
         self.goals = [goal for goal in self.goals if not self._pending(goal)]
@@ -101,12 +111,25 @@ class Learner:
 
     @cached_property
     def _separator(self) -> Separator:
+        return Separator(self._context.program, self._reachable.tables, self._vocabulary, self._budget)
+
+    @cached_property
+    def _pool(self) -> ClausePool:
+        """The short clauses that are inductive together in the first universe."""
+        context, starts = self._context, self._reachable.starts
+        samples, refuting = self._reachable.samples.table, StateTable(context.program, self._budget)
+        pool = ClausePool(pool_literals(context.game, self._part.places, self._vocabulary, samples), samples, refuting, self._budget)
+        with metered_solver(context, self._budget) as z3:
+            PoolFilter(context, z3, starts.universes()[0], self._part, pool).run(starts.conditions, self._facts)
+        return pool
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
         game, program, table = self._context.game, self._context.program, self._reachable.samples.table
         exposed = [self._part.exposures[goal].rule for goal in self.goals if goal in self._part.exposures]
         rules = [*self._part.rules, *(rule for rule in exposed if rule not in self._part.rules)]
         tests = [goal.test for goal in self.goals]
-        vocabulary = Vocabulary(game, program, self._part.places, tests, rules, table, self._budget)
-        return Separator(program, self._reachable.tables, vocabulary, self._budget)
+        return Vocabulary(game, program, self._part.places, tests, rules, table, self._budget)
 
     def _needed(self, goals: Sequence[Goal] | None = None) -> list[Goal]:
         """Some goals, or all, and whatever they rely on."""
@@ -152,6 +175,13 @@ class Learner:
             self._drop_refuted()
             return goal in self.goals or goal in self._helpers
 
+        if is_costly(self._context.game):
+            extension = self._separator.extending(goal.test, cti.before[0]) if goal.id else None
+            likely = [extension] if extension else self._separator.from_pool(self._pool, cti.before)
+            if likely := [each for each in dict.fromkeys(likely) if each not in self._proposed]:
+                for each in likely:
+                    self._propose(each)
+                return
         rounds = int(goal in self._helpers and not reachable.has_batches)
         due = self.counterexamples in _BATCHES_AT
         if (rounds or due) and not survives(rounds, due):
@@ -172,6 +202,7 @@ class Learner:
 
     def _propose(self, clause: Clause) -> None:
         """Makes a clause a candidate, unless a starting world refutes it."""
+        self._proposed.add(clause)
         helper = Goal("", "invariant", as_expression(self._context.game, clause))
         if self._reachable.add_violating_start(helper.test):
             self._drop_refuted()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts, is_players
 from lorelaw.compiler.prover.infer.templates import Sort, Template, joined, placeholder, sort_of, substituted
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, free_variables, plain, rewrite, row_of, statements_in
+from lorelaw.contracts.ir_walk import children, descend, free_variables, plain, rewrite, row_of, statements_in
 from lorelaw.runtime.program import Program
 
 _MOST_VARIANTS = 16
@@ -142,14 +142,21 @@ def _expressions(rule: ir.Rule) -> Iterator[ir.Expr]:
 
 
 def _subexpressions(game: Dependencies, program: Program, root: ir.Expr, outer: _Scope) -> Iterator[Typed]:
-    nodes = list(descend(root))
-    scope = {**outer, **{node.name: _type_of(node) for node in nodes if isinstance(node, ir.Binder)}}
-    for node in nodes:
+    for node, scope in _in_scope(root, outer):
         nested = isinstance(node, ir.Read) and any(not isinstance(key, ir.Var | ir.Lit) for key in node.keys)
         if isinstance(node, ir.Read if nested else _MINED) and set(free_variables(node)) <= scope.keys():
             type_ = program.type_of(node, scope)
             if not isinstance(type_, ir.SetType) and (safe := _self_contained(program, node, scope, type_ == ir.BOOL)):
                 yield from (Typed(each, type_) for each in _templates(game, safe, scope))
+
+
+def _in_scope(node: ir.Node, outer: _Scope) -> Iterator[tuple[ir.Node, _Scope]]:
+    """Each node with the types of its variables. Two quantifiers may give one name different types."""
+    yield node, outer
+    parts = list(children(node))
+    inner = {**outer, **{each.name: _type_of(each) for each in parts if isinstance(each, ir.Binder)}}
+    for each in parts:
+        yield from _in_scope(each, inner)
 
 
 def _self_contained(program: Program, expr: ir.Expr, scope: _Scope, is_test: bool) -> ir.Expr | None:

@@ -4,13 +4,16 @@ The candidate literals are the ground literals that are false in that state, wit
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from lorelaw.compiler.prover.infer.atoms import Vocabulary, is_equality
 from lorelaw.compiler.prover.infer.budget import Budget
+from lorelaw.compiler.prover.infer.clause_pool import ClausePool
 from lorelaw.compiler.prover.infer.clauses import Clause, Literal, violation
 from lorelaw.compiler.prover.infer.generalisation import generalised
 from lorelaw.compiler.prover.infer.hitting_set import HittingSet
+from lorelaw.compiler.prover.infer.state_table import StateTable
 from lorelaw.compiler.prover.infer.templates import Template
 from lorelaw.compiler.prover.infer.truth_table import TruthTable
 from lorelaw.contracts import ir
@@ -28,6 +31,7 @@ class _Attempt(NamedTuple):
     """Whether the clause may only be about what matters in the CTI."""
 
 
+_MOST_FROM_POOL = 12
 _QUALITATIVE = -1
 """Stands for `Vocabulary.qualitative` in place of a tier."""
 _PLAINEST = (_Attempt(_QUALITATIVE, 2, lifted=True), _Attempt(_QUALITATIVE, 3, lifted=True), _Attempt(_QUALITATIVE, 2))
@@ -79,6 +83,28 @@ class Separator:
                 if (clause := problems[key].solve(attempt.length, attempt.complex)) is not None:
                     return generalised(clause, self._program, self._tables, self.holds)
         return None
+
+    def from_pool(self, pool: ClausePool, states: Sequence[State]) -> list[Clause]:
+        """The shortest few clauses of a pool that fail in one of `states`."""
+        table, tables = StateTable(self._program, self._budget), [*self._tables, pool.refuting]
+        table.add(states)
+
+        def holds(clause: Clause) -> bool:
+            return not any(violation(each, clause, self._budget) for each in tables)
+
+        found = islice(filter(holds, pool.failing_in(table)), _MOST_FROM_POOL)
+        return [generalised(each, self._program, tables, holds) for each in found]
+
+    def extending(self, test: ir.Expr, state: State) -> Clause | None:
+        """For a claim `a implies b`, that `b` also holds under some other premise, as it does not in `state`."""
+        if not (isinstance(test, ir.Logic) and test.op == "implies"):
+            return None
+        conclusion = Literal(Template((), test.operands[1]), (), True)
+        if conclusion not in self._false_literals(state, [conclusion.atom]):
+            return None
+        premises = self._false_literals(state, [atom for atom in self._vocabulary.qualitative if not atom.sorts])
+        clause = next(filter(self.holds, ((premise, conclusion) for premise in premises if not premise.positive)), None)
+        return clause and generalised(clause, self._program, self._tables, self.holds)
 
     def _problem(self, state: State, lifted: Lifted | None, tier: int) -> HittingSet:
         plain = self._vocabulary.up_to(0)

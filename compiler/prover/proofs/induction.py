@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import dropwhile
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
@@ -86,7 +87,11 @@ def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]
             idle_is_safe = goal.form == "invariant" or (goal.form == "step" and goal not in lost_when_idle)
             return goal.binds(game, rule) and (not idle_is_safe or goal.touched_by(game, rule))
 
-        return not_preserved(context, premises, rule, list(filter(at_risk, goals)), thorough)
+        return not_preserved(context, premises, rule, list(filter(at_risk, goals)), False)
+
+    def still_failing(goal: Goal) -> list[ir.Rule]:
+        """One rule that resists a thorough attempt loses the goal, so those after it get none."""
+        return list(dropwhile(lambda rule: not not_preserved(context, premises, rule, [goal], True), found[goal]))
 
     found: Failures = {}
     for rule, failed in zip(
@@ -94,7 +99,10 @@ def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal]
     ):
         for goal in failed:
             found.setdefault(goal, []).append(rule)
-    return found
+    if not thorough:
+        return found
+    left = zip(found, context.map("proving claims", still_failing, found), strict=True)
+    return {goal: rules for goal, rules in left if rules}
 
 
 def _idle_counterpart(game: Dependencies, rule: ir.Rule) -> ir.Event:

@@ -175,13 +175,14 @@ class Premises:
         # A proof stands however it was found, but a quick failure must not stand in for a thorough one.
         failures = {case: question.key + (b"!" if thorough else b"?") for case, question in questions.items()}
         known = {
-            case: proof_cache.recall(question.key, self._all) or proof_cache.recall(failures[case], self._all)
+            case: proof_cache.recall(question.key, self._all)
+            or proof_cache.recall(failures[case], self._tried(question, thorough))
             for case, question in questions.items()
         }
         if fresh := {case: questions[case] for case, answer in known.items() if answer is None}:
             for case, used in self._attempt(fresh, pose, thorough, shared):
                 if used is None:
-                    proof_cache.learn(failures[case], self._all, False)
+                    proof_cache.learn(failures[case], self._tried(questions[case], thorough), False)
                 else:
                     proof_cache.learn(questions[case].key, frozenset(self._hashes[fact] for fact in used), True)
                 known[case] = used is not None
@@ -189,6 +190,15 @@ class Premises:
             proved = {case: question for case, question in questions.items() if known[case]}
             self._context.obligations.extend(list(self._obligations(proved, pose)))
         return [case for case, holds in known.items() if not holds]
+
+    def _tried(self, question: Question, thorough: bool) -> frozenset[bytes]:
+        """The facts that an attempt uses. Others cannot mend its failure."""
+        if thorough or question.has_loops:
+            return self._all
+        return frozenset(self._hashes[fact] for fact in self._near(question.places))
+
+    def _near(self, places: frozenset[str]) -> list[Goal]:
+        return [fact for fact in self._facts if not self._slots[fact] or not self._slots[fact].isdisjoint(places)]
 
     def _obligations(
         self, questions: Mapping[_Case, Question], pose: Callable[[Universe], Problem[_Case]]
@@ -224,7 +234,7 @@ class Premises:
             problem = self._posed(pose, left.values(), unrolled=unrolled)
             with nullcontext(shared) if shared else proof_solver(self._context, thorough=thorough) as z3:
                 for case, question in list(left.items()):
-                    if (used := self._prove(z3, problem, small, case, question.places, thorough)) is not None:
+                    if (used := self._prove(z3, problem, small, case, question, thorough)) is not None:
                         del left[case]
                         yield case, used
             if not (left and thorough and problem.universe.loops.could_unroll):
@@ -237,15 +247,16 @@ class Premises:
         problem: Problem[_Case],
         small: SmallCounterexamples[_Case],
         case: _Case,
-        places: frozenset[str],
+        question: Question,
         thorough: bool,
     ) -> Sequence[Goal] | None:
+        places = question.places
         if problem.counterexample(case) is t.FALSE:
             return self._facts if problem.universe.loops.sites else ()  # Loop invariants rest on all the facts.
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
         hopeless = cache(partial(small.exists, case, places, tiers[-1]))
         used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough, hopeless)
-        return self._retry_harder(problem, small, case, places, undecided) if thorough and undecided else used
+        return self._retry_harder(problem, small, case, question, undecided) if thorough and undecided else used
 
     def _first_sufficient(
         self,
@@ -312,8 +323,7 @@ class Premises:
 
     def _tiers(self, places: frozenset[str], thorough: bool) -> list[list[Goal]]:
         within = [fact for fact in self._facts if self._slots[fact] <= places]
-        near = [fact for fact in self._facts if not self._slots[fact] or not self._slots[fact].isdisjoint(places)]
-        tiers = [within, near, self._facts] if thorough else [within, near]
+        tiers = [within, self._near(places), *([self._facts] if thorough else [])]
         return [tier for index, tier in enumerate(tiers) if not index or len(tier) > len(tiers[index - 1])]
 
     def _retry_harder(
@@ -321,10 +331,11 @@ class Premises:
         problem: Problem[_Case],
         small: SmallCounterexamples[_Case],
         case: _Case,
-        places: frozenset[str],
+        question: Question,
         tiers: Sequence[Sequence[Goal]],
     ) -> Sequence[Goal] | None:
         """Tries harder where z3 could not decide."""
+        places, too_hard = question.places, self._context.too_hard
 
         def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
             with solver(self._context.processes, options) as z3:
@@ -340,6 +351,9 @@ class Premises:
         if isinstance(case, Goal) and not case.id and Mentions([problem.counterexample(case)]).totals:
             return None  # A guess about totals that is still in doubt is nearly always false.
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
-        if small.exists(case, places, tiers[-1], patient=True):
+        attempt = (question.key, problem.universe.loops.unrolls_heavy)
+        if attempt in too_hard or small.exists(case, places, tiers[-1], patient=True):
             return None
-        return sufficient(product(_OTHER_WAYS, tiers), _PATIENT)
+        if (used := sufficient(product(_OTHER_WAYS, [*tiers[:1], *tiers[1:][-1:]]), _PATIENT)) is None:
+            too_hard.add(attempt)
+        return used

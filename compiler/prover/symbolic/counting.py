@@ -116,7 +116,7 @@ class Mentions:
         # Quantifying over the arguments would let z3 instantiate without end, so only those that occur are taken.
         used = {(total.source, total.domain, args): None for total, args in applied}
         sums = [(it, args) for it in totals for *shape, args in used if shape == [it.source, it.domain]]
-        known = [*self.axioms, *(_emptiness(_sum(*each)) for each in sums if each[0].is_count)]
+        known = [*self.axioms, *((_emptiness if each[0].is_count else _sign)(_sum(*each)) for each in sums)]
         pairs = ((a, b) for a, b in permutations(sums, 2) if a[1] == b[1] and _akin(a[0], b[0]) and derived(a[0], b[0]))
         known += (_bound([(1, _sum(*one)), (-1, _sum(*other))], points) for one, other in pairs)
         others = {it.args for it in self.closed} - {it.args for it in applied}
@@ -144,6 +144,12 @@ def _emptiness(count: _Sum) -> Term:
     point = [t.variable(sort) for sort in count.over]
     some = t.exists(point, t.less(t.ZERO, count.at(point)))
     return t.both(t.at_most(t.ZERO, count.value), t.equal(t.at_most(t.ONE, count.value), some))
+
+
+def _sign(added: _Sum) -> Term:
+    """A sum is negative only if one of its terms is."""
+    point = [t.variable(sort) for sort in added.over]
+    return t.either(t.at_most(t.ZERO, added.value), t.exists(point, t.less(added.at(point), t.ZERO)))
 
 
 def _is_comparison(term: Term) -> bool:
