@@ -11,10 +11,11 @@ from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, 
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
 from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
 from lorelaw.compiler.prover.proofs.scheduling import scheduling
+from lorelaw.compiler.prover.proofs.small_populations import room_for
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic.evaluate import Evaluator
 from lorelaw.compiler.prover.symbolic.execute import Run
-from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.symbolic.universe import Room, Universe
 from lorelaw.contracts import ir
 
 Failures = dict[Goal, list[ir.Rule]]
@@ -69,7 +70,16 @@ def not_preserved(
     if not (failed and (given or thorough)):
         return failed
     premises = Premises(context, [*premises.known, *given]) if given else premises
+    if thorough and (room := room_for(game, rule, premises.known)):
+        among_few = {goal: _among_few(questions[goal], room) for goal in failed}
+        failed = premises.unproved(among_few, partial(pose, rule), thorough=True)
     return premises.unproved({goal: questions[goal] for goal in failed}, partial(pose, rule), thorough=thorough)
+
+
+def _among_few(question: Question, room: Room) -> Question:
+    detail = ", ".join(f"at most {most} of {kind}" for kind, most in room)
+    subject = question.subject._replace(detail=detail)
+    return question._replace(key=fingerprint(question.key, detail), subject=subject, room=room)
 
 
 def failures(context: CheckContext, goals: Sequence[Goal], facts: Sequence[Goal], *, thorough: bool = True) -> Failures:

@@ -18,7 +18,7 @@ from lorelaw.compiler.prover.smt.solver import Answer, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.aggregates import totals_in
 from lorelaw.compiler.prover.symbolic.counting import Mentions
-from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.compiler.prover.symbolic.universe import Room, Universe
 from lorelaw.contracts import ir
 
 _QUICK = 300_000
@@ -132,6 +132,8 @@ class Question(NamedTuple):
     subject: Subject
     has_loops: bool
     """Whether its rule has a sequential loop."""
+    room: Room = ()
+    """The limits on its worlds, which its key covers. Questions that are asked together have the same."""
 
 
 def fingerprint(*parts: bytes | str | bool) -> bytes:
@@ -256,7 +258,8 @@ class Premises:
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
         hopeless = cache(partial(small.exists, case, places, tiers[-1]))
         used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough, hopeless)
-        return self._retry_harder(problem, small, case, question, undecided) if thorough and undecided else used
+        retries = thorough and undecided and not question.room
+        return self._retry_harder(problem, small, case, question, undecided) if retries else used
 
     def _first_sufficient(
         self,
@@ -315,7 +318,7 @@ class Premises:
         """A problem. If its queries must stand `alone`, each also proves the invariants of its loops."""
         context, places = self._context, frozenset[str]().union(*(each.places for each in questions))
         if not any(each.has_loops for each in questions):
-            return pose(Universe(context.game)).remembering()
+            return pose(Universe(context.game, room=next(iter(questions)).room)).remembering()
         problem = Houdini(context, places, self._facts, unrolled).pose(
             lambda it: pose(it).remembering(), verified=not alone
         )

@@ -24,22 +24,30 @@ _SMALL_SET = 3
 """The most numbers or texts in a set, in a finite universe."""
 LONGEST_RANGE = 8
 """The most integers that a finite universe follows of a range whose length is not constant."""
+Room = tuple[tuple[str, int], ...]
+"""Some kinds, each with the most entities that it can have."""
 
 
 class Universe:
     """With `sizes`, room for that many entities of each kind. Without, for any number: only there can we prove.
 
+    A proof may still list the entities of the kinds in `room`. Unlike `sizes`, that cuts nothing else short.
     A text is a number: its position among the texts that the rules mention, or any other for any other text.
     """
 
     def __init__(
-        self, game: Dependencies, sizes: Mapping[str, int] | None = None, ids: Mapping[str, Sequence[str]] | None = None
+        self,
+        game: Dependencies,
+        sizes: Mapping[str, int] | None = None,
+        ids: Mapping[str, Sequence[str]] | None = None,
+        *,
+        room: Room = (),
     ) -> None:
         self.game = game
         self.ids = ids or {kind: _numbered(kind, size) for kind, size in (sizes or {}).items()}
         """The id of each entity of a finite universe. They are sorted, since their order can decide what happens."""
         self.finite = sizes is not None
-        self.kinds = {kind: Sort(size=sizes[kind] if sizes else 0) for kind in game.kinds}
+        self.kinds = {kind: Sort(size=sizes[kind] if sizes else dict(room).get(kind, 0)) for kind in game.kinds}
         self.enums = {name: Sort(size=len(enum.members)) for name, enum in game.enums.items()}
         self.texts = {"": 0}
         self.totals: dict[object, Symbol] = {}
