@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from lorelaw.compiler.prover.dependencies import Dependencies
 from lorelaw.compiler.prover.proof_cache import ProofCache
-from lorelaw.compiler.prover.proofs.obligation_log import Obligation
+from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
 from lorelaw.compiler.prover.report import Progress
 from lorelaw.compiler.prover.smt.process import Processes, Stopped
 from lorelaw.contracts.resources import deep_recursion, large_thread_stacks, rare_garbage_collection
@@ -18,6 +18,7 @@ from lorelaw.runtime.step_cache import StepCache
 
 _WORKERS = 4
 """Python builds the questions in one thread at a time. With fewer it waits for z3, and it cannot keep more busy."""
+_MOST_FRUITLESS = 2
 _A = TypeVar("_A")
 _R = TypeVar("_R")
 
@@ -38,8 +39,10 @@ class CheckContext:
         """If this is a list, every proof is added to it."""
         self.loop_invariants: dict[tuple[Hashable, frozenset[Hashable]], dict[Hashable, bool]] = {}
         """For a loop and some facts, whether each candidate was verified as an invariant."""
-        self.too_hard: set[Hashable] = set()
-        """Questions with no small counterexample on which z3 has had its greatest effort. More facts seldom help."""
+        self.fruitless: list[Subject] = []
+        """The questions on which z3's greatest effort was spent in vain."""
+        self.is_patient = True
+        """Whether another may still get it. This changes only between calls of `map`, so threads cannot race for it."""
         self.loop_lock = Lock()
         self.expired = False
         """Whether the work was stopped because its time ran out."""
@@ -60,6 +63,7 @@ class CheckContext:
 
     def map(self, doing: str, work: Callable[[_A], _R], items: Iterable[_A]) -> list[_R]:
         """The result for each item, worked on side by side. `work` must not call `map`."""
+        self.is_patient = len(self.fruitless) < _MOST_FRUITLESS
         futures = [self._workers.submit(work, item) for item in items]
         results = []
         for done, future in enumerate(futures):
@@ -71,7 +75,7 @@ class CheckContext:
     def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
-        other.obligations, other.worlds, other.too_hard = self.obligations, self.worlds, self.too_hard
+        other.obligations, other.worlds, other.fruitless = self.obligations, self.worlds, self.fruitless
         self._background.append(other)
         if self.expired:
             other.expire()

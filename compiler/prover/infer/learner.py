@@ -111,7 +111,8 @@ class Learner:
 
     @cached_property
     def _separator(self) -> Separator:
-        return Separator(self._context.program, self._reachable.tables, self._vocabulary, self._budget)
+        sparse = is_costly(self._context.game)
+        return Separator(self._context.program, self._reachable.tables, self._vocabulary, self._budget, sparse=sparse)
 
     @cached_property
     def _pool(self) -> ClausePool:

@@ -58,7 +58,11 @@ class Lifted(NamedTuple):
 class Separator:
     """Finds clauses over a vocabulary that hold in all the states of some truth tables, of which more may come."""
 
-    def __init__(self, program: Program, tables: Sequence[TruthTable], vocabulary: Vocabulary, budget: Budget) -> None:
+    def __init__(
+        self, program: Program, tables: Sequence[TruthTable], vocabulary: Vocabulary, budget: Budget, *, sparse: bool
+    ) -> None:
+        """If the samples are `sparse` among the reachable states, a bound on a number often fits them by chance."""
+        self._first_attempts = _PLAINEST if sparse else ()
         self._program = program
         self._tables = tables
         self._vocabulary = vocabulary
@@ -73,8 +77,7 @@ class Separator:
         samples by chance, so the caller may add samples first, or return False to stop.
         """
         problems: dict[tuple[int, int, bool], HittingSet] = {}
-        plainest = _PLAINEST if len(self._vocabulary.qualitative) < len(self._vocabulary.up_to(0)) else ()
-        for attempt in (each for each in (*plainest, *_SHORT, *_LONG) if lifted or not each.lifted):
+        for attempt in (each for each in (*self._first_attempts, *_SHORT, *_LONG) if lifted or not each.lifted):
             if attempt is _LONG[0] and not before_long_clauses():
                 break
             for index, state in enumerate(states):
@@ -96,15 +99,14 @@ class Separator:
         return [generalised(each, self._program, tables, holds) for each in found]
 
     def extending(self, test: ir.Expr, state: State) -> Clause | None:
-        """For a claim `a implies b`, that `b` also holds under some other premise, as it does not in `state`."""
+        """For a claim `a implies b`, that `b` also holds in the phase of `state`, which lacks it."""
         if not (isinstance(test, ir.Logic) and test.op == "implies"):
             return None
         conclusion = Literal(Template((), test.operands[1]), (), True)
         if conclusion not in self._false_literals(state, [conclusion.atom]):
             return None
-        premises = self._false_literals(state, [atom for atom in self._vocabulary.qualitative if not atom.sorts])
-        clause = next(filter(self.holds, ((premise, conclusion) for premise in premises if not premise.positive)), None)
-        return clause and generalised(clause, self._program, self._tables, self.holds)
+        premises = self._false_literals(state, [atom for atom in self._vocabulary.qualitative if _names_a_phase(atom)])
+        return next(filter(self.holds, ((each, conclusion) for each in premises if not each.positive)), None)
 
     def _problem(self, state: State, lifted: Lifted | None, tier: int) -> HittingSet:
         plain = self._vocabulary.up_to(0)
@@ -130,6 +132,14 @@ class Separator:
             for positions, holds in atom.evaluate(self._program, state):
                 if not (holds and only_positive) and not (equality and positions[0] >= positions[1]):
                     yield Literal(atom, tuple(zip(atom.sorts, positions, strict=True)), not holds)
+
+
+def _names_a_phase(atom: Template) -> bool:
+    match atom.expr:
+        case ir.Compare("==", ir.Read(_, ()), ir.Lit(_, ir.EnumType())):
+            return True
+        case _:
+            return False
 
 
 def _is_simple_existential(expr: ir.Expr) -> bool:

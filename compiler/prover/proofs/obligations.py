@@ -24,6 +24,7 @@ from lorelaw.contracts import ir
 _QUICK = 300_000
 _FIRM = 1_500_000
 _PATIENT = 4_000_000
+_USUAL_SIZE = 16_000
 _QUICK_WAY = {"auto_config": "false", "smt.arith.solver": "2", "smt.case_split": "3", "smt.qi.eager_threshold": "2.0"}
 """Splits on the formula's structure and follows references only two deep, which is all that most proofs need."""
 _OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
@@ -338,12 +339,13 @@ class Premises:
         tiers: Sequence[Sequence[Goal]],
     ) -> Sequence[Goal] | None:
         """Tries harder where z3 could not decide."""
-        places, too_hard = question.places, self._context.too_hard
+        places, context = question.places, self._context
 
         def answer(terms: Sequence[Term], effort: int, options: Mapping[str, str]) -> Answer:
-            with solver(self._context.processes, options) as z3:
+            with solver(context.processes, options) as z3:
                 z3.add(*terms)
-                return z3.check(effort)
+                # A unit of effort takes longer in a large query.
+                return z3.check(max(_QUICK, min(effort, effort * _USUAL_SIZE // z3.size)))
 
         def sufficient(tries: Iterable[tuple[Mapping[str, str], Sequence[Goal]]], effort: int) -> Sequence[Goal] | None:
             found = (tier for way, tier in tries if answer(problem.terms([case], places, tier), effort, way) == "unsat")
@@ -354,9 +356,8 @@ class Premises:
         if isinstance(case, Goal) and not case.id and Mentions([problem.counterexample(case)]).totals:
             return None  # A guess about totals that is still in doubt is nearly always false.
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
-        attempt = (question.key, problem.universe.loops.unrolls_heavy)
-        if attempt in too_hard or small.exists(case, places, tiers[-1], patient=True):
+        if not context.is_patient or small.exists(case, places, tiers[-1], patient=True):
             return None
         if (used := sufficient(product(_OTHER_WAYS, [*tiers[:1], *tiers[1:][-1:]]), _PATIENT)) is None:
-            too_hard.add(attempt)
+            context.fruitless.append(question.subject)
         return used
