@@ -19,6 +19,7 @@ from lorelaw.runtime.state import State
 MOST_EVENTS = 30
 """A game with no more events than this is searched whole."""
 _SLICE = 14
+_ENABLERS = 3
 _USUAL = 3
 _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
@@ -45,6 +46,15 @@ def scope_for(game: Dependencies, goals: Sequence[Goal], suspects: Sequence[ir.R
     return SearchBounds(
         events, sizes_for(game, goals, [*events, *game.rules.reactions, *game.rules.hooks], extra), extra
     )
+
+
+def with_enablers(game: Dependencies, event: ir.Event) -> SearchBounds:
+    """For an event that random play does not get to: it, a few events that write what it tests, and few entities."""
+    tested = game.guard_reads(event)
+    others = [each for each in game.rules.events if each is not event and each.by != "admin"]
+    enablers = sorted((it for it in others if game.writes(it) & tested), key=lambda it: len(game.writes(it) - tested))
+    sizes = sizes_for(game, [], [event])
+    return SearchBounds([event, *enablers[:_ENABLERS]], {kind: 2 if it <= _USUAL else it for kind, it in sizes.items()})
 
 
 def crowded(game: Dependencies, goals: Sequence[Goal], scope: SearchBounds) -> SearchBounds | None:

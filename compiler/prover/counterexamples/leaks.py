@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.printer import Printer
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly, is_small, sizes_for
 from lorelaw.compiler.prover.counterexamples.decode_model import Model, absences, blank_rows, rows
 from lorelaw.compiler.prover.counterexamples.format import at_line, scenario_lines, world_lines
 from lorelaw.compiler.prover.counterexamples.leaked_inputs import SecretInput, differing_inputs, input_agreements
@@ -80,7 +80,7 @@ def demonstrate(
     context: CheckContext, exposure: Exposure, facts: Sequence[Goal], *, plain: bool = True
 ) -> Finding | None:
     """The claim as broken, if any two small states that meet `facts` show the leak. Making them `plain` is slow."""
-    for extra in (0, 2):
+    for extra in (-1, 0) if is_costly(context.game) and is_small(context.game) else (0, 2):
         universe = Universe(context.game, sizes_for(context.game, [], [exposure.rule], extra))
         composition = SelfComposition(universe, exposure)
         with suppress(NoModel), solver(context.processes, finite=True) as z3:
@@ -110,7 +110,7 @@ def find_leak(
     z3.add(*composition.problem().terms(exposure.cases, frozenset([*game.kinds, *game.slots]), facts))
     # Whatever still differs between the states is then needed for the leak, and so is the secret.
     if (
-        z3.check(_EFFORT) != "sat"
+        z3.check(_EFFORT, [t.TRUE]) != "sat"  # With no assumption, z3 would choose a slower method.
         or z3.check_preferring(_EFFORT, z3.most_of(_MINIMISING, agreeing), soft_constraints) != "sat"
     ):
         return None

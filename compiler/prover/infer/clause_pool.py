@@ -19,7 +19,6 @@ Candidate = tuple[int, ...]
 _Scope = tuple[Variable, ...]
 
 
-
 class ClausePool:
     """The clauses that hold in `samples` and in every state given to `refute`."""
 

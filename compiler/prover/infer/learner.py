@@ -119,7 +119,8 @@ class Learner:
         """The short clauses that are inductive together in the first universe."""
         context, starts = self._context, self._reachable.starts
         samples, refuting = self._reachable.samples.table, StateTable(context.program, self._budget)
-        pool = ClausePool(pool_literals(context.game, self._part.places, self._vocabulary, samples), samples, refuting, self._budget)
+        literals = pool_literals(context.game, self._part.places, self._vocabulary, samples)
+        pool = ClausePool(literals, samples, refuting, self._budget)
         with metered_solver(context, self._budget) as z3:
             PoolFilter(context, z3, starts.universes()[0], self._part, pool).run(starts.conditions, self._facts)
         return pool

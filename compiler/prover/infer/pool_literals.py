@@ -34,7 +34,9 @@ class Shape(NamedTuple):
         return self.part == "phase" or (self.part == "flag" and not self.literal.variables)
 
 
-def pool_literals(game: Dependencies, places: frozenset[str], vocabulary: Vocabulary, samples: TruthTable) -> list[Shape]:
+def pool_literals(
+    game: Dependencies, places: frozenset[str], vocabulary: Vocabulary, samples: TruthTable
+) -> list[Shape]:
     """Of atoms that read the same slots and agree on every sample, only the first is taken."""
     found: dict[object, list[Shape]] = {}
     phases = _phases(game)

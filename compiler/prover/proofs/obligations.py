@@ -23,6 +23,8 @@ from lorelaw.contracts import ir
 
 _QUICK = 300_000
 _FIRM = 1_500_000
+_FIRM_TRIES = 4
+"""How many queries about one case may use up that much effort."""
 _PATIENT = 4_000_000
 _USUAL_SIZE = 16_000
 _QUICK_WAY = {"auto_config": "false", "smt.arith.solver": "2", "smt.case_split": "3", "smt.qi.eager_threshold": "2.0"}
@@ -279,9 +281,13 @@ class Premises:
         answers: list[Answer] = ["unknown"] * len(tiers)
         postponed: list[tuple[int, Iterator[list[Term]]]] = []
 
+        firm_tries = _FIRM_TRIES if thorough else 0
+
         def proves(index: int, terms: Sequence[Term]) -> bool:
+            nonlocal firm_tries
             seek_model = thorough or index == len(tiers) - 1
-            answers[index] = z3.check_apart(_FIRM if thorough else _QUICK, terms, seek_model=seek_model)
+            answers[index] = z3.check_apart(_FIRM if firm_tries > 0 else _QUICK, terms, seek_model=seek_model)
+            firm_tries -= answers[index] == "unknown"
             return answers[index] == "unsat"
 
         for index, tier in enumerate(tiers):

@@ -5,10 +5,10 @@ from that viewer. The two results must look alike too.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import dropwhile, groupby
 from typing import Literal
 
 from lorelaw.compiler.prover.context import CheckContext
@@ -106,7 +106,9 @@ def leaks(
         places = places_at_stake(game, rule, [watched])
         return places, fingerprint(game.digest(rule), game.resets(rule), watched or "", game.look_digest(places))
 
-    def unsafe(exposure: Exposure, z3: Solver | None) -> list[str | None]:
+    def unsafe(exposure: Exposure, cases: Sequence[str | None], z3: Solver | None) -> list[str | None]:
+        """Without a solver for quick attempts, the attempt is thorough."""
+
         def question(case: str | None) -> Question:
             places, digest = stake(case)
             subject = Subject(
@@ -114,8 +116,9 @@ def leaks(
             )
             return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject, has_loops)
 
-        questions = {case: question(case) for case in exposure.cases if case not in unseen}
-        return premises.unproved(questions, partial(pose, exposure), thorough=thorough, shared=z3)
+        questions = {case: question(case) for case in cases if case not in unseen}
+        shared = None if has_loops else z3
+        return premises.unproved(questions, partial(pose, exposure), thorough=z3 is None, shared=shared)
 
     def pose(exposure: Exposure, universe: Universe) -> Problem[str | None]:
         # The witnesses of an accepted step can share its two runs, unless the universe is special.
@@ -125,9 +128,12 @@ def leaks(
         return shared[-1].problem()
 
     ways = [replace(exposure, decider=decider, unseen=unseen) for exposure in exposures(game, rule)]
-    with proof_solver(context, thorough=False) if not (thorough or has_loops) else nullcontext() as z3:
-        found = [(exposure, unsafe(exposure, z3)) for exposure in ways if exposure.watched or not decider]
-    return [replace(exposure, watched=tuple(filter(None, cases))) for exposure, cases in found if cases]
+    with proof_solver(context, thorough=False) as z3:
+        found = [(way, case) for way in ways if way.watched or not decider for case in unsafe(way, way.cases, z3)]
+    if thorough:  # One case that resists loses the claim, so those after it get no thorough attempt.
+        found = list(dropwhile(lambda each: not unsafe(each[0], [each[1]], None), found))
+    by_exposure = groupby(found, key=lambda each: each[0])
+    return [replace(way, watched=tuple(case for _, case in cases if case)) for way, cases in by_exposure]
 
 
 class SelfComposition:

@@ -126,6 +126,7 @@ class Evaluator:
                 return self.sees_entity(self.term(viewer, env), kind, self.term(entity, env))
             case ir.Openly(operand):
                 value = self.scalar(operand, env)
+                value = self.named(operand, value) if isinstance(value, Term) and value.sort is t.BOOL else value
                 if self.declassifications is not None:
                     self.declassifications.append(Declassification(self.path, value))
                 return value
@@ -202,6 +203,15 @@ class Evaluator:
             self.state.abbreviations[id(test)] = abbreviation(self.universe.totals, params, body)
         symbol = self.state.abbreviations[id(test)]
         return t.apply(symbol, [env[name] for name in names]) if symbol else self.term(test, env)
+
+    def named(self, test: ir.Expr, holds: Term) -> Term:
+        """In a proof of secrecy, an abbreviation of a test that searches among entities. Its meaning seldom matters."""
+        universe = self.universe
+        if self.declassifications is None or universe.finite or holds.op == "value" or not universe.game.searches(test):
+            return holds
+        params = t.free_variables([holds])
+        symbol = abbreviation(universe.totals, params, holds)
+        return t.apply(symbol, params) if symbol else holds
 
     def ranges_over(self, binder: ir.Binder, item: Term, env: Env) -> Term:
         """Whether `item` is among a binder's values."""

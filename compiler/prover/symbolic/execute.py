@@ -9,7 +9,6 @@ from typing import assert_never
 
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players
 from lorelaw.compiler.prover.smt import terms as t
-from lorelaw.compiler.prover.smt.structure import abbreviation
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic import values as v
 from lorelaw.compiler.prover.symbolic.chance import Draw, draw
@@ -209,7 +208,7 @@ class Run:
             case ir.Assign(ir.Read(slot, keys), value):
                 self._assign(slot, evaluator.keys(keys, env), evaluator.scalar(value, env), path)
             case ir.If(test, then, otherwise):
-                holds = self._named(test, evaluator.term(test, env))
+                holds = evaluator.named(test, evaluator.term(test, env))
                 self._block(then, env, path.under(holds), frozen)
                 self._block(otherwise, env, path.under(t.negate(holds)), frozen)
             case ir.For(binders, where):
@@ -232,14 +231,6 @@ class Run:
                 self.uncovers.append((target, t.exists(path.variables, path.reached)))
             case _:
                 assert_never(statement)
-
-    def _named(self, test: ir.Expr, holds: Term) -> Term:
-        """An abbreviation of an `if` test that searches among entities. Secrecy seldom depends on what it means."""
-        universe = self.universe
-        if self.record.declassifications is None or universe.finite or holds.op == "value":
-            return holds
-        symbol = abbreviation(universe.totals, (), holds) if universe.game.searches(test) else None
-        return t.apply(symbol) if symbol else holds
 
     def _loop_body(
         self, loop: ir.For | ir.ForInOrder, env: dict[str, Value], path: Path, frozen: State | None, entry: Evaluator

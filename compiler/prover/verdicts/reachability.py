@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from lorelaw.compiler.build import compile_game
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bmc import DEEP, search
-from lorelaw.compiler.prover.counterexamples.bounds import SearchBounds, fits, is_costly, is_small, scope_for, sizes_for
+from lorelaw.compiler.prover.counterexamples.bounds import (
+    SearchBounds,
+    fits,
+    is_costly,
+    is_small,
+    scope_for,
+    sizes_for,
+    with_enablers,
+)
 from lorelaw.compiler.prover.counterexamples.chosen_dice import ChosenDice
 from lorelaw.compiler.prover.counterexamples.replay import ReplayedTrace, show
 from lorelaw.compiler.prover.counterexamples.seed_search import with_seed
@@ -75,7 +83,8 @@ class Reachability:
     def finish(self, context: CheckContext, facts: Sequence[Goal], *, runaway: bool = False) -> Iterator[list[Finding]]:
         """What each further method decides, and then the rest. `runaway` says that `settles` is broken."""
         self._context, self._facts, self._runaway = context, facts, runaway
-        methods = [self._search_one_move, self._rule_out, self._play_long, self._search_shallow, self._search_deep]
+        methods = [self._search_one_move, self._rule_out, self._play_long, self._search_with_enablers]
+        methods += [self._search_shallow, self._search_deep]
         if not is_costly(context.game):
             methods = [self._play_for_fires, self._rule_out, self._search_deep, self._read_scenarios]
             methods += [self._borrow_scenarios, self._rule_out_dead_rules, self._play_long]
@@ -265,6 +274,12 @@ class Reachability:
 
         events = [goal for goal in goals if goal.on and goal.on[0] in self._context.program.events]
         self._search([scoped(events[start : start + _AT_ONCE]) for start in range(0, len(events), _AT_ONCE)], 1)
+
+    def _search_with_enablers(self, goals: Sequence[Goal]) -> None:
+        """A few moves of an event and of those that can meet its conditions, in a world with few entities."""
+        game, events = self._context.game, self._context.program.events
+        wanted = {goal: events[goal.on[0]] for goal in goals if goal.on and goal.on[0] in events}
+        self._search([([goal], with_enablers(game, event)) for goal, event in wanted.items()], _SHALLOW)
 
     def _search_shallow(self, goals: Sequence[Goal]) -> None:
         self._search(self._scopes(goals), _SHALLOW)

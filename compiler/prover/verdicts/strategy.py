@@ -259,9 +259,9 @@ class Strategy:
     def _find_unproved_premises(self, goal: Goal) -> list[Goal]:
         others = [each for each in self.failed if each.form == "invariant" and each is not goal]
         own = [goal] if goal.form == "invariant" else []
-        if not others or failures(self._context, [goal], [*self.assumed, *own, *others]):
+        if not others or failures(self._context, [goal], [*self.assumed, *own, *others], thorough=False):
             return []
         for other in list(others):
             rest = [each for each in others if each is not other]
-            others = others if failures(self._context, [goal], [*self.assumed, *own, *rest]) else rest
+            others = others if failures(self._context, [goal], [*self.assumed, *own, *rest], thorough=False) else rest
         return others
