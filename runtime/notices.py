@@ -37,8 +37,13 @@ def notice_lines(
     """
     if not is_for(program, notice, who):
         return []
-    known = state if who == GM else masked_state(Sight(program, state, who))
-    return _lines(program, notice, known, {OLD: known, ir.VIEWER: who}, limit)
+    return lines_in_sight(Sight(program, state, who), notice, limit)
+
+
+def lines_in_sight(sight: Sight, notice: ir.Notice, limit: int | None) -> list[Line]:
+    """`notice_lines`, for a notice that `is_for` the participant."""
+    known = sight.state if sight.who == GM else masked_state(sight)
+    return _lines(sight.program, notice, known, {OLD: known, ir.VIEWER: sight.who}, limit)
 
 
 def is_for(program: Program, notice: ir.Notice, who: str) -> bool:

@@ -1,6 +1,6 @@
 """What one participant can do now. It reads the state only through their sight, so a menu tells them nothing new."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import msgspec
@@ -9,7 +9,7 @@ from lorelaw.agents.i18n.translator import Translator
 from lorelaw.agents.menus.entries import OPENING, WAIT, FirstChoice, Offer, Rule, Script, bindings
 from lorelaw.agents.menus.forms import Question, questions, said
 from lorelaw.agents.menus.search import Search
-from lorelaw.agents.menus.templates import Reader
+from lorelaw.agents.menus.templates import Reader, draw
 from lorelaw.agents.menus.usable import events_of
 from lorelaw.agents.service.new_game.world_patches import in_language
 from lorelaw.contracts import ir
@@ -45,22 +45,26 @@ class Menu:
         self._offers = script.offers
         if sight.who in (GM, PUBLIC):
             self._offers = sight.program.once(_game_masters, sight.program.rules) if sight.who == GM else {}
-        self._safe_words = {name: it for name, it in script.offers.items() if it.form.unblockable}
 
     def choices(self, *, everything: bool = False) -> list[Choice]:
         """The opening's choices, the story's, and then the rest. `everything` adds what seems out of reach."""
         over = self.ending() is not None
-        found = self.opening_choices()
-        for name, offer in self._offers.items():
-            if name == OPENING or (self._hosted and offer.event is None and not offer.free):
-                continue
-            if self._hosted and offer.event and offer.event.name != name:
-                continue
-            hidden = (offer.group == "hosted" and not self._hosted) or (over and not (offer.form.meta or offer.free))
-            if offer.form.unblockable or (everything and offer.event) or (not hidden and self._is_open(name)):
-                found.append(self.choice(name))
-        order = ("opening", "story", "more")
-        return sorted(found, key=lambda it: order.index(it.group) if it.group in order else len(order))
+        listed = (name for name in self.candidates() if self.is_listed(name, over=over, everything=everything))
+        return sorted([*self.opening_choices(), *map(self.choice, listed)], key=lambda it: rank(it.group))
+
+    def candidates(self) -> list[str]:
+        """The choices that are listed in some states, apart from the opening's."""
+        return [
+            name
+            for name, offer in self._offers.items()
+            if name != OPENING and (not self._hosted or (offer.event.name == name if offer.event else offer.free))
+        ]
+
+    def is_listed(self, name: str, *, over: bool, everything: bool = False) -> bool:
+        """Whether `choices` has one of the `candidates`, given whether the story is `over`."""
+        offer = self._offers[name]
+        hidden = (offer.group == "hosted" and not self._hosted) or (over and not (offer.form.meta or offer.free))
+        return bool(offer.form.unblockable or (everything and offer.event) or (not hidden and self._is_open(name)))
 
     def opening_choices(self) -> list[Choice]:
         """The choices that the opening stopped on, until the first turn is played."""
@@ -94,13 +98,17 @@ class Menu:
 
     def shown(self, name: str) -> list[str]:
         """What a free choice shows."""
+        return drawn(self.wordings(name), self._turn)
+
+    def wordings(self, name: str) -> list[list[str]]:
+        """For each line that a free choice shows, the ways to say it."""
         rules = self._script.replies.get(name, ()) if self.offer(name).free else ()
-        return [line for rule in rules for line in self._lines(rule)]
+        return [texts for rule in rules for texts in self._lines(rule) if texts]
 
     def ending(self) -> str | None:
         """How the story has ended, if it has."""
         rules = self._script.endings if self._sight.who not in (GM, PUBLIC) else ()
-        return next((line for rule in rules for line in self._lines(rule, blank=True)), None)
+        return next((draw(texts, self._turn) for rule in rules for texts in self._lines(rule)), None)
 
     def spelt_out(self, name: str, answers: Mapping[str, Value]) -> str:
         """A choice with all its non-empty arguments, unabridged, for a player to confirm."""
@@ -120,9 +128,9 @@ class Menu:
         return words.phrase("{name} ({keys})", name=label, keys=keys) if keys else label
 
     def offer(self, name: str) -> Offer:
-        first = self.first_choice(name)
-        if name in self._safe_words:  # A host may send one for a player from any seat.
-            return self._safe_words[name]
+        first, own = self.first_choice(name), self._script.offers.get(name)
+        if own and own.form.unblockable:  # A host may send a safe word for a player from any seat.
+            return own
         if not first and (name not in self._offers or name == OPENING):
             raise LorelawError("NOT_FOUND", self._words.phrase("That is not open to you now."), path="choice")
         return self._offers[first.choice if first else name]
@@ -172,12 +180,23 @@ class Menu:
             return f"{in_language(offer.ask[param.name], words.language)} {text}"
         return words.phrase("{name}: {value}", name=words.name(param.name), value=text)
 
-    def _lines(self, rule: Rule, *, blank: bool = False) -> list[str]:
+    def _lines(self, rule: Rule) -> list[list[str]]:
         found = bindings(self._sight.program, rule, self.search.state, self.search.env())
-        return [line for env in found if (line := self._reader.draw(rule.say, env, self._turn)) or blank]
+        return [self._reader.wordings(rule.say, env) for env in found]
 
 
 _NOTHING = Rule(OPENING)
+_ORDER = ("opening", "story", "more")
+
+
+def drawn(wordings: Iterable[Sequence[str]], turn: int) -> list[str]:
+    """Each line as it is said at a turn."""
+    return [draw(texts, turn) for texts in wordings]
+
+
+def rank(group: Group) -> int:
+    """Where a group's choices come in a menu."""
+    return _ORDER.index(group) if group in _ORDER else len(_ORDER)
 
 
 def title(offer: Offer, words: Translator) -> str:

@@ -1,7 +1,7 @@
 """Searches for the arguments with which a choice is open, reading only one participant's view."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import count, takewhile
 
 from lorelaw.agents.menus.entries import Offer, holds
@@ -12,7 +12,6 @@ from lorelaw.contracts import ir
 from lorelaw.contracts.ir_walk import conjoined, free_variables, kind_of
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.state import OLD, Env, State, Value
-from lorelaw.runtime.turns import reset
 from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.views import GM, Sight
 
@@ -23,9 +22,12 @@ class Search:
     def __init__(self, sight: Sight, known: Mapping[str, ir.Expr]) -> None:
         self.sight = sight
         self.state = view_of(sight)
-        self._next = view_of(Sight(sight.program, reset(sight.program, sight.state), sight.who))
         self._known = {} if sight.who == GM else known
         self._heard_of: dict[tuple[str, Value], bool] = {}
+
+    @cached_property
+    def _next(self) -> State:
+        return view_of(self.sight.between_turns())
 
     def env(self, args: Mapping[str, Value] | None = None) -> Env:
         return {OLD: self.state, ir.ACTOR: self.sight.who, **(args or {})}

@@ -41,9 +41,11 @@ class Reader(NamedTuple):
         return None if None in filled[::2] else "".join(filter(None, filled)).strip()
 
     def draw(self, templates: Sequence[Template], env: Env, turn: int) -> str:
-        """One of the texts that can be filled, or no text. They take turns, so that none is told twice running."""
-        texts = [text for template in templates if (text := self.fill(template, env))]
-        return texts[turn % len(texts)] if texts else ""
+        return draw(self.wordings(templates, env), turn)
+
+    def wordings(self, templates: Sequence[Template], env: Env) -> list[str]:
+        """The texts that can be filled."""
+        return [text for template in templates if (text := self.fill(template, env))]
 
     def _value(self, expr: ir.Expr, of: ir.Type, env: Env) -> str:
         try:
@@ -53,6 +55,11 @@ class Reader(NamedTuple):
         if value is None or ((kind := kind_of(of)) and not self.sight.sees_entity(kind, value)):
             return ""
         return str(value) if plain(of) == ir.TEXT else worded(self.sight, of, value, self.words)
+
+
+def draw(texts: Sequence[str], turn: int) -> str:
+    """One of the texts, or no text. They take turns, so that none is told twice running."""
+    return texts[turn % len(texts)] if texts else ""
 
 
 def holes_in(text: Text) -> list[str]:

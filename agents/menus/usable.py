@@ -10,7 +10,6 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.proposals import default_of
 from lorelaw.runtime.sparse_map import Unseen
 from lorelaw.runtime.state import Env, State, Value
-from lorelaw.runtime.turns import reset
 from lorelaw.runtime.visibility.masked_state import masked_state
 from lorelaw.runtime.visibility.views import GM, Sight, is_table
 
@@ -34,7 +33,7 @@ def is_usable(
     The `actor` is by default whoever has that sight.
     """
     program = sight.program
-    start = Sight(program, sight.state if event.meta else reset(program, sight.state), sight.who)
+    start = sight if event.meta else sight.between_turns()
 
     def choices(param: ir.Param) -> Iterable[Value]:
         return [given[param.name]] if given and param.name in given else samples(sight, param)
@@ -113,18 +112,19 @@ def _lenient(program: Program, check: Check) -> Check:
         if incomplete and state.is_view:
             return _UNKNOWN
         try:
-            return check.value(state, _Bound(env))
+            return check.value(state, _Bound(_known(env) if _UNKNOWN in env.values() else env))
         except Unseen:
             return _UNKNOWN
 
     return check._replace(value=value)
 
 
+def _known(env: Env) -> Env:
+    return {name: value for name, value in env.items() if value is not _UNKNOWN}
+
+
 class _Bound(dict[str, object]):
     """An environment in which reading what could not be worked out raises `Unseen`."""
-
-    def __init__(self, env: Env) -> None:
-        super().__init__({name: value for name, value in env.items() if value is not _UNKNOWN})
 
     def __missing__(self, name: str) -> object:
         raise Unseen

@@ -12,6 +12,7 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query, conjoin
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import Env, State
+from lorelaw.runtime.turn_state import reset
 from lorelaw.runtime.values import GM, PUBLIC
 
 __all__ = ["GM", "MASKED", "PUBLIC", "Sight", "audience_of", "has_view", "is_table", "players", "table_row"]
@@ -105,6 +106,10 @@ class Sight:
                 rows = [table_row(slot, keys, value) for keys, value in places.items()]
                 state[slot.name] = rows if slot.keys else places[()]
         return {"entities": entities, "state": state}
+
+    def between_turns(self) -> "Sight":
+        """The same participant's sight once the turn state is reset, which is what the next turn starts from."""
+        return Sight(self.program, reset(self.program, self.state), self.who)
 
     def _granted(self, declared: ir.Kind | ir.Slot) -> Query:
         return self.program.once(_for_spectator if self._viewer is None else _for_viewer, declared)

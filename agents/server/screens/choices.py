@@ -1,11 +1,12 @@
 """A seat's menu as buttons and forms."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from lorelaw.agents.menus import forms, menu
 from lorelaw.agents.server.screens import formats
 from lorelaw.agents.server.screens.consent import consents
-from lorelaw.agents.server.screens.viewpoint import Viewpoint
+from lorelaw.agents.server.screens.viewpoint import SeatViewpoint, Viewpoint
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.replies.receipts import worded
 from lorelaw.contracts import ir
@@ -18,17 +19,25 @@ _ON_EVERY_PAGE = ("pause", "resume")
 """The page has its own controls for these, which work in every game."""
 
 
-def choices(at: Viewpoint) -> list[formats.Choice]:
-    if at.sight.who != GM:
-        return [_choice(at, it) for it in at.menu.choices() if not _has_own_control(at, it)]
-    usable = {it.id for it in at.menu.choices()}
-    offered = (it for it in at.menu.choices(everything=True) if it.id in usable or it.group == "story")
-    return [_choice(at, it) if it.id in usable else {**_choice(at, it), "group": "more"} for it in offered]
+def choices(at: SeatViewpoint) -> list[formats.Choice]:
+    """The choices of `Menu.choices`. The game master also gets the story's events that are not open."""
+    over = at.part(has_ended)
+    found = [(menu.rank(it.group), _choice(at, it)) for it in at.menu.opening_choices()]
+    found += filter(None, (at.part(_listed, name, over) for name in at.menu.candidates()))
+    # The wording of what a free choice shows is drawn by the turn.
+    return [
+        {**it, "shown": menu.drawn(at.part(_wordings, it["id"]), at.turn)} if "shown" in it else it
+        for _, it in sorted(found, key=itemgetter(0))
+    ]
+
+
+def has_ended(at: Viewpoint) -> bool:
+    return at.menu.ending() is not None
 
 
 def form(seat: Seat, request: formats.FormRequest) -> formats.Form:
     """Each question is narrowed only by the answers before it, so that an earlier answer can always be changed."""
-    at = Viewpoint(seat, request.language)
+    at = SeatViewpoint(seat, request.language)
     answers = dict(at.menu.choice(request.choice).given)
     waiting, asked = at.menu.form(request.choice, answers), list[forms.Question]()
     if request.everything and seat.name == GM:
@@ -65,6 +74,21 @@ def questions(at: Viewpoint, asked: Iterable[forms.Question]) -> list[formats.Qu
     ]
 
 
+def _listed(at: Viewpoint, name: str, over: bool) -> tuple[int, formats.Choice] | None:
+    """A choice after its rank, if the screen has it."""
+    is_open, is_gm = at.menu.is_listed(name, over=over), at.sight.who == GM
+    if not (is_open or is_gm):
+        return None
+    choice = at.menu.choice(name)
+    if not is_open:
+        return (menu.rank(choice.group), {**_choice(at, choice), "group": "more"}) if choice.group == "story" else None
+    return None if not is_gm and _has_own_control(at, choice) else (menu.rank(choice.group), _choice(at, choice))
+
+
+def _wordings(at: Viewpoint, name: str) -> list[list[str]]:
+    return at.menu.wordings(name)
+
+
 def _widened(at: Viewpoint, question: formats.Question, param: ir.Param) -> formats.Question:
     """A question with every value of its type."""
     of = plain(param.type)
@@ -91,7 +115,7 @@ def _choice(at: Viewpoint, choice: menu.Choice) -> formats.Choice:
     if not at.is_player:
         return made
     if choice.free:
-        return {**made, "shown": at.menu.shown(choice.id)}
+        return {**made, "shown": []}
     if choice.group == "opening" and at.hosted:
         return {**made, "said": True}
     if consent := at.program.once(consents, at.program.rules).get(choice.id):

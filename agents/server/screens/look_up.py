@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lorelaw.agents.server.screens import formats
-from lorelaw.agents.server.screens.viewpoint import Viewpoint
+from lorelaw.agents.server.screens.viewpoint import SeatViewpoint, Viewpoint
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.replies.receipts import place_in_words, worded
 from lorelaw.contracts.ir_walk import kind_of
@@ -14,7 +14,7 @@ _MOST_LINES = 40
 
 
 def look_up(seat: Seat, request: formats.LookupRequest) -> formats.Findings:
-    at = Viewpoint(seat, request.language)
+    at = SeatViewpoint(seat, request.language)
     viewer = at.program.rules.viewer
     kind = viewer.kind if viewer and not request.query.strip() else None
     findings: list[formats.Finding] = []

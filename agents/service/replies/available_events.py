@@ -40,7 +40,8 @@ def obstacle(sight: Sight, event: ir.Event) -> str | None:
     those by searching for arguments. A player's only obstacle is a kind with no entity in sight, so the answer
     reveals nothing hidden.
     """
-    return _obstacle(sight, event, _empty_kinds(sight))
+    kinds, _ = sight.program.once(_preconditions, event)
+    return _obstacle(sight, event, {kind for kind in kinds if not sight.ids(kind)})
 
 
 def signatures(program: Program, *, with_actor: bool) -> Callable[[ir.Event], str]:
