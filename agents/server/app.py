@@ -22,7 +22,7 @@ from lorelaw.agents.server.automation import Automation
 from lorelaw.agents.server.commands import SERVED
 from lorelaw.agents.server.gate import Gate
 from lorelaw.agents.server.metrics import Metrics
-from lorelaw.agents.server.middleware import Observed
+from lorelaw.agents.server.middleware import Observed, Shortcut
 from lorelaw.agents.server.openapi import describe
 from lorelaw.agents.server.responses import failure, read_body, read_json, success
 from lorelaw.agents.server.routes import TABLE_PATH
@@ -192,6 +192,7 @@ def create_app(settings: Settings, home: str | os.PathLike[str] | None = None, s
     add("GET", "/table", partial(_page, "table.html"))
     app.mount("/static", StaticFiles(directory=PAGES, check_dir=False))
     app.add_exception_handler(HTTPException, _no_such_route)
+    app.add_middleware(Shortcut, routes=app.routes)
     app.add_middleware(Observed, metrics=server.metrics)
     return app
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from lorelaw.agents.server.errors import Paused
+from lorelaw.agents.server.records import TableRecord
 from lorelaw.agents.server.renumber import Renumbering
 from lorelaw.agents.server.seats import Seat
 from lorelaw.agents.service.service import Reply
@@ -35,9 +36,11 @@ def is_safe_word(request: Mapping[str, Json], safe_words: Collection[str]) -> bo
 def commit(seat: Seat, fields: Mapping[str, Json], problems: Sequence[Detail] = ()) -> Reply:
     """Plays a commit and publishes it. The reply still has the session's numbers."""
     request = {**fields, "session": seat.record.session}
+    published: list[TableRecord] = []
 
     def send(changes: Mapping[str, Json]) -> Reply:
-        return seat.service.call("commit", {**request, **changes}, problems=problems)
+        with seat.tables.publishing_with_turns(seat.record.id, published.append):
+            return seat.service.call("commit", {**request, **changes}, problems=problems)
 
     if is_safe_word(request, safe_words_of(seat.opened.program)):
         reply = _say_safe_word(seat, request, send)
@@ -49,7 +52,10 @@ def commit(seat: Seat, fields: Mapping[str, Json], problems: Sequence[Detail] = 
         reply = send({})
     else:
         reply = at_own_revision(seat, whole_number(given), lambda revision: send({"revision": revision}))
-    seat.refresh()
+    if published:
+        seat.record = published[-1]
+    else:
+        seat.refresh()
     return reply
 
 

@@ -1,7 +1,6 @@
 """Turns what a session has logged into each seat's stream events, from the projections that the turns stored.
 
-It runs after a commit and in a transaction of its own. The table's record says how far it has come, so any process can
-run it at any time, and each event is stored once.
+The table's record says how far it has come, so any process can run it at any time, and each event is stored once.
 """
 
 from collections.abc import Iterator
@@ -20,10 +19,11 @@ from lorelaw.agents.service.service import Reply
 from lorelaw.agents.service.sessions.cache import OpenSession, RequestContext
 from lorelaw.agents.service.sessions.feeds import Feed
 from lorelaw.agents.service.sessions.projections import feed_name
+from lorelaw.agents.service.sessions.writing import Appended
 from lorelaw.agents.service.story.reading import story_for
 from lorelaw.contracts import http
 from lorelaw.contracts.errors import LorelawError
-from lorelaw.runtime.store.records import Entry
+from lorelaw.runtime.store.records import Entry, Exchange, Projection
 from lorelaw.runtime.visibility.views import GM, PUBLIC, has_view
 
 PAUSED_BY = "paused_by"
@@ -45,20 +45,35 @@ class Event(NamedTuple):
 
 
 class Update:
-    """A table's record while one transaction changes it, and the events that the change sends."""
+    """A table's record while one transaction changes it, and the events that the change sends.
 
-    def __init__(self, caller: RequestContext, record: TableRecord, opened: OpenSession) -> None:
+    `appended` is what the same transaction has added to the session.
+    """
+
+    def __init__(
+        self, caller: RequestContext, record: TableRecord, opened: OpenSession, appended: Appended | None = None
+    ) -> None:
         self.caller = caller
         self.opened = opened
         self.record = record
         self.events: list[Event] = []
         self.first_digests = record.digests
-        self.exchanges = cache(caller.session_cache.store.exchanges)
+        self._appended, self._stored_exchanges = appended, cache(caller.session_cache.store.exchanges)
         self._known = {seat: record.info(seat) for seat in record.seats}
 
     @property
     def words(self) -> Translator:
         return self.opened.words()
+
+    def exchanges(self, entry: int) -> list[Exchange]:
+        own = self._appended
+        return own.exchanges(entry) if own and entry in own.ids else self._stored_exchanges(entry)
+
+    def projections(self, entry: int) -> dict[str, Projection]:
+        """By feed, those that this process has in memory."""
+        if self._appended and entry in self._appended.ids:
+            return self._appended.projections(entry)
+        return self.caller.session_cache.projected.get((self.opened.session.family, entry)) or {}
 
     def emit(self, seat: str, kind: http.EventKind, data: object) -> None:
         held = self.record.seats[seat]
@@ -98,6 +113,13 @@ def publish(update: Update) -> None:
     _note_narration(update, added, rewound=rewound)
 
 
+def is_quick_to_publish(update: Update) -> bool:
+    """Whether `publish` would need no feed and no whole view, so that it may run under the store's lock."""
+    added, rewound = _added_entries(update)
+    shares = (_remembered(update, seat, added) for seat in update.record.seats)
+    return not rewound and all(it is not None and not any("more_changes" in e for e in it.values()) for it in shares)
+
+
 def number_history(update: Update, seat: str) -> None:
     """Numbers the whole log for a seat that joins a table late."""
     log = update.caller.session_cache.store.history(update.opened.session.head)
@@ -135,8 +157,7 @@ def _remembered(update: Update, seat: str, added: dict[int, Entry]) -> dict[int,
     """What a seat's feed has for the entries that this process has just stored. `None` means to read the feed."""
     session, shown = update.opened.session, dict[int, Reply]()
     for number in added:
-        projections = update.caller.session_cache.projected.get((session.family, number)) or {}
-        found = projections.get(feed_name(seat, session.language))
+        found = update.projections(number).get(feed_name(seat, session.language))
         story = story_for(seat, update.exchanges(number))
         if found is None or found.ends or (story and not found.data):
             return None

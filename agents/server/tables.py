@@ -3,6 +3,7 @@
 import copy
 import secrets
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Self, TypeVar
 
@@ -10,7 +11,7 @@ import msgspec
 
 from lorelaw.agents.prompts.assembly import Prompts
 from lorelaw.agents.server.errors import Unauthorized
-from lorelaw.agents.server.publishing import Event, Update, publish
+from lorelaw.agents.server.publishing import Event, Update, is_quick_to_publish, publish
 from lorelaw.agents.server.records import FAMILY, TABLE_OF_TOKEN, TABLES, TableRecord, decode_table, event_name, role_of
 from lorelaw.agents.server.settings import Settings
 from lorelaw.agents.server.table_client import TableClient, settings_errors
@@ -18,6 +19,8 @@ from lorelaw.agents.service import Service
 from lorelaw.agents.service.roles import Role
 from lorelaw.agents.service.sessions.cache import LoadedBundle, OpenSession, RequestContext
 from lorelaw.agents.service.sessions.lru import SizedCache
+from lorelaw.agents.service.sessions.transactions import Transaction
+from lorelaw.agents.service.sessions.writing import Appended
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.contracts.resources import deep_recursion
 from lorelaw.runtime.store.interface import Writer
@@ -62,12 +65,12 @@ class Tables:
     @deep_recursion()
     def open(self, table: str, digest: str) -> tuple[TableRecord, str, OpenSession]:
         """A table, the seat that a token opens there, and the session."""
-        with self.sessions.transaction(write=False) as store:
-            data = store.document(FAMILY, TABLES + table) if is_table_id(table) else None
-            record = decode_table(data) if data else None
-            if not (record and (seat := record.seat_of(digest))):
-                raise Unauthorized()
-            opened = self._session_of(record)
+        found = self.sessions.database.document_with_session(FAMILY, TABLES + table) if is_table_id(table) else None
+        record, seat = _seated(found and found[0], digest)
+        if not (opened := found and self.sessions.kept(found[1])):
+            with self.sessions.transaction(write=False) as store:
+                record, seat = _seated(store.document(FAMILY, TABLES + table), digest)
+                opened = self._session_of(record)
         return record if opened.session.revision == record.revision else self.current(table), seat, opened
 
     def _session_of(self, record: TableRecord) -> OpenSession:
@@ -108,8 +111,51 @@ class Tables:
 
         return self.sessions.transactions.run(attempt)
 
+    def publishing_with_turns(
+        self, table: str, published: Callable[[TableRecord], None]
+    ) -> AbstractContextManager[None]:
+        """Within the context, this thread's ordinary turns store the table's events in their own transaction.
+
+        `published` gets the new record if that has happened. If not, the next `update` stores the events.
+        """
+
+        def follow(transaction: Transaction) -> None:
+            if transaction.priority == "normal":  # Nothing that can fail or wait is added to a safe word.
+                transaction.defer(lock_of(table), partial(write, transaction))
+
+        def write(transaction: Transaction, store: Writer) -> None:
+            data = store.document(FAMILY, TABLES + table) if len(transaction.appended) == 1 else None
+            if data and (update := self._published(decode_table(data), transaction.appended[0])):
+                self._writer(update)(store)
+                transaction.after_commit.append(partial(published, update.record))
+
+        return self.sessions.transactions.followed_by(follow)
+
+    def _published(self, record: TableRecord, appended: Appended) -> Update | None:
+        before = appended.previous
+        if before is None or (before.id, before.head, before.revision) != (
+            record.session,
+            record.head,
+            record.revision,
+        ):
+            return None
+        update = Update(self.service.caller, record, appended.opened, appended)
+        try:
+            if not is_quick_to_publish(update):
+                return None
+            publish(update)
+        except LorelawError as error:  # A view that exceeds a limit must not cost the turn.
+            if error.exit_status == 3:
+                raise
+            return None
+        update.tell_of_table()
+        return update
+
     def keep(self, update: Update) -> None:
         """Adds a table's record and its new events to the current transaction."""
+        self.sessions.current.defer(lock_of(update.record.id), self._writer(update))
+
+    def _writer(self, update: Update) -> Callable[[Writer], None]:
         record, transaction = update.record, self.sessions.current
         record.version += 1
         data, before, after = msgspec.json.encode(record), update.first_digests, record.digests
@@ -125,8 +171,8 @@ class Tables:
             if record.has_work:
                 store.announce(f"work {record.id}")
 
-        transaction.defer(lock_of(record.id), write)
         transaction.after_commit += [partial(observer, record, update.events) for observer in self.observers]
+        return write
 
     @deep_recursion()
     def client(self, record: TableRecord, game: LoadedBundle | None = None) -> TableClient:
@@ -150,6 +196,13 @@ class Tables:
         with self.sessions.database.read() as store:
             data = store.document(FAMILY, TABLES + table)
         return bool(data and decode_table(data).paused_at_table)
+
+
+def _seated(data: bytes | None, digest: str) -> tuple[TableRecord, str]:
+    record = decode_table(data) if data else None
+    if not (record and (seat := record.seat_of(digest))):
+        raise Unauthorized()
+    return record, seat
 
 
 def is_table_id(text: str) -> bool:

@@ -181,6 +181,9 @@ class Store(Protocol):
     def read(self) -> AbstractContextManager[Reader]:
         """A read transaction. It neither waits for a writer nor delays one, even a writer in the same thread."""
 
+    def document_with_session(self, family: str, name: str) -> tuple[bytes, Session] | None:
+        """A document and the session that it was stored with, if both exist. It is a transaction of one round trip."""
+
     def write(
         self, locks: Collection[str], priority: Priority = "normal", payloads: Iterable[Entry | bytes] = ()
     ) -> AbstractContextManager[Writer]:

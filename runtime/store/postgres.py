@@ -23,9 +23,9 @@ from lorelaw.runtime.store.postgres_backup import write_script
 from lorelaw.runtime.store.postgres_erasure import erase
 from lorelaw.runtime.store.postgres_errors import failure
 from lorelaw.runtime.store.postgres_pool import Connections, Cursor
-from lorelaw.runtime.store.postgres_queries import CHANNEL, PostgresReader, PostgresWriter, SnapshotReader
-from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.store.sql_queries import Payloads
+from lorelaw.runtime.store.postgres_queries import CHANNEL, PostgresReader, PostgresWriter, SnapshotReader, numbered
+from lorelaw.runtime.store.records import Entry, Session
+from lorelaw.runtime.store.sql_queries import DOCUMENT_WITH_SESSION, Payloads
 
 _POLL_SECONDS = 0.002
 _LONGEST_POLL_SECONDS = 0.05
@@ -56,6 +56,11 @@ class PostgresStore:
     def read(self) -> Iterator[PostgresReader]:
         with self._snapshot() as cursor:
             yield SnapshotReader(cursor, str(self))
+
+    def document_with_session(self, family: str, name: str) -> tuple[bytes, Session] | None:
+        deadline = time.monotonic() + self.timeout
+        with self._connections.transaction(numbered(DOCUMENT_WITH_SESSION), deadline, (family, name)) as cursor:
+            return PostgresReader(cursor, str(self)).with_session(cursor.fetchall())
 
     @contextmanager
     def write(

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -86,8 +86,12 @@ class Connections:
         self._pool_lock = threading.Lock()
 
     @contextmanager
-    def transaction(self, begin: str, deadline: float, *, urgent: bool = False) -> Iterator[Cursor]:
+    def transaction(
+        self, begin: str | bytes, deadline: float, values: Sequence[object] = (), *, urgent: bool = False
+    ) -> Iterator[Cursor]:
         """A cursor that has run the statements `begin`. What the caller does not commit is rolled back.
+
+        With `values`, `begin` is one query, which is a transaction by itself.
 
         If a database that has been reached before is restarting, this waits for it until `deadline`.
         """
@@ -95,7 +99,8 @@ class Connections:
             db, pool = self._acquire(deadline, urgent=urgent)
             begun = False
             try:
-                cursor = db.cursor().execute(begin, prepare=False)
+                cursor = db.cursor()
+                cursor = cursor.execute(begin, values, binary=True) if values else cursor.execute(begin, prepare=False)
                 begun = True
                 yield cursor
                 return

@@ -5,7 +5,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, count, zip_longest
 from typing import Any
 
 from lorelaw.contracts.bundle import Document
@@ -14,8 +14,8 @@ from lorelaw.runtime.store.encoding import pack, projection_dictionary
 from lorelaw.runtime.store.interface import FeedStatus
 from lorelaw.runtime.store.postgres_errors import damaged
 from lorelaw.runtime.store.postgres_pool import Cursor
-from lorelaw.runtime.store.records import Entry, Projection, Reply
-from lorelaw.runtime.store.sql_queries import Payloads, SqlReader, SqlWriter, insertion, pack_projection
+from lorelaw.runtime.store.records import Projection, Reply
+from lorelaw.runtime.store.sql_queries import Payloads, SqlReader, SqlWriter, insertions, pack_projection
 
 _LONGEST_KEY = 100
 
@@ -24,7 +24,8 @@ BLOB_LOCK = f"{int.from_bytes(b'LLAW')}, 1"
 """Families share blobs. Those that store one share this lock, and erasure takes it alone to delete the unused ones."""
 
 _RESULTS_KEPT = 32
-_ROWS_PER_STATEMENT = 16
+
+_Statement = tuple[str, Sequence[object]]
 
 
 class PostgresReader(SqlReader):
@@ -83,7 +84,7 @@ class PostgresReader(SqlReader):
             yield from cursor.execute(query)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        cursor = self._cursor.execute(_numbered(query), values, binary=True)
+        cursor = self._cursor.execute(numbered(query), values, binary=True)
         return cursor.fetchall() if cursor.rownumber is not None else []
 
     def _damaged(self, reason: object) -> LorelawError:
@@ -108,14 +109,15 @@ class SnapshotReader(PostgresReader):
 class PostgresWriter(PostgresReader, SqlWriter):
     """A `Writer` on a cursor whose transaction holds its locks.
 
-    Each statement is a round trip, and a turn has many projections and documents. So those rows are held back, and
-    are sent together before the first statement that names their table, or at the commit.
+    Each statement is a round trip. So changes that have no result are held back, and are sent as one statement before
+    the first query that names one of their tables, or at the commit.
     """
 
     def __init__(self, cursor: Cursor, name: str, payloads: Payloads) -> None:
         super().__init__(cursor, name)
-        self._payloads = payloads
-        self._appended: dict[int, bytes] = {}
+        self._payloads, self._appended = payloads, {}
+        self._changes: dict[str, _Statement] = {}
+        """By table."""
         self._projections: list[tuple[object, ...]] = []
         self._documents: dict[tuple[str, str], tuple[object, ...]] = {}
         self._topics: list[str] = []
@@ -126,11 +128,6 @@ class PostgresWriter(PostgresReader, SqlWriter):
     def put_blob(self, family: str, data: bytes) -> int:
         self._rows(f"SELECT pg_advisory_xact_lock_shared({BLOB_LOCK})")
         return super().put_blob(family, data)
-
-    def append(self, family: str, parent: int | None, entry: Entry) -> int:
-        number = super().append(family, parent, entry)
-        self._appended[number] = self._payloads.packed(entry)
-        return number
 
     def add_reply(self, scope: str, role: str, request_id: str, reply: Reply, session: str) -> None:
         super().add_reply(scope, role, short_key(request_id), reply, session)
@@ -156,39 +153,40 @@ class PostgresWriter(PostgresReader, SqlWriter):
         self._topics.append(topic)
 
     def commit(self) -> None:
-        self._send_projections()
-        self._send_documents()
+        self._send()
         notices = (f"NOTIFY {CHANNEL}, '{b64encode(topic.encode()).decode()}';" for topic in self._topics)
         # After a failed statement COMMIT would silently roll back, but any other statement raises.
         self._cursor.execute(f"{''.join(notices) or 'SELECT;'} COMMIT", prepare=False)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        if self._projections and "projections" in query:
-            self._send_projections()
-        if self._documents and "documents" in query:
-            self._send_documents()
+        held = [*self._changes, *["projections"] * bool(self._projections), *["documents"] * bool(self._documents)]
+        if any(table in query for table in held):
+            self._send()
         return super()._rows(query, *values)
 
-    def _send_projections(self) -> None:
-        rows, self._projections = self._projections, []
-        self._insert_all("projections", rows, "ON CONFLICT DO NOTHING")
+    def _change(self, query: str, *values: object) -> None:
+        table = query.removeprefix("INSERT INTO ").removeprefix("UPDATE ").partition(" ")[0]
+        if table in self._changes:  # The parts of one statement do not see each other's rows.
+            self._send()
+        self._changes[table] = (query, values)
 
-    def _send_documents(self) -> None:
+    def _send(self) -> None:
         # In order of keys, so that two transactions with different locks cannot deadlock on the same rows.
-        rows, self._documents = [self._documents[key] for key in sorted(self._documents)], {}
+        documents = insertions("documents", [self._documents[key] for key in sorted(self._documents)])
         replace = "ON CONFLICT (family, name) DO UPDATE SET session = excluded.session, data = excluded.data"
-        self._insert_all("documents", rows, replace)
+        by_table: list[Sequence[_Statement]] = [
+            *([statement] for statement in self._changes.values()),
+            [(f"{query} ON CONFLICT DO NOTHING", it) for query, it in insertions("projections", self._projections)],
+            [(f"{query} {replace}", values) for query, values in documents],
+        ]
+        self._changes, self._projections, self._documents = {}, [], {}
+        for together in zip_longest(*by_table):
+            queries, values = zip(*filter(None, together), strict=True)
+            parts = ", ".join(f"part{number} AS ({query})" for number, query in enumerate(queries))
+            super()._rows(f"WITH {parts} SELECT", *chain.from_iterable(values))
 
-    def _insert_all(self, table: str, rows: Sequence[tuple[object, ...]], on_conflict: str) -> None:
-        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            batch = rows[start : start + _ROWS_PER_STATEMENT]
-            self._rows(f"{insertion(table, len(batch[0]), len(batch))} {on_conflict}", *chain.from_iterable(batch))
-
-    def _has_entry(self, entry: int) -> bool:
-        return entry in self._appended or super()._has_entry(entry)
-
-    def _insert_numbered(self, table: str, *values: object) -> int:
-        return int(self._value(f"{insertion(table, len(values))} RETURNING id", *values))
+    def _insert_numbered(self, query: str, *values: object) -> int:
+        return int(self._value(f"{query} RETURNING id", *values) or 0)
 
 
 def short_key(name: str) -> str:
@@ -197,7 +195,7 @@ def short_key(name: str) -> str:
 
 
 @lru_cache(512)
-def _numbered(query: str) -> bytes:
+def numbered(query: str) -> bytes:
     """The query with `$1`, `$2` and so on for its parameters."""
     numbers = count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", query).encode()

@@ -1,8 +1,9 @@
 """The reads and writes that SQLite and PostgreSQL share. `?` marks a parameter."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
@@ -22,6 +23,11 @@ _PATH = """
         FROM path JOIN entries ON entries.id = path.parent AND entries.id < path.id WHERE depth < ?
     )
 """
+DOCUMENT_WITH_SESSION = """
+    SELECT documents.data, sessions.data FROM documents JOIN sessions ON sessions.id = documents.session
+    WHERE documents.family = ? AND name = ?
+"""
+_ROWS_PER_STATEMENT = 16
 _FIRST_BATCH = 4
 _LARGEST_BATCH = 512
 
@@ -117,6 +123,10 @@ class SqlReader(ABC):
         query = f"SELECT name, data FROM documents WHERE family = ? AND {self._starts('name')} ORDER BY name"
         return {text(name): self._unpack(data) for name, data in self._rows(query, family, prefix, prefix)}
 
+    def with_session(self, rows: Sequence[Any]) -> tuple[bytes, Session] | None:
+        """Decodes the result of `DOCUMENT_WITH_SESSION`."""
+        return (self._unpack(rows[0][0]), self._decode(Session, rows[0][1])) if rows else None
+
     def roots(self, family: str) -> list[Session]:
         """What a family's sessions and saves point at, for erasure. Unlike `family`, it raises if one is damaged."""
         roots = self._select(Session, "sessions WHERE family IN (?, '')", family)
@@ -211,13 +221,15 @@ class SqlWriter(SqlReader):
     """The part of a `Writer` that is the same in both dialects."""
 
     _payloads: Payloads
+    _appended: dict[int, bytes]
+    """The entries that this transaction has stored."""
 
     @abstractmethod
     def announce(self, topic: str) -> None: ...
 
     @abstractmethod
-    def _insert_numbered(self, table: str, *values: object) -> int:
-        """Inserts a row, and returns the id that the database gave it."""
+    def _insert_numbered(self, query: str, *values: object) -> int:
+        """Inserts a row, and returns the id that the database gave it, or 0 if `query` inserted none."""
 
     def put_blob(self, family: str, data: bytes) -> int:
         import hashlib  # Loading OpenSSL is slow, and a commit stores no blob.
@@ -231,9 +243,15 @@ class SqlWriter(SqlReader):
         return int(blob)
 
     def append(self, family: str, parent: int | None, entry: Entry) -> int:
-        if parent is not None and not self._has_entry(parent):
+        packed, query = self._payloads.packed(entry), "INSERT INTO entries (parent, family, data)"
+        if parent is None:
+            number = self._insert_numbered(f"{query} VALUES (NULL, ?, ?)", family, packed)
+        else:
+            number = self._insert_numbered(f"{query} SELECT id, ?, ? FROM entries WHERE id = ?", family, packed, parent)
+        if not number:
             raise Conflict
-        return self._insert_numbered("entries (parent, family, data)", parent, family, self._payloads.packed(entry))
+        self._appended[number] = packed
+        return number
 
     def put_session(self, session: Session, previous: Session | None) -> None:
         if self.session(session.id) != previous or not (previous or self._has_entry(session.head)):
@@ -242,9 +260,8 @@ class SqlWriter(SqlReader):
         if previous is None:
             self._insert("sessions (id, family, game, updated, head, data)", session.id, session.family, *values)
         else:
-            self._rows(
-                "UPDATE sessions SET game = ?, updated = ?, head = ?, data = ? WHERE id = ?", *values, session.id
-            )
+            query = "UPDATE sessions SET game = ?, updated = ?, head = ?, data = ? WHERE id = ?"
+            self._change(query, *values, session.id)
         self.announce(f"{session.id} {session.revision}")
 
     def put_snapshot(self, session: str, snapshot: Snapshot) -> None:
@@ -274,9 +291,12 @@ class SqlWriter(SqlReader):
         self._rows("DELETE FROM saves WHERE slot = ?", key)
 
     def put_exchange(self, entry: int, exchange: Exchange) -> None:
-        query = """INSERT INTO exchanges SELECT id, ?, ? FROM entries WHERE id = ?
-            ON CONFLICT (entry, seat) DO UPDATE SET data = excluded.data"""
-        self._rows(query, exchange.seat, encode(exchange), entry)
+        replace = "ON CONFLICT (entry, seat) DO UPDATE SET data = excluded.data"
+        if entry in self._appended:
+            self._change(f"INSERT INTO exchanges VALUES (?, ?, ?) {replace}", entry, exchange.seat, encode(exchange))
+        else:
+            query = f"INSERT INTO exchanges SELECT id, ?, ? FROM entries WHERE id = ? {replace}"
+            self._rows(query, exchange.seat, encode(exchange), entry)
 
     def delete_session(self, session: str) -> None:
         self._rows("DELETE FROM sessions WHERE id = ?", session)
@@ -286,10 +306,14 @@ class SqlWriter(SqlReader):
         self._insert("erasures (family)", family)
 
     def _has_entry(self, entry: int) -> bool:
-        return bool(self._rows("SELECT 1 FROM entries WHERE id = ?", entry))
+        return entry in self._appended or bool(self._rows("SELECT 1 FROM entries WHERE id = ?", entry))
 
     def _insert(self, table: str, *values: object) -> None:
-        self._rows(insertion(table, len(values)), *values)
+        self._change(insertion(table, len(values)), *values)
+
+    def _change(self, query: str, *values: object) -> None:
+        """Runs a statement that has no result, and that names no table but the one which it changes."""
+        self._rows(query, *values)
 
 
 def text(column: str | bytes) -> str:
@@ -300,6 +324,13 @@ def text(column: str | bytes) -> str:
 def insertion(table: str, columns: int, rows: int = 1) -> str:
     row = f"({', '.join('?' * columns)})"
     return f"INSERT INTO {table} VALUES {', '.join([row] * rows)}"
+
+
+def insertions(table: str, rows: Sequence[tuple[object, ...]]) -> Iterator[tuple[str, list[object]]]:
+    """A few statements that insert `rows`, each with its values."""
+    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+        batch = rows[start : start + _ROWS_PER_STATEMENT]
+        yield insertion(table, len(batch[0]), len(batch)), [*chain.from_iterable(batch)]
 
 
 def pack_projection(projection: Projection, packed_entry: bytes) -> bytes | None:

@@ -2,17 +2,16 @@
 
 import os
 import sqlite3
-import threading
 import time
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.io.data_dir import make_directory
 from lorelaw.runtime.store.interface import DATABASE_VARIABLE, OPTIONAL_SECONDS, Listener, Priority
-from lorelaw.runtime.store.records import Entry
-from lorelaw.runtime.store.sql_queries import Payloads
+from lorelaw.runtime.store.records import Entry, Session
+from lorelaw.runtime.store.sql_queries import DOCUMENT_WITH_SESSION, Payloads
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
 from lorelaw.runtime.store.sqlite_queries import SqliteReader, SqliteWriter
 from lorelaw.runtime.store.sqlite_schema import upgrade
@@ -27,7 +26,7 @@ _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 """SQLite's message about a damaged schema quotes it, and Python fails to decode that."""
 _IDLE_CONNECTIONS = 8
 _LISTEN_SECONDS = 0.02
-"""How soon a listener learns of another process's commit."""
+"""How soon a listener learns of a commit."""
 _POLL_SECONDS = 0.003
 _URGENT_POLL_SECONDS = 0.0005
 
@@ -46,7 +45,6 @@ class SqliteStore:
         self.writers = WriterQueue()
         self._idle: list[sqlite3.Connection] = []
         self._cannot_share: sqlite3.Error | None = None
-        self._listeners: list[threading.Event] = []
 
     def __str__(self) -> str:
         return self.path
@@ -59,6 +57,12 @@ class SqliteStore:
         with self._connection(write=False) as db, db:
             db.execute("BEGIN")
             yield SqliteReader(db, self.path)
+
+    def document_with_session(self, family: str, name: str) -> tuple[bytes, Session] | None:
+        with self._connection(write=False) as db:
+            return SqliteReader(db, self.path).with_session(
+                db.execute(DOCUMENT_WITH_SESSION, (family, name)).fetchall()
+            )
 
     @contextmanager
     def write(
@@ -76,20 +80,13 @@ class SqliteStore:
             db.execute("PRAGMA busy_timeout = 0")
             self.execute_when_free(db, "BEGIN IMMEDIATE", deadline, urgent=urgent)
             db.execute(f"PRAGMA busy_timeout = {int(self.timeout * 1000)}")
-            yield SqliteWriter(db, self.path, packed)
-        for committed in tuple(self._listeners):
-            committed.set()
+            yield (writer := SqliteWriter(db, self.path, packed))
+            writer.flush()
 
-    @contextmanager
-    def listen(self, listener: Listener) -> Iterator[None]:
+    def listen(self, listener: Listener) -> AbstractContextManager[None]:
         from lorelaw.runtime.store.listening import listening  # A commit never needs it.
 
-        self._listeners.append(committed := threading.Event())
-        try:
-            with listening(lambda: self._subscribe(committed), listener):
-                yield
-        finally:
-            self._listeners.remove(committed)
+        return listening(self._subscribe, listener)
 
     def erase(self) -> None:
         from lorelaw.runtime.store.sqlite_erasure import erase  # A commit never needs it.
@@ -130,14 +127,13 @@ class SqliteStore:
                 self._interrupt_erasure()
             time.sleep(_URGENT_POLL_SECONDS if urgent else _POLL_SECONDS)
 
-    def _subscribe(self, committed: threading.Event) -> "Subscription":
-        """Polls the latest announcements, and reads them at once when this store has committed."""
+    def _subscribe(self) -> "Subscription":
+        """Polls the latest announcements."""
         with self._connection(write=False) as db:
             ((last,),) = db.execute("SELECT coalesce(max(id), 0) FROM announcements").fetchall()
             yield None
             while True:
-                committed.wait(_LISTEN_SECONDS)
-                committed.clear()
+                time.sleep(_LISTEN_SECONDS)
                 rows = db.execute("SELECT id, topic FROM announcements WHERE id > ? ORDER BY id", (last,)).fetchall()
                 yield None if rows and rows[0][0] > last + 1 else [topic for _, topic in rows]
                 last = rows[-1][0] if rows else last

@@ -1,5 +1,6 @@
 """The reads and writes that are particular to SQLite."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +10,7 @@ from lorelaw.contracts.errors import Document, LorelawError
 from lorelaw.runtime.store.encoding import DamageError, pack, projection_dictionary
 from lorelaw.runtime.store.interface import FeedStatus
 from lorelaw.runtime.store.records import Projection
-from lorelaw.runtime.store.sql_queries import Payloads, SqlReader, SqlWriter, insertion, pack_projection
+from lorelaw.runtime.store.sql_queries import Payloads, SqlReader, SqlWriter, insertions, pack_projection
 from lorelaw.runtime.store.sqlite_errors import error_code, failure
 
 ENTRY_BITS = 36
@@ -17,6 +18,10 @@ ENTRY_BITS = 36
 ENTRY_MASK = 2**ENTRY_BITS - 1
 
 _ANNOUNCEMENTS_KEPT = 1024
+_OF_PROJECTIONS = re.compile("projections|feeds|search")
+
+_Held = dict[tuple[str, str], dict[int, Projection]]
+"""By family and feed, and then by entry."""
 
 
 class SqliteReader(SqlReader):
@@ -72,20 +77,35 @@ class SqliteReader(SqlReader):
 
 
 class SqliteWriter(SqliteReader, SqlWriter):
-    """A `Writer` on a connection that holds the write lock."""
+    """A `Writer` on a connection that holds the write lock.
+
+    The full-text index writes a new segment at each savepoint, and at each row id that is lower than the one before.
+    So a turn's projections are held back and stored together in order, before a query needs them or at `flush`.
+    """
 
     def __init__(self, db: sqlite3.Connection, path: str, payloads: Payloads) -> None:
         super().__init__(db, path)
-        self._payloads = payloads
+        self._payloads, self._appended = payloads, {}
+        self._projections: _Held = {}
+        self._projected: set[int] = set()
+        """The entries of the projections that have been flushed."""
 
     def new_session_id(self) -> str:
         self._rows("UPDATE session_numbers SET last = last + 1")
         return f"s{self._value('SELECT last FROM session_numbers')}"
 
     def put_projections(self, family: str, feed: str, projections: Mapping[int, Projection]) -> None:
+        for entry, projection in projections.items():
+            self._projections.setdefault((family, feed), {}).setdefault(entry, projection)
+
+    def flush(self) -> None:
+        """Stores the projections that have been held back."""
+        held, self._projections = self._projections, {}
+        if not held:
+            return
         self._db.execute("SAVEPOINT projections")
         try:
-            self._add_projections(family, feed, projections)
+            self._add_projections(held)
             self._db.execute("RELEASE projections")
         except sqlite3.DatabaseError as problem:
             if error_code(problem) != sqlite3.SQLITE_CORRUPT:
@@ -106,23 +126,37 @@ class SqliteWriter(SqliteReader, SqlWriter):
         return True
 
     def announce(self, topic: str) -> None:
-        if (number := self._insert_numbered("announcements (topic)", topic)) % _ANNOUNCEMENTS_KEPT == 0:
+        number = self._insert_numbered("INSERT INTO announcements (topic) VALUES (?)", topic)
+        if number % _ANNOUNCEMENTS_KEPT == 0:
             self._rows("DELETE FROM announcements WHERE id <= ?", number - _ANNOUNCEMENTS_KEPT)
 
-    def _add_projections(self, family: str, feed: str, projections: Mapping[int, Projection]) -> None:
-        number = self._feed_id(family, feed)
-        query = "SELECT data FROM entries WHERE id = ? AND NOT EXISTS (SELECT 1 FROM projections WHERE id = ?)"
-        for entry, projection in sorted(projections.items()):
-            if (logged := self._value(query, entry, number << ENTRY_BITS | entry)) is None:
-                continue
-            number = number or self._insert_numbered("feeds (family, name)", family, feed)
-            row, (prefix, _) = number << ENTRY_BITS | entry, term_range(number)
-            self._insert("projections", row, pack_projection(projection, logged))
-            if projection.terms:
-                self._insert("search (rowid, terms)", row, prefix + projection.terms.replace(" ", f" {prefix}"))
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        if self._projections and _OF_PROJECTIONS.search(query):
+            self.flush()
+        return super()._rows(query, *values)
 
-    def _insert_numbered(self, table: str, *values: object) -> int:
-        return self._db.execute(insertion(table, len(values)), values).lastrowid or 0
+    def _add_projections(self, held: _Held) -> None:
+        rows, terms = list[tuple[int, bytes | None]](), list[tuple[int, str]]()
+        query = "SELECT data FROM entries WHERE id = ? AND NOT EXISTS (SELECT 1 FROM projections WHERE id = ?)"
+        for (family, feed), projections in held.items():
+            number = self._feed_id(family, feed)
+            for entry, projection in projections.items():
+                is_new = entry in self._appended and entry not in self._projected
+                logged = self._appended[entry] if is_new else self._value(query, entry, number << ENTRY_BITS | entry)
+                if logged is None:
+                    continue
+                number = number or self._insert_numbered("INSERT INTO feeds (family, name) VALUES (?, ?)", family, feed)
+                row, (prefix, _) = number << ENTRY_BITS | entry, term_range(number)
+                rows.append((row, pack_projection(projection, logged)))
+                if projection.terms:
+                    terms.append((row, prefix + projection.terms.replace(" ", f" {prefix}")))
+        self._projected.update(*held.values())
+        for statement in (*insertions("projections", rows), *insertions("search (rowid, terms)", sorted(terms))):
+            self._db.execute(*statement)
+
+    def _insert_numbered(self, query: str, *values: object) -> int:
+        cursor = self._db.execute(query, values)
+        return cursor.rowcount and (cursor.lastrowid or 0)
 
 
 def term_range(feed: int) -> tuple[str, str]:

@@ -166,6 +166,11 @@ class SessionCache:
         self.remember(opened)
         return opened
 
+    def kept(self, session: Session) -> OpenSession | None:
+        """The session, if it is in memory as that record has it. It needs no transaction."""
+        kept = self._sessions.get(session.id)
+        return kept if kept and kept.session == session else None
+
     def record(self, name: str, role: Role) -> Session:
         """A session's record alone, or NOT_FOUND."""
         session = self.store.session(name) if name.isprintable() else None

@@ -5,11 +5,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.store.interface import Conflict, Priority, Reader, Store, Writer
 from lorelaw.runtime.store.records import Entry
+
+if TYPE_CHECKING:
+    from lorelaw.agents.service.sessions.writing import Appended
 
 _T = TypeVar("_T")
 
@@ -30,6 +33,8 @@ class Transaction:
         self.payloads: list[Entry | bytes] = []
         """What the store can encode before it takes the lock."""
         self.after_commit: list[Callable[[], None]] = []
+        self.appended: list[Appended] = []
+        """What the deferred writes have added to sessions' logs so far."""
         self._database = database
         self._locked = locked
         self._watched: list[tuple[Callable[[Reader], object], object]] = []
@@ -59,6 +64,7 @@ class Transaction:
         return bool(self._writes)
 
     def apply(self, writer: Writer) -> None:
+        self.store, self._locked = writer, True
         if any(read(writer) != result for read, result in self._watched):
             raise Conflict
         for write in self._writes:
@@ -69,6 +75,7 @@ class _ThreadState(threading.local):
     current: Transaction | None = None
     lost: Transaction | None = None
     """The last transaction that met a conflict."""
+    follower: Callable[[Transaction], None] | None = None
 
 
 class Transactions:
@@ -94,6 +101,8 @@ class Transactions:
             with view or self.database.read() as reader:
                 thread.current = transaction = Transaction(self.database, reader, locked=view is not None)
                 yield transaction
+                if thread.follower and transaction.has_writes:
+                    thread.follower(transaction)
                 if view:
                     transaction.apply(cast(Writer, reader))
             if transaction.has_writes and not view:
@@ -106,6 +115,15 @@ class Transactions:
             thread.current = outer
         for action in transaction.after_commit:
             action()
+
+    @contextmanager
+    def followed_by(self, follower: Callable[[Transaction], None]) -> Iterator[None]:
+        """Lets `follower` defer writes of its own, after those of each transaction that this thread commits."""
+        outer, self._thread.follower = self._thread.follower, follower
+        try:
+            yield
+        finally:
+            self._thread.follower = outer
 
     def run(self, command: Callable[[], _T]) -> _T:
         """Runs a command, again after each conflict. A repeated turn then finds that its revision is stale."""

@@ -30,6 +30,25 @@ class Changes(NamedTuple):
     exchanges: Mapping[int, Sequence[Exchange]]
 
 
+class Appended(NamedTuple):
+    """A session that a transaction has written. `ids` are those of the entries of `changes`."""
+
+    opened: OpenSession
+    previous: Session | None
+    ids: Sequence[int]
+    changes: Changes
+
+    def projections(self, entry: int) -> dict[str, Projection]:
+        """By feed."""
+        position = self.ids.index(entry)
+        return {feed: each[position] for feed, each in self.changes.projections.items() if position in each}
+
+    def exchanges(self, entry: int) -> list[Exchange]:
+        """What the store gives for an entry."""
+        by_seat = {it.seat: it for it in self.changes.exchanges.get(self.ids.index(entry), ())}
+        return [by_seat[seat] for seat in sorted(by_seat)]
+
+
 def defer_changes(
     session_cache: SessionCache, draft: OpenSession, changes: Changes, previous: Session | None, about: bytes | None
 ) -> OpenSession:
@@ -55,9 +74,10 @@ def defer_changes(
         for meta in changes.metas:
             store.add_meta(family, meta)
         latest = (*reversed(entries[-_LATEST:]), *draft.latest)[:_LATEST]
-        transaction.after_commit.append(partial(session_cache.remember, draft._replace(session=stored, latest=latest)))
-        ids = [*(parent for parent, _ in entries[1:]), stored.head]
-        transaction.after_commit.append(partial(_remember_projections, session_cache, family, ids, changes))
+        ids = [*(parent for parent, _ in entries), stored.head][1:]
+        appended = Appended(draft._replace(session=stored, latest=latest), previous, ids, changes)
+        transaction.appended.append(appended)
+        transaction.after_commit.append(partial(_remember, session_cache, appended))
 
     transaction.defer(family, write)
     transaction.payloads += [*changes.entries, *([snapshot.state] if snapshot else [])]
@@ -74,11 +94,12 @@ def write_ahead(database: Store, session: Session, changes: Changes) -> Session:
     return session
 
 
-def _remember_projections(session_cache: SessionCache, family: str, ids: Sequence[int], changes: Changes) -> None:
-    for position in range(len(changes.entries))[-_LATEST:]:
-        found = {feed: each[position] for feed, each in changes.projections.items() if position in each}
+def _remember(session_cache: SessionCache, appended: Appended) -> None:
+    session_cache.remember(appended.opened)
+    for entry in appended.ids[-_LATEST:]:
+        found = appended.projections(entry)
         size = sum(_MEMORY_PER_PROJECTION + len(it.data or b"") + len(it.terms) for it in found.values())
-        session_cache.projected.put((family, ids[position]), found, size + _MEMORY_PER_PROJECTION)
+        session_cache.projected.put((appended.opened.session.family, entry), found, size + _MEMORY_PER_PROJECTION)
 
 
 def _append(
