@@ -1,6 +1,6 @@
 """Searches for the arguments with which a choice is open, reading only one participant's view."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import count, takewhile
 
@@ -64,9 +64,9 @@ class Search:
         state = self.state if offer.form.meta else self._next
         return holds(self.sight.program, offer.test, state, self.env(args))
 
-    def _samples(self, param: ir.Param) -> Iterator[Value]:
-        kind = None if param.new else kind_of(param.type)
-        return (value for value in samples(self.sight, param) if self.has_heard_of(kind, value))
+    def _samples(self, param: ir.Param) -> Iterable[Value]:
+        kind, values = None if param.new else kind_of(param.type), samples(self.sight, param)
+        return (value for value in values if self.has_heard_of(kind, value)) if kind in self._known else values
 
 
 def view_of(sight: Sight) -> State:
@@ -75,11 +75,14 @@ def view_of(sight: Sight) -> State:
 
 
 def _guards(program: Program, offer: Offer) -> Guards:
-    """The event's guards, with each part of the choice's `if` at the first stage that has its variables."""
+    """The event's guards, with each part of the choice's `if` at the first stage that has its variables.
+
+    It comes first there, since it tends to be cheaper than the guards and to rule out more.
+    """
     guards = lenient_guards(program, offer.form)
     ready = {param.name: depth for depth, param in enumerate(guards.params, start=1)}
-    stages, depth = [list(stage) for stage in guards.stages], 0
+    own, depth = [list[Check]() for _ in guards.stages], 0
     for part in conjoined(offer.test):  # A part may rely on an earlier one, so none is tested before it.
         depth = max([depth, *(ready.get(name, 0) for name in free_variables(part))])
-        stages[depth].append(Check(None, partial(holds, program, part), program.reads(part)))
-    return guards._replace(stages=tuple(map(tuple, stages)))
+        own[depth].append(Check(None, partial(holds, program, part), program.reads(part)))
+    return guards._replace(stages=tuple((*first, *rest) for first, rest in zip(own, guards.stages, strict=True)))

@@ -1,7 +1,7 @@
 """A state that holds only what one participant sees, so that rules can be evaluated without leaking the rest."""
 
-from collections.abc import Iterable, Sequence, Set
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import partial
 
 from lorelaw.contracts import ir
 from lorelaw.contracts.ir import Scalar
@@ -58,10 +58,13 @@ class _MaskedKind(SparseMap):
     def __init__(self, sight: Sight, kind: str) -> None:
         super().__init__(False, {})
         self.get = lambda keys, default: sight.sees_entity(kind, str(keys[0]))
-        self._list = cache(lambda: sight.ids(kind))
+        self._sight, self._kind = sight, kind
+        self._listed: Sequence[str] | None = None
 
     def ids(self) -> Sequence[str]:
-        return self._list()
+        if self._listed is None:
+            self._listed = self._sight.ids(self._kind)
+        return self._listed
 
 
 class _MaskedSlot(SparseMap):
@@ -71,7 +74,7 @@ class _MaskedSlot(SparseMap):
         self._sight = sight
         self._slot = sight.program.slots[slot]
         # A bound method would make a cycle, which keeps a whole state alive until the garbage collector runs.
-        self.get = partial(_read_known if strict else _read, sight, self._slot, self._real)
+        self.get = _memoised(partial(_read_known if strict else _read, sight, self._slot, self._real))
 
     def at_default(self, kind: SparseMap) -> Set[Key] | None:
         return None
@@ -81,6 +84,18 @@ class _MaskedSlot(SparseMap):
         if not is_table(self._slot) and self._slot.visible != ir.PUBLIC:
             return None
         return [keys for keys in self._real.find(columns, wanted) or () if self._sight.sees(self._slot.name, keys)]
+
+
+def _memoised(read: Callable[[Keys, Scalar], Scalar]) -> Callable[[Keys, Scalar], Scalar]:
+    """A search reads the same few places many times, and always with the table's own default."""
+    known: dict[Keys, Scalar] = {}
+
+    def get(keys: Keys, default: Scalar) -> Scalar:
+        if keys not in known:
+            known[keys] = read(keys, default)
+        return known[keys]
+
+    return get
 
 
 def _read(sight: Sight, slot: ir.Slot, real: SparseMap, keys: Keys, default: Scalar) -> Scalar:
