@@ -1,11 +1,13 @@
-"""One `serve` process under a steady load, on each store: delays as players would see them, CPU time and memory.
+"""`serve` under a steady load, on each store: delays as players would see them, CPU time and memory.
 
 usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [--seconds N] [--phases NAME...]
+                                  [--processes N]
 
 The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
 In the phase `streams` the seats only read their streams, as programs do. In `pages` each seat also asks for its `page`
-after every change, as a browser does. `fewer-pages` is the same at two fifths of the rate. PostgreSQL is a throwaway
-server that syncs its commits. Linux only.
+after every change and every reply, as a browser does. `fewer-pages` is the same at two fifths of the rate. With several
+processes on one store, each table's requests go to one of them, as from a proxy that routes by the table's id.
+PostgreSQL is a throwaway server that syncs its commits. Linux only.
 """
 
 import argparse
@@ -20,6 +22,7 @@ from collections import defaultdict, deque
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, aclosing
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import monotonic, process_time
 from typing import Any
@@ -40,8 +43,8 @@ PATIENCE_SECONDS = 15
 class Seat:
     """One open stream, and what it is still to be told: the time at which each turn or pause was due."""
 
-    def __init__(self, run: "Run", table: str, token: str) -> None:
-        self.run, self.table, self.token = run, table, token
+    def __init__(self, run: "Run", server: ServeProcess, table: str, token: str) -> None:
+        self.run, self.server, self.table, self.token = run, server, table, token
         self.revision, self.paused = -1, False
         self.turns: deque[float | None] = deque()
         """`None` stands for the seat's own turn."""
@@ -50,13 +53,15 @@ class Seat:
         self._turn, self._asking = 0, False
 
     async def post(self, command: str, **body: object) -> Any:
-        while not (reply := await self.run.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
+        while not (reply := await self.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
             assert reply["error"]["code"] == "RATE_LIMITED", reply["error"]
             await asyncio.sleep(reply["error"]["retry_after"])
+        if command != "page":
+            self._refresh(None)
         return reply["data"]
 
     async def follow(self) -> None:
-        async with aclosing(self.run.server.events(self.table, self.token)) as events:
+        async with aclosing(self.server.events(self.table, self.token)) as events:
             async for _, kind, data in events:
                 self.revision, due = data.get("revision", self.revision), None
                 if kind == "change" and data["turn"] > self._turn:
@@ -67,12 +72,16 @@ class Seat:
                     if data["paused"] and not self.paused and self.pauses:
                         self.run.note("pause", self.pauses.popleft())
                     self.paused = data["paused"]
-                if self.run.with_screens and kind in ("change", "view", "table"):
-                    self._unseen.append(due)
-                    if not self._asking:
-                        self._asking = True
-                        self.run.start(self._ask_for_screen())
+                if kind in ("change", "view", "table"):
+                    self._refresh(due)
         raise ConnectionError("the server ended a stream")
+
+    def _refresh(self, due: float | None) -> None:
+        if self.run.with_screens:
+            self._unseen.append(due)
+            if not self._asking:
+                self._asking = True
+                self.run.start(self._ask_for_screen())
 
     async def _ask_for_screen(self) -> None:
         while self._unseen:
@@ -85,10 +94,10 @@ class Seat:
 
 
 class Table:
-    def __init__(self, run: "Run", script: Script, made: dict[str, Any]) -> None:
+    def __init__(self, run: "Run", server: ServeProcess, script: Script, made: dict[str, Any]) -> None:
         tokens = {**made["seats"], "gm": made["gm"], "public": made["spectator"]}
         self.run, self.script, self.moves = run, script, enumerate(script.moves)
-        self.seats = {name: Seat(run, made["table"], tokens[name]) for name in script.seats}
+        self.seats = {name: Seat(run, server, made["table"], tokens[name]) for name in script.seats}
         self._in_order = asyncio.Lock()
 
     async def commit(self, due: float) -> None:
@@ -113,11 +122,12 @@ class Table:
 
 
 class Run:
-    """The measurement of one server."""
+    """The measurement of the processes on one store."""
 
-    def __init__(self, server: ServeProcess, database: int | None, tasks: asyncio.TaskGroup) -> None:
-        self.server, self._database, self._tasks = server, database, tasks
+    def __init__(self, servers: list[ServeProcess], database: int | None, tasks: asyncio.TaskGroup) -> None:
+        self.servers, self._database, self._tasks = servers, database, tasks
         self.tables: list[Table] = []
+        self._routing = Random(0)
         self.with_screens, self._sent = False, 0
         self.delays: defaultdict[str, list[float]] = defaultdict(list)
         self._requests: set[asyncio.Task[None]] = set()
@@ -136,13 +146,15 @@ class Run:
     async def seat_tables(self, scripts: list[Script], count: int, *, with_screens: bool) -> None:
         for number in range(count):
             script = scripts[number % len(scripts)]
-            reply = await self.server.post("tables", self.server.host_token, script.new)
+            server = self._routing.choice(self.servers)
+            reply = await server.post("tables", server.host_token, script.new)
             assert reply["ok"], reply["error"]
-            self.tables.append(table := Table(self, script, reply["data"]))
+            self.tables.append(table := Table(self, server, script, reply["data"]))
             for seat in table.seats.values():
                 self._tasks.create_task(seat.follow(), name="stream")
             if with_screens:
-                await seat.post("page")  # The first page of a table reads the game's menus.
+                for seat in table.seats.values():  # A browser starts with this.
+                    await seat.post("page")
         while any(seat.revision < 0 for seat in self.seats):
             await asyncio.sleep(0.05)
 
@@ -170,11 +182,11 @@ class Run:
             "Commit to their new `page` (goal 250)": _spread(self.delays["screen"]),
             "Pause to other seats' streams (goal 100)": _spread(self.delays["pause"]),
             "CPU ms for a commit: server; PostgreSQL; load": f"{server:.1f}; {database:.1f}; {load:.1f}",
-            "Server's peak memory, MB (goal 1,000)": str(_peak_megabytes(self.server.process.pid)),
+            "Server's peak memory, MB (goal 1,000)": str(sum(_peak_megabytes(it.process.pid) for it in self.servers)),
         }
 
     def _cpu_seconds(self) -> tuple[float, float, float]:
-        return _cpu_seconds(self.server.process.pid), _cpu_seconds(self._database), process_time()
+        return sum(_cpu_seconds(it.process.pid) for it in self.servers), _cpu_seconds(self._database), process_time()
 
 
 def _spread(delays: list[float]) -> str:
@@ -205,20 +217,24 @@ async def measure(
             programs = find_programs() or sys.exit("PostgreSQL is not installed.")
             cluster = stack.enter_context(running_cluster(programs, durable=True))
             url, database = cluster.url(), cluster.process.pid
-        server, columns = ServeProcess(home, url, "--max-tables", options.tables), {}
+        servers = [ServeProcess(home, url, "--max-tables", options.tables) for _ in range(options.processes)]
+        columns = {}
         try:
-            await server.start()
+            for server in servers:
+                await server.start()
             async with asyncio.TaskGroup() as tasks:
-                began, run = monotonic(), Run(server, database, tasks)
+                began, run = monotonic(), Run(servers, database, tasks)
                 await run.seat_tables(scripts, options.tables, with_screens=options.phases != ["streams"])
-                print(f"{store}: process {server.process.pid} seated in {monotonic() - began:.0f} s", file=sys.stderr)
+                ids = ", ".join(str(it.process.pid) for it in servers)
+                print(f"{store}: process {ids} seated in {monotonic() - began:.0f} s", file=sys.stderr)
                 gc.freeze()  # A collection in this process would count as the server's delay.
                 for name, rate, seconds in _phases(options):
                     columns[f"{store}, {name}"] = await run.phase(rate, seconds, with_screens=name != "streams")
                 for task in asyncio.all_tasks() - {asyncio.current_task()}:
                     task.cancel()
         finally:
-            await server.kill()
+            for server in servers:
+                await server.kill()
     return columns
 
 
@@ -240,6 +256,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=50, help="commits a second")
     parser.add_argument("--seconds", type=int, default=24, help="of the phase `streams`")
     parser.add_argument("--phases", nargs="+", choices=PHASES, default=list(PHASES))
+    parser.add_argument("--processes", type=int, default=1, help="of `serve`, on each store")
     options = parser.parse_args()
     if unknown := set(options.stores) - {"sqlite", "postgres"}:
         parser.error(f"there is no store {unknown.pop()}")
