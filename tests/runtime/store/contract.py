@@ -313,6 +313,34 @@ class StoreContract:
             )
             assert (reader.blob(stranger.game), reader.problems()) == (b"rules", [])
 
+    def test_a_document_is_read_with_its_session(self, store, other):
+        session = begin(store)
+        with store.write(["f"]) as writer:
+            writer.put_document("", "own", b"1", session.id)
+            writer.put_document("", "shared", b"2")
+            session = extend(writer, session)
+        found = [other.document_with_session(*key) for key in (("", "own"), ("", "shared"), ("f", "own"))]
+        assert found == [(b"1", session), None, None]
+        with store.write(["f"]) as writer:
+            writer.delete_session(session.id)
+        assert other.document_with_session("", "own") is None
+
+    def test_a_writer_reads_whatever_it_has_written(self, store):
+        session = begin(store)
+        with store.write(["f"]) as writer:
+            for word in ("one", "two"):
+                session = extend(writer, session)
+                for text in (word, "ignored"):
+                    writer.put_projections("f", "ann", {session.head: Projection(b"{}", text)})
+                    writer.put_exchange(session.head, Exchange("ann", text))
+                writer.add_meta("f", Meta("t", 0, {}, "host"))
+                writer.add_reply("", "gm", word, reply := Reply("{}", word, {}), session.id)
+                assert writer.feed_matches("f", "ann", [word]) == {word: [session.head]}
+                writer.put_projections("f", "ann", {session.head: Projection(b"{}", "ignored")})
+                assert (writer.session(session.id), writer.replies("", "gm", word)) == (session, [reply])
+                assert writer.exchanges(session.head) == [Exchange("ann", "ignored")]
+            assert (writer.feed_terms("f", "ann"), writer.next_meta("f")) == (["one", "two"], 2)
+
     def test_documents_are_listed_by_prefix(self, store):
         names = ["t", "t/", "t/%", "t/B", "t/a", "t/\U0010ffff", "t0"]
         with store.write(["f"]) as writer:
