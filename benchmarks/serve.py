@@ -4,10 +4,10 @@ usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [-
                                   [--processes N]
 
 The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
-In the phase `streams` the seats only read their streams, as programs do. In `pages` each seat also asks for its `page`
-after every change and every reply, as a browser does. `fewer-pages` is the same at two fifths of the rate. With several
-processes on one store, each table's requests go to one of them, as from a proxy that routes by the table's id.
-PostgreSQL is a throwaway server that syncs its commits. Linux only.
+In the phase `streams` the seats only read their streams, as programs do. In `pages` they do as browsers do: players
+move with `choose`, and each seat asks for its `page` after every change and every reply. `fewer-pages` is the same at
+two fifths of the rate. With several processes on one store, each table's requests go to one of them, as from a proxy
+that routes by the table's id. PostgreSQL is a throwaway server that syncs its commits. Linux only.
 """
 
 import argparse
@@ -106,7 +106,8 @@ class Table:
             for name in move.seen_by:
                 self.seats[name].turns.append(None if name == move.seat else due)
             seat = self.seats[move.seat]
-            await seat.post("commit", request_id=f"r{number}", revision=seat.revision, **move.request)
+            command, request = move.from_a_page() if self.run.with_screens else ("commit", move.request)
+            await seat.post(command, request_id=f"r{number}", revision=seat.revision, **request)
             self.run.note("reply", due)
 
     async def pause(self, due: float) -> None:

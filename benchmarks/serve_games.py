@@ -28,6 +28,14 @@ class Move(NamedTuple):
     request: Request
     seen_by: list[str]
 
+    def from_a_page(self) -> tuple[str, Request]:
+        """The command and the request that a browser sends for it."""
+        if self.seat == "gm":
+            return "commit", self.request
+        (event,) = self.request["events"]
+        answers = {name: value for name, value in event.items() if name not in ("event", "as")}
+        return "choose", {"choice": event["event"], "answers": answers}
+
 
 class Script(NamedTuple):
     """A table's request, the seats that follow it, and its moves. The seed makes the same moves legal again."""

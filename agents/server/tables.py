@@ -193,9 +193,8 @@ class Tables:
         return client
 
     def _is_paused(self, table: str) -> bool:
-        with self.sessions.database.read() as store:
-            data = store.document(FAMILY, TABLES + table)
-        return bool(data and decode_table(data).paused_at_table)
+        found = self.sessions.database.document_with_session(FAMILY, TABLES + table)
+        return bool(found and decode_table(found[0]).paused_at_table)
 
 
 def _seated(data: bytes | None, digest: str) -> tuple[TableRecord, str]:
