@@ -5,9 +5,10 @@ usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [-
 
 The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
 In the phase `streams` the seats only read their streams, as programs do. In `pages` they do as browsers do: players
-move with `choose`, and each seat asks for its `page` after every change and every reply. `fewer-pages` is the same at
-two fifths of the rate. With several processes on one store, each table's requests go to one of them, as from a proxy
-that routes by the table's id. PostgreSQL is a throwaway server that syncs its commits. Linux only.
+move with `choose`, each stream also sends its seat's `page` after every change, and a seat asks for its `page` after
+every reply. `fewer-pages` is the same at two fifths of the rate. With several processes on one store, each table's
+requests go to one of them, as from a proxy that routes by the table's id. PostgreSQL is a throwaway server that syncs
+its commits. Linux only.
 """
 
 import argparse
@@ -49,48 +50,52 @@ class Seat:
         self.turns: deque[float | None] = deque()
         """`None` stands for the seat's own turn."""
         self.pauses: deque[float] = deque()
-        self._unseen: list[float | None] = []
-        self._turn, self._asking = 0, False
+        self.screens: deque[tuple[int, float]] = deque()
+        """The revision that each awaited screen must have, and when its turn was due."""
+        self.has_screen = False
+        self._turn = 0
+        self._last_event: int | None = None
+        self._stream: asyncio.Task[None] | None = None
 
     async def post(self, command: str, **body: object) -> Any:
         while not (reply := await self.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
             assert reply["error"]["code"] == "RATE_LIMITED", reply["error"]
             await asyncio.sleep(reply["error"]["retry_after"])
-        if command != "page":
-            self._refresh(None)
+        if command != "page" and self.run.with_screens:
+            self.run.start(self.post("page"))
         return reply["data"]
 
-    async def follow(self) -> None:
-        async with aclosing(self.server.events(self.table, self.token)) as events:
-            async for _, kind, data in events:
-                self.revision, due = data.get("revision", self.revision), None
-                if kind == "change" and data["turn"] > self._turn:
-                    self._turn = data["turn"]
-                    if due := self.turns.popleft():
-                        self.run.note("stream", due)
-                if kind == "table":
-                    if data["paused"] and not self.paused and self.pauses:
-                        self.run.note("pause", self.pauses.popleft())
-                    self.paused = data["paused"]
-                if kind in ("change", "view", "table"):
-                    self._refresh(due)
+    def connect(self) -> None:
+        """Opens the stream, in place of any earlier one."""
+        if self._stream:
+            self._stream.cancel()
+        self._stream, self.has_screen = self.run.tasks.create_task(self._follow()), False
+
+    async def _follow(self) -> None:
+        stream = self.server.events(self.table, self.token, self._last_event, screens=self.run.with_screens)
+        async with aclosing(stream) as events:
+            async for number, kind, data in events:
+                if kind == "page":
+                    self.has_screen = True
+                    while self.screens and self.screens[0][0] <= data["revision"]:
+                        self.run.note("screen", self.screens.popleft()[1])
+                else:
+                    self._last_event = number
+                    self._hear(kind, data)
         raise ConnectionError("the server ended a stream")
 
-    def _refresh(self, due: float | None) -> None:
-        if self.run.with_screens:
-            self._unseen.append(due)
-            if not self._asking:
-                self._asking = True
-                self.run.start(self._ask_for_screen())
-
-    async def _ask_for_screen(self) -> None:
-        while self._unseen:
-            await asyncio.sleep(0)  # The events that came together are read first.
-            dues, self._unseen = self._unseen, []
-            await self.post("page")
-            for due in filter(None, dues):
-                self.run.note("screen", due)
-        self._asking = False
+    def _hear(self, kind: str, data: dict[str, Any]) -> None:
+        self.revision = data.get("revision", self.revision)
+        if kind == "change" and data["turn"] > self._turn:
+            self._turn = data["turn"]
+            if due := self.turns.popleft():
+                self.run.note("stream", due)
+                if self.run.with_screens:
+                    self.screens.append((self.revision, due))
+        if kind == "table":
+            if data["paused"] and not self.paused and self.pauses:
+                self.run.note("pause", self.pauses.popleft())
+            self.paused = data["paused"]
 
 
 class Table:
@@ -126,25 +131,25 @@ class Run:
     """The measurement of the processes on one store."""
 
     def __init__(self, servers: list[ServeProcess], database: int | None, tasks: asyncio.TaskGroup) -> None:
-        self.servers, self._database, self._tasks = servers, database, tasks
+        self.servers, self._database, self.tasks = servers, database, tasks
         self.tables: list[Table] = []
         self._routing = Random(0)
         self.with_screens, self._sent = False, 0
         self.delays: defaultdict[str, list[float]] = defaultdict(list)
-        self._requests: set[asyncio.Task[None]] = set()
+        self._requests: set[asyncio.Task[Any]] = set()
 
     def note(self, what: str, due: float) -> None:
         self.delays[what].append(1000 * (monotonic() - due))
 
-    def start(self, request: Coroutine[Any, Any, None]) -> None:
-        self._requests.add(task := self._tasks.create_task(request))
+    def start(self, request: Coroutine[Any, Any, Any]) -> None:
+        self._requests.add(task := self.tasks.create_task(request))
         task.add_done_callback(self._requests.discard)
 
     @property
     def seats(self) -> list[Seat]:
         return [seat for table in self.tables for seat in table.seats.values()]
 
-    async def seat_tables(self, scripts: list[Script], count: int, *, with_screens: bool) -> None:
+    async def seat_tables(self, scripts: list[Script], count: int) -> None:
         for number in range(count):
             script = scripts[number % len(scripts)]
             server = self._routing.choice(self.servers)
@@ -152,15 +157,13 @@ class Run:
             assert reply["ok"], reply["error"]
             self.tables.append(table := Table(self, server, script, reply["data"]))
             for seat in table.seats.values():
-                self._tasks.create_task(seat.follow(), name="stream")
-            if with_screens:
-                for seat in table.seats.values():  # A browser starts with this.
-                    await seat.post("page")
+                seat.connect()
         while any(seat.revision < 0 for seat in self.seats):
             await asyncio.sleep(0.05)
 
     async def phase(self, rate: float, seconds: float, *, with_screens: bool) -> dict[str, str]:
-        self.with_screens, self.delays, commits = with_screens, defaultdict(list), round(rate * seconds)
+        await self._connect_again(with_screens=with_screens)
+        self.delays, commits = defaultdict(list), round(rate * seconds)
         began, before, count = monotonic(), self._cpu_seconds(), len(self.tables)
         for number in range(commits):
             await asyncio.sleep((due := began + number / rate) - monotonic())
@@ -170,7 +173,7 @@ class Run:
                 self.start(self.tables[(self._sent + count // 2) % count].pause(due))
         deadline, seats = monotonic() + PATIENCE_SECONDS, self.seats
         while (
-            late := len(self._requests) + sum(len(it.turns) + len(it.pauses) for it in seats)
+            late := len(self._requests) + sum(len(it.turns) + len(it.pauses) + len(it.screens) for it in seats)
         ) and monotonic() < deadline:
             await asyncio.sleep(0.1)
         answered = max(len(self.delays["reply"]), 1)
@@ -185,6 +188,15 @@ class Run:
             "CPU ms for a commit: server; PostgreSQL; load": f"{server:.1f}; {database:.1f}; {load:.1f}",
             "Server's peak memory, MB (goal 1,000)": str(sum(_peak_megabytes(it.process.pid) for it in self.servers)),
         }
+
+    async def _connect_again(self, *, with_screens: bool) -> None:
+        if with_screens != self.with_screens:
+            self.with_screens = with_screens
+            for seat in self.seats:
+                seat.connect()
+            while with_screens and not all(seat.has_screen for seat in self.seats):
+                await asyncio.sleep(0.05)
+            await asyncio.sleep(1)  # The server closes the earlier streams.
 
     def _cpu_seconds(self) -> tuple[float, float, float]:
         return sum(_cpu_seconds(it.process.pid) for it in self.servers), _cpu_seconds(self._database), process_time()
@@ -225,7 +237,7 @@ async def measure(
                 await server.start()
             async with asyncio.TaskGroup() as tasks:
                 began, run = monotonic(), Run(servers, database, tasks)
-                await run.seat_tables(scripts, options.tables, with_screens=options.phases != ["streams"])
+                await run.seat_tables(scripts, options.tables)
                 ids = ", ".join(str(it.process.pid) for it in servers)
                 print(f"{store}: process {ids} seated in {monotonic() - began:.0f} s", file=sys.stderr)
                 gc.freeze()  # A collection in this process would count as the server's delay.

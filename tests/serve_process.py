@@ -50,11 +50,12 @@ class ServeProcess:
         self._idle.append(connection)
         return json.loads(reply)
 
-    async def events(self, table, token, last=None):
-        """The id, the kind and the data of each event of a stream."""
+    async def events(self, table, token, last=None, *, screens=False):
+        """The id, the kind and the data of each event of a stream. A screen has no id."""
         reader, writer = await self._connect()
+        headers = ({} if last is None else {"Last-Event-ID": last}) | ({"Page-Language": "*"} if screens else {})
         with closing(writer):
-            writer.write(_head("GET", f"tables/{table}/stream", token, {} if last is None else {"Last-Event-ID": last}))
+            writer.write(_head("GET", f"tables/{table}/stream", token, headers))
             head, pending = await reader.readuntil(b"\r\n\r\n"), b""
             if head.startswith(b"HTTP/1.1 503"):
                 raise ConnectionRefusedError
@@ -64,7 +65,8 @@ class ServeProcess:
                 for frame in frames:
                     fields = dict(line.split(b": ", 1) for line in frame.split(b"\n"))
                     if b"event" in fields:
-                        yield int(fields[b"id"]), fields[b"event"].decode(), json.loads(fields[b"data"])
+                        number = int(fields[b"id"]) if b"id" in fields else None
+                        yield number, fields[b"event"].decode(), json.loads(fields[b"data"])
 
     async def _connect(self):
         if self.port is None:  # The port that it had may be another program's by now.

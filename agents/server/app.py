@@ -119,7 +119,8 @@ class Server:
     async def stream(self, request: Request) -> Response:
         caller = await self.gate.caller(request.path_params["table"], request.headers.get("authorization"))
         last = request.headers.get("last-event-id", "").strip()
-        stream, first = await self.streams.open(caller, int(last) if last.isdecimal() and len(last) < 20 else None)
+        position = int(last) if last.isdecimal() and len(last) < 20 else None
+        stream, first = await self.streams.open(caller, position, request.headers.get("page-language"))
         return _EventStream(self.streams, stream, first)
 
     async def mcp(self, request: Request) -> Response:

@@ -74,7 +74,7 @@ class Gate:
         self._host_bucket = TokenBucket(settings.rate * HOST_RATE_FACTOR)
         self._callers = SizedCache[str, Caller](_REMEMBERED_TOKENS)
         self._pools = {name: ThreadPoolExecutor(size, name) for name, size in _THREADS.items()}
-        self._page_slots = asyncio.Semaphore(_PAGES_AT_ONCE)
+        self.page_slots = asyncio.Semaphore(_PAGES_AT_ONCE)
         self.waiting = 0
         """How many ordinary requests have been admitted and not yet answered."""
 
@@ -136,7 +136,7 @@ class Gate:
             raise RateLimited("The server has too many requests to answer.", 1)
         self.waiting += 1
         try:
-            async with caller.page if is_page else caller.ordinary, self._page_slots if is_page else nullcontext():
+            async with caller.page if is_page else caller.ordinary, self.page_slots if is_page else nullcontext():
                 return await self.in_thread(_POOLS.get(command, "commands"), as_seat)
         finally:
             self.waiting -= 1

@@ -28,6 +28,12 @@ _FAILURES = {
 }
 _TABLE = {"name": "table", "in": "path", "required": True, "schema": {"type": "string"}}
 _LAST_EVENT = {"name": "Last-Event-ID", "in": "header", "schema": {"type": "string"}}
+_PAGE_LANGUAGE = {
+    "name": "Page-Language",
+    "in": "header",
+    "description": "For the pages: a language or `*`. The stream then also sends `page` events, which have no id.",
+    "schema": {"type": "string"},
+}
 
 
 @cache
@@ -95,7 +101,7 @@ def _other_routes(refs: dict[object, _Schema]) -> Iterator[tuple[str, _Schema]]:
     path = f"{routes.TABLE_PATH}/stream"
     events = _content({"type": "string"}, "text/event-stream")
     stream = _operation("stream", "Get the seat's view, and then its events.", path, "seat", events)
-    stream["parameters"].append(_LAST_EVENT)
+    stream["parameters"] += [_LAST_EVENT, _PAGE_LANGUAGE]
     stream["description"] = "Each server-sent event has the `id`, `event` and `data` of a `StreamEvent`."
     yield path, {"get": stream}
     for name, path in (("table-mcp", f"{routes.TABLE_PATH}/mcp"), ("mcp", "/mcp")):

@@ -186,11 +186,16 @@ def read_events(store: Reader, table: str, seat: str, numbers: Iterable[int]) ->
 
 
 def encode_event(number: int, kind: http.EventKind, data: object) -> bytes:
-    """A server-sent event. Some clients split lines at Unicode's other line breaks, so those are escaped too."""
+    """A server-sent event."""
+    return b"id: %d\nevent: %s\ndata: %s\n\n" % (number, kind.encode(), encode_data(data))
+
+
+def encode_data(data: object) -> bytes:
+    """JSON on one line. Some clients split lines at Unicode's other line breaks, so those are escaped too."""
     text = msgspec.json.encode(data)
     for character in "" if text.isascii() else "\x85\u2028\u2029":
         text = text.replace(character.encode(), b"\\u%04x" % ord(character))
-    return b"id: %d\nevent: %s\ndata: %s\n\n" % (number, kind.encode(), text)
+    return text
 
 
 def decode_event(frame: bytes) -> http.StreamEvent:

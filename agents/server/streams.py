@@ -12,6 +12,7 @@ from lorelaw.agents.server.errors import RateLimited, Unauthorized
 from lorelaw.agents.server.gate import Caller, Gate
 from lorelaw.agents.server.publishing import Event, Update
 from lorelaw.agents.server.records import TableRecord, encode_event, read_events
+from lorelaw.agents.server.screen_sender import CHANGES_A_SCREEN, ScreenSender
 from lorelaw.agents.server.settings import MAX_STREAMS_PER_SEAT
 from lorelaw.agents.server.tables import Tables
 from lorelaw.contracts.errors import LorelawError
@@ -24,8 +25,12 @@ _EVENTS_PER_READ = 16
 class Stream:
     """One connection. `position` is the last event that it has sent or buffered, and `latest` the last that exists."""
 
-    def __init__(self, caller: Caller) -> None:
+    def __init__(self, caller: Caller, page_language: str | None = None) -> None:
         self.caller = caller
+        self.page_language = page_language
+        """With one, the stream also sends the seat's screen."""
+        self.screen = b""
+        """The latest screen, until it is sent."""
         self.position = -1
         self.latest = 0
         self.buffer = bytearray()
@@ -65,15 +70,18 @@ class Streams:
         self._watched: dict[str, _Watched] = {}
         self._table_of: dict[str, str] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._screens = ScreenSender(tables, gate)
         self._closing = False
         self.count = 0
 
-    async def open(self, caller: Caller, last_event: int | None) -> tuple[Stream, bytes]:
+    async def open(
+        self, caller: Caller, last_event: int | None, page_language: str | None = None
+    ) -> tuple[Stream, bytes]:
         """A stream and its first bytes. The caller must `discard` it."""
         caller.bucket.take()
         if self._closing or self.count >= self._settings.max_streams:
             raise RateLimited("The server has too many open streams.", 5)
-        stream, watched = Stream(caller), self._watched.setdefault(caller.table, _Watched())
+        stream, watched = Stream(caller, page_language), self._watched.setdefault(caller.table, _Watched())
         own = [it for it in watched.streams if it.caller.digest == caller.digest and not it.closed]
         for oldest in own[: max(len(own) + 1 - MAX_STREAMS_PER_SEAT, 0)]:
             oldest.close()  # A phone that has lost its connection cannot say so.
@@ -100,18 +108,23 @@ class Streams:
             stream.changed.set()
 
         stream.timer = None if stream.closed else loop.call_later(interval, beat, loop.time() + interval)
+        if stream.page_language and not stream.closed:
+            self._screens.send(stream)
         yield first
         while not stream.closed:
             stream.changed.clear()
             if stream.buffer:
                 ready, stream.buffer = bytes(stream.buffer), bytearray()
-                yield ready
+                yield self._sending(stream, ready)
             elif stream.keep_alive_due:
                 stream.keep_alive_due = False
                 yield KEEP_ALIVE
             elif stream.position < stream.latest:
                 if missed := await self._catch_up(stream):
-                    yield missed
+                    yield self._sending(stream, missed)
+            elif stream.screen:
+                ready, stream.screen = stream.screen, b""
+                yield ready
             else:
                 await stream.changed.wait()
 
@@ -127,6 +140,7 @@ class Streams:
     def close(self) -> None:
         """Ends every stream, and refuses new ones."""
         self._closing = True
+        self._screens.close()
         for watched in self._watched.values():
             for stream in watched.streams:
                 stream.close()
@@ -168,6 +182,12 @@ class Streams:
                     self._refresh(self._table_of[session])
                 case _:
                     pass
+
+    def _sending(self, stream: Stream, events: bytes) -> bytes:
+        """Only the seat's own events bring it a screen, so a screen's arrival tells it nothing more."""
+        if stream.page_language and not self._closing and CHANGES_A_SCREEN.search(events):
+            self._screens.send(stream)
+        return events
 
     def _refresh_if_behind(self, wait: float, table: str, *, version: int = 0, revision: int = -1) -> None:
         def check() -> None:

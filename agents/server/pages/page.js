@@ -15,6 +15,8 @@ export class Page {
   /** @type {Promise<void>} */
   #loading = Promise.resolve();
   #queued = false;
+  /** How often the stream has changed `screen`. */
+  #pushes = 0;
 
   /** @param {import("./api.js").Seat} seat @param {() => void} draw Brings everything on the page up to date. */
   constructor(seat, draw) {
@@ -42,13 +44,46 @@ export class Page {
     return this.#loading;
   }
 
+  /**
+   * Takes a screen from the stream, which has none if the server could not make it.
+   * @param {Replies.Screen | null} screen @param {string | undefined} language The one that the stream asked for.
+   */
+  take(screen, language) {
+    if (!screen || language !== this.language) void this.refresh();
+    else if (!this.#isOutdated(screen)) {
+      this.#pushes += 1;
+      this.#show(screen);
+      this.draw();
+    }
+  }
+
+  /** Shows a pause without waiting for the next screen. @param {Replies.TableInfo} table @param {number} id */
+  takeTable(table, id) {
+    if (!this.screen || id <= this.screen.last_event) return;
+    this.#pushes += 1;
+    this.screen = { ...this.screen, table, last_event: id };
+  }
+
+  /** @param {Replies.Screen} screen */
+  #isOutdated(screen) {
+    const shown = this.screen;
+    return !!shown && (screen.last_event - shown.last_event || screen.revision - shown.revision) < 0;
+  }
+
+  /** @param {Replies.Screen} screen */
+  #show(screen) {
+    this.screen = screen;
+    this.problem = "";
+    setLanguage(this.language ?? screen.table.language);
+  }
+
   async #load() {
     this.#queued = false;
     for (let failures = 0; ; failures += 1) {
       try {
-        this.screen = await this.seat.ask("page", { language: this.language });
-        this.problem = "";
-        setLanguage(this.language ?? this.screen.table.language);
+        const pushes = this.#pushes;
+        const screen = await this.seat.ask("page", { language: this.language });
+        if (pushes === this.#pushes || !this.#isOutdated(screen)) this.#show(screen);
         break;
       } catch (error) {
         if (error instanceof Refusal) {

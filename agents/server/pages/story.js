@@ -15,7 +15,8 @@ import { inWords, resultsOf } from "./wording.js";
  *   | {event: "narration", data: {to: string, text: string, turn: number, part?: number}}
  *   | {event: "notice", data: {text: string}}
  *   | {event: "offer", data: {event: Proposal}}
- *   | {event: "view" | "table", data: object}
+ *   | {event: "table", data: Replies.TableInfo}
+ *   | {event: "view", data: object}
  * )} TableEvent
  * @typedef {import("./page.js").Page} Page
  * @typedef {import("./dom.js").Item} Item

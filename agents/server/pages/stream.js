@@ -9,7 +9,11 @@ const LONGEST_SILENCE = 25_000;
  * Delivers each event after `lastId` once and in order, over as many connections as it takes.
  * It returns only when the server no longer accepts the token.
  * @param {import("./api.js").Seat} seat @param {number} lastId
- * @param {{event: (event: import("./story.js").TableEvent) => void, connected: (is: boolean) => void}} on
+ * @param {object} on
+ * @param {(event: import("./story.js").TableEvent) => void} on.event
+ * @param {(is: boolean) => void} on.connected
+ * @param {() => string | undefined} on.language The language for the screens of the next connection.
+ * @param {(screen: Replies.Screen | null, language: string | undefined) => void} on.screen
  */
 export async function follow(seat, lastId, on) {
   for (let failures = 0; ; failures += 1) {
@@ -22,7 +26,12 @@ export async function follow(seat, lastId, on) {
     }, 1000);
     addEventListener("offline", () => abort.abort(), { signal: abort.signal });
     try {
-      const headers = { Authorization: `Bearer ${seat.token}`, "Last-Event-ID": String(lastId) };
+      const language = on.language();
+      const headers = {
+        Authorization: `Bearer ${seat.token}`,
+        "Last-Event-ID": String(lastId),
+        "Page-Language": language ?? "*",
+      };
       const response = await fetch(`api/${seat.path}/stream`, { headers, cache: "no-store", signal: abort.signal });
       if (response.status === 401) return;
       if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
@@ -32,7 +41,8 @@ export async function follow(seat, lastId, on) {
         heard = Date.now();
         if (fields.data === undefined) continue;
         lastId = Number(fields.id ?? lastId);
-        on.event(/** @type {never} */ ({ id: lastId, event: fields.event, data: JSON.parse(fields.data) }));
+        if (fields.event === "page") on.screen(JSON.parse(fields.data), language);
+        else on.event(/** @type {never} */ ({ id: lastId, event: fields.event, data: JSON.parse(fields.data) }));
       }
     } catch {
       // Every failure has the same remedy, which is to connect again.

@@ -36,9 +36,13 @@ async function open(seat) {
   await follow(seat, story.events.at(-1)?.id ?? 0, {
     event: (event) => {
       story.events.push(event);
+      if (event.event === "table") page.takeTable(event.data, event.id);
       page.draw();
-      if (["change", "view", "table"].includes(event.event)) void page.refresh();
+      // After a backup is restored the numbers start lower, and the stream's screens would all seem outdated.
+      if (event.event === "view") void page.refresh();
     },
+    language: () => page.language,
+    screen: (screen, language) => page.take(screen, language),
     connected: (is) => {
       page.connection = is ? "connected" : "lost";
       page.draw();

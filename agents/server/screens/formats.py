@@ -107,11 +107,15 @@ class Vocabulary(TypedDict):
 
 
 class Screen(TypedDict):
-    """What a seat's page shows besides the story. `to_move` lists the seats that this one can tell have a move."""
+    """What a seat's page shows besides the story. `to_move` lists the seats that this one can tell have a move.
+
+    Of two screens, the later has the greater `last_event`, or else the greater `revision`.
+    """
 
     role: Literal["player", "gm", "spectator"]
     is_story: bool
     revision: int
+    last_event: int
     about: str
     table: http.TableInfo
     footer: str

@@ -29,6 +29,7 @@ def screen(asker: Seat, request: formats.ScreenRequest) -> formats.Screen:
         "role": "player" if at.is_player else "gm" if seat.name == GM else "spectator",
         "is_story": at.part(_is_story),
         "revision": at.revision,
+        "last_event": seat.held.last_event,
         "about": "\n\n".join(filter(None, (*texts, in_language(about.guide, language)))),
         "table": seat.info(),
         "footer": seat.renumbered({"footer": footer(seat.opened, seat.name, at.words)}, at.words)["footer"],
