@@ -35,7 +35,7 @@ _THREADS: dict[Pool, int] = {
 }
 """Turns and pages are nearly all Python. On threads of their own, passing the interpreter lock adds half to each."""
 _POOLS: dict[str, Pool] = {"commit": "turns", "choose": "turns", "page": "turns"}
-_PAGES_AT_ONCE = 4
+_PAGES_AT_ONCE = 16
 _REMEMBERED_TOKENS = 50_000
 
 
