@@ -8,7 +8,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from typing import Literal, TypeVar
 
 from lorelaw.agents.server import tokens
@@ -24,18 +23,18 @@ from lorelaw.runtime.values import GM
 
 _T = TypeVar("_T")
 
-Pool = Literal["tokens", "safe words", "turns", "commands", "streams", "host"]
+Pool = Literal["tokens", "safe words", "turns", "commands", "pages", "streams", "host"]
 _THREADS: dict[Pool, int] = {
     "tokens": 2,
     "safe words": 4,
     "turns": 1,
     "commands": 2,
+    "pages": 1,
     "streams": 2,
     "host": 2,
 }
-"""Turns and pages are nearly all Python. On threads of their own, passing the interpreter lock adds half to each."""
-_POOLS: dict[str, Pool] = {"commit": "turns", "choose": "turns", "page": "turns"}
-_PAGES_AT_ONCE = 16
+"""A turn is nearly all Python. With three threads, passing the interpreter lock made each cost half as much again."""
+_POOLS: dict[str, Pool] = {"commit": "turns", "choose": "turns", "page": "pages"}
 _REMEMBERED_TOKENS = 50_000
 
 
@@ -74,7 +73,6 @@ class Gate:
         self._host_bucket = TokenBucket(settings.rate * HOST_RATE_FACTOR)
         self._callers = SizedCache[str, Caller](_REMEMBERED_TOKENS)
         self._pools = {name: ThreadPoolExecutor(size, name) for name, size in _THREADS.items()}
-        self.page_slots = asyncio.Semaphore(_PAGES_AT_ONCE)
         self.waiting = 0
         """How many ordinary requests have been admitted and not yet answered."""
 
@@ -113,7 +111,7 @@ class Gate:
     async def run(
         self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True, command: str = ""
     ) -> _T:
-        """Every seat asks for its page after each turn. Only a few of those can be ahead of a turn in the queue."""
+        """Pages queue apart, so that they delay no turn."""
         is_page = command == "page"
         caller.safe_words_sent += urgent
         sent = caller.safe_words_sent
@@ -136,7 +134,7 @@ class Gate:
             raise RateLimited("The server has too many requests to answer.", 1)
         self.waiting += 1
         try:
-            async with caller.page if is_page else caller.ordinary, self.page_slots if is_page else nullcontext():
+            async with caller.page if is_page else caller.ordinary:
                 return await self.in_thread(_POOLS.get(command, "commands"), as_seat)
         finally:
             self.waiting -= 1

@@ -46,10 +46,9 @@ class ScreenSender:
     async def _send_while_due(self, table: str) -> None:
         try:
             while self._due[table]:
-                async with self._gate.page_slots:
-                    due, self._due[table] = self._due[table], {}
-                    wanted = {it for stream, it in due.items() if not stream.closed}
-                    frames = await self._gate.in_thread("turns", partial(self._frames, table, wanted))
+                due, self._due[table] = self._due[table], {}
+                wanted = {it for stream, it in due.items() if not stream.closed}
+                frames = await self._gate.in_thread("pages", partial(self._frames, table, wanted))
                 for stream, it in due.items():
                     stream.screen = frames.get(it, b"")
                     stream.changed.set()
