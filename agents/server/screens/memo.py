@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Set
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from lorelaw.agents.menus.entries import Script
@@ -47,9 +48,15 @@ class Memo:
         """The result of `compute`, which must read the state through its argument alone. Do not change the result."""
         if (part := self._parts.get(name)) is None:
             sight = TracedSight(self._answers)
-            part = self._parts[name] = (compute(sight), sight.reads())
+            part = self._parts[name] = (compute(sight), _interned(frozenset(sight.reads())))
         result: _T = part[0]
         return result
+
+
+@lru_cache(4096)
+def _interned(names: frozenset[str]) -> frozenset[str]:
+    """Tables of one game have the same few sets, which would otherwise take more memory than the parts do."""
+    return names
 
 
 def _looks_the_same(sight: Sight, earlier: State) -> bool:

@@ -95,9 +95,9 @@ class Table:
         return {"Authorization": f"Bearer {self.tokens[seat]}"}
 
     @contextmanager
-    def stream(self, seat, last=None):
+    def stream(self, seat, last=None, page_language=None):
         resumed = {} if last is None else {"Last-Event-ID": last if isinstance(last, bytes) else str(last)}
-        headers = self.headers(seat) | resumed
+        headers = self.headers(seat) | resumed | ({"Page-Language": page_language} if page_language else {})
         with self.site.http.stream("GET", f"{self.path}/stream", headers=headers) as response:
             assert response.status_code == 200
             yield read_events(response.iter_lines())
@@ -110,5 +110,6 @@ def read_events(lines):
         if name:
             fields[name] = value
         elif fields and not line:
-            yield {"id": int(fields["id"]), "event": fields["event"], "data": json.loads(fields["data"])}
+            number = int(fields["id"]) if "id" in fields else None
+            yield {"id": number, "event": fields["event"], "data": json.loads(fields["data"])}
             fields = {}
