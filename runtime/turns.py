@@ -17,7 +17,6 @@ from lorelaw.runtime.proposals import Turn
 from lorelaw.runtime.queries import compile_query
 from lorelaw.runtime.state import OLD, Env, State, Value, Write
 from lorelaw.runtime.steps import OutOfBounds, Refused, Step, run_step
-from lorelaw.runtime.turn_state import reset as reset
 from lorelaw.runtime.values import GM
 from lorelaw.runtime.visibility.views import Sight
 
@@ -72,6 +71,15 @@ def rehearse(program: Program, state: State, turn: Turn, dice: Dice, watcher: "W
     playing = _Turn(program, reset(program, state), dice, watcher)
     playing.open(turn, "")
     return playing.state
+
+
+def reset(program: Program, state: State) -> State:
+    """`state` with its turn state back at the defaults."""
+    blank = program.once(_turn_tables, program.rules).tables
+    if blank.items() <= state.tables.items():
+        return state
+    cache, cleared = program.step_cache, partial(state.with_tables, state.tables | blank)
+    return cache.get(state, "reset", cleared) if cache else cleared()
 
 
 def enabled(program: Program, state: State) -> tuple[ir.Reaction, dict[str, Value]] | None:
@@ -190,6 +198,10 @@ def _play_outside_story(playing: _Turn, turn: Turn, path: str) -> Played:
             step = playing.steps[0]
             return Played(turn, before, before, step.after, (step,), settled=False)
     return Played(turn, before, before, playing.state, tuple(playing.steps))
+
+
+def _turn_tables(program: Program, rules: ir.Rules) -> State:
+    return State({slot.name: program.blank.tables[slot.name] for slot in rules.slots if slot.turn})
 
 
 _Trigger = Callable[[State], dict[str, Value] | None]

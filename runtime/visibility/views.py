@@ -12,7 +12,6 @@ from lorelaw.runtime.program import Program
 from lorelaw.runtime.queries import Query, compile_query, conjoin
 from lorelaw.runtime.sparse_map import Keys
 from lorelaw.runtime.state import Env, State
-from lorelaw.runtime.turn_state import reset
 from lorelaw.runtime.values import GM, PUBLIC
 
 __all__ = ["GM", "MASKED", "PUBLIC", "Sight", "audience_of", "has_view", "is_table", "players", "table_row"]
@@ -109,6 +108,8 @@ class Sight:
 
     def between_turns(self) -> "Sight":
         """The same participant's sight once the turn state is reset, which is what the next turn starts from."""
+        from lorelaw.runtime.turns import reset  # It imports this module.
+
         return Sight(self.program, reset(self.program, self.state), self.who)
 
     def _granted(self, declared: ir.Kind | ir.Slot) -> Query:
