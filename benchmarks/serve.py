@@ -1,11 +1,14 @@
-"""One `serve` process under a steady load, on each store: delays as players would see them, CPU time and memory.
+"""`serve` under a steady load, on each store: delays as players would see them, CPU time and memory.
 
 usage: python benchmarks/serve.py [sqlite] [postgres] [--tables N] [--rate N] [--seconds N] [--phases NAME...]
+                                  [--processes N]
 
 The load is an open loop: each commit is sent when it is due, whatever has been answered, and delays count from then.
-In the phase `streams` the seats only read their streams, as programs do. In `pages` each seat also asks for its `page`
-after every change, as a browser does. `fewer-pages` is the same at two fifths of the rate. PostgreSQL is a throwaway
-server that syncs its commits. Linux only.
+In the phase `streams` the seats only read their streams, as programs do. In `pages` they do as browsers do: players
+move with `choose`, each stream also sends its seat's `page` after every change, and a seat asks for its `page` after
+every reply. `fewer-pages` is the same at two fifths of the rate. With several processes on one store, each table's
+requests go to one of them, as from a proxy that routes by the table's id. PostgreSQL is a throwaway server that syncs
+its commits. Linux only.
 """
 
 import argparse
@@ -20,6 +23,7 @@ from collections import defaultdict, deque
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, aclosing
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import monotonic, process_time
 from typing import Any
@@ -40,55 +44,65 @@ PATIENCE_SECONDS = 15
 class Seat:
     """One open stream, and what it is still to be told: the time at which each turn or pause was due."""
 
-    def __init__(self, run: "Run", table: str, token: str) -> None:
-        self.run, self.table, self.token = run, table, token
+    def __init__(self, run: "Run", server: ServeProcess, table: str, token: str) -> None:
+        self.run, self.server, self.table, self.token = run, server, table, token
         self.revision, self.paused = -1, False
         self.turns: deque[float | None] = deque()
         """`None` stands for the seat's own turn."""
         self.pauses: deque[float] = deque()
-        self._unseen: list[float | None] = []
-        self._turn, self._asking = 0, False
+        self.screens: deque[tuple[int, float]] = deque()
+        """The revision that each awaited screen must have, and when its turn was due."""
+        self.has_screen = False
+        self._turn = 0
+        self._last_event: int | None = None
+        self._stream: asyncio.Task[None] | None = None
 
     async def post(self, command: str, **body: object) -> Any:
-        while not (reply := await self.run.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
+        while not (reply := await self.server.post(f"tables/{self.table}/{command}", self.token, body))["ok"]:
             assert reply["error"]["code"] == "RATE_LIMITED", reply["error"]
             await asyncio.sleep(reply["error"]["retry_after"])
+        if command != "page" and self.run.with_screens:
+            self.run.start(self.post("page"))
         return reply["data"]
 
-    async def follow(self) -> None:
-        async with aclosing(self.run.server.events(self.table, self.token)) as events:
-            async for _, kind, data in events:
-                self.revision, due = data.get("revision", self.revision), None
-                if kind == "change" and data["turn"] > self._turn:
-                    self._turn = data["turn"]
-                    if due := self.turns.popleft():
-                        self.run.note("stream", due)
-                if kind == "table":
-                    if data["paused"] and not self.paused and self.pauses:
-                        self.run.note("pause", self.pauses.popleft())
-                    self.paused = data["paused"]
-                if self.run.with_screens and kind in ("change", "view", "table"):
-                    self._unseen.append(due)
-                    if not self._asking:
-                        self._asking = True
-                        self.run.start(self._ask_for_screen())
+    def connect(self) -> None:
+        """Opens the stream, in place of any earlier one."""
+        if self._stream:
+            self._stream.cancel()
+        self._stream, self.has_screen = self.run.tasks.create_task(self._follow()), False
+
+    async def _follow(self) -> None:
+        stream = self.server.events(self.table, self.token, self._last_event, screens=self.run.with_screens)
+        async with aclosing(stream) as events:
+            async for number, kind, data in events:
+                if kind == "page":
+                    self.has_screen = True
+                    while self.screens and self.screens[0][0] <= data["revision"]:
+                        self.run.note("screen", self.screens.popleft()[1])
+                else:
+                    self._last_event = number
+                    self._hear(kind, data)
         raise ConnectionError("the server ended a stream")
 
-    async def _ask_for_screen(self) -> None:
-        while self._unseen:
-            await asyncio.sleep(0)  # The events that came together are read first.
-            dues, self._unseen = self._unseen, []
-            await self.post("page")
-            for due in filter(None, dues):
-                self.run.note("screen", due)
-        self._asking = False
+    def _hear(self, kind: str, data: dict[str, Any]) -> None:
+        self.revision = data.get("revision", self.revision)
+        if kind == "change" and data["turn"] > self._turn:
+            self._turn = data["turn"]
+            if due := self.turns.popleft():
+                self.run.note("stream", due)
+                if self.run.with_screens:
+                    self.screens.append((self.revision, due))
+        if kind == "table":
+            if data["paused"] and not self.paused and self.pauses:
+                self.run.note("pause", self.pauses.popleft())
+            self.paused = data["paused"]
 
 
 class Table:
-    def __init__(self, run: "Run", script: Script, made: dict[str, Any]) -> None:
+    def __init__(self, run: "Run", server: ServeProcess, script: Script, made: dict[str, Any]) -> None:
         tokens = {**made["seats"], "gm": made["gm"], "public": made["spectator"]}
         self.run, self.script, self.moves = run, script, enumerate(script.moves)
-        self.seats = {name: Seat(run, made["table"], tokens[name]) for name in script.seats}
+        self.seats = {name: Seat(run, server, made["table"], tokens[name]) for name in script.seats}
         self._in_order = asyncio.Lock()
 
     async def commit(self, due: float) -> None:
@@ -97,7 +111,8 @@ class Table:
             for name in move.seen_by:
                 self.seats[name].turns.append(None if name == move.seat else due)
             seat = self.seats[move.seat]
-            await seat.post("commit", request_id=f"r{number}", revision=seat.revision, **move.request)
+            command, request = move.from_a_page() if self.run.with_screens else ("commit", move.request)
+            await seat.post(command, request_id=f"r{number}", revision=seat.revision, **request)
             self.run.note("reply", due)
 
     async def pause(self, due: float) -> None:
@@ -113,41 +128,42 @@ class Table:
 
 
 class Run:
-    """The measurement of one server."""
+    """The measurement of the processes on one store."""
 
-    def __init__(self, server: ServeProcess, database: int | None, tasks: asyncio.TaskGroup) -> None:
-        self.server, self._database, self._tasks = server, database, tasks
+    def __init__(self, servers: list[ServeProcess], database: int | None, tasks: asyncio.TaskGroup) -> None:
+        self.servers, self._database, self.tasks = servers, database, tasks
         self.tables: list[Table] = []
+        self._routing = Random(0)
         self.with_screens, self._sent = False, 0
         self.delays: defaultdict[str, list[float]] = defaultdict(list)
-        self._requests: set[asyncio.Task[None]] = set()
+        self._requests: set[asyncio.Task[Any]] = set()
 
     def note(self, what: str, due: float) -> None:
         self.delays[what].append(1000 * (monotonic() - due))
 
-    def start(self, request: Coroutine[Any, Any, None]) -> None:
-        self._requests.add(task := self._tasks.create_task(request))
+    def start(self, request: Coroutine[Any, Any, Any]) -> None:
+        self._requests.add(task := self.tasks.create_task(request))
         task.add_done_callback(self._requests.discard)
 
     @property
     def seats(self) -> list[Seat]:
         return [seat for table in self.tables for seat in table.seats.values()]
 
-    async def seat_tables(self, scripts: list[Script], count: int, *, with_screens: bool) -> None:
+    async def seat_tables(self, scripts: list[Script], count: int) -> None:
         for number in range(count):
             script = scripts[number % len(scripts)]
-            reply = await self.server.post("tables", self.server.host_token, script.new)
+            server = self._routing.choice(self.servers)
+            reply = await server.post("tables", server.host_token, script.new)
             assert reply["ok"], reply["error"]
-            self.tables.append(table := Table(self, script, reply["data"]))
+            self.tables.append(table := Table(self, server, script, reply["data"]))
             for seat in table.seats.values():
-                self._tasks.create_task(seat.follow(), name="stream")
-            if with_screens:
-                await seat.post("page")  # The first page of a table reads the game's menus.
+                seat.connect()
         while any(seat.revision < 0 for seat in self.seats):
             await asyncio.sleep(0.05)
 
     async def phase(self, rate: float, seconds: float, *, with_screens: bool) -> dict[str, str]:
-        self.with_screens, self.delays, commits = with_screens, defaultdict(list), round(rate * seconds)
+        await self._connect_again(with_screens=with_screens)
+        self.delays, commits = defaultdict(list), round(rate * seconds)
         began, before, count = monotonic(), self._cpu_seconds(), len(self.tables)
         for number in range(commits):
             await asyncio.sleep((due := began + number / rate) - monotonic())
@@ -157,7 +173,7 @@ class Run:
                 self.start(self.tables[(self._sent + count // 2) % count].pause(due))
         deadline, seats = monotonic() + PATIENCE_SECONDS, self.seats
         while (
-            late := len(self._requests) + sum(len(it.turns) + len(it.pauses) for it in seats)
+            late := len(self._requests) + sum(len(it.turns) + len(it.pauses) + len(it.screens) for it in seats)
         ) and monotonic() < deadline:
             await asyncio.sleep(0.1)
         answered = max(len(self.delays["reply"]), 1)
@@ -170,11 +186,20 @@ class Run:
             "Commit to their new `page` (goal 250)": _spread(self.delays["screen"]),
             "Pause to other seats' streams (goal 100)": _spread(self.delays["pause"]),
             "CPU ms for a commit: server; PostgreSQL; load": f"{server:.1f}; {database:.1f}; {load:.1f}",
-            "Server's peak memory, MB (goal 1,000)": str(_peak_megabytes(self.server.process.pid)),
+            "Server's peak memory, MB (goal 1,000)": str(sum(_peak_megabytes(it.process.pid) for it in self.servers)),
         }
 
+    async def _connect_again(self, *, with_screens: bool) -> None:
+        if with_screens != self.with_screens:
+            self.with_screens = with_screens
+            for seat in self.seats:
+                seat.connect()
+            while with_screens and not all(seat.has_screen for seat in self.seats):
+                await asyncio.sleep(0.05)
+            await asyncio.sleep(1)  # The server closes the earlier streams.
+
     def _cpu_seconds(self) -> tuple[float, float, float]:
-        return _cpu_seconds(self.server.process.pid), _cpu_seconds(self._database), process_time()
+        return sum(_cpu_seconds(it.process.pid) for it in self.servers), _cpu_seconds(self._database), process_time()
 
 
 def _spread(delays: list[float]) -> str:
@@ -205,20 +230,24 @@ async def measure(
             programs = find_programs() or sys.exit("PostgreSQL is not installed.")
             cluster = stack.enter_context(running_cluster(programs, durable=True))
             url, database = cluster.url(), cluster.process.pid
-        server, columns = ServeProcess(home, url, "--max-tables", options.tables), {}
+        servers = [ServeProcess(home, url, "--max-tables", options.tables) for _ in range(options.processes)]
+        columns = {}
         try:
-            await server.start()
+            for server in servers:
+                await server.start()
             async with asyncio.TaskGroup() as tasks:
-                began, run = monotonic(), Run(server, database, tasks)
-                await run.seat_tables(scripts, options.tables, with_screens=options.phases != ["streams"])
-                print(f"{store}: process {server.process.pid} seated in {monotonic() - began:.0f} s", file=sys.stderr)
+                began, run = monotonic(), Run(servers, database, tasks)
+                await run.seat_tables(scripts, options.tables)
+                ids = ", ".join(str(it.process.pid) for it in servers)
+                print(f"{store}: process {ids} seated in {monotonic() - began:.0f} s", file=sys.stderr)
                 gc.freeze()  # A collection in this process would count as the server's delay.
                 for name, rate, seconds in _phases(options):
                     columns[f"{store}, {name}"] = await run.phase(rate, seconds, with_screens=name != "streams")
                 for task in asyncio.all_tasks() - {asyncio.current_task()}:
                     task.cancel()
         finally:
-            await server.kill()
+            for server in servers:
+                await server.kill()
     return columns
 
 
@@ -240,6 +269,7 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=50, help="commits a second")
     parser.add_argument("--seconds", type=int, default=24, help="of the phase `streams`")
     parser.add_argument("--phases", nargs="+", choices=PHASES, default=list(PHASES))
+    parser.add_argument("--processes", type=int, default=1, help="of `serve`, on each store")
     options = parser.parse_args()
     if unknown := set(options.stores) - {"sqlite", "postgres"}:
         parser.error(f"there is no store {unknown.pop()}")

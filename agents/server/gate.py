@@ -34,7 +34,7 @@ _THREADS: dict[Pool, int] = {
     "host": 2,
 }
 """A turn is nearly all Python. With three threads, passing the interpreter lock made each cost half as much again."""
-_POOLS: dict[str, Pool] = {"commit": "turns", "page": "pages"}
+_POOLS: dict[str, Pool] = {"commit": "turns", "choose": "turns", "page": "pages"}
 _REMEMBERED_TOKENS = 50_000
 
 
@@ -111,7 +111,7 @@ class Gate:
     async def run(
         self, caller: Caller, work: Callable[[Seat], _T], *, urgent: bool, counted: bool = True, command: str = ""
     ) -> _T:
-        """Every seat asks for its page after each turn. Those requests queue apart, so that they delay no turn."""
+        """Pages queue apart, so that they delay no turn."""
         is_page = command == "page"
         caller.safe_words_sent += urgent
         sent = caller.safe_words_sent

@@ -106,6 +106,12 @@ class Sight:
                 state[slot.name] = rows if slot.keys else places[()]
         return {"entities": entities, "state": state}
 
+    def between_turns(self) -> "Sight":
+        """The same participant's sight once the turn state is reset, which is what the next turn starts from."""
+        from lorelaw.runtime.turns import reset  # It imports this module.
+
+        return Sight(self.program, reset(self.program, self.state), self.who)
+
     def _granted(self, declared: ir.Kind | ir.Slot) -> Query:
         return self.program.once(_for_spectator if self._viewer is None else _for_viewer, declared)
 
