@@ -48,6 +48,8 @@ _HUNT_STEPS = 4000
 _SEEDS = 40
 _MOST_CHANGES = 80
 _MOST_PAIRS = 12
+_MOST_POSED = 1_000_000
+"""Characters of SMT-LIB after which no more pairs of sampled states are tried for one rule."""
 
 
 class _Arrival(NamedTuple):
@@ -63,20 +65,18 @@ def reachable_leak(
 ) -> Finding | None:
     """The broken claim, by the method that is quickest for this game or, if `deep`, by the others."""
 
-    def unrolled(depths: Sequence[int]) -> Finding | None:
-        found = (_unrolled(context, exposure, depth) for depth in depths for exposure in exposures)
+    def unrolled(depths: Sequence[int], extra: int = 0) -> Finding | None:
+        found = (_unrolled(context, exposure, depth, extra) for depth in depths for exposure in exposures)
         return next(filter(None, found), None)
 
     if is_costly(context.game):
-        return (
-            unrolled(_SHALLOW[: 1 if is_small(context.game) else 2]) if deep else _sampled(context, exposures, starts)
-        )
+        return unrolled(_SHALLOW, -is_small(context.game)) if deep else _sampled(context, exposures, starts)
     return (_sampled(context, exposures, starts) or unrolled(_DEEP)) if deep else unrolled(_SHALLOW)
 
 
-def _unrolled(context: CheckContext, exposure: Exposure, depth: int) -> Finding | None:
+def _unrolled(context: CheckContext, exposure: Exposure, depth: int, extra: int) -> Finding | None:
     game, rule = context.game, exposure.rule
-    scope = scope_for(game, [], [rule])
+    scope = scope_for(game, [], [rule], extra)
     universe = Universe(game, scope.sizes)
     events = [rule] if depth == 1 and isinstance(rule, ir.Event) else scope.events
     plays = [Unrolling(universe, universe.unknown_state(), [], events, _FIRINGS) for _ in range(2)]
@@ -122,6 +122,7 @@ def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Te
 def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Finding | None:
     program, rule = context.program, exposures[0].rule
     places = places_at_stake(context.game, rule, [place for each in exposures for place in each.watched])
+    posed = 0
     for trace in _stories_to(context, exposures, starts):
         taken = [it for it in _arrivals(program, trace, SeededDice(trace.seed)) if _takes(it, rule)]
         if not (taken and fits(context.game, taken[-1].state, [])):
@@ -137,6 +138,9 @@ def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Seque
                     leak = find_leak(context, z3, composition, (), None)
                     if leak and (finding := describe(context, leak, [first.story, second.story])):
                         return finding
+                    posed += z3.size
+                if posed > _MOST_POSED:
+                    return None
     return None
 
 
