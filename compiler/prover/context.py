@@ -76,6 +76,7 @@ class CheckContext:
         """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
         other.obligations, other.worlds, other.fruitless = self.obligations, self.worlds, self.fruitless
+        other.is_patient = self.is_patient
         self._background.append(other)
         if self.expired:
             other.expire()

@@ -259,7 +259,7 @@ class Premises:
         if problem.counterexample(case) is t.FALSE:
             return self._facts if problem.universe.loops.sites else ()  # Loop invariants rest on all the facts.
         tiers = [self._facts] if problem.universe.loops.sites else self._tiers(places, thorough)
-        hopeless = cache(partial(small.exists, case, places, tiers[-1]))
+        hopeless = cache(partial(small.at_a_glance, case, places, tiers[-1]))
         used, undecided = self._first_sufficient(z3, problem, case, places, tiers, thorough, hopeless)
         retries = thorough and undecided and not question.room
         return self._retry_harder(problem, small, case, question, undecided) if retries else used
@@ -362,7 +362,7 @@ class Premises:
         if isinstance(case, Goal) and not case.id and Mentions([problem.counterexample(case)]).totals:
             return None  # A guess about totals that is still in doubt is nearly always false.
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
-        if not context.is_patient or small.exists(case, places, tiers[-1], patient=True):
+        if not context.is_patient or small.on_a_closer_look(case, places, tiers[-1]):
             return None
         if (used := sufficient(product(_OTHER_WAYS, [*tiers[:1], *tiers[1:][-1:]]), _PATIENT)) is None:
             context.fruitless.append(question.subject)

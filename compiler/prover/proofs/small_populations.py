@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts, loops_in_order
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.symbolic.aggregates import counted_kinds
 from lorelaw.compiler.prover.symbolic.universe import Room
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, kinds_of
+from lorelaw.contracts.ir_walk import kinds_of
 
 _MOST_ENTITIES = 6
 
@@ -18,16 +19,11 @@ _MOST_ENTITIES = 6
 def room_for(game: Dependencies, rule: ir.Rule, facts: Iterable[Goal]) -> Room:
     """The most entities of each such kind before and after a step from a state that meets `facts`."""
     invariants = [fact.test for fact in facts if fact.form == "invariant"]
-    counts = (node for node in _written_out(game, [rule, *invariants]) if isinstance(node, ir.Quant))
-    counted = {kind for node in counts if node.op in ("count", "sum") for kind in kinds_of(node.binders)}
+    counted = counted_kinds(game, rule, *invariants)
     counted -= game.writes(rule).union(kinds_of(param for param in rule.params if param.new))
     limits = sorted(limit for test in invariants for limit in _limits(game, test))
     room = {kind: most for kind, most in reversed(limits) if kind in counted and 0 < most <= _MOST_ENTITIES}
     return () if loops_in_order(rule) else tuple(sorted(room.items()))
-
-
-def _written_out(game: Dependencies, roots: list[ir.Node]) -> Iterator[ir.Node]:
-    return descend([*roots, *(definition for root in roots for definition in game.called(root))])
 
 
 def _limits(game: Dependencies, test: ir.Expr) -> Iterator[tuple[str, int]]:

@@ -1,6 +1,6 @@
 """The symbols for sums, counts and shuffles over any number of entities. `counting.py` gives them meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.terms import Symbol, Term
 from lorelaw.compiler.prover.symbolic.values import Described, Interval
 from lorelaw.contracts import ir
-from lorelaw.contracts.ir_walk import descend, rewrite
+from lorelaw.contracts.ir_walk import descend, kinds_of, rewrite
 
 
 class Total(Symbol):
@@ -59,5 +59,14 @@ def nameless(quant: ir.Quant) -> ir.Quant:
 
 def totals_in(game: Dependencies, *roots: ir.Node) -> frozenset[ir.Quant]:
     """The `source` of each total that some parts of the rules write or call."""
+    return frozenset(map(nameless, _written_totals(game, roots)))
+
+
+def counted_kinds(game: Dependencies, *roots: ir.Node) -> set[str]:
+    """The kinds that those totals range over."""
+    return {kind for total in _written_totals(game, roots) for kind in kinds_of(total.binders)}
+
+
+def _written_totals(game: Dependencies, roots: Sequence[ir.Node]) -> Iterator[ir.Quant]:
     nodes = descend([*roots, *(definition for root in roots for definition in game.called(root))])
-    return frozenset(nameless(it) for it in nodes if isinstance(it, ir.Quant) and it.op in ("count", "sum"))
+    return (it for it in nodes if isinstance(it, ir.Quant) and it.op in ("count", "sum"))
