@@ -3,6 +3,7 @@
 from lorelaw.compiler.prover.counterexamples import bmc, leaks, reachable_leaks
 from lorelaw.compiler.prover.infer import helpers, metered_solver, reachable_states
 from lorelaw.compiler.prover.proofs import obligations
+from lorelaw.compiler.prover.proofs.small_counterexamples import SmallCounterexamples
 from lorelaw.compiler.prover.verdicts import findings, reachability, strategy
 from lorelaw.runtime import turns
 
@@ -22,6 +23,9 @@ _LIMITS = (
 
 
 def hurry(monkeypatch):
+    # A small counterexample would end the attempt before a mistake in the proof could show.
+    monkeypatch.setattr(SmallCounterexamples, "at_a_glance", lambda *_: False)
+    monkeypatch.setattr(strategy, "not_inductive", lambda *_: [])
     for module, limits in _LIMITS:
         for name, limit in limits.items():
             monkeypatch.setattr(module, name, limit)

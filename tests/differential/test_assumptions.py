@@ -13,7 +13,16 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.prover.api import check
 from lorelaw.compiler.prover.dependencies import Dependencies
-from lorelaw.compiler.prover.proofs import finiteness, induction, lockstep, loop_invariants, scheduling, turn_claims
+from lorelaw.compiler.prover.proofs import (
+    finiteness,
+    induction,
+    lockstep,
+    loop_invariants,
+    scheduling,
+    small_populations,
+    turn_claims,
+)
+from lorelaw.compiler.prover.proofs.goals import STILL
 from lorelaw.compiler.prover.smt import script, structure
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.symbolic import counting, loops, products, venn_regions
@@ -180,6 +189,37 @@ def no_entity_is_in_every_set(monkeypatch):
     )
 
 
+@case("""
+    event go() by gm { total = sum(p in P: 0 - p.n) + sum(p in P where p.on: p.n) }
+    invariant c: total >= 0""")
+def no_sum_is_negative(monkeypatch):
+    monkeypatch.setattr(counting, "_sign", lambda added: t.at_most(t.ZERO, added.value))
+
+
+# A story of one move would be found before a small population is thought of.
+ARMED = "initially unarmed: not a  event arm() by gm { a = true }"
+
+
+@case(f"{ARMED}  event go() by gm {{ if a {{ let q = new P {{}} }} }}  invariant c: count(p in P) <= 2")
+def a_step_that_creates_needs_no_more_room(monkeypatch):
+    room_for = small_populations.room_for
+    monkeypatch.setattr(induction, "room_for", lambda game, rule, facts: room_for(game, STILL, facts))
+
+
+COUNT_THEM = ARMED + " event go() by gm { if a { total = count(p in P) } }  invariant c: total <= 1"
+
+
+@case(f"initially few: 3 > count(p in P)  {COUNT_THEM}")
+def a_population_stays_below_its_limit(monkeypatch):
+    limits = small_populations._limits
+    monkeypatch.setattr(small_populations, "_limits", lambda *it: ((kind, most - 1) for kind, most in limits(*it)))
+
+
+@case(f"initially few: count(p in P where p.n == 1) <= 1  {COUNT_THEM}")
+def a_limit_on_some_entities_is_one_on_all(monkeypatch):
+    monkeypatch.setattr(small_populations, "_whole_kind", lambda _, count: "P" if isinstance(count, ir.Quant) else None)
+
+
 @case("event go() by gm { for p in P in order { total += 1 } }  invariant c: total <= 1")
 def loop_invariants_need_no_proof(monkeypatch):
     monkeypatch.setattr(loop_invariants.Houdini, "_filter", lambda *_: None)
@@ -213,6 +253,16 @@ def a_pass_that_is_heard_tells_everything(monkeypatch):
     "secrecy:go",
 )
 def a_condition_of_sight_means_the_same_in_every_state(monkeypatch):
+    monkeypatch.setattr(structure, "structure", lambda _: ())
+
+
+@case(
+    """
+    event go() by gm { if some(p in P: p.on) { total = 1 } }
+    event mark(p: P) by gm { p.on = true }""",
+    "secrecy:go",
+)
+def a_search_has_the_same_result_in_every_state(monkeypatch):
     monkeypatch.setattr(structure, "structure", lambda _: ())
 
 

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from lorelaw.compiler.build import compile_text
 from lorelaw.compiler.prover.api import check
+from lorelaw.compiler.prover.proofs.obligations import Premises
 from lorelaw.compiler.simulation.explore import explore
 from lorelaw.runtime.claims import broken_claims
 from lorelaw.runtime.program import Program
 from lorelaw.runtime.worlds import dump_world
+from tests.differential.expressions import KINDS
 from tests.differential.games import seeds
 from tests.differential.haste import hurry
 from tests.differential.near_truths import Lively, nearly_true_game, walk
@@ -64,3 +66,25 @@ def test_play_contradicts_no_verdict():
     """In a long run, every other game also has dice, picks and sequential loops."""
     tally = sum((judge(seed, LivelyTabletop if seed % 2 else Lively) for seed in seeds(1)), Counter())
     assert min(tally["proved invariant, held in play"], tally["broken invariant, false in play"]) > 0, tally
+
+
+@pytest.mark.slow
+def test_nor_does_it_where_proofs_list_a_small_population(monkeypatch):
+    def among_few(lively):
+        class Few(lively):
+            def game(self):
+                limits = (f"initially {self.name('i')}: count(it in {kind}) <= 3\n" for kind in KINDS)
+                return super().game() + "".join(limits)
+
+        return Few
+
+    def only_with_room(premises, questions, pose, *, thorough, shared=None):
+        left = unproved(premises, questions, pose, thorough=thorough, shared=shared) if thorough else list(questions)
+        proofs.update(bool(question.room) for case, question in questions.items() if case not in left)
+        return left
+
+    unproved, proofs = Premises.unproved, Counter()
+    monkeypatch.setattr(Premises, "unproved", only_with_room)
+    for seed in seeds(4):
+        judge(seed, among_few(LivelyTabletop if seed % 2 else Lively))
+    assert proofs[True] > 5, proofs

@@ -162,8 +162,8 @@ class FiniteInduction:
     def _breaking_step(self, goal: Goal) -> _Violation:
         game = self._context.game
         bound = (rule for rule in (game.steps if goal.form == "step" else self._part.rules) if goal.binds(game, rule))
-        bound = iter(self._part.failed.get(goal) or bound) if self._costly and goal.id else bound
-        risky = (self._run(rule) for rule in bound if goal.form != "invariant" or goal.touched_by(game, rule))
+        suspects = (self._part.failed.get(goal) if self._costly and goal.id else None) or bound
+        risky = (self._run(rule) for rule in suspects if goal.form != "invariant" or goal.touched_by(game, rule))
         steps = [(t.both(scheduled, self._violated(goal, run)), run) for scheduled, run in risky]
         return _Violation(t.any_of(term for term, _ in steps), steps, [self._state])
 

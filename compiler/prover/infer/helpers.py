@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import is_costly
 from lorelaw.compiler.prover.dependencies import Dependencies, conjuncts
 from lorelaw.compiler.prover.infer.budget import Budget
 from lorelaw.compiler.prover.infer.finite_induction import FiniteInduction
@@ -69,7 +70,9 @@ def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequenc
 
 def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
     """Some of the failed goals, now proved, and the helpers that this took. A helper has no id."""
-    return _infer_slices(context, slices(context.game, failed, {}), facts, _WORK)
+    # In a costly game, what has no story yet more often has a long one than none.
+    long_shot = is_costly(context.game) and all(goal.sought for goal in failed)
+    return _infer_slices(context, slices(context.game, failed, {}), facts, _LESS_WORK if long_shot else _WORK)
 
 
 def not_inductive(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
