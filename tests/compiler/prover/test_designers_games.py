@@ -1,4 +1,4 @@
-"""Whole games in the first release's syntax, written with no helper invariants and no scenarios."""
+"""Whole games in the first release's syntax, written with no helper invariants."""
 
 import pytest
 
