@@ -178,7 +178,8 @@ class Learner:
             return goal in self.goals or goal in self._helpers
 
         if is_costly(self._context.game):
-            extension = self._separator.extending(goal.test, cti.before[0]) if goal.id else None
+            is_declared = bool(goal.id) and goal.form == "invariant"
+            extension = self._separator.extending(goal.test, cti.before[0]) if is_declared else None
             likely = [extension] if extension else self._separator.from_pool(self._pool, cti.before)
             if likely := [each for each in dict.fromkeys(likely) if each not in self._proposed]:
                 for each in likely:
