@@ -70,9 +70,12 @@ def infer_for_turns(context: CheckContext, goals: Sequence[Goal], facts: Sequenc
 
 def infer(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
     """Some of the failed goals, now proved, and the helpers that this took. A helper has no id."""
-    # In a costly game, what has no story yet more often has a long one than none.
-    long_shot = is_costly(context.game) and all(goal.sought for goal in failed)
-    return _infer_slices(context, slices(context.game, failed, {}), facts, _LESS_WORK if long_shot else _WORK)
+    work = _WORK
+    if is_costly(context.game):
+        # What has no story yet more often has a long one than none, but each claim deserves some work of its own.
+        claims = sum(not goal.sought for goal in failed)
+        work = min(2 * _WORK, _WORK + claims * _WORK // 10) if claims else _LESS_WORK
+    return _infer_slices(context, slices(context.game, failed, {}), facts, work)
 
 
 def not_inductive(context: CheckContext, failed: Failures, facts: Sequence[Goal]) -> list[Goal]:
