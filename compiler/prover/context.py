@@ -75,8 +75,8 @@ class CheckContext:
     def in_background(self, work: Callable[["CheckContext"], _R], *, quiet: bool = False) -> Iterator[Future[_R]]:
         """Does some work with solvers of its own while the block runs, and abandons it if the block ends first."""
         other = CheckContext(self.game, self.program, self.proof_cache, None if quiet else self._progress)
-        other.obligations, other.worlds, other.fruitless = self.obligations, self.worlds, self.fruitless
-        other.is_patient = self.is_patient
+        other.obligations, other.worlds = self.obligations, self.worlds
+        other.fruitless, other.is_patient = list(self.fruitless), self.is_patient
         self._background.append(other)
         if self.expired:
             other.expire()

@@ -63,6 +63,8 @@ class Dependencies(RulesIndex):
             self.bare_reset = ir.Hook("turn_start", "turn_start", (), (), self.turn_slots[0].at)
             self.openers = [self.bare_reset]
         self.steps: list[ir.Rule] = [*rules.events, *rules.reactions, *self.openers, *self.closers]
+        self.weights: dict[object, dict[ir.Node, int]] = {}
+        """For some sizes of the kinds, how many terms each node has been estimated to come to."""
         self._reads: dict[int, frozenset[str]] = {}
         self._writes: dict[int, tuple[ir.Rule, frozenset[str]]] = {}
         self._searches: dict[int, bool] = {}

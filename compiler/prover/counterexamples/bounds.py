@@ -23,6 +23,7 @@ _ENABLERS = 3
 _USUAL = 3
 _MOST_ENTITIES = 13
 _MOST_TERMS = 40_000
+_MOST_TERMS_ONCE = 250_000
 _CHEAP_TERMS = 500
 _COSTLY_TERMS = 1500
 _MOST_MEMBERS = 500_000
@@ -118,6 +119,11 @@ def is_affordable(game: Dependencies, sizes: Mapping[str, int], roots: Sequence[
     return _terms(game, [*roots, *conditions], sizes) <= _MOST_TERMS * (1 if is_small(game) else 3)
 
 
+def fits_one_query(game: Dependencies, sizes: Mapping[str, int], roots: Sequence[ir.Node]) -> bool:
+    """Whether one step and some claims can be written out in full. That allows more than a search of many steps."""
+    return _terms(game, roots, sizes) <= _MOST_TERMS_ONCE
+
+
 def fits(game: Dependencies, world: State, events: Sequence[ir.Event]) -> bool:
     """Whether a search can start from a given world."""
     return is_affordable(
@@ -200,7 +206,12 @@ def _numbers(typed: ir.Param | ir.Binder) -> int:
 
 
 def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, int]) -> list[int]:
-    calls: dict[str, int] = {}
+    known = game.weights.setdefault(tuple(sizes.items()), {})
+
+    def remembered(node: ir.Node) -> int:
+        if (found := known.get(node)) is None:
+            found = known[node] = weight(node)
+        return found
 
     def cases(typed: Sequence[ir.Param | ir.Binder]) -> int:
         enums = (len(game.enums[each.type.name].members) for each in typed if isinstance(each.type, ir.EnumType))
@@ -211,9 +222,7 @@ def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, i
             case ir.Var() | ir.Lit() | ir.Message() | ir.Param():
                 return 0
             case ir.Call(name, args):
-                if name not in calls:
-                    calls[name] = weight(game.defs[name].body)
-                return calls[name] + weight(args)
+                return remembered(game.defs[name].body) + weight(args)
             case ir.Quant(binders=binders) | ir.For(binders=binders):
                 return cases(binders) * (1 + weight(astuple(item)))
             case ir.First(binders=binders) | ir.ForInOrder(binders=binders):
@@ -229,4 +238,4 @@ def _weights(game: Dependencies, roots: Sequence[ir.Node], sizes: Mapping[str, i
             case _:
                 return sum(map(weight, item)) if isinstance(item, tuple) else 0
 
-    return list(map(weight, roots))
+    return list(map(remembered, roots))

@@ -121,6 +121,8 @@ def _any_of(play: Unrolling, visits: Sequence[Visit]) -> tuple[Symbolic, list[Te
 
 def _sampled(context: CheckContext, exposures: Sequence[Exposure], starts: Sequence[State]) -> Finding | None:
     program, rule = context.program, exposures[0].rule
+    if rule is context.game.bare_reset:
+        return None  # Play takes no step for it.
     places = places_at_stake(context.game, rule, [place for each in exposures for place in each.watched])
     posed = 0
     for trace in _stories_to(context, exposures, starts):

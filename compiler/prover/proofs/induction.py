@@ -5,6 +5,7 @@ from functools import partial
 from itertools import dropwhile
 
 from lorelaw.compiler.prover.context import CheckContext
+from lorelaw.compiler.prover.counterexamples.bounds import fits_one_query
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
 from lorelaw.compiler.prover.proofs.finiteness import minimal_elements
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
@@ -70,7 +71,9 @@ def not_preserved(
     if not (failed and (given or thorough)):
         return failed
     premises = Premises(context, [*premises.known, *given]) if given else premises
-    if thorough and (room := room_for(game, rule, premises.known)):
+    room = room_for(game, rule, premises.known) if thorough else ()
+    written_out = [rule, *(goal.test for goal in (*failed, *premises.known))]
+    if room and fits_one_query(game, dict.fromkeys(game.kinds, 1) | dict(room), written_out):
         among_few = {goal: _among_few(questions[goal], room) for goal in failed}
         failed = premises.unproved(among_few, partial(pose, rule), thorough=True)
     return premises.unproved({goal: questions[goal] for goal in failed}, partial(pose, rule), thorough=thorough)

@@ -177,8 +177,9 @@ class Premises:
         in common can be given one `shared` solver from `proof_solver`.
         """
         proof_cache = self._context.proof_cache
-        # A proof stands however it was found, but a quick failure must not stand in for a thorough one.
-        failures = {case: question.key + (b"!" if thorough else b"?") for case, question in questions.items()}
+        # A proof stands however it was found, but a failure must not stand in for one that had more effort.
+        effort = b"?" if not thorough else b"!" if self._context.is_patient else b"~"
+        failures = {case: question.key + effort for case, question in questions.items()}
         known = {
             case: proof_cache.recall(question.key, self._all)
             or proof_cache.recall(failures[case], self._tried(question, thorough))
@@ -233,10 +234,11 @@ class Premises:
         shared: Solver | None,
     ) -> Iterator[tuple[_Case, Sequence[Goal] | None]]:
         """Each case with the facts that prove it, or None."""
-        left, small = dict(cases), SmallCounterexamples(self._context, pose)
+        left = dict(cases)
         # An invariant is the cheaper proof of a short loop, but only unrolling is exact.
         for unrolled in (False, True):
             problem = self._posed(pose, left.values(), unrolled=unrolled)
+            small = SmallCounterexamples(self._context, pose, problem.about)
             with nullcontext(shared) if shared else proof_solver(self._context, thorough=thorough) as z3:
                 for case, question in list(left.items()):
                     if (used := self._prove(z3, problem, small, case, question, thorough)) is not None:
@@ -364,6 +366,6 @@ class Premises:
         # z3 is poor at finding infinite counterexamples, so look for a small one before spending more on a proof.
         if not context.is_patient or small.on_a_closer_look(case, places, tiers[-1]):
             return None
-        if (used := sufficient(product(_OTHER_WAYS, [*tiers[:1], *tiers[1:][-1:]]), _PATIENT)) is None:
+        if (used := sufficient(product(_OTHER_WAYS, tiers), _PATIENT)) is None:
             context.fruitless.append(question.subject)
         return used

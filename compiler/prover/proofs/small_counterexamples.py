@@ -8,11 +8,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
-from lorelaw.compiler.prover.counterexamples.bounds import is_affordable
+from lorelaw.compiler.prover.counterexamples.bounds import fits_one_query
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.symbolic.aggregates import counted_kinds
 from lorelaw.compiler.prover.symbolic.universe import Universe
+from lorelaw.contracts import ir
 
 if TYPE_CHECKING:
     from lorelaw.compiler.prover.proofs.obligations import Problem
@@ -25,30 +26,34 @@ _Case = TypeVar("_Case", bound=Hashable)
 class SmallCounterexamples(Generic[_Case]):
     """For the cases of one problem, which is posed once for each size."""
 
-    def __init__(self, context: CheckContext, pose: Callable[[Universe], "Problem[_Case]"]) -> None:
-        self._context = context
-        self._pose = pose
+    def __init__(
+        self, context: CheckContext, pose: Callable[[Universe], "Problem[_Case]"], about: Sequence[ir.Node]
+    ) -> None:
+        self._context, self._pose, self._about = context, pose, about
         self._problems: dict[tuple[int, ...], Problem[_Case]] = {}
 
     def at_a_glance(self, case: _Case, places: frozenset[str], facts: Sequence[Goal]) -> bool:
         """Whether there is one among two entities of each kind. A model with a range cut short may not be real."""
-        problem = self._posed(dict.fromkeys(self._context.game.kinds, _FEW))
-        terms = problem.terms([case], places, facts)
-        with solver(self._context.processes) as z3:
-            return not problem.universe.cuts_ranges and z3.check_apart(_BRIEF, terms) == "sat"
+        problem = self._refuted(dict.fromkeys(self._context.game.kinds, _FEW), case, places, facts, _BRIEF)
+        return problem is not None and not problem.universe.cuts_ranges
 
     def on_a_closer_look(self, case: _Case, places: frozenset[str], facts: Sequence[Goal]) -> bool:
         """Whether there is one among three of each kind, or with more of the kinds that the facts count."""
-        game, tests = self._context.game, [fact.test for fact in facts]
-        usual, counted = dict.fromkeys(game.kinds, _USUAL), counted_kinds(game, *tests)
-        crowded = {kind: _MANY if kind in counted else _FEW for kind in game.kinds}
-        for sizes in (usual, crowded) if counted and is_affordable(game, crowded, tests) else (usual,):
-            with solver(self._context.processes) as z3:
-                if z3.check_apart(_PATIENT, self._posed(sizes).terms([case], places, facts)) == "sat":
-                    return True
-        return False
+        game = self._context.game
+        counted = counted_kinds(game, *(fact.test for fact in facts))
+        crowded = [{kind: _MANY if kind in counted else _FEW for kind in game.kinds}] if counted else []
+        universes = (dict.fromkeys(game.kinds, _USUAL), *crowded)
+        return any(self._refuted(sizes, case, places, facts, _PATIENT) for sizes in universes)
 
-    def _posed(self, sizes: Mapping[str, int]) -> "Problem[_Case]":
+    def _refuted(
+        self, sizes: Mapping[str, int], case: _Case, places: frozenset[str], facts: Sequence[Goal], effort: int
+    ) -> "Problem[_Case] | None":
+        """The problem at these sizes, if they are affordable and z3 finds a counterexample there."""
+        game, goals = self._context.game, [*facts, case] if isinstance(case, Goal) else facts
+        if not fits_one_query(game, sizes, [*self._about, *(goal.test for goal in goals)]):
+            return None
         if (key := tuple(sizes.values())) not in self._problems:
-            self._problems[key] = self._pose(Universe(self._context.game, sizes)).remembering()
-        return self._problems[key]
+            self._problems[key] = self._pose(Universe(game, sizes)).remembering()
+        with solver(self._context.processes) as z3:
+            answer = z3.check_apart(effort, self._problems[key].terms([case], places, facts))
+        return self._problems[key] if answer == "sat" else None

@@ -3,6 +3,8 @@
 import pytest
 
 from lorelaw.compiler.prover.counterexamples.stories import trace_of
+from lorelaw.compiler.prover.dependencies import Dependencies
+from lorelaw.compiler.prover.infer.predicate_mining import mined
 from lorelaw.contracts.errors import LorelawError
 from lorelaw.runtime.dice import SeededDice
 from lorelaw.runtime.program import Program
@@ -174,3 +176,28 @@ def test_a_helper_may_be_about_what_pays_for_a_new_entity():
     event mint(p: new P, n: Int in 0..100) by gm { require bank >= n else DRY "Dry."  bank -= n  create p { c: n } }
     invariant total: bank + sum(p in P: p.c) == 100"""
     assert judge(rules, "range:P.c").verdict == "proved"
+
+
+def test_a_leak_by_the_reset_of_turn_state_that_takes_many_turns_to_reach():
+    rules = """public turn state shown: Bool = false  state word: Int = 0 visible if not shown  public state n: Int = 0
+    initially i: n == 0 and not shown
+    event tick() by gm { n += 1 }
+    event hide() by gm { require n >= 5 else EARLY "No."  uncover word  shown = true }"""
+    assert judge(rules, "secrecy:turn_start").verdict == "unproved"
+
+
+def test_a_small_population_is_not_written_out_for_very_many_variables():
+    binders, added = ", ".join(f"{name} in P" for name in "abdefghijk"), " + ".join(f"{it}.n" for it in "bdefghijk")
+    rules = f"""kind P {{ n: Int = 0 }}  state armed: Bool = false  state bad: Bool = false
+    invariant few: count(p in P) <= 6  initially i: not armed  event arm() by gm {{ armed = true }}
+    event go() by gm {{ if armed {{ bad = some({binders}: a.n == {added}) }} }}  invariant c: not bad"""
+    assert judge(rules, "c").verdict == "broken"
+
+
+def test_two_quantifiers_may_give_one_name_different_kinds():
+    rules = """kind Cat { fed: Bool = false }  kind Dog { out: Bool = false }
+    invariant c: all(a in Cat: a.fed == true) or all(a in Dog: a.out == true)"""
+    bundle = game(rules)
+    found = mined(Dependencies(bundle.rules), Program(bundle.rules), [bundle.rules.claims[0].test], [])
+    kinds = {(each.sorts[0].name, each.expr.left.slot) for each, _ in found if each.sorts}
+    assert kinds == {("Cat", "Cat.fed"), ("Dog", "Dog.out")}
