@@ -49,8 +49,8 @@ class SmallCounterexamples(Generic[_Case]):
         self, sizes: Mapping[str, int], case: _Case, places: frozenset[str], facts: Sequence[Goal], effort: int
     ) -> "Problem[_Case] | None":
         """The problem at these sizes, if they are affordable and z3 finds a counterexample there."""
-        game, goals = self._context.game, [*facts, case] if isinstance(case, Goal) else facts
-        if not fits_one_query(game, sizes, [*self._about, *(goal.test for goal in goals)]):
+        game, tests = self._context.game, [each.test for each in (*facts, case) if isinstance(each, Goal)]
+        if not fits_one_query(game, sizes, [*self._about, *tests]):
             return None
         if (key := tuple(sizes.values())) not in self._problems:
             self._problems[key] = self._pose(Universe(game, sizes)).remembering()
