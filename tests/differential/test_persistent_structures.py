@@ -7,7 +7,7 @@ import pytest
 from lorelaw.agents.service.secrets import text_index
 from lorelaw.agents.service.secrets.guarded_text import Secret, secrets_in, texts_of
 from lorelaw.agents.service.secrets.quotation import quotations
-from lorelaw.agents.service.secrets.wording import spelling, wording
+from lorelaw.agents.service.secrets.wording import spelling, that_may_have, wording
 from lorelaw.runtime import sparse_map
 from lorelaw.runtime.incremental import sorted_list
 from lorelaw.runtime.incremental.sorted_list import SortedList
@@ -125,6 +125,14 @@ def compare_secrets(seed):
 @pytest.mark.parametrize("compare", [compare_tables, compare_lists, compare_secrets, compare_near_matches])
 def test_every_version_agrees_with_the_plain_structure(compare, seed):
     compare(seed)
+
+
+def test_the_quick_test_for_a_short_stem_keeps_every_text_that_has_it():
+    random = Random(0)
+    texts = ["".join(random.choices([*"nNsEe12 '-_é", "ing"], k=random.randint(1, 7))) for _ in range(3000)]
+    assert all(that_may_have(word.stem, [text]) for text in texts for word in wording(text).words)
+    assert that_may_have("n", ["Fact number 1", "n1", "N."]) == ["n1", "N."]
+    assert that_may_have("1", ["Fact 12", "n1"]) == ["n1"]
 
 
 def only_the_longest_prefix(index, window, prefixes=text_index.TextIndex._prefixes):

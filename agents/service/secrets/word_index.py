@@ -7,7 +7,7 @@ same answers.
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
-from lorelaw.agents.service.secrets.wording import Wording, spelling, wording
+from lorelaw.agents.service.secrets.wording import Wording, spelling, that_may_have, wording
 
 MOST_HOLDERS = 16
 """Words that more stored texts than this have in common are a formula, and point to none of them."""
@@ -46,7 +46,7 @@ class Scan:
     def holders(self, first: str, second: str) -> Iterator[tuple[str, str]]:
         if first not in self._having:
             spellings = self._spellings.items() if first in self._all else ()
-            self._having[first] = [text for text, letters in spellings if first in letters]
+            self._having[first] = that_may_have(first, [text for text, letters in spellings if first in letters])
         for text in self._having[first]:
             if may_be_a_name(text) if second == _NAME else second in self._spellings[text]:
                 stems = _stems(text)

@@ -7,7 +7,7 @@ katakana. The standard library is enough for this, and a commit has no time to i
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ _ENGLISH_ENDINGS = "ing ed es s e"
 _RUSSIAN_ENDINGS = (
     "ами ями ого его ому ему ыми ими ла ло ли ой ей ом ем ым им ов ах ях ую ая ый ий ые ое а я у ю ы и е о ь л"
 )
+_SHORTEST_STEM = 3
+"""A word keeps its ending if fewer letters than this would be left."""
 _ENDINGS = (*_ENGLISH_ENDINGS.split(), *_RUSSIAN_ENDINGS.split())
 
 
@@ -115,7 +117,17 @@ class Word(NamedTuple):
 
 
 def _without_ending(word: str) -> str:
-    return next((word[: -len(it)] for it in _ENDINGS if word.endswith(it) and len(word) - len(it) >= 3), word)
+    return next(
+        (word[: -len(it)] for it in _ENDINGS if word.endswith(it) and len(word) - len(it) >= _SHORTEST_STEM), word
+    )
+
+
+def that_may_have(stem: str, texts: Iterable[str]) -> list[str]:
+    """Those of some texts that may have a word with this stem. A short stem is a whole word, which is quick to test."""
+    if len(stem) >= _SHORTEST_STEM:
+        return list(texts)
+    whole = re.compile(rf"(?<!\d){stem}(?!\d)" if stem.isdigit() else f"(?i:{re.escape(stem)})(?![a-z])")
+    return [text for text in texts if not text.isascii() or whole.search(text)]
 
 
 @lru_cache(maxsize=2**14)
