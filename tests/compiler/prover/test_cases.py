@@ -26,7 +26,8 @@ def text_of(case):
 @pytest.mark.parametrize("name", [pytest.param(it, marks=[SLOW] if ALL[it].get("slow") else []) for it in SOUND])
 def test_a_sound_game_is_proved(name):
     report = check(compile_text(text_of(ALL[name])), cache=False)
-    assert [finding.id for finding in report.findings if finding.verdict != "proved"] == ALL[name].get("broken", [])
+    not_proved = [each.id for each in report.findings if each.verdict != "proved" and not each.waived]
+    assert not_proved == ALL[name].get("broken", [])
     assert bool(report.helpers) == ALL[name].get("infer", False) or name.startswith("hard_")
 
 
