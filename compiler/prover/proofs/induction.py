@@ -10,7 +10,8 @@ from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops
 from lorelaw.compiler.prover.proofs.finiteness import minimal_elements
 from lorelaw.compiler.prover.proofs.goals import PLAYER_STILL, SAFE_WORD_STILL, STILL, Goal, start_conditions
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
-from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint
+from lorelaw.compiler.prover.proofs.obligations import Premises, Question, fingerprint
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.proofs.scheduling import scheduling
 from lorelaw.compiler.prover.proofs.small_populations import room_for
 from lorelaw.compiler.prover.smt import terms as t

@@ -3,23 +3,22 @@
 import hashlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
-from itertools import chain, islice, product
-from typing import Generic, NamedTuple, TypeVar
+from itertools import islice, product
+from typing import NamedTuple, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
 from lorelaw.compiler.prover.proofs.loop_invariants import Houdini
 from lorelaw.compiler.prover.proofs.obligation_log import Obligation, Subject
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.proofs.small_counterexamples import SmallCounterexamples
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import Answer, Solver, solver
 from lorelaw.compiler.prover.smt.terms import Term
-from lorelaw.compiler.prover.symbolic.aggregates import totals_in
 from lorelaw.compiler.prover.symbolic.counting import Mentions
 from lorelaw.compiler.prover.symbolic.universe import Room, Universe
-from lorelaw.contracts import ir
 
 _QUICK = 300_000
 _FIRM = 1_500_000
@@ -31,100 +30,6 @@ _QUICK_WAY = {"auto_config": "false", "smt.arith.solver": "2", "smt.case_split":
 """Splits on the formula's structure and follows references only two deep, which is all that most proofs need."""
 _OTHER_WAYS: tuple[Mapping[str, str], ...] = ({}, {"smt.ematching": "false"}, {"smt.mbqi": "false"})
 _Case = TypeVar("_Case", bound=Hashable)
-
-
-@dataclass(frozen=True)
-class Problem(Generic[_Case]):
-    """A search for counterexamples to several things at once, to which any number of facts can be added."""
-
-    universe: Universe
-    setting: Term
-    """What all the counterexamples have in common."""
-    counterexample: Callable[[_Case], Term]
-    assume: Callable[[Goal], Term]
-    background: Callable[[str], Term]
-    """What is true of a place by construction."""
-    points: Sequence[Term] = ()
-    about: Sequence[ir.Node] = ()
-    """The rule that takes the step."""
-    relational: bool = False
-    """Whether it is about two runs."""
-    places: frozenset[str] = frozenset()
-    """Places that its loop invariants are about, whatever the case."""
-
-    def terms(self, cases: Iterable[_Case], places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        """The fullest query for a counterexample to any of some cases."""
-        terms = [self.search(cases), *self.premises(places, facts)]
-        found = Mentions(terms if self.universe.totals else ())
-        return [*terms, *([*found.stages(self.points)][-1] if found.totals else found.axioms)]
-
-    def counts(self, query: Term, places: frozenset[str], facts: Sequence[Goal]) -> bool:
-        """Whether a query or its premises have a total over entities."""
-        return bool(self.universe.totals and Mentions([query, *self.premises(places, facts)]).totals)
-
-    def search(self, cases: Iterable[_Case]) -> Term:
-        return t.both(self.setting, t.any_of(map(self.counterexample, cases)))
-
-    def premises(self, places: frozenset[str], facts: Sequence[Goal]) -> list[Term]:
-        """Some facts, and what is true by construction of their places and of `places`."""
-        game, facts = self.universe.game, [fact for fact in facts if fact.form != "rest"]
-        mentioned = sorted(places.union(self.places, *(game.reads(fact.test) for fact in facts)))
-        return [*map(self.background, mentioned), *map(self.assume, facts)]
-
-    def queries(
-        self,
-        query: Term,
-        places: frozenset[str],
-        facts: Sequence[Goal],
-        about: Sequence[ir.Node] = (),
-        core: Term = t.TRUE,
-    ) -> Iterator[list[Term]]:
-        """`query` with some facts and what is true by construction, and with ever more theorems of counting.
-
-        Those slow the solver. So first there are none, then how the totals that it is `about` change, then all. Before
-        all that, it is asked without the meaning of its abbreviations.
-        `core` is the part of the query that is in doubt, if that is known.
-        """
-        return chain(*self.staged_queries(query, places, facts, about, core))
-
-    def staged_queries(
-        self, query: Term, places: frozenset[str], facts: Sequence[Goal], about: Sequence[ir.Node], core: Term = t.TRUE
-    ) -> tuple[Iterator[list[Term]], Iterator[list[Term]]]:
-        """The same queries: the light ones, and those that have theorems about the totals in the facts too."""
-        game, terms = self.universe.game, [query, *self.premises(places, facts)]
-        found = Mentions(terms if self.universe.totals else ())
-
-        def changes(at: Mentions) -> Iterator[list[Term]]:
-            if len(found.totals) > 1 and about and (sources := totals_in(game, *about)):
-                near = Mentions([core]).totals
-                yield [*terms, *found.changes(self.points, sources, near, at.closed, relational=self.relational)]
-
-        own = Mentions([query]) if found.totals else found
-        has_fewer_arguments = {it.args for it in own.closed} != {it.args for it in found.closed}
-
-        def light() -> Iterator[list[Term]]:
-            if found.abbreviates:
-                yield terms
-            yield [*terms, *found.axioms]
-            if own.closed or not has_fewer_arguments:
-                yield from changes(own if has_fewer_arguments else found)
-
-        def heavy() -> Iterator[list[Term]]:
-            if has_fewer_arguments:
-                yield from changes(found)
-            if found.totals:
-                yield from ([*terms, *stage] for stage in found.stages(self.points))
-
-        return light(), heavy()
-
-    def remembering(self) -> "Problem[_Case]":
-        """The same problem, which builds each of its terms only once."""
-        return replace(
-            self,
-            counterexample=cache(self.counterexample),
-            assume=cache(self.assume),
-            background=cache(self.background),
-        )
 
 
 class Question(NamedTuple):
@@ -282,7 +187,7 @@ class Premises:
         counts = bool(problem.universe.totals and Mentions([problem.counterexample(case)]).totals)
         answers: list[Answer] = ["unknown"] * len(tiers)
         postponed: list[tuple[int, Iterator[list[Term]]]] = []
-
+        fullest_light: list[Term] = []
         firm_tries = _FIRM_TRIES if thorough else 0
 
         def proves(index: int, terms: Sequence[Term]) -> bool:
@@ -297,8 +202,8 @@ class Premises:
             # The theorems of counting can wait for the last tier, unless the case itself counts.
             whole = counts or tier is tiers[-1]
             postponed += [(index, heavy)] if whole else []
-            for terms in islice(light, None if whole else 1):
-                if proves(index, terms):
+            for fullest_light in islice(light, None if whole else 1):
+                if proves(index, fullest_light):
                     return tier, []
                 if thorough and answers[index] == "unknown" and hopeless():
                     return None, []
@@ -308,7 +213,7 @@ class Premises:
             return None, []
         if persists:
             with proof_solver(self._context, thorough=True) as patient:
-                if patient.check_apart(_PATIENT, terms) == "unsat":
+                if patient.check_apart(_PATIENT, fullest_light) == "unsat":
                     return tiers[-1], []
         for index, heavy in postponed:
             if any(proves(index, terms) for terms in heavy):

@@ -15,7 +15,8 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import Dependencies, is_players, loops_in_order
 from lorelaw.compiler.prover.proofs.lockstep import Lockstep
 from lorelaw.compiler.prover.proofs.obligation_log import Subject
-from lorelaw.compiler.prover.proofs.obligations import Premises, Problem, Question, fingerprint, proof_solver
+from lorelaw.compiler.prover.proofs.obligations import Premises, Question, fingerprint, proof_solver
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.proofs.secret_inputs import runs_with_secret_inputs, runs_with_unknown_ids
 from lorelaw.compiler.prover.proofs.view_equivalence import Observer, Progress, ViewComparison
 from lorelaw.compiler.prover.smt import terms as t
@@ -117,8 +118,8 @@ def leaks(
             return Question(fingerprint(exposure.witness, decider, digest, *sorted(unseen)), places, subject, has_loops)
 
         questions = {case: question(case) for case in cases if case not in unseen}
-        shared = None if has_loops else z3
-        return premises.unproved(questions, partial(pose, exposure), thorough=z3 is None, shared=shared)
+        solver = None if has_loops else z3
+        return premises.unproved(questions, partial(pose, exposure), thorough=z3 is None, shared=solver)
 
     def pose(exposure: Exposure, universe: Universe) -> Problem[str | None]:
         # The witnesses of an accepted step can share its two runs, unless the universe is special.

@@ -5,18 +5,16 @@ only end an attempt, so it cannot cause a false proof.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.counterexamples.bounds import fits_one_query
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.smt.solver import solver
 from lorelaw.compiler.prover.symbolic.aggregates import counted_kinds
 from lorelaw.compiler.prover.symbolic.universe import Universe
 from lorelaw.contracts import ir
-
-if TYPE_CHECKING:
-    from lorelaw.compiler.prover.proofs.obligations import Problem
 
 _BRIEF, _PATIENT = 600_000, 4_000_000
 _FEW, _USUAL, _MANY = 2, 3, 6
@@ -27,7 +25,7 @@ class SmallCounterexamples(Generic[_Case]):
     """For the cases of one problem, which is posed once for each size."""
 
     def __init__(
-        self, context: CheckContext, pose: Callable[[Universe], "Problem[_Case]"], about: Sequence[ir.Node]
+        self, context: CheckContext, pose: Callable[[Universe], Problem[_Case]], about: Sequence[ir.Node]
     ) -> None:
         self._context, self._pose, self._about = context, pose, about
         self._problems: dict[tuple[int, ...], Problem[_Case]] = {}
@@ -47,7 +45,7 @@ class SmallCounterexamples(Generic[_Case]):
 
     def _refuted(
         self, sizes: Mapping[str, int], case: _Case, places: frozenset[str], facts: Sequence[Goal], effort: int
-    ) -> "Problem[_Case] | None":
+    ) -> Problem[_Case] | None:
         """The problem at these sizes, if they are affordable and z3 finds a counterexample there."""
         game, tests = self._context.game, [each.test for each in (*facts, case) if isinstance(each, Goal)]
         if not fits_one_query(game, sizes, [*self._about, *tests]):

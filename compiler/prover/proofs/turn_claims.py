@@ -11,7 +11,8 @@ from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.dependencies import conjuncts
 from lorelaw.compiler.prover.proofs.goals import STILL, Goal
 from lorelaw.compiler.prover.proofs.induction import Poser, not_preserved, step_problem
-from lorelaw.compiler.prover.proofs.obligations import Premises, Problem
+from lorelaw.compiler.prover.proofs.obligations import Premises
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.proofs.scheduling import disabled
 from lorelaw.compiler.prover.proofs.turn_candidates import turn_candidates
 from lorelaw.compiler.prover.proofs.view_equivalence import any_row
