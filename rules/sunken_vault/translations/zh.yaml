@@ -1,8 +1,8 @@
 # Refusals
 "This game has no intimate scenes. Take the story another way.": "本游戏没有亲密场景。请让故事换个方向。"
 "Your delve is over. Wait in the boat for the others.": 你的探宝已经结束。请在船上等其他人。
-"Not all of the crew are here. Tell one who is, with `to`, or wait until you meet again.":
-  船员没有到齐。请用 `to` 告诉在场的某个人，或等会合之后再说。
+"Not all of the crew are here. Tell one who is, or wait until you meet again.":
+  船员没有到齐。请告诉在场的某个人，或等会合之后再说。
 "Coins pass from hand to hand. Pay from your own purse, to someone who is with you.":
   钱要当面交。请用你自己的钱袋，付给身边的人。
 "Only an engineer can work the pump.": 只有机匠会用水泵。
