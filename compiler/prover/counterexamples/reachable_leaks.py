@@ -70,7 +70,8 @@ def reachable_leak(
         return next(filter(None, found), None)
 
     if is_costly(context.game):
-        return unrolled(_SHALLOW, -is_small(context.game)) if deep else _sampled(context, exposures, starts)
+        extra = -1 if is_small(context.game) else 0
+        return unrolled(_SHALLOW, extra) if deep else _sampled(context, exposures, starts)
     return (_sampled(context, exposures, starts) or unrolled(_DEEP)) if deep else unrolled(_SHALLOW)
 
 

@@ -4,42 +4,26 @@ Counterexamples in a small universe drop most of them cheaply. This module is tr
 refutes each failure of each remaining candidate for every size. Queries then assume those invariants.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from lorelaw.compiler.prover.context import CheckContext
 from lorelaw.compiler.prover.proofs.goals import Goal
+from lorelaw.compiler.prover.proofs.problem import Problem
 from lorelaw.compiler.prover.smt import terms as t
 from lorelaw.compiler.prover.smt.solver import NoModel, solver
 from lorelaw.compiler.prover.smt.terms import Term
 from lorelaw.compiler.prover.symbolic.loop_candidates import Candidate
 from lorelaw.compiler.prover.symbolic.loop_registry import LoopRegistry, LoopSite
 from lorelaw.compiler.prover.symbolic.universe import Universe
-from lorelaw.contracts import ir
 
 _EFFORTS = (200_000, 800_000, 300_000)
 """For each query of a failure. The second has the few theorems that most often suffice."""
 _FINITE_EFFORT = 2_000_000
 _SMALL = 2
-
-
-class _Posed(Protocol):
-    @property
-    def about(self) -> Sequence[ir.Node]: ...
-
-    def queries(
-        self,
-        query: Term,
-        places: frozenset[str],
-        facts: Sequence[Goal],
-        about: Sequence[ir.Node] = (),
-        core: Term = t.TRUE,
-    ) -> Iterator[list[Term]]: ...
-
-
-_Problem = TypeVar("_Problem", bound=_Posed)
+_Case = TypeVar("_Case", bound=Hashable)
 
 
 class Houdini:
@@ -53,7 +37,7 @@ class Houdini:
         self._given = frozenset((fact.form, fact.test) for fact in facts)
         self._rejected: set[tuple[Hashable, Hashable]] = set()
 
-    def pose(self, pose: Callable[[Universe], _Problem], *, verified: bool = True) -> _Problem:
+    def pose(self, pose: Callable[[Universe], Problem[_Case]], *, verified: bool = True) -> Problem[_Case]:
         """The problem with its loop invariants. Unless `verified`, its queries prove those invariants again."""
         # One search at a time, so that the invariants on record for a loop are those that its neighbours relied on.
         with self._context.loop_lock:
@@ -64,7 +48,7 @@ class Houdini:
             self._search(pose)
         return pose(self._universe(None, self._is_verified, verified))
 
-    def _search(self, pose: Callable[[Universe], _Posed]) -> None:
+    def _search(self, pose: Callable[[Universe], Problem[_Case]]) -> None:
         """Puts the invariants of each loop that is met for the first time on record."""
         record = self._context.loop_invariants
         # What is not inductive given more facts is not inductive given these.
@@ -105,7 +89,7 @@ class Houdini:
         first = {site.key: site for site in reversed(universe.loops.sites) if not self._is_known(site.key)}
         return list(reversed(first.values()))
 
-    def _verify(self, problem: _Posed, site: LoopSite) -> bool:
+    def _verify(self, problem: Problem[_Case], site: LoopSite) -> bool:
         """Whether every candidate that is left is inductive for every size. The first that may not be is dropped."""
         with solver(self._context.processes) as z3:
             for failure in site.failures:
@@ -120,7 +104,7 @@ class Houdini:
                     return False
         return True
 
-    def _filter(self, pose: Callable[[Universe], _Posed]) -> None:
+    def _filter(self, pose: Callable[[Universe], Problem[_Case]]) -> None:
         """Drops the candidates that fail in a small universe. A flag for each lets one formula serve every round."""
         flags: dict[tuple[Hashable, Hashable], Term] = {}
 
